@@ -1,0 +1,5 @@
+//! The tasks are compiled in, and Cargo cannot see that by itself.
+
+fn main() {
+    println!("cargo::rerun-if-changed=tasks");
+}

@@ -1,0 +1,44 @@
+//! A reason not to pass, and how long it may take to go away by itself.
+
+use std::time::Duration;
+
+use super::Reason;
+
+/// The controllers usually take 12 ms, and 1 s after a hand edit.
+pub(super) const SYNC: Duration = Duration::from_secs(3);
+/// The scheduler backs off for up to 10 s before it tries a pod again.
+pub(super) const SCHEDULING: Duration = Duration::from_secs(12);
+/// For a running pod, on top of what its probes' own settings take.
+pub(super) const READINESS: Duration = Duration::from_secs(30);
+/// For a rollout to make its next move.
+pub(super) const ROLLOUT: Duration = Duration::from_secs(30);
+/// For a container to start, which may include a pull.
+pub(super) const POD_START: Duration = Duration::from_secs(120);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Patience {
+    /// Waiting cannot help.
+    None,
+    /// Something may be on its way. The objection stands if nothing moves for this long.
+    For(Duration),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Objection {
+    pub reason: Reason,
+    pub patience: Patience,
+}
+
+impl From<Reason> for Objection {
+    fn from(reason: Reason) -> Self {
+        Self { reason, patience: Patience::None }
+    }
+}
+
+impl Reason {
+    pub fn after(self, wait: Duration) -> Objection {
+        Objection { reason: self, patience: Patience::For(wait) }
+    }
+}
+
+pub(super) type Judged<T = ()> = Result<T, Objection>;

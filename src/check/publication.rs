@@ -1,0 +1,133 @@
+//! Whether the real slices and Endpoints hold the intended pods, and kube-proxy would use them.
+
+use k8s_openapi::api::core::v1::{Pod, Service};
+
+use super::Reason;
+use super::objection::{Judged, SYNC};
+use crate::membership::{self, Difference, Expected, Manager, Origin, Published, Route, route};
+use crate::snapshot::{Object, PodExt, ServiceExt, Snapshot};
+use crate::workload::Workload;
+
+pub(super) struct Publication<'a> {
+    service: &'a Service,
+    snapshot: &'a Snapshot,
+    expected: Expected,
+    published: Published<'a>,
+    differences: Vec<Difference>,
+}
+
+impl<'a> Publication<'a> {
+    pub fn of(service: &'a Service, snapshot: &'a Snapshot) -> Self {
+        let expected = membership::expected(service, snapshot);
+        let published = membership::published(service, snapshot);
+        let mut differences = membership::differences(service, &expected, &published);
+        differences.retain(Difference::concerns_members);
+        Self { service, snapshot, expected, published, differences }
+    }
+
+    pub fn is_in_sync(&self) -> bool {
+        self.differences.is_empty()
+    }
+
+    pub fn hand_made_slice(&self) -> Option<&str> {
+        let slice = self.published.slices.iter().find(|slice| slice.manager == Manager::Other)?;
+        Some(slice.object.name())
+    }
+
+    pub fn endpoints_were_typed(&self) -> bool {
+        self.published.endpoints.is_some_and(|endpoints| was_typed(endpoints, "f:subsets"))
+    }
+
+    /// A difference that a person's edit of a controller's object explains.
+    pub fn forgery(&self) -> Option<Reason> {
+        if self.differences.iter().any(Difference::concerns_endpoints) && self.endpoints_were_typed() {
+            return Some(Reason::HandWrittenEndpoints { service: self.service.name().to_owned() });
+        }
+        let typed = self.published.slices.iter().find(|slice| was_typed(slice.object, "f:endpoints"));
+        typed
+            .filter(|_| !self.is_in_sync())
+            .map(|slice| Reason::HandWrittenSlice { slice: slice.object.name().to_owned() })
+    }
+
+    pub fn judge(&self, intended: &[Workload]) -> Judged {
+        let pods: Vec<&Pod> = intended.iter().flat_map(Workload::pods).collect();
+        self.expected_is_intended(&pods)?;
+        self.published_is_expected()?;
+        self.routes_from_every_node()
+    }
+
+    /// The earlier questions name the usual causes; this is the comparison that they explain.
+    fn expected_is_intended(&self, pods: &[&Pod]) -> Judged {
+        let service = self.service.name().to_owned();
+        let families = self.service.families();
+        for (pod, family) in pods.iter().flat_map(|pod| families.iter().map(move |family| (pod, *family))) {
+            if pod.address(family).is_none() {
+                return Err(Reason::IpFamilyMismatch { service, family, pod: pod.name().to_owned() }.into());
+            }
+        }
+        let mut intended: Vec<_> = pods
+            .iter()
+            .flat_map(|pod| families.iter().map(|family| (Some(pod.uid()), pod.address(*family))))
+            .collect();
+        let usable = self
+            .expected
+            .slices
+            .iter()
+            .filter(|entry| entry.ready && entry.ports.len() == self.service.ports().len());
+        let mut expected: Vec<_> = usable
+            .map(|entry| (entry.pod.as_ref().map(|pod| pod.uid.as_str()), Some(entry.address)))
+            .collect();
+        intended.sort_unstable();
+        expected.sort_unstable();
+        if intended == expected { Ok(()) } else { Err(Reason::MembersDiffer { service }.into()) }
+    }
+
+    fn published_is_expected(&self) -> Judged {
+        if self.is_in_sync() {
+            return Ok(());
+        }
+        let only_endpoints = self.differences.iter().all(Difference::concerns_endpoints);
+        let stale = Reason::StaleEndpoints {
+            service: self.service.name().to_owned(),
+            objects: if only_endpoints { "Endpoints" } else { "EndpointSlices" },
+        };
+        Err(self.forgery().unwrap_or(stale).after(SYNC))
+    }
+
+    fn routes_from_every_node(&self) -> Judged {
+        if self.service.is_headless() {
+            return Ok(());
+        }
+        let service = self.service.name().to_owned();
+        for (port, family) in self
+            .service
+            .ports()
+            .iter()
+            .flat_map(|port| self.service.families().into_iter().map(move |family| (port, family)))
+        {
+            for node in &self.snapshot.nodes {
+                let origin = Origin { node: Some(node), family, external: false };
+                match route(self.service, port, &self.published, origin, self.snapshot.version) {
+                    Route::To(_) => {}
+                    Route::Dropped => {
+                        return Err(
+                            Reason::LocalTrafficPolicy { service, node: node.name().to_owned() }.into()
+                        );
+                    }
+                    Route::NotProxied => return Err(Reason::NotProxied { service }.into()),
+                    // Its slices can still carry a label that the Service has just lost.
+                    Route::Rejected => return Err(Reason::NotProxied { service }.after(SYNC)),
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The API server records which client last wrote each field.
+fn was_typed(object: &impl Object, field: &str) -> bool {
+    object.metadata().managed_fields.iter().flatten().any(|entry| {
+        entry.manager.as_deref().is_some_and(|manager| manager.starts_with("kubectl"))
+            && entry.fields_v1.as_ref().is_some_and(|fields| fields.0.get(field).is_some())
+    })
+}

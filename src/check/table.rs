@@ -1,0 +1,121 @@
+//! The pods of a namespace, with what is intended for each against what is published.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
+
+use serde::Serialize;
+
+use super::{Scene, backed_by};
+use crate::membership::{self, PodRef, Port};
+use crate::snapshot::{Object, PodExt, Protocol, within};
+use crate::task::BackedBy;
+
+#[derive(Clone, Debug)]
+pub struct PodTable {
+    pub service: String,
+    pub rows: Vec<PodRow>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct PodRow {
+    /// `None` for a published address that no pod has.
+    pub pod: Option<String>,
+    pub address: Option<IpAddr>,
+    pub intended: bool,
+    pub slices: Option<Listed>,
+    pub endpoints: Option<Listed>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Listed {
+    pub state: PodState,
+    /// `8080`, or `8080/UDP`.
+    pub ports: BTreeSet<String>,
+}
+
+/// Of two entries for one pod the lesser is shown, since that is the one that draws traffic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum PodState {
+    Ready,
+    Terminating,
+    NotReady,
+}
+
+impl PodRow {
+    pub fn is_as_intended(&self) -> bool {
+        let is_ready =
+            |listed: &Option<Listed>| listed.as_ref().is_some_and(|listed| listed.state == PodState::Ready);
+        is_ready(&self.slices) == self.intended && is_ready(&self.endpoints) == self.intended
+    }
+}
+
+pub(super) fn table(wanted: &BackedBy, scene: Scene) -> PodTable {
+    let intended = backed_by::intended(wanted, scene);
+    let mut rows = Rows::default();
+    for pod in within(&scene.snapshot.pods, scene.namespace) {
+        rows.by_address.extend(pod.addresses().map(|address| (address, rows.all.len())));
+        rows.by_name.insert(pod.name(), rows.all.len());
+        rows.all.push(PodRow {
+            pod: Some(pod.name().to_owned()),
+            address: pod.addresses().next(),
+            intended: intended.iter().any(|workload| workload.has(pod)),
+            ..PodRow::default()
+        });
+    }
+    if let Some(service) = backed_by::service(wanted, scene) {
+        let published = membership::published(service, scene.snapshot);
+        for entry in published.slice_entries() {
+            list(
+                &mut rows.of(entry.address, entry.pod.as_ref()).slices,
+                state(entry.ready, entry.terminating),
+                &entry.ports,
+            );
+        }
+        for entry in published.endpoints_entries() {
+            list(
+                &mut rows.of(entry.address, entry.pod.as_ref()).endpoints,
+                state(entry.ready, false),
+                &entry.ports,
+            );
+        }
+    }
+    rows.all.sort_by_key(|row| (!row.intended, row.is_as_intended()));
+    PodTable { service: wanted.service.clone(), rows: rows.all }
+}
+
+#[derive(Default)]
+struct Rows<'a> {
+    all: Vec<PodRow>,
+    by_name: BTreeMap<&'a str, usize>,
+    by_address: BTreeMap<IpAddr, usize>,
+}
+
+impl Rows<'_> {
+    fn of(&mut self, address: IpAddr, pod: Option<&PodRef>) -> &mut PodRow {
+        let named = pod.and_then(|pod| self.by_name.get(pod.name.as_str())).copied();
+        let index = named.unwrap_or_else(|| *self.by_address.entry(address).or_insert(self.all.len()));
+        if index == self.all.len() {
+            self.all.push(PodRow { address: Some(address), ..PodRow::default() });
+        }
+        &mut self.all[index]
+    }
+}
+
+fn state(ready: bool, terminating: bool) -> PodState {
+    match (ready, terminating) {
+        (true, _) => PodState::Ready,
+        (false, true) => PodState::Terminating,
+        (false, false) => PodState::NotReady,
+    }
+}
+
+fn list(cell: &mut Option<Listed>, state: PodState, ports: &BTreeSet<Port>) {
+    let listed = cell.get_or_insert(Listed { state, ports: BTreeSet::new() });
+    listed.state = listed.state.min(state);
+    listed.ports.extend(ports.iter().map(|port| match port.protocol {
+        Protocol::Tcp => port.number.to_string(),
+        other => format!("{}/{other}", port.number),
+    }));
+}

@@ -1,0 +1,41 @@
+//! `cluster up|status|down`
+
+use super::options::{ClusterOptions, ContextOptions};
+use crate::cluster;
+use crate::practice::{self, Session};
+use crate::report::{self, Format, Up};
+use crate::support::error::{Exit, Result};
+
+#[derive(clap::Subcommand)]
+pub enum Cluster {
+    /// Make the cluster, or start it again, without starting a task
+    Up {
+        #[command(flatten)]
+        cluster: ClusterOptions,
+        #[command(flatten)]
+        context: ContextOptions,
+    },
+    /// Show the cluster and its nodes; exits 3 unless all are up
+    Status,
+    /// Delete the cluster and its context; finished tasks stay finished
+    Down,
+}
+
+impl Cluster {
+    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
+        let Session { home, meter, .. } = session;
+        match self {
+            Self::Up { cluster, context } => {
+                let pointing = practice::bring_up(session, &cluster.wish(), context.keep_context).await?;
+                report::print(&Up { status: cluster::status(home, meter).await?, pointing }, format, meter)?;
+            }
+            Self::Status => {
+                let status = cluster::status(home, meter).await?;
+                report::print(&status, format, meter)?;
+                return Ok(if status.is_healthy() { Exit::Passed } else { Exit::CouldNotCheck });
+            }
+            Self::Down => report::print(&cluster::down(home, meter).await?, format, meter)?,
+        }
+        Ok(Exit::Passed)
+    }
+}

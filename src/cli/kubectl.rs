@@ -1,0 +1,49 @@
+//! `kubectl ARGS...`
+
+use std::ffi::OsString;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::cluster::{self, tools};
+use crate::practice::Session;
+use crate::support::error::{Error, Exit, Result};
+
+#[derive(clap::Args)]
+pub struct Kubectl {
+    /// Passed to kubectl as they are
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+impl Kubectl {
+    pub async fn run(self, session: &Session) -> Result<Exit> {
+        let (kubectl, kubeconfig) = prepare(session).await?;
+        Err(become_program(Command::new(kubectl).args(self.arguments).env("KUBECONFIG", kubeconfig)))
+    }
+}
+
+/// A matching kubectl, and a kubeconfig that holds the practice cluster alone.
+pub async fn prepare(session: &Session) -> Result<(PathBuf, PathBuf)> {
+    let cluster = cluster::open(&session.home, &session.meter).await?;
+    let kubectl = tools::kubectl(cluster.api.version, &session.meter).await?;
+    session.meter.clear();
+    Ok((kubectl, cluster.learner_kubeconfig(&session.home)?))
+}
+
+/// The program takes over this process, with its terminal, signals and exit code.
+pub fn become_program(command: &mut Command) -> Error {
+    let error = command.exec();
+    Error::CommandFailed {
+        command: command.get_program().to_string_lossy().into_owned(),
+        detail: error.to_string(),
+    }
+}
+
+/// Keeps `k8s-practice kubectl -o json get pods` from being read as our own `-o`.
+pub fn shield_arguments(mut words: Vec<OsString>) -> Vec<OsString> {
+    if words.get(1).is_some_and(|word| word == "kubectl") && words.get(2).is_none_or(|word| word != "--") {
+        words.insert(2, "--".into());
+    }
+    words
+}

@@ -1,0 +1,134 @@
+//! The command line: one short file for each command.
+
+mod cluster;
+mod kubectl;
+mod options;
+mod reset;
+mod shell;
+mod start;
+mod verify;
+
+use std::path::PathBuf;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use tokio::signal::unix::{SignalKind, signal};
+
+use crate::practice::Session;
+use crate::report::{self, Format};
+use crate::source::Course;
+use crate::support::error::{Error, Exit, Result};
+use crate::support::home::Home;
+use crate::support::meter::Meter;
+
+/// Mend broken Kubernetes Services on a real cluster, with your own kubectl.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How to print the result
+    #[arg(short, long, global = true, value_enum, default_value_t, value_name = "FORMAT")]
+    output: Format,
+    /// Take the tasks from this folder instead of the built-in course
+    #[arg(long, global = true, env = "K8S_PRACTICE_TASKS", value_name = "DIR")]
+    tasks: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Put a task's broken state on the cluster, or go on where you left it
+    Start(start::Start),
+    /// Check the current step
+    Verify(verify::Verify),
+    /// Get a task's broken state back
+    Reset(reset::Reset),
+    /// Make, inspect or remove the practice cluster
+    #[command(subcommand)]
+    Cluster(cluster::Cluster),
+    /// Run a matching kubectl against the practice cluster
+    #[command(disable_help_flag = true)]
+    Kubectl(kubectl::Kubectl),
+    /// Open a shell in which kubectl sees only the practice cluster
+    Shell(shell::Shell),
+}
+
+pub fn run() -> Exit {
+    let cli = match parse() {
+        Ok(cli) => cli,
+        Err(error) => return refuse(&error),
+    };
+    let (meter, format) = (Meter::default(), cli.output);
+    let outcome = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .map_err(Error::file("start", "k8s-practice".as_ref()))
+        .and_then(|runtime| {
+            let outcome = runtime.block_on(until_interrupted(execute(cli, meter.clone())));
+            // A download may still be blocked in a read.
+            runtime.shutdown_background();
+            outcome
+        });
+    outcome.unwrap_or_else(|error| {
+        report::print_error(&error, format, &meter);
+        error.exit()
+    })
+}
+
+fn parse() -> clap::error::Result<Cli> {
+    let first = Course::built_in().ids().next().map(|id| format!("Begin with: k8s-practice start {id}\n"));
+    let codes = "Exit codes: 0 passed, 1 not solved, 2 wrong usage, 3 could not check.";
+    let command = Cli::command().after_help(first.unwrap_or_default() + codes);
+    Cli::from_arg_matches(
+        &command.try_get_matches_from(kubectl::shield_arguments(std::env::args_os().collect()))?,
+    )
+}
+
+fn refuse(error: &clap::Error) -> Exit {
+    let _ = error.print();
+    if !error.use_stderr() {
+        return Exit::Passed;
+    }
+    let arguments: Vec<String> =
+        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    let joined = arguments.join(" ") + " ";
+    if [" -o json ", " -ojson ", " -o=json ", " --output json ", " --output=json "]
+        .iter()
+        .any(|spelling| joined.contains(spelling))
+    {
+        let _ = report::print_error_json(&Error::Usage(error.render().to_string().trim().to_owned()));
+    }
+    Exit::BadInput
+}
+
+async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
+    let course = cli.tasks.as_deref().map_or_else(|| Ok(Course::built_in()), Course::in_folder)?;
+    let session = &Session { home: Home::locate()?, course, meter };
+    match cli.command {
+        Command::Start(command) => command.run(session, cli.output).await,
+        Command::Verify(command) => command.run(session, cli.output).await,
+        Command::Reset(command) => command.run(session, cli.output).await,
+        Command::Cluster(command) => command.run(session, cli.output).await,
+        Command::Kubectl(command) => command.run(session).await,
+        Command::Shell(command) => command.run(session).await,
+    }
+}
+
+/// A signal drops the work at its next `await`, which ends its children and releases its locks.
+async fn until_interrupted(work: impl Future<Output = Result<Exit>>) -> Result<Exit> {
+    let arrival = |kind| {
+        let listener = signal(kind);
+        async {
+            match listener {
+                Ok(mut listener) => listener.recv().await,
+                Err(_) => std::future::pending().await,
+            }
+        }
+    };
+    let (interrupt, terminate) = (arrival(SignalKind::interrupt()), arrival(SignalKind::terminate()));
+    tokio::select! {
+        biased;
+        _ = interrupt => Err(Error::Interrupted),
+        _ = terminate => Err(Error::Interrupted),
+        outcome = Box::pin(work) => outcome,
+    }
+}

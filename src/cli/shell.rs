@@ -1,0 +1,38 @@
+//! `shell`
+
+use std::ffi::OsString;
+use std::process::Command;
+
+use super::kubectl::{become_program, prepare};
+use crate::practice::Session;
+use crate::support::error::{Exit, Result};
+use crate::support::process::on_path;
+
+#[derive(clap::Args)]
+pub struct Shell {
+    /// Passed to your shell, as in `shell -- -c 'kubectl get pods'`
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+impl Shell {
+    pub async fn run(self, session: &Session) -> Result<Exit> {
+        let (kubectl, kubeconfig) = prepare(session).await?;
+        let program =
+            std::env::var_os("SHELL").filter(|shell| !shell.is_empty()).unwrap_or_else(|| "/bin/sh".into());
+        let mut shell = Command::new(program);
+        shell.args(&self.arguments).env("KUBECONFIG", kubeconfig).env("K8S_PRACTICE_SHELL", "1");
+        if on_path("kubectl").as_ref() != Some(&kubectl) {
+            let inherited = std::env::var_os("PATH").unwrap_or_default();
+            let folders =
+                kubectl.parent().map(Into::into).into_iter().chain(std::env::split_paths(&inherited));
+            shell.env("PATH", std::env::join_paths(folders).unwrap_or_else(|_| inherited.clone()));
+        }
+        if self.arguments.is_empty() {
+            session.meter.note(
+                "In this shell kubectl sees only the practice cluster, unless your shell's start-up files set KUBECONFIG. Leave it with `exit`.",
+            );
+        }
+        Err(become_program(&mut shell))
+    }
+}

@@ -1,0 +1,35 @@
+//! The exact packages that may be downloaded.
+
+use super::Package;
+
+pub const KIND: Package = Package {
+    title: "kind 0.31.0",
+    file: "kubernetes-kind-0.31.0-ha770c72_0.conda",
+    sha256: "141b8dc353e84caa5e2d5bcf7ab82f72b984c0f2cd71cb7ba153376843b9a914",
+    size: 3_794_130,
+    programs: &["kind"],
+};
+
+pub const KUBECTL_1_34: Package = Package {
+    title: "kubectl 1.34.3",
+    file: "kubernetes-client-1.34.3-h6950dcc_0.conda",
+    sha256: "1d64241b9bc5bd6513094543b98e19ce80918b9df392cee6e001aebaafadcc8e",
+    size: 26_335_888,
+    programs: &["kubectl"],
+};
+
+pub const KUBECTL_1_32: Package = Package {
+    title: "kubectl 1.32.3",
+    file: "kubernetes-client-1.32.3-h6d84b8b_0.conda",
+    sha256: "387729132844fb0c71fce73adeb1502a05d52b1ec94299d3794b7d842e96cc0c",
+    size: 23_829_497,
+    programs: &["kubectl"],
+};
+
+pub const KUBECTL_1_30: Package = Package {
+    title: "kubectl 1.30.3",
+    file: "kubernetes-client-1.30.3-haa56f51_0.conda",
+    sha256: "88b0ac855600f255ae60a4c58a11ceee2258e520e3f9d2a90dead86ffe89f1a5",
+    size: 22_671_601,
+    programs: &["kubectl"],
+};

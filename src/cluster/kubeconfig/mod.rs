@@ -1,0 +1,140 @@
+//! The one context that is added to the user's kubeconfig, and taken out again.
+
+mod document;
+mod file;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+pub use document::{Access, Document};
+
+use crate::support::error::Result;
+use crate::support::files;
+use crate::support::home::Home;
+use crate::support::meter::Meter;
+use crate::support::store::{self, Stored};
+
+const MEMORY_FILE: &str = "contexts.json";
+
+/// Each file that holds our context, and the context that was current in it before.
+#[derive(Default, Serialize, Deserialize)]
+struct Memory {
+    files: BTreeMap<PathBuf, Option<String>>,
+}
+
+impl Stored for Memory {
+    const VERSION: u32 = 1;
+}
+
+/// Where the user's own kubectl now points.
+#[derive(Clone, Debug)]
+pub enum Pointing {
+    /// `earlier` is the context that was current until now, if another one was.
+    Here {
+        file: PathBuf,
+        earlier: Option<String>,
+    },
+    Elsewhere {
+        why: String,
+    },
+}
+
+/// The files that kubectl merges; the first to set a value wins.
+fn user_files() -> Vec<PathBuf> {
+    let listed = std::env::var_os("KUBECONFIG").unwrap_or_default();
+    let files: Vec<PathBuf> =
+        std::env::split_paths(&listed).filter_map(|path| std::path::absolute(path).ok()).collect();
+    if files.is_empty() {
+        Vec::from_iter(std::env::home_dir().map(|home| home.join(".kube/config")))
+    } else {
+        files
+    }
+}
+
+/// Trouble with the user's files is never an error: the cluster is there, and `shell` reaches it.
+pub async fn attach(
+    home: &Home,
+    access: &Access,
+    namespace: Option<&str>,
+    keep_context: bool,
+    meter: &Meter,
+) -> Result<Pointing> {
+    let files = user_files();
+    let current = files.iter().find_map(|path| file::read(path).ok()?.current_context().map(str::to_owned));
+    let earlier = current.clone().filter(|name| *name != access.name);
+    if keep_context && current.as_ref() != Some(&access.name) {
+        return Ok(Pointing::Elsewhere { why: "--keep-context leaves your kubeconfig as it is".to_owned() });
+    }
+
+    let mut memory: Memory = store::load(&home.join(MEMORY_FILE), meter)?.unwrap_or_default();
+    let mut why = "there is no home folder to keep a kubeconfig in".to_owned();
+    for path in candidates(&files) {
+        let added = file::edit(path, |document| {
+            let before = document.current_context().map(str::to_owned);
+            if before.as_ref() != Some(&access.name) || !memory.files.contains_key(path) {
+                memory.files.insert(path.clone(), before.filter(|name| *name != access.name));
+                // First, so that an interruption cannot lose what there was to restore.
+                store::save(&home.join(MEMORY_FILE), &memory).map_err(|error| error.to_string())?;
+            }
+            document.add(access, namespace);
+            Ok(())
+        });
+        match added.await {
+            Ok(()) => return Ok(Pointing::Here { file: path.clone(), earlier }),
+            Err(problem) => why = format!("{} was left as it is, because {problem}", path.display()),
+        }
+        // Nothing in a later file can outrank this one's current context.
+        if !file::read(path).is_ok_and(|document| document.current_context().is_none()) {
+            break;
+        }
+    }
+    Ok(Pointing::Elsewhere { why })
+}
+
+/// As kubectl chooses: the files that exist, or if none does, the last.
+fn candidates(files: &[PathBuf]) -> Vec<&PathBuf> {
+    let existing: Vec<&PathBuf> = files.iter().filter(|path| path.exists()).collect();
+    if existing.is_empty() { Vec::from_iter(files.last()) } else { existing }
+}
+
+/// Gives the context that is current again, if there is one.
+pub async fn detach(home: &Home, name: &str, meter: &Meter) -> Result<Option<String>> {
+    let memory_file = home.join(MEMORY_FILE);
+    let mut memory: Memory = store::load(&memory_file, meter)?.unwrap_or_default();
+    for path in user_files() {
+        memory.files.entry(path).or_default();
+    }
+    let documents: BTreeMap<PathBuf, Document> =
+        memory.files.keys().filter_map(|path| Some((path.clone(), file::read(path).ok()?))).collect();
+    let still_exists = |context: &String| documents.values().any(|document| document.has_context(context));
+
+    let mut restored = None;
+    let mut left = Memory::default();
+    for (path, before) in memory.files {
+        if !documents.get(&path).is_some_and(|document| document.mentions(name)) {
+            continue;
+        }
+        let before = before.filter(still_exists);
+        let removed = file::edit(&path, |document| {
+            if document.remove(name, before.as_deref()) {
+                restored = restored.take().or_else(|| before.clone());
+            }
+            Ok(())
+        });
+        if let Err(problem) = removed.await {
+            meter.warn(&format!(
+                "Context {name} is still in {}, because {problem}. Mend that and run this again.",
+                path.display()
+            ));
+            left.files.insert(path, before);
+        }
+    }
+    if left.files.is_empty() {
+        files::remove(&memory_file)?;
+    } else {
+        store::save(&memory_file, &left)?;
+    }
+    Ok(restored)
+}

@@ -1,0 +1,61 @@
+//! kind and kubectl: the user's own where they will do, or else the pinned ones.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::download::{Package, pins};
+use crate::snapshot::Version;
+use crate::support::error::Result;
+use crate::support::meter::Meter;
+use crate::support::process::{command, on_path, try_run};
+
+const VERSION_LIMIT: Duration = Duration::from_secs(5);
+
+/// Earlier releases do not support the node images of Kubernetes 1.32 and later.
+const OLDEST_KIND: Version = Version { major: 0, minor: 27 };
+
+const KUBECTLS: [(Version, Package); 3] = [
+    (Version::v1(34), pins::KUBECTL_1_34),
+    (Version::v1(32), pins::KUBECTL_1_32),
+    (Version::v1(30), pins::KUBECTL_1_30),
+];
+
+pub async fn kind(meter: &Meter) -> Result<PathBuf> {
+    if let Some(own) = on_path("kind")
+        && version(&own, &["version"]).await.is_some_and(|version| version >= OLDEST_KIND)
+    {
+        return Ok(own);
+    }
+    Ok(pins::KIND.ensure(meter).await?.join("kind"))
+}
+
+/// A kubectl that supports the server, or failing that, the best that there is.
+pub async fn kubectl(server: Version, meter: &Meter) -> Result<PathBuf> {
+    let distance = |(version, _): &(Version, Package)| version.minor.abs_diff(server.minor);
+    let (pinned_version, pinned) = KUBECTLS.into_iter().min_by_key(distance).unwrap_or(KUBECTLS[0]);
+    let Some(own) = on_path("kubectl") else { return Ok(pinned.ensure(meter).await?.join("kubectl")) };
+    if !pinned_version.is_within_skew_of(server)
+        || kubectl_version(&own).await.is_some_and(|own| own.is_within_skew_of(server))
+    {
+        return Ok(own);
+    }
+    Ok(pinned.ensure(meter).await.map_or_else(
+        |error| {
+            meter
+                .warn(&format!("Using {}, which does not match Kubernetes {server}. {error}", own.display()));
+            own
+        },
+        |folder| folder.join("kubectl"),
+    ))
+}
+
+pub async fn kubectl_version(program: &Path) -> Option<Version> {
+    version(program, &["version", "--client"]).await
+}
+
+async fn version(program: &Path, arguments: &[&str]) -> Option<Version> {
+    // Some builds of kubectl ask the current context's server even for their own version.
+    let printed =
+        try_run(command(program).args(arguments).env("KUBECONFIG", "/dev/null"), VERSION_LIMIT).await.ok()?;
+    printed.split_whitespace().find_map(|word| word.strip_prefix('v')?.parse().ok())
+}

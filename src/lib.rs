@@ -1,0 +1,33 @@
+//! Puts a broken Kubernetes scenario on a real cluster, and verifies the learner's fix.
+//!
+//! The public surface is [`run`]. A module uses only those that are listed after it in
+//! `docs/architecture.md`.
+
+mod check;
+mod cli;
+mod cluster;
+mod membership;
+mod practice;
+mod report;
+mod snapshot;
+mod source;
+mod support;
+mod task;
+mod workload;
+
+/// Runs the command line of this process.
+pub fn run() -> std::process::ExitCode {
+    (cli::run() as u8).into()
+}
+
+/// For this repository's own tests. Not part of the public API: any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::check::Reason;
+    pub use crate::cluster::download::{Package, pins};
+    pub use crate::membership::*;
+    pub use crate::snapshot::*;
+    pub use crate::source::{Api, Course};
+    pub use crate::support::meter::Meter;
+    pub use crate::task::{Fix, KubectlLine, Task, Variables};
+}

@@ -1,0 +1,85 @@
+//! Asked before a timeout is blamed on the learner: is the cluster doing its part?
+
+use std::time::Duration;
+
+use k8s_openapi::api::coordination::v1::Lease;
+use k8s_openapi::api::core::v1::{Endpoints, Service, ServiceSpec};
+use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::jiff::Timestamp;
+use kube::api::{DeleteParams, ListParams, ObjectMeta};
+
+use super::namespace::MANAGED_BY_LABEL;
+use super::site::{Site, post_params};
+use crate::check::Reason;
+use crate::membership::SERVICE_NAME_LABEL;
+use crate::snapshot::{Labels, Object, PodExt, Snapshot, is_node_ready};
+use crate::source::Api;
+use crate::support::error::Result;
+use crate::support::time::Deadline;
+
+const CANARY_LIMIT: Duration = Duration::from_secs(10);
+/// A kubelet renews its Lease every 10 s. Its Node stays Ready for 40 s or more after it dies.
+const LEASE_AGE_LIMIT: i64 = 25;
+
+/// `None` on a healthy cluster.
+pub async fn cluster_fault(site: Site<'_>, reason: &Reason, snapshot: &Snapshot) -> Result<Option<Reason>> {
+    let Some(now) = controllers_answer(site).await? else { return Ok(Some(Reason::ControllersDown)) };
+    let could_be_any = matches!(reason, Reason::PodUnschedulable { .. });
+    for node in &snapshot.nodes {
+        let is_in_use = snapshot.pods.iter().any(|pod| pod.node_name() == Some(node.name()));
+        if (could_be_any && !is_node_ready(node))
+            || (is_in_use && is_silent(site.api, node.name(), now).await?)
+        {
+            return Ok(Some(Reason::NodeDown { node: node.name().to_owned() }));
+        }
+    }
+    Ok(None)
+}
+
+/// Makes a Service that selects nothing, and sees both controllers publish it. They work in order,
+/// so they have then dealt with all that came before. Gives the cluster's time.
+async fn controllers_answer(site: Site<'_>) -> Result<Option<Timestamp>> {
+    let labels = |value: &str| Some(Labels::from([(MANAGED_BY_LABEL.to_owned(), value.to_owned())]));
+    let canary = Service {
+        metadata: ObjectMeta {
+            generate_name: Some("k8s-practice-canary-".to_owned()),
+            labels: labels(env!("CARGO_PKG_NAME")),
+            ..ObjectMeta::default()
+        },
+        spec: Some(ServiceSpec {
+            cluster_ip: Some("None".to_owned()),
+            selector: labels("nobody"),
+            ..ServiceSpec::default()
+        }),
+        status: None,
+    };
+    let (services, action) = (site.api.within::<Service>(site.namespace), "show that its controllers work");
+    let canary = Api::call(action, services.create(&post_params(), &canary)).await?;
+    let its_slices = ListParams::default().labels(&format!("{SERVICE_NAME_LABEL}={}", canary.name()));
+    let published = async {
+        let mut deadline = Deadline::after(CANARY_LIMIT);
+        while Api::call_if_there(action, site.api.within::<Endpoints>(site.namespace).get(canary.name()))
+            .await?
+            .is_none()
+            || Api::call(action, site.api.within::<EndpointSlice>(site.namespace).list(&its_slices))
+                .await?
+                .items
+                .is_empty()
+        {
+            if !deadline.pause().await {
+                return Ok(None);
+            }
+        }
+        Ok(canary.metadata.creation_timestamp.as_ref().map(|time| time.0))
+    }
+    .await;
+    Api::call_if_there(action, services.delete(canary.name(), &DeleteParams::background())).await?;
+    published
+}
+
+/// False where there is no Lease to read.
+async fn is_silent(api: &Api, node: &str, now: Timestamp) -> Result<bool> {
+    let lease = Api::attempt("read a node's Lease", api.within::<Lease>("kube-node-lease").get(node)).await?;
+    let renewed = lease.ok().and_then(|lease| lease.spec?.renew_time);
+    Ok(renewed.is_some_and(|renewed| now.as_second() - renewed.0.as_second() > LEASE_AGE_LIMIT))
+}

@@ -1,0 +1,137 @@
+//! Clears a namespace of all but what is untouched, so that a start can be played again.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use futures_util::{StreamExt, TryStreamExt, stream};
+use kube::ResourceExt;
+use kube::api::{DeleteParams, Patch, PatchParams, Preconditions};
+use serde_json::json;
+
+use super::baseline::{Baseline, Item, SIDE_BY_SIDE, inventory};
+use super::site::{Site, post_params};
+use crate::source::{Api, Catalog, failure};
+use crate::support::error::Result;
+use crate::support::time::Deadline;
+
+/// These have histories that their fields do not show, and cost almost nothing to make again.
+const ALWAYS_REMADE: [&str; 3] = ["Service", "Endpoints", "EndpointSlice"];
+/// Put back in place, so that their untouched pods live on.
+const RESTORED: [&str; 2] = ["Deployment", "StatefulSet"];
+/// Removing this one would leak a cloud's load balancer.
+const LOAD_BALANCER_FINALIZER: &str = "service.kubernetes.io/load-balancer-cleanup";
+const NOTICE_LIMIT: Duration = Duration::from_millis(500);
+
+/// The kind and name of each object that is left.
+pub type Kept = BTreeSet<(String, String)>;
+
+pub async fn sweep(site: Site<'_>, catalog: &Catalog, baseline: &Baseline) -> Result<Kept> {
+    let items = inventory(site, catalog).await?;
+    let mut kept = BTreeSet::new();
+    for item in items.iter().filter(|item| !item.resource.is_one_of(&ALWAYS_REMADE)) {
+        if let Some(digest) = baseline.objects.get(item.uid())
+            && (*digest == item.digest() || restore(site, item).await?)
+        {
+            kept.insert(item.uid());
+        }
+    }
+    while let Some(orphan) =
+        items.iter().find(|item| kept.contains(item.uid()) && !has_kept_owners(item, &kept))
+    {
+        kept.remove(orphan.uid());
+    }
+
+    // Makers go before what they make, or it would come back.
+    let doomed = |kinds: &'static [&str], wanted: bool| {
+        let kept = &kept;
+        items
+            .iter()
+            .filter(move |item| !kept.contains(item.uid()) && item.resource.is_one_of(kinds) == wanted)
+    };
+    let is_top = |item: &&Item| item.object.owner_references().is_empty();
+    let others = || doomed(&["Pod", "Endpoints", "EndpointSlice"], false);
+    remove_all(site, others().filter(is_top)).await?;
+    remove_all(site, others().filter(|item| !is_top(item))).await?;
+    remove_all(site, doomed(&["Pod"], true)).await?;
+    let_controllers_notice(site, &items).await?;
+    remove_all(site, doomed(&["Endpoints", "EndpointSlice"], true)).await?;
+
+    // Pods that a doomed owner made in the meantime.
+    let resource = site.resource(catalog, Some("v1"), "Pod")?;
+    let pods = Api::list(resource.within(site.api, site.namespace)).await?;
+    let pods: Vec<Item> = pods.into_iter().map(|object| Item { resource, object }).collect();
+    remove_all(site, pods.iter().filter(|pod| !has_kept_owners(pod, &kept))).await?;
+
+    let left = items.iter().filter(|item| kept.contains(item.uid()));
+    Ok(left.map(|item| (item.resource.kind().to_owned(), item.object.name_any())).collect())
+}
+
+fn has_kept_owners(item: &Item, kept: &BTreeSet<&str>) -> bool {
+    item.object.owner_references().iter().all(|owner| kept.contains(owner.uid.as_str()))
+}
+
+/// False if it has to be made again instead.
+async fn restore(site: Site<'_>, item: &Item<'_>) -> Result<bool> {
+    if !item.resource.is_one_of(&RESTORED) || item.object.metadata.deletion_timestamp.is_some() {
+        return Ok(false);
+    }
+    let (manifests, name) = (site.task.start_manifests()?, item.object.name_any());
+    let Some(manifest) =
+        manifests.iter().rfind(|manifest| manifest.kind == item.resource.kind() && manifest.name == name)
+    else {
+        return Ok(false);
+    };
+    let Ok(object) = site.object(manifest).await else { return Ok(false) };
+    let objects = item.resource.within(site.api, site.namespace);
+    Ok(Api::attempt(
+        &format!("restore {} {name}", manifest.kind),
+        objects.replace(&name, &post_params(), &object),
+    )
+    .await?
+    .is_ok())
+}
+
+/// A slice controller that a relabelled slice has wedged recovers only if it sees the Service gone.
+/// Its twin deletes the Endpoints when it does.
+async fn let_controllers_notice(site: Site<'_>, items: &[Item<'_>]) -> Result<()> {
+    let of_kind = |kind: &'static str| items.iter().filter(move |item| item.resource.is_one_of(&[kind]));
+    let mut deadline = Deadline::after(NOTICE_LIMIT);
+    for endpoints in of_kind("Endpoints")
+        .filter(|item| of_kind("Service").any(|service| service.object.name_any() == item.object.name_any()))
+    {
+        let (objects, name) =
+            (endpoints.resource.within(site.api, site.namespace), endpoints.object.name_any());
+        while Api::call_if_there("read Endpoints", objects.get(&name)).await?.is_some()
+            && deadline.pause().await
+        {}
+    }
+    Ok(())
+}
+
+async fn remove_all<'a>(site: Site<'_>, items: impl Iterator<Item = &'a Item<'a>>) -> Result<()> {
+    stream::iter(items).map(|item| remove(site, item)).buffer_unordered(SIDE_BY_SIDE).try_collect().await
+}
+
+/// At once: without a grace period, and past any finalizer.
+pub async fn remove(site: Site<'_>, item: &Item<'_>) -> Result<()> {
+    let (objects, name) = (item.resource.within(site.api, site.namespace), item.object.name_any());
+    let action = format!("delete {} {name}", item.resource.kind());
+    let only_this = Preconditions { uid: Some(item.uid().to_owned()), resource_version: None };
+    let now = DeleteParams::background().grace_period(0).preconditions(only_this);
+    let held = match Api::attempt(&action, objects.delete(&name, &now)).await? {
+        Ok(answer) => answer.left().filter(|object| !object.finalizers().is_empty()),
+        Err(refused) if refused.is_not_found() || refused.is_conflict() => None,
+        Err(refused) => return Err(failure(&action, &refused)),
+    };
+    if let Some(object) = held {
+        let is_balanced = object.data.pointer("/status/loadBalancer/ingress").is_some();
+        let left: Vec<&String> = object
+            .finalizers()
+            .iter()
+            .filter(|name| is_balanced && *name == LOAD_BALANCER_FINALIZER)
+            .collect();
+        let release = Patch::Merge(json!({"metadata": {"finalizers": left}}));
+        Api::call_if_there(&action, objects.patch(&name, &PatchParams::default(), &release)).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! The results of the `cluster` commands.
+
+use serde_json::{Value, json};
+
+use super::page::{BAD, BOLD, PLAIN};
+use super::{Page, Report};
+use crate::cluster::{Condition, Pointing, Removed, Status};
+use crate::support::meter::Meter;
+
+const LABEL_WIDTH: usize = 13;
+
+pub struct Up {
+    pub status: Status,
+    pub pointing: Pointing,
+}
+
+pub(super) fn say_where_kubectl_points(pointing: &Pointing, target: &str, meter: &Meter) {
+    match pointing {
+        Pointing::Here { file, earlier: Some(earlier) } => meter.note(&format!(
+            "kubectl now uses {target} (set in {}). `k8s-practice cluster down` switches back to {earlier}.",
+            file.display()
+        )),
+        Pointing::Here { file, earlier: None } => meter.note(&format!("kubectl now uses {target} (set in {}).", file.display())),
+        Pointing::Elsewhere { why } => meter.warn(&format!(
+            "kubectl points elsewhere, not at this task: {why}. Run `k8s-practice shell` for a shell in which it sees only the practice cluster."
+        )),
+    }
+}
+
+impl Report for Up {
+    fn remarks(&self, meter: &Meter) {
+        say_where_kubectl_points(
+            &self.pointing,
+            &format!("context {}", self.status.name.as_deref().unwrap_or_default()),
+            meter,
+        );
+    }
+
+    fn text(&self, page: &mut Page) {
+        self.status.text(page);
+    }
+
+    fn json(&self) -> Value {
+        self.status.json()
+    }
+}
+
+impl Report for Status {
+    fn text(&self, page: &mut Page) {
+        let families: Vec<String> = self.ip_families.iter().map(ToString::to_string).collect();
+        let fields = [
+            ("Cluster", self.name.as_ref().map(|name| format!("{name} ({})", self.state))),
+            (
+                "Kind",
+                self.kind
+                    .map(|kind| self.engine.map_or(kind.to_owned(), |engine| format!("{kind} on {engine}"))),
+            ),
+            (
+                "Node image",
+                self.node_image.as_ref().and_then(|image| image.split('@').next()).map(str::to_owned),
+            ),
+            ("Kubernetes", self.kubernetes.clone()),
+            ("IP families", Some(families.join(", ")).filter(|text| !text.is_empty())),
+            ("Server", self.server.clone()),
+            ("Kubeconfig", self.kubeconfig.as_ref().map(|path| path.display().to_string())),
+        ];
+        for (label, value) in fields {
+            if let Some(value) = value {
+                page.labelled(BOLD, label, LABEL_WIDTH, &value);
+            }
+        }
+        page.blank();
+        let next = match self.state {
+            Condition::Absent => "There is no practice cluster. `k8s-practice cluster up` makes one.",
+            Condition::Stopped => "`k8s-practice cluster up` starts it again, with your work.",
+            Condition::Deleted | Condition::Unfinished => "`k8s-practice cluster up` makes a new one.",
+            Condition::Running => {
+                let mut rows = vec![(BOLD, ["NODE", "ZONE", "READY"].map(str::to_owned).to_vec())];
+                rows.extend(self.nodes.iter().map(|node| {
+                    let (style, ready) = if node.ready { (PLAIN, "yes") } else { (BAD, "no") };
+                    (
+                        style,
+                        [&node.name, node.zone.as_deref().unwrap_or("-"), ready].map(str::to_owned).to_vec(),
+                    )
+                }));
+                return page.table(&rows);
+            }
+        };
+        page.paragraph(PLAIN, next);
+    }
+
+    fn json(&self) -> Value {
+        json!(self)
+    }
+}
+
+impl Report for Removed {
+    fn text(&self, page: &mut Page) {
+        match &self.name {
+            Some(name) => page.paragraph(PLAIN, &format!("Cluster {name} and its context are gone.")),
+            None => page.paragraph(PLAIN, "There is no practice cluster."),
+        }
+        if let Some(context) = &self.restored_context {
+            page.paragraph(PLAIN, &format!("kubectl uses context {context} again."));
+        }
+    }
+
+    fn json(&self) -> Value {
+        json!({"removed": self.name, "restoredContext": self.restored_context})
+    }
+}

@@ -1,0 +1,90 @@
+//! One result, drawn as terminal text or as JSON.
+
+mod cluster;
+mod markdown;
+mod page;
+mod pods;
+mod started;
+mod verified;
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+pub use cluster::Up;
+pub use page::Page;
+
+use crate::support::error::{Error, Result};
+use crate::support::meter::{Meter, width};
+use crate::support::store::Versioned;
+use crate::task::Task;
+
+const JSON_VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+pub trait Report {
+    fn text(&self, page: &mut Page);
+    /// An object; the version is added to it.
+    fn json(&self) -> Value;
+    /// What belongs on stderr in either format.
+    fn remarks(&self, _meter: &Meter) {}
+}
+
+pub fn print(report: &impl Report, format: Format, meter: &Meter) -> Result<()> {
+    meter.clear();
+    report.remarks(meter);
+    match format {
+        Format::Json => print_json(report.json()),
+        Format::Text => {
+            let mut page = Page::new(width());
+            report.text(&mut page);
+            write(&page.finish())
+        }
+    }
+}
+
+pub fn print_error(error: &Error, format: Format, meter: &Meter) {
+    meter.error(&error.to_string());
+    if format == Format::Json {
+        let _ = print_error_json(error);
+    }
+}
+
+pub fn print_error_json(error: &Error) -> Result<()> {
+    print_json(json!({"error": {"code": error.code(), "message": error.to_string()}}))
+}
+
+fn print_json(body: Value) -> Result<()> {
+    write(&format!("{:#}\n", json!(Versioned { version: JSON_VERSION, body })))
+}
+
+/// A reader that has gone away, like `head`, does not change the result.
+fn write(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::file("write to", Path::new("standard output"))(error))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn step_json(task: &Task, step: usize) -> Value {
+    let steps = &task.spec.steps;
+    json!({"id": steps.get(step).map(|step| &step.id), "number": step + 1, "of": steps.len()})
+}
+
+fn step_text(task: &Task, step: usize) -> String {
+    format!("Step {} of {}", step + 1, task.spec.steps.len())
+}
+
+fn brief(task: &Task, step: usize) -> &str {
+    task.spec.steps.get(step).map_or("", |step| task.prose.brief(&step.id))
+}

@@ -1,0 +1,90 @@
+//! Terminal text. All that is put on a page is made printable and fitted to its width.
+
+use anstyle::{AnsiColor, Color, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::markdown;
+use crate::support::text::{printable, wrap_message};
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = coloured(AnsiColor::Green).bold();
+pub const BAD: Style = coloured(AnsiColor::Red).bold();
+pub const UNSURE: Style = coloured(AnsiColor::Yellow).bold();
+pub const CODE: Style = coloured(AnsiColor::Cyan);
+
+const GAP: usize = 2;
+
+const fn coloured(colour: AnsiColor) -> Style {
+    Style::new().fg_color(Some(Color::Ansi(colour)))
+}
+
+pub fn styled(style: Style, text: &str) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub struct Page {
+    width: usize,
+    lines: Vec<String>,
+}
+
+impl Page {
+    pub fn new(width: usize) -> Self {
+        Self { width, lines: Vec::new() }
+    }
+
+    pub fn finish(self) -> String {
+        self.lines.join("\n").trim_end().to_owned() + "\n"
+    }
+
+    pub fn blank(&mut self) {
+        if self.lines.last().is_some_and(|line| !line.is_empty()) {
+            self.lines.push(String::new());
+        }
+    }
+
+    pub fn paragraph(&mut self, style: Style, text: &str) {
+        self.lines.push(styled(style, &wrap_message(text, self.width, "", "")));
+    }
+
+    /// Text that hangs from a label, which is padded to `indent`.
+    pub fn labelled(&mut self, style: Style, label: &str, indent: usize, text: &str) {
+        let label = printable(label);
+        let first = styled(style, &label) + &" ".repeat(indent.saturating_sub(label.width()).max(1));
+        self.lines.push(wrap_message(text, self.width, &first, &" ".repeat(indent)));
+    }
+
+    pub fn markdown(&mut self, text: &str) {
+        self.lines.push(markdown::render(text, self.width));
+    }
+
+    /// Cells are never cut, so that names can be copied.
+    pub fn table(&mut self, rows: &[(Style, Vec<String>)]) {
+        let widths = column_widths(rows);
+        for (style, cells) in rows {
+            let padded = |(cell, width): (&String, &usize)| {
+                let cell = printable(cell);
+                let padding = " ".repeat(width + GAP - cell.width());
+                cell + &padding
+            };
+            let line: String = cells.iter().zip(&widths).map(padded).collect();
+            self.lines.push(" ".repeat(GAP) + &styled(*style, line.trim_end()));
+        }
+    }
+
+    pub fn fits(&self, rows: &[(Style, Vec<String>)]) -> bool {
+        column_widths(rows).iter().map(|width| width + GAP).sum::<usize>() <= self.width
+    }
+}
+
+fn column_widths(rows: &[(Style, Vec<String>)]) -> Vec<usize> {
+    let columns = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or_default();
+    let widest = |column| {
+        rows.iter()
+            .filter_map(|(_, cells)| cells.get(column))
+            .map(|cell: &String| printable(cell).width())
+            .max()
+    };
+    (0..columns).map(|column| widest(column).unwrap_or_default()).collect()
+}

@@ -1,0 +1,180 @@
+//! The objects that matter, as they were at one moment.
+
+mod pod;
+mod service;
+mod version;
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet, StatefulSet};
+use k8s_openapi::api::core::v1::{Endpoints, Node, Pod, Service};
+use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
+use serde::{Deserialize, Serialize};
+
+pub use pod::{PodExt, serving_containers};
+pub use service::{Protocol, ServiceExt};
+pub use version::Version;
+
+pub type Labels = BTreeMap<String, String>;
+
+pub const ZONE_LABEL: &str = "topology.kubernetes.io/zone";
+
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    pub version: Version,
+    pub services: Vec<Service>,
+    pub pods: Vec<Pod>,
+    pub nodes: Vec<Node>,
+    pub slices: Vec<EndpointSlice>,
+    pub endpoints: Vec<Endpoints>,
+    pub deployments: Vec<Deployment>,
+    pub replica_sets: Vec<ReplicaSet>,
+    pub stateful_sets: Vec<StatefulSet>,
+}
+
+impl Snapshot {
+    pub fn node(&self, name: &str) -> Option<&Node> {
+        self.nodes.iter().find(|node| node.name() == name)
+    }
+
+    /// Whether nothing but Nodes changed between two reads. If so, all that either holds was true
+    /// at one instant: the one between the reads.
+    pub fn is_same_moment(&self, other: &Self) -> bool {
+        fn same<T: Object>(a: &[T], b: &[T]) -> bool {
+            let version = |object: &T| object.metadata().resource_version.clone();
+            a.iter().map(version).eq(b.iter().map(version))
+        }
+        same(&self.services, &other.services)
+            && same(&self.pods, &other.pods)
+            && same(&self.slices, &other.slices)
+            && same(&self.endpoints, &other.endpoints)
+            && same(&self.deployments, &other.deployments)
+            && same(&self.replica_sets, &other.replica_sets)
+            && same(&self.stateful_sets, &other.stateful_sets)
+    }
+}
+
+pub fn find<'a, T: Object>(objects: &'a [T], namespace: &str, name: &str) -> Option<&'a T> {
+    within(objects, namespace).find(|object| object.name() == name)
+}
+
+pub fn within<'a, T: Object>(objects: &'a [T], namespace: &str) -> impl Iterator<Item = &'a T> {
+    objects.iter().filter(move |object| object.namespace() == namespace)
+}
+
+/// Metadata without the `Option`s: absent and empty mean the same to the API.
+pub trait Object: k8s_openapi::Metadata<Ty = ObjectMeta> {
+    fn name(&self) -> &str {
+        self.metadata().name.as_deref().unwrap_or_default()
+    }
+
+    fn namespace(&self) -> &str {
+        self.metadata().namespace.as_deref().unwrap_or_default()
+    }
+
+    fn uid(&self) -> &str {
+        self.metadata().uid.as_deref().unwrap_or_default()
+    }
+
+    fn labels(&self) -> &Labels {
+        or_empty(self.metadata().labels.as_ref())
+    }
+
+    fn label(&self, key: &str) -> Option<&str> {
+        self.labels().get(key).map(String::as_str)
+    }
+
+    fn annotation(&self, key: &str) -> Option<&str> {
+        self.metadata().annotations.as_ref()?.get(key).map(String::as_str)
+    }
+
+    fn is_terminating(&self) -> bool {
+        self.metadata().deletion_timestamp.is_some()
+    }
+
+    fn controller(&self) -> Option<&OwnerReference> {
+        let mut owners = self.metadata().owner_references.iter().flatten();
+        owners.find(|owner| owner.controller == Some(true))
+    }
+
+    fn is_controlled_by(&self, owner: &impl Object) -> bool {
+        self.controller().is_some_and(|reference| reference.uid == owner.uid())
+    }
+}
+
+impl<T: k8s_openapi::Metadata<Ty = ObjectMeta>> Object for T {}
+
+pub fn or_empty(labels: Option<&Labels>) -> &Labels {
+    static EMPTY: Labels = Labels::new();
+    labels.unwrap_or(&EMPTY)
+}
+
+pub fn zone_of(node: &Node) -> Option<&str> {
+    node.label(ZONE_LABEL).filter(|zone| !zone.is_empty())
+}
+
+pub fn is_node_ready(node: &Node) -> bool {
+    let mut conditions = node.status.iter().flat_map(|status| status.conditions.iter().flatten());
+    conditions.any(|condition| condition.type_ == "Ready" && condition.status == "True")
+}
+
+/// A count of CPUs, as the API server spells it: `4`, `3500m`, `1k`.
+pub fn cpus(quantity: &Quantity) -> Option<f64> {
+    let scaled =
+        |(suffix, scale): (char, f64)| Some(quantity.0.strip_suffix(suffix)?.parse::<f64>().ok()? * scale);
+    [('m', 1e-3), ('k', 1e3)].into_iter().find_map(scaled).or_else(|| quantity.0.parse().ok())
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+)]
+pub enum Family {
+    IPv4,
+    IPv6,
+}
+
+impl Family {
+    pub fn of(address: IpAddr) -> Self {
+        if address.is_ipv4() { Self::IPv4 } else { Self::IPv6 }
+    }
+}
+
+/// Reads an address as Kubernetes does: leading zeros are decimal, and a mapped address is IPv4.
+pub fn parse_address(text: &str) -> Option<IpAddr> {
+    if let Ok(address) = text.parse::<IpAddr>() {
+        return Some(address.to_canonical());
+    }
+    let octet = |part: &str| part.bytes().all(|b| b.is_ascii_digit()).then(|| part.parse().ok())?;
+    let octets: Vec<u8> = text.split('.').map(octet).collect::<Option<_>>()?;
+    <[u8; 4]>::try_from(octets).ok().map(IpAddr::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_address;
+
+    #[test]
+    fn spellings_of_one_address_are_equal() {
+        for (odd, plain) in
+            [("010.0.0.01", "10.0.0.1"), ("::ffff:10.0.0.1", "10.0.0.1"), ("FD00:0::01", "fd00::1")]
+        {
+            assert_eq!(parse_address(odd), Some(plain.parse().unwrap()));
+        }
+        for bad in ["", "None", "10.0.0", "10.0.0.256", "+1.2.3.4", "db.example.com"] {
+            assert_eq!(parse_address(bad), None, "{bad}");
+        }
+    }
+}

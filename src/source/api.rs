@@ -1,0 +1,114 @@
+//! A connection to an API server, on which every request has a deadline.
+
+use std::fmt::Debug;
+use std::time::Duration;
+
+use kube::api::ListParams;
+use kube::config::Kubeconfig;
+use kube::{Client, Config, Resource};
+use serde::de::DeserializeOwned;
+
+use crate::snapshot::Version;
+use crate::support::error::{Error, Result, root_cause};
+
+/// kube has no read timeout, and retries a busy server for minutes.
+const REQUEST_LIMIT: Duration = Duration::from_secs(15);
+const PAGE_SIZE: u32 = 500;
+
+/// The API server's own "no", as opposed to no answer.
+pub type Refused = Box<kube::core::Status>;
+
+#[derive(Clone)]
+pub struct Api {
+    pub client: Client,
+    /// As the server spells it: `v1.34.3`.
+    pub release: String,
+    pub version: Version,
+}
+
+impl Api {
+    /// Connects to the kubeconfig's current context.
+    pub async fn connect(kubeconfig: Kubeconfig) -> Result<Self> {
+        let unusable = |error: &dyn std::error::Error| unavailable("be reached", root_cause(error));
+        let mut config = Config::try_from(kubeconfig).map_err(|error| unusable(&error))?;
+        // kubectl never sends loopback through HTTPS_PROXY; kube does.
+        if matches!(config.cluster_url.host(), Some("127.0.0.1" | "localhost" | "[::1]")) {
+            config.proxy_url = None;
+        }
+        let client = Client::try_from(config).map_err(|error| unusable(&error))?;
+        let release = Self::call("be reached", client.apiserver_version()).await?.git_version;
+        let version = release.parse().map_err(|problem| unavailable("tell its version", problem))?;
+        Ok(Self { client, release, version })
+    }
+
+    /// `action` completes "The cluster could not ...".
+    pub async fn call<T>(action: &str, request: impl Future<Output = kube::Result<T>>) -> Result<T> {
+        Self::attempt(action, request).await?.map_err(|refused| failure(action, &refused))
+    }
+
+    /// For callers that can do something about a refusal.
+    pub async fn attempt<T>(
+        action: &str,
+        request: impl Future<Output = kube::Result<T>>,
+    ) -> Result<std::result::Result<T, Refused>> {
+        match tokio::time::timeout(REQUEST_LIMIT, Box::pin(request)).await {
+            Ok(Ok(answer)) => Ok(Ok(answer)),
+            Ok(Err(kube::Error::Api(refused))) => Ok(Err(refused)),
+            Ok(Err(error)) => Err(unavailable(action, root_cause(&error))),
+            Err(_) => Err(unavailable(action, format!("no answer in {} s", REQUEST_LIMIT.as_secs()))),
+        }
+    }
+
+    /// `None` if the object is not there.
+    pub async fn call_if_there<T>(
+        action: &str,
+        request: impl Future<Output = kube::Result<T>>,
+    ) -> Result<Option<T>> {
+        match Self::attempt(action, request).await? {
+            Ok(answer) => Ok(Some(answer)),
+            Err(refused) if refused.is_not_found() => Ok(None),
+            Err(refused) => Err(failure(action, &refused)),
+        }
+    }
+
+    pub fn within<K>(&self, namespace: &str) -> kube::Api<K>
+    where
+        K: Resource<Scope = kube::core::NamespaceResourceScope, DynamicType = ()>,
+    {
+        kube::Api::namespaced(self.client.clone(), namespace)
+    }
+
+    pub fn all<K: Resource<DynamicType = ()>>(&self) -> kube::Api<K> {
+        kube::Api::all(self.client.clone())
+    }
+
+    /// Reads every page.
+    pub async fn list<K: Resource + Clone + DeserializeOwned + Debug>(
+        objects: kube::Api<K>,
+    ) -> Result<Vec<K>> {
+        let action = format!("list {}", objects.resource_url().rsplit('/').next().unwrap_or_default());
+        let mut page = ListParams::default().limit(PAGE_SIZE);
+        let mut all = Vec::new();
+        loop {
+            let list = Self::call(&action, objects.list(&page)).await?;
+            all.extend(list.items);
+            page.continue_token = list.metadata.continue_.filter(|token| !token.is_empty());
+            if page.continue_token.is_none() {
+                return Ok(all);
+            }
+        }
+    }
+}
+
+pub fn failure(action: &str, refused: &Refused) -> Error {
+    // Admission also answers 403, for quotas and the like; only RBAC's words mean a permission.
+    if refused.is_forbidden() && refused.message.contains(" cannot ") {
+        Error::Forbidden { detail: refused.message.clone() }
+    } else {
+        unavailable(action, refused.message.clone())
+    }
+}
+
+fn unavailable(action: &str, detail: String) -> Error {
+    Error::ClusterUnavailable { action: action.to_owned(), detail }
+}

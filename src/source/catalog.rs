@@ -1,0 +1,74 @@
+//! The kinds of object that a namespace of this cluster can hold.
+
+use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
+use kube::core::discovery::v2::APIGroupDiscovery;
+
+use super::Api;
+use crate::support::error::Result;
+
+#[derive(Clone, Debug)]
+pub struct Resource(ApiResource);
+
+impl Resource {
+    pub fn kind(&self) -> &str {
+        &self.0.kind
+    }
+
+    /// Custom resources can reuse the names of Kubernetes' own kinds.
+    pub fn is_one_of(&self, kinds: &[&str]) -> bool {
+        matches!(self.0.group.as_str(), "" | "apps" | "discovery.k8s.io" | "events.k8s.io")
+            && kinds.contains(&self.kind())
+    }
+
+    pub fn within(&self, api: &Api, namespace: &str) -> kube::Api<DynamicObject> {
+        kube::Api::namespaced_with(api.client.clone(), namespace, &self.0)
+    }
+}
+
+/// Cluster-wide kinds are left out, so nothing that goes through this can reach beyond a namespace.
+#[derive(Debug)]
+pub struct Catalog {
+    pub resources: Vec<Resource>,
+}
+
+impl Catalog {
+    pub async fn discover(api: &Api) -> Result<Self> {
+        let action = "list its kinds of object";
+        let (core, groups) = tokio::try_join!(
+            Api::call(action, api.client.list_core_api_versions_aggregated()),
+            Api::call(action, api.client.list_api_groups_aggregated()),
+        )?;
+        Ok(Self { resources: core.items.iter().chain(&groups.items).flat_map(resources).collect() })
+    }
+
+    pub fn find(&self, api_version: Option<&str>, kind: &str) -> Option<&Resource> {
+        self.resources.iter().find(|Resource(known)| {
+            known.kind.eq_ignore_ascii_case(kind)
+                && api_version.is_none_or(|wanted| wanted == known.api_version)
+        })
+    }
+}
+
+/// Each resource once, in the most preferred version that serves it.
+fn resources(group: &APIGroupDiscovery) -> Vec<Resource> {
+    let name = group.metadata.as_ref().and_then(|metadata| metadata.name.as_deref()).unwrap_or_default();
+    let mut found: Vec<Resource> = Vec::new();
+    for version in &group.versions {
+        for resource in &version.resources {
+            let can = |verb: &str| resource.verbs.iter().any(|offered| offered == verb);
+            let kind = resource.response_kind.as_ref().and_then(|response| response.kind.as_deref());
+            if let (Some(version), Some(kind), Some(plural)) = (&version.version, kind, &resource.resource)
+                && resource.scope.as_deref() == Some("Namespaced")
+                && can("list")
+                && can("delete")
+                && found.iter().all(|known| known.kind() != kind)
+            {
+                found.push(Resource(ApiResource::from_gvk_with_plural(
+                    &GroupVersionKind::gvk(name, version, kind),
+                    plural,
+                )));
+            }
+        }
+    }
+    found
+}

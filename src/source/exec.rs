@@ -1,0 +1,60 @@
+//! Runs a command in a pod.
+
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Pod;
+use kube::api::AttachParams;
+use tokio::io::{AsyncRead, AsyncReadExt};
+
+use super::Api;
+use crate::snapshot::Object;
+use crate::support::error::root_cause;
+
+const EXEC_LIMIT: Duration = Duration::from_secs(10);
+const OUTPUT_LIMIT: u64 = 4096;
+
+#[derive(Debug)]
+pub struct Ran {
+    pub succeeded: bool,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Api {
+    /// Runs in the pod's first container. The error says why the command did not run at all.
+    pub async fn exec(&self, pod: &Pod, command: &[&str]) -> Result<Ran, String> {
+        let container =
+            pod.spec.as_ref().and_then(|spec| spec.containers.first()).map(|first| first.name.clone());
+        let run = async {
+            let (pods, options) =
+                (self.within::<Pod>(pod.namespace()), AttachParams { container, ..AttachParams::default() });
+            let mut process = pods
+                .exec(pod.name(), command.to_vec(), &options)
+                .await
+                .map_err(|error| root_cause(&error))?;
+            let status = process.take_status();
+            let (stdout, stderr) = tokio::join!(read(process.stdout()), read(process.stderr()));
+            let status = status.ok_or("it gave no status")?.await.ok_or("the connection was dropped")?;
+            let succeeded = status.status.as_deref() == Some("Success");
+            if succeeded || status.reason.as_deref() == Some("NonZeroExitCode") {
+                Ok(Ran { succeeded, stdout, stderr })
+            } else {
+                Err(status.message.unwrap_or_default())
+            }
+        };
+        tokio::time::timeout(EXEC_LIMIT, Box::pin(run))
+            .await
+            .map_err(|_| format!("no answer in {} s", EXEC_LIMIT.as_secs()))?
+    }
+}
+
+/// Keeps the beginning, and reads on so that the command can finish.
+async fn read(stream: Option<impl AsyncRead + Unpin>) -> String {
+    let mut kept = Vec::new();
+    if let Some(mut stream) = stream
+        && (&mut stream).take(OUTPUT_LIMIT).read_to_end(&mut kept).await.is_ok()
+    {
+        let _ = tokio::io::copy(&mut stream, &mut tokio::io::sink()).await;
+    }
+    String::from_utf8_lossy(&kept).into_owned()
+}

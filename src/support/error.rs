@@ -1,0 +1,117 @@
+//! Everything that stops a command. Each message names the cause and the next thing to do.
+
+use std::path::{Path, PathBuf};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Passed = 0,
+    NotSolved = 1,
+    BadInput = 2,
+    CouldNotCheck = 3,
+    Interrupted = 130,
+}
+
+#[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Error {
+    #[error("{0}")]
+    Usage(String),
+    #[error("There is no task `{name}`. Did you mean `{nearest}`?")]
+    UnknownTask { name: String, nearest: String },
+    #[error("{file}: {problem}")]
+    BadTask { file: String, problem: String },
+    #[error("There is no task in {0}. A task is a folder that has a task.yaml; name the folder above it.")]
+    EmptyCourse(String),
+    #[error("{what}. Run `k8s-practice start {task}`.")]
+    NotStarted { what: String, task: String },
+
+    #[error("Nothing has been started, so there is no cluster yet. Run `k8s-practice start {task}`.")]
+    NothingStarted { task: String },
+    #[error("There is no practice cluster. Run `k8s-practice start TASK` or `k8s-practice cluster up`.")]
+    NoCluster,
+    #[error("The practice cluster {name} has been deleted. Run `k8s-practice start TASK` to make a new one.")]
+    ClusterDeleted { name: String },
+    #[error(
+        "The cluster's credentials in {path} are missing or damaged. Run `k8s-practice cluster down` and start again."
+    )]
+    CredentialsLost { path: PathBuf },
+    #[error("Task {task} is not set up on this cluster. Run `k8s-practice start {task}`.")]
+    NotSetUp { task: String },
+    #[error(
+        "kind needs Docker or Podman, and neither can be used: {detail}. Install or start one, then try again."
+    )]
+    NoEngine { detail: String },
+    #[error("{engine} runs the practice cluster, and does not answer: {detail}. Start it, then try again.")]
+    EngineStopped { engine: String, detail: String },
+    #[error(
+        "The node image {image} cannot be had: {detail}. Where no registry can be reached, build one with \
+         `just node-image` in a checkout of k8s-practice, and name it with --node-image."
+    )]
+    NoNodeImage { image: String, detail: String },
+    #[error("kind could not make the cluster: {detail}. All that it printed is in {log}.")]
+    KindFailed { detail: String, log: PathBuf },
+    #[error("`{command}` failed: {detail}. Run it yourself to see more.")]
+    CommandFailed { command: String, detail: String },
+    #[error(
+        "Could not download {url}: {detail}. Check the network, or set K8S_PRACTICE_MIRROR to a mirror of conda-forge."
+    )]
+    DownloadFailed { url: String, detail: String },
+    #[error(
+        "No build of {program} is pinned for this machine ({platform}). Install {program} on PATH, then try again."
+    )]
+    NoBuild { program: &'static str, platform: String },
+    #[error("The cluster could not {action}: {detail}. See `k8s-practice cluster status`.")]
+    ClusterUnavailable { action: String, detail: String },
+    #[error("A permission is missing: {detail}. Ask the cluster's administrator for it.")]
+    Forbidden { detail: String },
+    #[error("Gave up waiting for {what}. {advice}")]
+    Timeout { what: String, advice: String },
+    #[error("Task {task} needs {need}, which this cluster does not offer. Use one that does.")]
+    UnmetNeed { task: String, need: String },
+    #[error(
+        "Namespace {namespace} exists and was not made by this k8s-practice, so it is left alone. If it holds \
+         nothing of value, run `kubectl delete namespace {namespace}` and try again."
+    )]
+    ForeignNamespace { namespace: String },
+    #[error("Could not {action} {path}: {source}. Check the permissions and the free space.")]
+    File { action: &'static str, path: PathBuf, source: std::io::Error },
+    #[error("{path} has format version {version}, which is newer than this k8s-practice. Upgrade it.")]
+    NewerFormat { path: PathBuf, version: u32 },
+    #[error("There is no home folder to keep state in. Set HOME.")]
+    NoHome,
+    #[error("Interrupted. Run the command again to go on.")]
+    Interrupted,
+}
+
+impl Error {
+    pub fn code(&self) -> &'static str {
+        self.into()
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self {
+            Self::Usage(_)
+            | Self::UnknownTask { .. }
+            | Self::BadTask { .. }
+            | Self::EmptyCourse(_)
+            | Self::NotStarted { .. } => Exit::BadInput,
+            Self::Interrupted => Exit::Interrupted,
+            _ => Exit::CouldNotCheck,
+        }
+    }
+
+    /// For `map_err` on a file operation.
+    pub fn file(action: &'static str, path: &Path) -> impl Fn(std::io::Error) -> Self {
+        move |source| Self::File { action, path: path.to_owned(), source }
+    }
+}
+
+/// The innermost cause, which is the one that says what happened.
+pub fn root_cause(mut error: &dyn std::error::Error) -> String {
+    while let Some(source) = error.source() {
+        error = source;
+    }
+    error.to_string()
+}

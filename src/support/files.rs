@@ -1,0 +1,70 @@
+//! Files that are either whole or as they were, and locks that end with their process.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::path::Path;
+use std::time::Duration;
+
+use super::error::{Error, Result};
+use super::meter::Meter;
+
+const LOCK_RETRY: Duration = Duration::from_millis(25);
+
+/// A new file is readable by its owner alone; one that exists keeps its mode and owner.
+pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
+    draft.write_all(contents)?;
+    if let Ok(old) = fs::metadata(path) {
+        // Only root may give a file away, and anyone else is almost always its owner already.
+        let _ = std::os::unix::fs::fchown(draft.as_file(), Some(old.uid()), Some(old.gid()));
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    write_atomically(path, contents.as_ref()).map_err(Error::file("write", path))
+}
+
+/// `None` if there is no such file.
+pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    absent_as_none(fs::read(path)).map_err(Error::file("read", path))
+}
+
+pub fn absent_as_none<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+pub fn create_private_dir(path: &Path) -> Result<()> {
+    fs::DirBuilder::new().recursive(true).mode(0o700).create(path).map_err(Error::file("create", path))
+}
+
+/// A file, or a folder with all that it holds. It need not exist.
+pub fn remove(path: &Path) -> Result<()> {
+    let removed = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+    absent_as_none(removed).map(drop).map_err(Error::file("remove", path))
+}
+
+/// Held until it is dropped. The lock is on the folder itself, so it leaves no file behind.
+pub struct Lock(#[expect(dead_code, reason = "closing the file releases the lock")] File);
+
+pub async fn lock(folder: &Path, meter: &Meter) -> Result<Lock> {
+    create_private_dir(folder)?;
+    let file = File::open(folder).map_err(Error::file("open", folder))?;
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(Lock(file)),
+            Err(TryLockError::WouldBlock) => {
+                meter.stage("Waiting for another k8s-practice command to finish")
+            }
+            Err(TryLockError::Error(error)) => return Err(Error::file("lock", folder)(error)),
+        }
+        tokio::time::sleep(LOCK_RETRY).await;
+    }
+}

@@ -1,0 +1,110 @@
+//! Progress, notes and warnings, all on stderr. A terminal gets a spinner; a log gets plain lines.
+
+use std::io::{IsTerminal, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::text::{printable, wrap_message};
+
+const TICK: Duration = Duration::from_millis(100);
+const WIDTH_IN_A_PIPE: usize = 80;
+const WIDEST: usize = 100;
+
+#[derive(Clone, Default)]
+pub struct Meter(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    stage: String,
+    bar: Option<ProgressBar>,
+}
+
+impl Meter {
+    /// What is being waited for now.
+    pub fn stage(&self, text: &str) {
+        self.show(text, "{spinner} {wide_msg} {elapsed}");
+    }
+
+    /// A download. Without a terminal the bar draws nothing.
+    pub fn bytes(&self, text: &str, total: u64) -> ProgressBar {
+        let bar = self
+            .show(text, "{spinner} {msg} {wide_bar} {bytes}/{total_bytes}")
+            .unwrap_or_else(ProgressBar::hidden);
+        bar.set_length(total);
+        bar.set_position(0);
+        bar
+    }
+
+    pub fn note(&self, message: &str) {
+        self.say(&wrap_message(message, width(), "", ""));
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.labelled("warning", AnsiColor::Yellow, message);
+    }
+
+    pub fn error(&self, message: &str) {
+        self.clear();
+        self.labelled("error", AnsiColor::Red, message);
+    }
+
+    pub fn clear(&self) {
+        if let Some(bar) = std::mem::take(&mut *self.state()).bar {
+            bar.finish_and_clear();
+        }
+    }
+
+    fn labelled(&self, label: &str, colour: AnsiColor, message: &str) {
+        let style = Style::new().bold().fg_color(Some(colour.into()));
+        self.say(&wrap_message(message, width(), &format!("{style}{label}:{style:#} "), "  "));
+    }
+
+    fn show(&self, text: &str, template: &str) -> Option<ProgressBar> {
+        let mut state = self.state();
+        if state.stage != text {
+            text.clone_into(&mut state.stage);
+            if can_redraw() {
+                let bar = state.bar.get_or_insert_with(ProgressBar::new_spinner);
+                bar.set_style(
+                    ProgressStyle::with_template(template)
+                        .unwrap_or_else(|_| ProgressStyle::default_spinner()),
+                );
+                bar.set_message(printable(text));
+                bar.enable_steady_tick(TICK);
+            } else {
+                print_line(&wrap_message(&format!("{text}..."), width(), "", "  "));
+            }
+        }
+        state.bar.clone()
+    }
+
+    fn say(&self, line: &str) {
+        match &self.state().bar {
+            Some(bar) => bar.suspend(|| print_line(line)),
+            None => print_line(line),
+        }
+    }
+
+    fn state(&self) -> std::sync::MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// How wide a line of output may be.
+pub fn width() -> usize {
+    let columns =
+        terminal_size::terminal_size_of(std::io::stdout()).map(|(columns, _)| usize::from(columns.0));
+    columns.unwrap_or(WIDTH_IN_A_PIPE).min(WIDEST)
+}
+
+fn can_redraw() -> bool {
+    std::io::stderr().is_terminal() && std::env::var_os("TERM").is_some_and(|term| term != "dumb")
+}
+
+fn print_line(line: &str) {
+    // With stderr closed there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{line}");
+}

@@ -1,0 +1,11 @@
+//! Plumbing that knows nothing of Kubernetes. The pure modules use only `error`, `text` and `yaml`.
+
+pub mod error;
+pub mod files;
+pub mod home;
+pub mod meter;
+pub mod process;
+pub mod store;
+pub mod text;
+pub mod time;
+pub mod yaml;

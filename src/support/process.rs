@@ -1,0 +1,62 @@
+//! Running other programs, always with a time limit.
+
+use std::ffi::OsStr;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::process::Stdio;
+use std::time::Duration;
+
+use tokio::process::Command;
+
+use super::error::{Error, Result};
+
+/// The child reads nothing, and ends if its caller gives up on it.
+pub fn command(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    command.stdin(Stdio::null()).kill_on_drop(true);
+    command
+}
+
+/// Its standard output, or one line on why there is none.
+pub async fn try_run(command: &mut Command, limit: Duration) -> std::result::Result<String, String> {
+    let output = tokio::time::timeout(limit, command.output())
+        .await
+        .map_err(|_| format!("no answer in {} s", limit.as_secs()))?
+        .map_err(|error| {
+            if error.kind() == std::io::ErrorKind::NotFound {
+                "not installed".to_owned()
+            } else {
+                error.to_string()
+            }
+        })?;
+    if output.status.success() {
+        return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
+    }
+    Err(complaint(&String::from_utf8_lossy(&output.stderr)).unwrap_or_else(|| output.status.to_string()))
+}
+
+pub async fn run(command: &mut Command, limit: Duration) -> Result<String> {
+    try_run(command, limit).await.map_err(|detail| {
+        let spelt = command.as_std();
+        let words: Vec<_> =
+            [spelt.get_program()].into_iter().chain(spelt.get_args()).map(OsStr::to_string_lossy).collect();
+        Error::CommandFailed {
+            command: shlex::try_join(words.iter().map(AsRef::as_ref)).unwrap_or_default(),
+            detail,
+        }
+    })
+}
+
+/// The line of a program's output that says what went wrong: its last error, or else its last line.
+pub fn complaint(output: &str) -> Option<String> {
+    let lines = || output.lines().rev().map(str::trim).filter(|line| !line.is_empty());
+    let line = lines().find(|line| line.to_lowercase().starts_with("error")).or_else(|| lines().next())?;
+    Some(line.trim_start_matches("ERROR: ").trim_start_matches("Error: ").trim_end_matches('.').to_owned())
+}
+
+pub fn on_path(program: &str) -> Option<PathBuf> {
+    let is_program = |path: &PathBuf| {
+        path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+    };
+    std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(program)).find(is_program)
+}

@@ -1,0 +1,93 @@
+//! Small things done to text.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+/// Keeps a span on one line while text is wrapped.
+pub const GLUE: &str = "\u{a0}";
+
+/// UTF-8, or what a byte order mark says.
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+    if damaged { Err("it is not UTF-8 text. Save it as UTF-8.".to_owned()) } else { Ok(text.into_owned()) }
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn selector_text(selector: &BTreeMap<String, String>) -> String {
+    selector.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(",")
+}
+
+pub fn is_dns_label(text: &str) -> bool {
+    let inner = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+    (1..=63).contains(&text.len())
+        && text.chars().all(inner)
+        && !text.starts_with('-')
+        && !text.ends_with('-')
+}
+
+pub fn sha256(bytes: &[u8]) -> String {
+    hex(ring::digest::digest(&ring::digest::SHA256, bytes).as_ref())
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().fold(String::new(), |mut text, byte| {
+        let _ = write!(text, "{byte:02x}");
+        text
+    })
+}
+
+/// Text from objects, files and other programs must not be able to drive the terminal.
+pub fn printable(text: &str) -> String {
+    let is_direction_mark = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let shown = |c: char| match c {
+        '\n' | '\t' | '\r' => ' ',
+        c if c.is_control() || is_direction_mark(c) => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Names and paths are never split, so that they can be copied.
+pub fn wrap(text: &str, width: usize, first: &str, rest: &str) -> String {
+    let options = textwrap::Options::new(width)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .initial_indent(first)
+        .subsequent_indent(rest);
+    textwrap::fill(text, options).replace(GLUE, " ")
+}
+
+/// Wraps a message, keeping each command in backticks on one line.
+pub fn wrap_message(message: &str, width: usize, first: &str, rest: &str) -> String {
+    let safe = printable(message);
+    let glued =
+        |(index, part): (usize, &str)| if index % 2 == 1 { part.replace(' ', GLUE) } else { part.to_owned() };
+    wrap(&safe.split('`').enumerate().map(glued).collect::<Vec<_>>().join("`"), width, first, rest)
+}
+
+/// A name that holds the text is nearest; after that, the one with the fewest edits.
+pub fn nearest<'a>(text: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let text = text.to_lowercase();
+    names.into_iter().min_by_key(|name| (!name.contains(&text), strsim::damerau_levenshtein(&text, name)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_message_cannot_drive_the_terminal_or_split_a_command() {
+        let wrapped = wrap_message("\u{1b}[2Jrun `kubectl get pods` \u{9b}now", 20, "", "");
+        assert_eq!(wrapped, "\u{fffd}[2Jrun\n`kubectl get pods`\n\u{fffd}now");
+    }
+
+    #[test]
+    fn a_part_of_a_name_finds_it() {
+        let names = ["k8s-headless", "k8s-endpoints-selector"];
+        assert_eq!(nearest("Selector", names), Some(names[1]));
+        assert_eq!(nearest("k8s-haedless", names), Some(names[0]));
+    }
+}

@@ -1,0 +1,102 @@
+//! A task's manifests. `$workload: server` in a pod spec stands for the shared program's spec.
+
+use serde_json::{Map, Value};
+
+use crate::support::yaml;
+use crate::workload::Program;
+
+const MARKER: &str = "$workload";
+
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    pub api_version: String,
+    pub kind: String,
+    pub name: String,
+    /// The whole object, with its variables still in it.
+    pub body: Value,
+}
+
+pub(super) fn documents(text: &str) -> Result<Vec<Value>, String> {
+    let mut documents = yaml::documents_as_kubectl(text)?;
+    documents.iter_mut().try_for_each(expand)?;
+    Ok(documents)
+}
+
+pub(super) fn parse(text: &str) -> Result<Vec<Manifest>, String> {
+    let manifests: Vec<Manifest> = documents(text)?.into_iter().map(read).collect::<Result<_, _>>()?;
+    if manifests.is_empty() { Err("it holds no object".to_owned()) } else { Ok(manifests) }
+}
+
+fn read(body: Value) -> Result<Manifest, String> {
+    let field = |pointer: &str| {
+        let text = body.pointer(pointer).and_then(Value::as_str).map(str::to_owned);
+        text.ok_or_else(|| format!("an object has no {}", pointer[1..].replace('/', ".")))
+    };
+    let (api_version, kind, name) = (field("/apiVersion")?, field("/kind")?, field("/metadata/name")?);
+    if body.pointer("/metadata/namespace").is_some() {
+        return Err(format!("{kind} {name} names a namespace, but a task's objects all go into its own"));
+    }
+    Ok(Manifest { api_version, kind, name, body })
+}
+
+fn expand(value: &mut Value) -> Result<(), String> {
+    match value {
+        Value::Array(items) => items.iter_mut().try_for_each(expand),
+        Value::Object(fields) => {
+            let Some(marker) = fields.remove(MARKER) else { return fields.values_mut().try_for_each(expand) };
+            let program: Option<Program> = marker.as_str().and_then(|name| name.parse().ok());
+            let mut spec =
+                program.ok_or_else(|| format!("{MARKER} is {marker}, not server or client"))?.pod_spec();
+            overlay(&mut spec, std::mem::take(fields));
+            *value = spec;
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A merge patch, except that `containers` and `env` merge by name.
+fn overlay(base: &mut Value, changes: Map<String, Value>) {
+    let Value::Object(base) = base else { return };
+    for (key, change) in changes {
+        match (base.get_mut(&key), change) {
+            (_, Value::Null) => drop(base.remove(&key)),
+            (Some(inner @ Value::Object(_)), Value::Object(change)) => overlay(inner, change),
+            (Some(Value::Array(items)), Value::Array(changed)) if key == "containers" || key == "env" => {
+                for change in changed {
+                    match (items.iter_mut().find(|item| item.get("name") == change.get("name")), change) {
+                        (Some(item), Value::Object(change)) => overlay(item, change),
+                        (_, added) => items.push(added),
+                    }
+                }
+            }
+            (_, change) => drop(base.insert(key, change)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    #[test]
+    fn a_task_changes_only_what_it_names_in_the_shared_workload() {
+        let text = "
+apiVersion: v1
+kind: Pod
+metadata: {name: db}
+spec:
+  $workload: server
+  hostNetwork: yes
+  containers:
+  - {name: server, env: [{name: PORT, value: '5432'}], ports: [{containerPort: 5432}], readinessProbe: null}
+---
+";
+        let spec = super::parse(text).unwrap().remove(0).body["spec"].take();
+        let server = &spec["containers"][0];
+        assert_eq!(spec["hostNetwork"], true);
+        assert_eq!((&server["env"][0]["value"], &server["env"][1]["name"]), (&json!("5432"), &json!("POD")));
+        assert_eq!(server["ports"], json!([{"containerPort": 5432}]));
+        assert_eq!((server.get("readinessProbe"), &server["image"]), (None, &json!("busybox:1.37")));
+    }
+}

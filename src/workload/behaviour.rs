@@ -1,0 +1,207 @@
+//! Pod spec -> where it listens, how its probes go, and whether it exits.
+
+use k8s_openapi::api::core::v1::{Container, PodSpec, Probe};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+
+use super::Program;
+use crate::snapshot::serving_containers;
+
+/// Ordered so that the least of several is what all of them give together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Prediction {
+    No,
+    Unknown,
+    Yes,
+}
+
+impl From<bool> for Prediction {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+pub fn runs_server(spec: &PodSpec) -> bool {
+    serving_containers(spec).any(|container| Program::run_by(container) == Some(Program::Server))
+}
+
+/// The server's port comes from another object, so only a request can tell it.
+pub fn hides_its_port(spec: &PodSpec) -> bool {
+    serving_containers(spec).any(|container| {
+        Program::run_by(container) == Some(Program::Server) && port_setting(container).is_none()
+    })
+}
+
+/// Whether a TCP connection to the pod is accepted. `containerPort` opens nothing.
+pub fn listens_on(spec: &PodSpec, port: i32) -> Prediction {
+    let listens = |container| match Program::run_by(container) {
+        Some(Program::Server) => {
+            port_setting(container).map_or(Prediction::Unknown, |text| (text.parse() == Ok(port)).into())
+        }
+        Some(Program::Client) => Prediction::No,
+        None => Prediction::Unknown,
+    };
+    serving_containers(spec).map(listens).max().unwrap_or(Prediction::No)
+}
+
+/// Whether all startup and readiness probes pass.
+pub fn readiness(metadata: &ObjectMeta, spec: &PodSpec) -> Prediction {
+    probes(metadata, spec, |container| &container.startup_probe)
+        .min(probes(metadata, spec, |container| &container.readiness_probe))
+}
+
+pub fn liveness(metadata: &ObjectMeta, spec: &PodSpec) -> Prediction {
+    probes(metadata, spec, |container| &container.liveness_probe)
+}
+
+/// The code with which a container is known to exit as soon as it starts.
+pub fn exit_code(container: &Container) -> Option<i32> {
+    if Program::run_by(container) == Some(Program::Server) {
+        return port_setting(container)?.is_empty().then_some(1);
+    }
+    let words: Vec<&str> = container
+        .command
+        .as_ref()?
+        .iter()
+        .chain(container.args.iter().flatten())
+        .map(String::as_str)
+        .collect();
+    match plain_command(&words).as_slice() {
+        ["true" | "exit"] | ["echo", ..] => Some(0),
+        ["false"] => Some(1),
+        ["exit", code] => code.parse().ok(),
+        _ => None,
+    }
+}
+
+/// `None` when the value comes from somewhere that the spec does not show.
+fn port_setting(container: &Container) -> Option<&str> {
+    match container.env.iter().flatten().rfind(|variable| variable.name == "PORT") {
+        Some(variable) if variable.value_from.is_some() => None,
+        Some(variable) => {
+            Some(variable.value.as_deref().unwrap_or_default()).filter(|text| !text.contains(['$', ':']))
+        }
+        None => container.env_from.is_none().then_some(""),
+    }
+}
+
+fn probes(metadata: &ObjectMeta, spec: &PodSpec, pick: fn(&Container) -> &Option<Probe>) -> Prediction {
+    let switch = metadata.annotations.as_ref().and_then(|annotations| annotations.get("ready"));
+    let switched_on = switch.is_none_or(|value| value.trim() != "false");
+    serving_containers(spec)
+        .filter_map(|container| Some(probe(pick(container).as_ref()?, container, spec, switched_on)))
+        .min()
+        .unwrap_or(Prediction::Yes)
+}
+
+fn probe(probe: &Probe, container: &Container, spec: &PodSpec, switched_on: bool) -> Prediction {
+    let accepts = |port: &IntOrString| {
+        port_number(port, container).map_or(Prediction::No, |number| listens_on(spec, number))
+    };
+    if let Some(get) = probe.http_get.as_ref().filter(|get| get.host.is_none()) {
+        if accepts(&get.port) != Prediction::Yes {
+            return accepts(&get.port);
+        }
+        let plain_http = get.scheme.as_deref() != Some("HTTPS");
+        return serves(get.path.as_deref().unwrap_or("/"), switched_on).min(plain_http.into());
+    }
+    if let Some(socket) = probe.tcp_socket.as_ref().filter(|socket| socket.host.is_none()) {
+        return accepts(&socket.port);
+    }
+    let words: Vec<&str> =
+        probe.exec.iter().flat_map(|exec| exec.command.iter().flatten()).map(String::as_str).collect();
+    let in_server = Program::run_by(container) == Some(Program::Server);
+    match plain_command(&words).as_slice() {
+        ["true"] => Prediction::Yes,
+        ["false"] => Prediction::No,
+        ["cat", file] | ["test", "-e" | "-f", file] if in_server => {
+            file.strip_prefix("/tmp/www/").map_or(Prediction::Unknown, |page| serves(page, switched_on))
+        }
+        _ => Prediction::Unknown,
+    }
+}
+
+fn port_number(port: &IntOrString, container: &Container) -> Option<i32> {
+    match port {
+        IntOrString::Int(number) => Some(*number),
+        IntOrString::String(name) => {
+            let named = container.ports.iter().flatten().find(|port| port.name.as_ref() == Some(name));
+            named.map(|port| port.container_port)
+        }
+    }
+}
+
+fn serves(path: &str, switched_on: bool) -> Prediction {
+    match path.split('?').next().unwrap_or_default().trim_start_matches('/') {
+        "" | "index.html" => Prediction::Yes,
+        "ready" => switched_on.into(),
+        other if other.contains(['%', '.', '#']) => Prediction::Unknown,
+        _ => Prediction::No,
+    }
+}
+
+/// The words of a command, unwrapped from `sh -c`. Nothing, if the shell would do more than split them.
+fn plain_command<'a>(words: &[&'a str]) -> Vec<&'a str> {
+    match words {
+        ["sh" | "/bin/sh", "-c", script] if script.trim().contains(|c| ";&|<>$`'\"\\(*\n".contains(c)) => {
+            Vec::new()
+        }
+        ["sh" | "/bin/sh", "-c", script] => script.split_whitespace().collect(),
+        _ => words.to_vec(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::Prediction::{No, Unknown, Yes};
+    use super::*;
+
+    fn server(changes: &Value) -> PodSpec {
+        let mut spec = Program::Server.pod_spec();
+        spec["containers"][0].as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        serde_json::from_value(spec).unwrap()
+    }
+
+    #[test]
+    fn the_server_listens_where_its_variable_says_not_where_it_declares() {
+        let moved = server(&json!({"env": [{"name": "PORT", "value": "80"}]}));
+        assert_eq!((listens_on(&moved, 80), listens_on(&moved, 8080)), (Yes, No));
+        assert_eq!(listens_on(&server(&json!({"command": ["nginx"]})), 8080), Unknown);
+        let client: PodSpec = serde_json::from_value(Program::Client.pod_spec()).unwrap();
+        assert_eq!(listens_on(&client, 8080), No);
+    }
+
+    #[test]
+    fn probes_go_as_the_server_would_answer() {
+        let off: ObjectMeta = serde_json::from_value(json!({"annotations": {"ready": "false"}})).unwrap();
+        for (probe, when_on, when_off) in [
+            (json!({"httpGet": {"path": "/ready", "port": 8080}}), Yes, No),
+            (json!({"httpGet": {"path": "/ready", "port": "http"}}), Yes, No),
+            (json!({"httpGet": {"path": "/redy", "port": 8080}}), No, No),
+            (json!({"httpGet": {"path": "/ready", "port": 80}}), No, No),
+            (json!({"httpGet": {"path": "/", "port": 8080}}), Yes, Yes),
+            (json!({"tcpSocket": {"port": 8080}}), Yes, Yes),
+            (json!({"exec": {"command": ["sh", "-c", "test -f /tmp/www/ready"]}}), Yes, No),
+            (json!({"exec": {"command": ["sh", "-c", "false || true"]}}), Unknown, Unknown),
+            (Value::Null, Yes, Yes),
+        ] {
+            let spec = server(&json!({"readinessProbe": probe}));
+            assert_eq!(
+                (readiness(&ObjectMeta::default(), &spec), readiness(&off, &spec)),
+                (when_on, when_off),
+                "{probe}"
+            );
+        }
+    }
+
+    #[test]
+    fn only_plain_commands_are_known_to_exit() {
+        let exit = |changes| exit_code(&server(&changes).containers[0]);
+        assert_eq!(exit(json!({})), None);
+        assert_eq!(exit(json!({"env": []})), Some(1));
+        assert_eq!(exit(json!({"command": ["sh", "-c", "exit 3"]})), Some(3));
+        assert_eq!(exit(json!({"command": ["sh", "-c", "echo up; sleep 9"]})), None);
+    }
+}

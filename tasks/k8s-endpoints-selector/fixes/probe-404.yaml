@@ -1,0 +1,4 @@
+spec:
+  template:
+    spec:
+      containers: [{name: server, readinessProbe: {httpGet: {path: /healthz}}}]
