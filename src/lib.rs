@@ -6,6 +6,7 @@
 mod check;
 mod cli;
 mod cluster;
+mod doctor;
 mod membership;
 mod practice;
 mod report;
@@ -25,6 +26,7 @@ pub fn run() -> std::process::ExitCode {
 pub mod internal {
     pub use crate::check::Reason;
     pub use crate::cluster::download::{Package, pins};
+    pub use crate::cluster::embedded::control_plane::{ControlPlane, free_port, parts};
     pub use crate::membership::*;
     pub use crate::snapshot::*;
     pub use crate::source::{Api, Course};

@@ -9,6 +9,7 @@ mod reason;
 mod selection;
 mod settling;
 mod shape;
+mod simulated;
 mod table;
 pub mod traffic;
 mod waits;
@@ -97,7 +98,8 @@ impl Verdict {
     }
 }
 
-/// Judges all that the API can show. Traffic checks come back as [`Status::NotSent`].
+/// Judges all that the API can show: one finding for each check, in order, and then any caveats.
+/// Traffic checks come back as [`Status::NotSent`].
 pub fn judge(checks: &[&Check], scene: Scene) -> Verdict {
     let finding = |check: &&Check| {
         let (status, table) = match &check.expect {
@@ -109,5 +111,12 @@ pub fn judge(checks: &[&Check], scene: Scene) -> Verdict {
         };
         Finding { check: check.id.clone(), status, table }
     };
-    Verdict { findings: checks.iter().map(finding).collect() }
+    let mut findings: Vec<Finding> = checks.iter().map(finding).collect();
+    let caveat = |(check, finding): (&&Check, &Finding)| match (&check.expect, &finding.status) {
+        (Expect::BackedBy(wanted), Status::Passed(_)) => simulated::caveat(&check.id, wanted, scene),
+        _ => None,
+    };
+    let caveats: Vec<Finding> = checks.iter().zip(&findings).filter_map(caveat).collect();
+    findings.extend(caveats);
+    Verdict { findings }
 }

@@ -131,6 +131,11 @@ pub enum Reason {
          or the pod network: check them with `kubectl get pods -n kube-system`."
     )]
     NetworkDown { url: String, detail: String },
+    #[error(
+        "The pods of {workload} now have a program, a probe or a volume that simulated nodes cannot judge. Undo \
+         that change, or use a cluster with real nodes."
+    )]
+    NeedsKubelet { workload: WorkloadRef },
     #[error("The namespace kept changing for {seconds} s. Try again when it has settled.")]
     NeverSettled { seconds: u64 },
 }
@@ -149,6 +154,7 @@ impl Reason {
                 | Self::ClusterCannotStartPod { .. }
                 | Self::RequestNotSent { .. }
                 | Self::NetworkDown { .. }
+                | Self::NeedsKubelet { .. }
                 | Self::NeverSettled { .. }
         )
     }

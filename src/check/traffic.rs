@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use super::{Reason, Scene, backed_by};
 use crate::snapshot::{Object, Protocol, ServiceExt, find};
 use crate::task::{Check, Expect, Traffic};
-use crate::workload::{Prediction, hides_its_port, readiness, runs_server};
+use crate::workload::{Prediction, Workload, hides_its_port, readiness, runs_server};
 
 /// The most of an unexpected reply that a message quotes.
 const QUOTED: usize = 60;
@@ -14,6 +14,8 @@ const QUOTED: usize = 60;
 pub struct Plan {
     /// Each of the Service's own addresses, on each TCP port that its clients call.
     pub targets: Vec<SocketAddr>,
+    /// An intended pod is on a simulated node, so its address must never be dialled.
+    pub is_simulated: bool,
     intended: Vec<String>,
     /// The pods are known to answer, so that silence is the network's.
     pods_answer: bool,
@@ -44,11 +46,11 @@ pub fn plan(traffic: &Traffic, checks: &[&Check], scene: Scene) -> Plan {
             .into_iter()
             .flat_map(|ip| ports().map(move |port| SocketAddr::new(ip, port.port)))
             .collect(),
-        intended: workloads
+        is_simulated: workloads
             .iter()
-            .flat_map(|workload| workload.pods())
-            .map(|pod| pod.name().to_owned())
-            .collect(),
+            .flat_map(Workload::pods)
+            .any(|pod| scene.snapshot.is_on_simulated_node(pod)),
+        intended: workloads.iter().flat_map(Workload::pods).map(|pod| pod.name().to_owned()).collect(),
         pods_answer: workloads.iter().all(|workload| {
             runs_server(workload.spec)
                 && !hides_its_port(workload.spec)

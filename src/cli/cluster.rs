@@ -1,4 +1,4 @@
-//! `cluster up|status|down`
+//! `cluster up|status|stop|down`
 
 use super::options::{ClusterOptions, ContextOptions};
 use crate::cluster;
@@ -17,6 +17,8 @@ pub enum Cluster {
     },
     /// Show the cluster and its nodes; exits 3 unless all are up
     Status,
+    /// Free the memory and keep your work
+    Stop,
     /// Delete the cluster and its context; finished tasks stay finished
     Down,
 }
@@ -34,7 +36,11 @@ impl Cluster {
                 report::print(&status, format, meter)?;
                 return Ok(if status.is_healthy() { Exit::Passed } else { Exit::CouldNotCheck });
             }
-            Self::Down => report::print(&cluster::down(home, meter).await?, format, meter)?,
+            Self::Stop => {
+                cluster::stop(home, meter).await?;
+                report::print(&cluster::status(home, meter).await?, format, meter)?;
+            }
+            Self::Down => report::print(&practice::take_down(session).await?, format, meter)?,
         }
         Ok(Exit::Passed)
     }

@@ -28,7 +28,7 @@ pub async fn prepare(session: &Session) -> Result<(PathBuf, PathBuf)> {
     let cluster = cluster::open(&session.home, &session.meter).await?;
     let kubectl = tools::kubectl(cluster.api.version, &session.meter).await?;
     session.meter.clear();
-    Ok((kubectl, cluster.learner_kubeconfig(&session.home)?))
+    Ok((kubectl, cluster.learner_kubeconfig()?))
 }
 
 /// The program takes over this process, with its terminal, signals and exit code.

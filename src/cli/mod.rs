@@ -1,6 +1,7 @@
 //! The command line: one short file for each command.
 
 mod cluster;
+mod doctor;
 mod kubectl;
 mod options;
 mod reset;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tokio::signal::unix::{SignalKind, signal};
 
+use crate::cluster::{abandon, simulation};
 use crate::practice::Session;
 use crate::report::{self, Format};
 use crate::source::Course;
@@ -25,13 +27,21 @@ use crate::support::meter::Meter;
 #[command(version, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Entry,
     /// How to print the result
     #[arg(short, long, global = true, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
     /// Take the tasks from this folder instead of the built-in course
     #[arg(long, global = true, env = "K8S_PRACTICE_TASKS", value_name = "DIR")]
     tasks: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Entry {
+    #[command(flatten)]
+    Command(Command),
+    #[command(name = simulation::COMMAND, hide = true)]
+    SimulateNodes,
 }
 
 #[derive(Subcommand)]
@@ -42,7 +52,7 @@ enum Command {
     Verify(verify::Verify),
     /// Get a task's broken state back
     Reset(reset::Reset),
-    /// Make, inspect or remove the practice cluster
+    /// Make, inspect, stop or remove the practice cluster
     #[command(subcommand)]
     Cluster(cluster::Cluster),
     /// Run a matching kubectl against the practice cluster
@@ -50,6 +60,8 @@ enum Command {
     Kubectl(kubectl::Kubectl),
     /// Open a shell in which kubectl sees only the practice cluster
     Shell(shell::Shell),
+    /// Check this machine and the current cluster, and whether etcd RangeStream is in use
+    Doctor(doctor::Doctor),
 }
 
 pub fn run() -> Exit {
@@ -63,7 +75,7 @@ pub fn run() -> Exit {
         .build()
         .map_err(Error::file("start", "k8s-practice".as_ref()))
         .and_then(|runtime| {
-            let outcome = runtime.block_on(until_interrupted(execute(cli, meter.clone())));
+            let outcome = runtime.block_on(execute(cli, meter.clone()));
             // A download may still be blocked in a read.
             runtime.shutdown_background();
             outcome
@@ -101,20 +113,35 @@ fn refuse(error: &clap::Error) -> Exit {
 }
 
 async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
+    // It runs with an empty environment, so it has no home to look for.
+    let command = match cli.command {
+        Entry::SimulateNodes => return simulation::run().await.map(|()| Exit::Passed),
+        Entry::Command(command) => command,
+    };
     let course = cli.tasks.as_deref().map_or_else(|| Ok(Course::built_in()), Course::in_folder)?;
     let session = &Session { home: Home::locate()?, course, meter };
-    match cli.command {
-        Command::Start(command) => command.run(session, cli.output).await,
-        Command::Verify(command) => command.run(session, cli.output).await,
-        Command::Reset(command) => command.run(session, cli.output).await,
-        Command::Cluster(command) => command.run(session, cli.output).await,
+    let outcome = until_interrupted(dispatch(command, session, cli.output)).await;
+    if matches!(outcome, Err(Error::Interrupted)) {
+        // A second Ctrl-C skips this; the next start or `cluster down` then finishes it.
+        let _ = until_interrupted(abandon(&session.home, &session.meter)).await;
+    }
+    outcome
+}
+
+async fn dispatch(command: Command, session: &Session, format: Format) -> Result<Exit> {
+    match command {
+        Command::Start(command) => command.run(session, format).await,
+        Command::Verify(command) => command.run(session, format).await,
+        Command::Reset(command) => command.run(session, format).await,
+        Command::Cluster(command) => command.run(session, format).await,
+        Command::Doctor(command) => command.run(session, format).await,
         Command::Kubectl(command) => command.run(session).await,
         Command::Shell(command) => command.run(session).await,
     }
 }
 
 /// A signal drops the work at its next `await`, which ends its children and releases its locks.
-async fn until_interrupted(work: impl Future<Output = Result<Exit>>) -> Result<Exit> {
+async fn until_interrupted<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     let arrival = |kind| {
         let listener = signal(kind);
         async {

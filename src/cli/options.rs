@@ -1,25 +1,56 @@
 //! Options that several commands share.
 
-use crate::cluster::Wish;
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum ClusterKind {
-    Kind,
-}
+use crate::cluster::{OwnKind, Wish};
+use crate::snapshot::Version;
+use crate::support::text::is_dns_label;
 
 #[derive(clap::Args)]
 pub struct ClusterOptions {
-    /// The kind of cluster to make
+    /// The cluster to make; by default kind where an engine answers, and embedded elsewhere
     #[arg(long, value_enum, env = "K8S_PRACTICE_CLUSTER", value_name = "KIND")]
-    cluster: Option<ClusterKind>,
+    cluster: Option<OwnKind>,
     /// The image for kind's nodes, instead of kind's own
     #[arg(long, env = "K8S_PRACTICE_NODE_IMAGE", value_name = "IMAGE")]
     node_image: Option<String>,
+    /// The embedded cluster's release: 1.34 or 1.30
+    #[arg(long, value_parser = release, value_name = "VERSION", conflicts_with = "context")]
+    kubernetes: Option<Version>,
+    /// Use the cluster of this kubeconfig context instead of making one
+    #[arg(long, value_name = "NAME")]
+    context: Option<String>,
+    /// Put each task in namespace PREFIX-TASK, so that a class can share a cluster
+    #[arg(long, env = "K8S_PRACTICE_NAMESPACE_PREFIX", value_parser = prefix, value_name = "PREFIX")]
+    namespace_prefix: Option<String>,
 }
 
 impl ClusterOptions {
-    pub fn wish(&self) -> Wish {
-        Wish { node_image: self.node_image.clone().filter(|image| !image.is_empty()) }
+    pub fn wish(self) -> Wish {
+        Wish {
+            kind: self.cluster,
+            node_image: self.node_image.filter(|image| !image.is_empty()),
+            kubernetes: self.kubernetes,
+            context: self.context,
+            namespace_prefix: self.namespace_prefix,
+        }
+    }
+}
+
+fn release(text: &str) -> Result<Version, String> {
+    text.parse().ok().filter(|wanted| Wish::releases().any(|pinned| pinned == *wanted)).ok_or_else(|| {
+        format!(
+            "the pinned releases are {}",
+            Wish::releases().map(String::from).collect::<Vec<_>>().join(" and ")
+        )
+    })
+}
+
+fn prefix(text: &str) -> Result<String, &'static str> {
+    const LONGEST: usize = 24;
+    let prefix = text.trim_end_matches('-');
+    if is_dns_label(prefix) && prefix.len() <= LONGEST {
+        Ok(prefix.to_owned())
+    } else {
+        Err("it takes up to 24 of a-z, 0-9 and -")
     }
 }
 

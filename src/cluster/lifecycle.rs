@@ -1,118 +1,163 @@
-//! Makes, opens and removes a home's cluster.
-
-use k8s_openapi::api::core::v1::Namespace;
+//! Makes, opens, stops and removes a home's cluster.
 
 use super::kind::Kind;
-use super::kubeconfig::{self, Access};
-use super::reach::{Reached, connect_when_up, reach};
-use super::record::{Made, Paths, Provider, Record};
-use super::{Cluster, Condition};
-use crate::snapshot::Object;
-use crate::source::Api;
+use super::provider::{Provider, daemons};
+use super::reach::{Undo, connect, revive};
+use super::record::{Record, folder};
+use super::{Cluster, Condition, Wish, kubeconfig};
 use crate::support::error::{Error, Result};
 use crate::support::files::{self, Lock};
 use crate::support::home::Home;
 use crate::support::meter::Meter;
+use crate::support::random::random_hex;
 
-/// What the user asked of a cluster that is yet to be made.
-#[derive(Clone, Debug, Default)]
-pub struct Wish {
-    pub node_image: Option<String>,
-}
-
+#[derive(Default)]
 pub struct Removed {
     /// `None` if there was no cluster.
     pub name: Option<String>,
+    /// The context of a cluster that was only borrowed, and is still there.
+    pub borrowed: Option<String>,
     pub restored_context: Option<String>,
 }
 
 /// Reuses the cluster, restarts it or makes it, whichever it takes.
-pub async fn up(home: &Home, _held: &Lock, wish: &Wish, meter: &Meter) -> Result<Cluster> {
-    let Some(record) = Record::load(home, meter)? else { return create(home, wish, meter).await };
-    let Provider::Kind(kind) = &record.provider;
-    let Some(made) = &record.made else {
-        kind.delete(&record.name, &Paths::of(home).admin_kubeconfig, meter).await?;
-        return create(home, wish, meter).await;
-    };
-    let access = record.access(home)?;
-    let api = match kind.condition(&record.name).await? {
-        Condition::Running => match reach(&record, &access).await {
-            Ok(Reached::Up(api)) => api,
-            _ => resume(&record, &access, meter).await?,
-        },
-        Condition::Stopped => resume(&record, &access, meter).await?,
-        _ => {
+pub async fn up(home: &Home, lock: &Lock, wish: &Wish, meter: &Meter) -> Result<Cluster> {
+    let Some(mut record) = Record::load(home, meter)? else { return create(home, wish, meter).await };
+    let condition = record.condition(&folder(home)).await?;
+    if !matches!(condition, Condition::Running | Condition::Stopped) {
+        if condition == Condition::Deleted {
             meter.note(&format!("Cluster {} has been deleted, so a new one takes its place.", record.name));
-            let node_image = wish.node_image.clone().or_else(|| Some(kind.image.clone()));
-            return create(home, &Wish { node_image }, meter).await;
         }
-    };
-    if let Some(image) = wish.node_image.as_ref().filter(|image| **image != kind.image) {
-        meter.warn(&format!(
-            "The cluster runs {}, not {image}. Run `k8s-practice cluster down` first to change that.",
-            kind.image
-        ));
+        destroy(&record, home, meter).await?;
+        return create(home, &if record.made { wish.or_like(&record) } else { wish.clone() }, meter).await;
     }
-    Ok(Cluster { api, id: made.id.clone(), has_traffic: true, access })
-}
-
-/// Connects to the cluster that is there, restarting it if it was stopped. It never makes one.
-pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
-    let record = Record::load(home, meter)?.ok_or(Error::NoCluster)?;
-    let id = record.made.as_ref().ok_or(Error::NoCluster)?.id.clone();
-    let access = record.access(home)?;
-    let api = match reach(&record, &access).await? {
-        Reached::Up(api) => api,
-        Reached::Deleted => return Err(Error::ClusterDeleted { name: record.name }),
-        Reached::Stopped => {
-            let _lock = home.lock(meter).await?;
-            resume(&record, &access, meter).await?
-        }
+    wish.agrees_with(&record, meter)?;
+    let api = match connect(&record, &folder(home)).await {
+        Ok(Some(api)) if condition == Condition::Running => api,
+        Err(error) if matches!(record.provider, Provider::Existing(_)) => return Err(error),
+        _ => revive(&mut record, home, lock, meter).await?,
     };
-    Ok(Cluster { api, id, has_traffic: true, access })
+    Cluster::new(api, record, home)
 }
 
-/// Can be repeated. The learner's progress stays.
-pub async fn down(home: &Home, meter: &Meter) -> Result<Removed> {
+/// Connects to the cluster that is there, restarting what is down. It never makes one.
+pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
+    let load = || Record::load(home, meter)?.filter(|record| record.made).ok_or(Error::NoCluster);
+    let record = load()?;
+    if let Some(api) = connect(&record, &folder(home)).await? {
+        return Cluster::new(api, record, home);
+    }
+    let lock = home.lock(meter).await?;
+    let mut record = load()?;
+    let api = revive(&mut record, home, &lock, meter).await?;
+    Cluster::new(api, record, home)
+}
+
+pub fn exists(home: &Home, meter: &Meter) -> Result<bool> {
+    Ok(Record::load(home, meter)?.is_some_and(|record| record.made))
+}
+
+/// Frees the memory and keeps the work. Can be repeated.
+pub async fn stop(home: &Home, meter: &Meter) -> Result<()> {
     if !home.exists() {
-        return Ok(Removed { name: None, restored_context: None });
+        return Ok(());
     }
     let _lock = home.lock(meter).await?;
-    let paths = Paths::of(home);
+    for daemon in daemons(&folder(home)) {
+        daemon.stop().await?;
+    }
+    match Record::load(home, meter)? {
+        Some(Record { provider: Provider::Kind(kind), name, .. }) => kind.stop(&name, meter).await,
+        Some(Record { provider: Provider::Existing(existing), .. }) => Err(Error::Usage(format!(
+            "The cluster of context {} is not k8s-practice's to stop. `k8s-practice cluster down` lets go of it.",
+            existing.context
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Can be repeated. `namespaces` are those that tasks were started in.
+pub async fn down(home: &Home, _held: &Lock, namespaces: &[String], meter: &Meter) -> Result<Removed> {
     let record = Record::load(home, meter)?;
-    if let Some(Record { name, provider: Provider::Kind(kind), .. }) = &record {
-        kind.delete(name, &paths.admin_kubeconfig, meter).await?;
+    let mut borrowed = None;
+    match &record {
+        Some(record @ Record { provider: Provider::Existing(existing), .. }) => {
+            borrowed = Some(existing.context.clone());
+            // A cluster that is gone for good must not tie this home to it.
+            let cleared =
+                async { existing.clear(&record.access(&folder(home))?, &record.id, namespaces, meter).await };
+            if let (Err(error), false) = (cleared.await, namespaces.is_empty()) {
+                meter.warn(&format!(
+                    "These namespaces may be left on the cluster: {}. {error}",
+                    namespaces.join(", ")
+                ));
+            }
+        }
+        Some(record) => destroy(record, home, meter).await?,
+        None if folder(home).exists() => Kind::delete_unrecorded(&home.name(), &folder(home), meter).await?,
+        None => {}
     }
     let name = record.map(|record| record.name);
     let restored_context =
         kubeconfig::detach(home, &name.clone().unwrap_or_else(|| home.name()), meter).await?;
-    files::remove(&paths.folder)?;
-    Ok(Removed { name, restored_context })
+    clear_folder(home)?;
+    Ok(Removed { name, borrowed, restored_context })
+}
+
+/// Removes a cluster whose making was cut short. If another command has the lock, it is still being made.
+pub async fn abandon(home: &Home, meter: &Meter) -> Result<()> {
+    if let Some(_lock) = home.try_lock()
+        && let Some(record) = Record::load(home, meter)?.filter(|record| !record.made)
+    {
+        destroy(&record, home, meter).await?;
+        clear_folder(home)?;
+    }
+    Ok(())
 }
 
 async fn create(home: &Home, wish: &Wish, meter: &Meter) -> Result<Cluster> {
-    let (kind, program) = Kind::prepare(wish.node_image.as_deref(), meter).await?;
-    let paths = Paths::of(home);
-    files::remove(&paths.folder)?;
-    // Recorded first, so that `cluster down` finds what an interruption leaves.
-    let mut record = Record { name: home.name(), provider: Provider::Kind(kind.clone()), made: None };
+    let folder = &folder(home);
+    let provider = wish.choose(folder, meter).await?;
+    clear_folder(home)?;
+    let namespace_prefix = wish.namespace_prefix.clone();
+    let mut record = Record {
+        name: home.name(),
+        id: random_hex::<8>()?,
+        provider,
+        namespace_prefix,
+        made: false,
+        has_fleet: false,
+    };
+    let undo = Undo::begin(folder);
+    let api = match &record.provider {
+        Provider::Existing(existing) => existing.connect(&record.access(folder)?).await?,
+        Provider::Kind(kind) => {
+            // Recorded first, so that `cluster down` finds what a kill leaves.
+            record.save(home)?;
+            kind.create(&record.name, folder, meter).await?;
+            kind.start(&record.name, &record.access(folder)?, meter).await?
+        }
+        Provider::Embedded(embedded) => {
+            record.save(home)?;
+            embedded.create(folder, meter).await?
+        }
+    };
+    record.made = true;
     record.save(home)?;
-    kind.create(&program, &record.name, &paths.folder, &paths.admin_kubeconfig, meter).await?;
-
-    let access = record.access(home)?;
-    let api = connect_when_up(&access, meter).await?;
-    kind.wait_until_ready(&record.name, &api, meter).await?;
-    let id = Api::call("be read", api.all::<Namespace>().get("kube-system")).await?.uid().to_owned();
-    record.made = Some(Made { id: id.clone(), kubernetes: api.version });
-    record.save(home)?;
-    Ok(Cluster { api, id, has_traffic: true, access })
+    undo.keep();
+    Cluster::new(api, record, home)
 }
 
-async fn resume(record: &Record, access: &Access, meter: &Meter) -> Result<Api> {
-    let Provider::Kind(kind) = &record.provider;
-    meter.stage(&format!("Starting cluster {} again", record.name));
-    kind.resume(&record.name).await?;
-    let api = connect_when_up(access, meter).await?;
-    kind.wait_until_ready(&record.name, &api, meter).await?;
-    Ok(api)
+async fn destroy(record: &Record, home: &Home, meter: &Meter) -> Result<()> {
+    match &record.provider {
+        Provider::Kind(kind) => kind.delete(&record.name, &folder(home), meter).await,
+        Provider::Embedded(_) | Provider::Existing(_) => Ok(()),
+    }
+}
+
+/// The processes go first, since their pid files are what leads to them.
+fn clear_folder(home: &Home) -> Result<()> {
+    let folder = folder(home);
+    daemons(&folder).iter().try_for_each(super::daemon::Daemon::kill)?;
+    files::remove(&folder)
 }

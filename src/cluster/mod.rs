@@ -1,97 +1,111 @@
 //! The cluster that tasks run on. Only this module knows what kind it is.
 
+mod daemon;
 pub mod download;
+pub mod embedded;
+mod existing;
 mod kind;
 mod kubeconfig;
 mod layout;
 mod lifecycle;
 mod needs;
+mod permissions;
+mod provider;
 mod reach;
 mod record;
+pub mod simulation;
 mod status;
+mod target;
 pub mod tools;
+mod wish;
 
 use std::path::PathBuf;
 
+pub use kind::Engine;
 pub use kubeconfig::Pointing;
-pub use lifecycle::{Removed, Wish, down, open, up};
+pub use lifecycle::{Removed, abandon, down, exists, open, stop, up};
 pub use status::{Status, status};
+pub use target::Target;
+pub use wish::{OwnKind, Wish};
 
-use crate::snapshot::Version;
 use crate::source::Api;
-use crate::support::error::{Error, Result};
-use crate::support::files;
+use crate::support::error::Result;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
 use kubeconfig::Access;
-use record::{Paths, Record};
+use provider::Provider;
+use record::{LEARNER_KUBECONFIG, Record};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display)]
+/// On a namespace, it holds the id of the one cluster record whose commands may change it.
+pub const OWNER_LABEL: &str = "k8s-practice/owner";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Condition {
     Running,
+    /// Wholly or in part.
     Stopped,
     /// Removed by something other than `cluster down`.
     Deleted,
-    /// Its making was interrupted.
+    /// Its making failed or was killed.
     Unfinished,
     /// Never made, or taken down.
+    #[default]
     Absent,
 }
 
 pub struct Cluster {
     pub api: Api,
-    /// Differs between two clusters that had the same name.
-    pub id: String,
-    /// Pods run, so requests can be sent.
-    pub has_traffic: bool,
+    record: Record,
     access: Access,
+    home: Home,
 }
 
 impl Cluster {
+    fn new(api: Api, record: Record, home: &Home) -> Result<Self> {
+        Ok(Self { api, access: record.access(&record::folder(home))?, record, home: home.clone() })
+    }
+
     /// Also that of its context.
     pub fn name(&self) -> &str {
-        &self.access.name
+        &self.record.name
+    }
+
+    pub fn id(&self) -> &str {
+        &self.record.id
+    }
+
+    pub fn namespace_for(&self, task: &str) -> String {
+        self.record
+            .namespace_prefix
+            .as_ref()
+            .map_or_else(|| task.to_owned(), |prefix| format!("{prefix}-{task}"))
+    }
+
+    fn is_borrowed(&self) -> bool {
+        matches!(self.record.provider, Provider::Existing(_))
     }
 
     /// Points `shell` at the namespace, and the user's own kubectl too where that is allowed.
     pub async fn point_kubectl_at(
         &self,
-        home: &Home,
         namespace: Option<&str>,
         keep_context: bool,
         meter: &Meter,
     ) -> Result<Pointing> {
-        self.write_learner_kubeconfig(home, namespace)?;
-        kubeconfig::attach(home, &self.access, namespace, keep_context, meter).await
+        self.access.save_alone(&self.learner_kubeconfig_path(), namespace)?;
+        kubeconfig::attach(&self.home, &self.access, namespace, keep_context, meter).await
     }
 
-    /// A kubeconfig that holds this cluster alone.
-    pub fn learner_kubeconfig(&self, home: &Home) -> Result<PathBuf> {
-        let path = Paths::of(home).learner_kubeconfig;
-        if !path.exists() {
-            self.write_learner_kubeconfig(home, None)?;
-        }
+    /// A kubeconfig that holds this cluster alone, with today's address and credentials.
+    pub fn learner_kubeconfig(&self) -> Result<PathBuf> {
+        let path = self.learner_kubeconfig_path();
+        self.access.save_alone(&path, kubeconfig::namespace_in(&path).as_deref())?;
         Ok(path)
     }
 
-    fn write_learner_kubeconfig(&self, home: &Home, namespace: Option<&str>) -> Result<()> {
-        let path = Paths::of(home).learner_kubeconfig;
-        let text = self
-            .access
-            .alone(namespace)
-            .to_yaml()
-            .map_err(|problem| Error::file("write", &path)(std::io::Error::other(problem)))?;
-        if files::read(&path)?.as_deref() == Some(text.as_bytes()) {
-            Ok(())
-        } else {
-            files::write(&path, text)
-        }
+    fn learner_kubeconfig_path(&self) -> PathBuf {
+        record::folder(&self.home).join(LEARNER_KUBECONFIG)
     }
-}
-
-/// The version of this home's cluster, without asking it.
-pub fn known_version(home: &Home, meter: &Meter) -> Result<Option<Version>> {
-    Ok(Record::load(home, meter)?.and_then(|record| record.made).map(|made| made.kubernetes))
 }

@@ -1,26 +1,55 @@
-//! Whether a cluster has what a task needs. The cluster is asked, whatever its kind.
+//! Whether a cluster has what a task needs.
 
 use k8s_openapi::api::core::v1::{Node, Service, ServicePort, ServiceSpec};
 use kube::api::{ObjectMeta, PostParams};
 
-use super::Cluster;
+use super::record::{self, Record};
+use super::{Cluster, simulation};
+use crate::snapshot::is_fleet;
 use crate::source::{Api, failure};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
+use crate::support::files::Lock;
 use crate::support::text::count;
-use crate::task::Needs;
+use crate::task::{Needs, Task};
 
 impl Cluster {
-    /// The first need that it does not meet. `namespace` must exist.
-    pub async fn lacks(&self, needs: &Needs, namespace: &str) -> Result<Option<String>> {
-        Ok(if let Some(oldest) = needs.kubernetes.filter(|oldest| self.api.version < *oldest) {
+    /// Refuses a task that this cluster cannot carry, and adds what can be added.
+    pub async fn provide(&self, task: &Task, _held: &Lock) -> Result<()> {
+        let needs = &task.spec.needs;
+        if let Some(need) = self.lacks(needs).await? {
+            return Err(Error::UnmetNeed { task: task.id.clone(), need });
+        }
+        if needs.many_pods {
+            Record { has_fleet: true, ..self.record.clone() }.save(&self.home)?;
+            simulation::register_fleet_node(&self.api).await?;
+            simulation::ensure_running(&record::folder(&self.home))?;
+        }
+        Ok(())
+    }
+
+    async fn lacks(&self, needs: &Needs) -> Result<Option<String>> {
+        let nodes = async || {
+            Ok::<_, Error>(
+                Api::list(self.api.all::<Node>()).await?.iter().filter(|node| !is_fleet(node)).count(),
+            )
+        };
+        Ok(if self.is_borrowed() && (needs.exclusive || needs.many_pods) {
+            Some("to change Nodes".to_owned())
+        } else if let Some(oldest) = needs.kubernetes.filter(|oldest| self.api.version < *oldest) {
             Some(format!("Kubernetes {oldest} or later"))
-        } else if needs.nodes > 1 && Api::list(self.api.all::<Node>()).await?.len() < needs.nodes {
+        } else if needs.nodes > 1 && nodes().await? < needs.nodes {
             Some(count(needs.nodes, "node"))
-        } else if needs.dual_stack && !self.is_dual_stack(namespace).await? {
-            Some("both IPv4 and IPv6".to_owned())
         } else {
             None
         })
+    }
+
+    /// This one can only be asked in a namespace that exists.
+    pub async fn require_families(&self, task: &Task, namespace: &str) -> Result<()> {
+        if task.spec.needs.dual_stack && !self.is_dual_stack(namespace).await? {
+            return Err(Error::UnmetNeed { task: task.id.clone(), need: "both IPv4 and IPv6".to_owned() });
+        }
+        Ok(())
     }
 
     /// Asks for a dual-stack Service without making it.

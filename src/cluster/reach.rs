@@ -1,64 +1,111 @@
-//! Connects to a recorded cluster, and finds out why when that fails.
+//! Connects to a recorded cluster, and brings back the parts of it that are down.
 
+use std::path::Path;
 use std::pin::pin;
 use std::time::Duration;
 
-use super::Condition;
-use super::kubeconfig::Access;
-use super::record::{Provider, Record};
+use super::daemon::Daemon;
+use super::embedded::Embedded;
+use super::kind::Kind;
+use super::kubeconfig::{self, Access};
+use super::provider::{Provider, daemons};
+use super::record::{Record, folder};
+use super::{Condition, simulation};
 use crate::source::Api;
 use crate::support::error::{Error, Result};
+use crate::support::files::Lock;
+use crate::support::home::Home;
 use crate::support::meter::Meter;
-use crate::support::time::Deadline;
 
 /// An API server on this machine answers well within this, so the engine is rarely asked.
 const HEAD_START: Duration = Duration::from_millis(500);
-const BOOT_LIMIT: Duration = Duration::from_secs(120);
 
-pub(super) enum Reached {
-    Up(Api),
-    Stopped,
-    Deleted,
-}
-
-pub(super) async fn connect(access: &Access) -> Result<Api> {
-    let kubeconfig = serde_json::from_value(access.alone(None).to_value());
-    Api::connect(kubeconfig.map_err(|error| Error::ClusterUnavailable {
-        action: "be reached".to_owned(),
-        detail: error.to_string(),
-    })?)
-    .await
-}
-
-pub(super) async fn reach(record: &Record, access: &Access) -> Result<Reached> {
-    let Provider::Kind(kind) = &record.provider;
-    let mut connecting = pin!(connect(access));
-    let mut asking = pin!(async {
-        tokio::time::sleep(HEAD_START).await;
-        kind.condition(&record.name).await
-    });
-    let (failure, condition) = tokio::select! {
-        connected = &mut connecting => match connected {
-            Ok(api) => return Ok(Reached::Up(api)),
-            Err(failure) => (Some(failure), kind.condition(&record.name).await?),
+/// `None` if a part is down. It starts nothing, and so needs no lock.
+pub(super) async fn connect(record: &Record, folder: &Path) -> Result<Option<Api>> {
+    let deleted = || Error::ClusterDeleted { name: record.name.clone() };
+    match &record.provider {
+        Provider::Existing(existing) => existing.connect(&record.access(folder)?).await.map(Some),
+        Provider::Embedded(_) => match Embedded::condition(folder) {
+            // A part that was killed a moment ago still looks alive.
+            Condition::Running => Ok(record.access(folder)?.connect().await.ok()),
+            Condition::Stopped => Ok(None),
+            _ => Err(deleted()),
         },
-        condition = &mut asking => (None, condition?),
-    };
-    match (condition, failure) {
-        (Condition::Running, Some(failure)) => Err(failure),
-        (Condition::Running, None) => connecting.await.map(Reached::Up),
-        (Condition::Stopped, _) => Ok(Reached::Stopped),
-        _ => Ok(Reached::Deleted),
+        Provider::Kind(kind) => match connect_to_kind(kind, &record.name, &record.access(folder)?).await? {
+            Ok(api) => Ok((!record.has_fleet || simulation::daemon(folder).is_running()).then_some(api)),
+            Err(Condition::Stopped) => Ok(None),
+            Err(_) => Err(deleted()),
+        },
     }
 }
 
-/// For a cluster whose parts have only just been started.
-pub(super) async fn connect_when_up(access: &Access, meter: &Meter) -> Result<Api> {
-    let mut deadline = Deadline::after(BOOT_LIMIT);
-    loop {
-        match connect(access).await {
-            Err(_) if deadline.pause().await => meter.stage("Waiting for the API server"),
-            outcome => return outcome,
+/// The connection, or the state of the nodes that explains why there is none.
+async fn connect_to_kind(
+    kind: &Kind,
+    name: &str,
+    access: &Access,
+) -> Result<std::result::Result<Api, Condition>> {
+    let mut connecting = pin!(access.connect());
+    let asking = async {
+        tokio::time::sleep(HEAD_START).await;
+        kind.condition(name).await
+    };
+    let (failure, condition) = tokio::select! {
+        connected = &mut connecting => match connected {
+            Ok(api) => return Ok(Ok(api)),
+            Err(failure) => (Some(failure), kind.condition(name).await?),
+        },
+        condition = asking => (None, condition?),
+    };
+    match (condition, failure) {
+        (Condition::Running, Some(failure)) => Err(failure),
+        (Condition::Running, None) => connecting.await.map(Ok),
+        (other, _) => Ok(Err(other)),
+    }
+}
+
+pub(super) async fn revive(record: &mut Record, home: &Home, _held: &Lock, meter: &Meter) -> Result<Api> {
+    let folder = &folder(home);
+    if let Provider::Embedded(embedded) = &mut record.provider
+        && embedded.secure_port(folder)?
+    {
+        meter.note(&format!(
+            "Another program has taken the cluster's port, so it moves to {}.",
+            embedded.port
+        ));
+        record.save(home)?;
+        kubeconfig::refresh(home, &record.access(folder)?, meter).await?;
+    }
+    let undo = Undo::begin(folder);
+    let api = match &record.provider {
+        Provider::Embedded(embedded) => embedded.start(folder, meter).await?,
+        Provider::Kind(kind) => kind.start(&record.name, &record.access(folder)?, meter).await?,
+        Provider::Existing(existing) => existing.connect(&record.access(folder)?).await?,
+    };
+    if record.has_fleet {
+        simulation::ensure_running(folder)?;
+    }
+    undo.keep();
+    Ok(api)
+}
+
+/// Ends the background processes that were started since it began, unless the start is seen through.
+pub(super) struct Undo(Vec<Daemon>);
+
+impl Undo {
+    pub fn begin(folder: &Path) -> Self {
+        Self(daemons(folder).into_iter().filter(|daemon| !daemon.is_running()).collect())
+    }
+
+    pub fn keep(mut self) {
+        self.0.clear();
+    }
+}
+
+impl Drop for Undo {
+    fn drop(&mut self) {
+        for daemon in &self.0 {
+            let _ = daemon.kill();
         }
     }
 }

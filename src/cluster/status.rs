@@ -7,15 +7,16 @@ use k8s_openapi::api::core::v1::Node;
 use serde::Serialize;
 
 use super::Condition;
-use super::reach::connect;
-use super::record::{Paths, Provider, Record};
-use crate::snapshot::{Family, Object, is_node_ready, zone_of};
+use super::provider::Provider;
+use super::record::{LEARNER_KUBECONFIG, Record, folder};
+use super::target::etcd_version;
+use crate::snapshot::{Family, Object, is_node_ready, is_simulated, zone_of};
 use crate::source::Api;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::home::Home;
 use crate::support::meter::Meter;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Status {
     pub state: Condition,
@@ -23,7 +24,11 @@ pub struct Status {
     pub kind: Option<&'static str>,
     pub engine: Option<&'static str>,
     pub node_image: Option<String>,
+    /// Of an existing cluster.
+    pub context: Option<String>,
+    pub namespace_prefix: Option<String>,
     pub kubernetes: Option<String>,
+    pub etcd: Option<String>,
     pub server: Option<String>,
     pub kubeconfig: Option<PathBuf>,
     pub ip_families: BTreeSet<Family>,
@@ -35,6 +40,7 @@ pub struct NodeStatus {
     pub name: String,
     pub zone: Option<String>,
     pub ready: bool,
+    pub simulated: bool,
 }
 
 impl Status {
@@ -44,31 +50,34 @@ impl Status {
 }
 
 pub async fn status(home: &Home, meter: &Meter) -> Result<Status> {
+    let Some(record) = Record::load(home, meter)? else { return Ok(Status::default()) };
+    let folder = folder(home);
     let mut status = Status {
-        state: Condition::Absent,
-        name: None,
-        kind: None,
-        engine: None,
-        node_image: None,
-        kubernetes: None,
-        server: None,
-        kubeconfig: None,
-        ip_families: BTreeSet::new(),
-        nodes: Vec::new(),
+        state: record.condition(&folder).await?,
+        name: Some(record.name.clone()),
+        kind: Some((&record.provider).into()),
+        namespace_prefix: record.namespace_prefix.clone(),
+        ..Status::default()
     };
-    let Some(record) = Record::load(home, meter)? else { return Ok(status) };
-    let Provider::Kind(kind) = &record.provider;
-    status.name = Some(record.name.clone());
-    (status.kind, status.engine, status.node_image) =
-        (Some("kind"), Some(kind.engine.program()), Some(kind.image.clone()));
-    status.state =
-        if record.made.is_some() { kind.condition(&record.name).await? } else { Condition::Unfinished };
+    match &record.provider {
+        Provider::Kind(kind) => {
+            (status.engine, status.node_image) = (Some(kind.engine.program()), Some(kind.image.clone()))
+        }
+        Provider::Existing(existing) => status.context = Some(existing.context.clone()),
+        Provider::Embedded(_) => {}
+    }
     if status.state != Condition::Running {
         return Ok(status);
     }
 
-    let access = record.access(home)?;
-    let api = connect(&access).await?;
+    let access = record.access(&folder)?;
+    let api = match &record.provider {
+        Provider::Existing(existing) => existing.connect(&access).await?,
+        _ => access.connect().await.map_err(|error| match error {
+            Error::ClusterUnavailable { detail, .. } => Error::ClusterHung { detail },
+            other => other,
+        })?,
+    };
     let nodes = Api::list(api.all::<Node>()).await?;
     let ranges = nodes.iter().filter_map(|node| node.spec.as_ref()?.pod_cidrs.as_ref()).flatten();
     status.ip_families =
@@ -77,10 +86,12 @@ pub async fn status(home: &Home, meter: &Meter) -> Result<Status> {
         name: node.name().to_owned(),
         zone: zone_of(node).map(str::to_owned),
         ready: is_node_ready(node),
+        simulated: is_simulated(node),
     };
     status.nodes = nodes.iter().map(node).collect();
+    status.etcd = etcd_version(Some(&record), &api).await;
     status.kubernetes = Some(api.release);
-    status.server = access.cluster["server"].as_str().map(str::to_owned);
-    status.kubeconfig = Some(Paths::of(home).learner_kubeconfig);
+    status.server = access.server().map(str::to_owned);
+    status.kubeconfig = Some(folder.join(LEARNER_KUBECONFIG));
     Ok(status)
 }

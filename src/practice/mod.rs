@@ -9,10 +9,12 @@ mod setup;
 mod site;
 mod start;
 mod sweep;
+mod upkeep;
 mod verdict;
 mod verify;
 
-pub use start::{Begin, Started, bring_up, reset, start};
+pub use start::{Begin, Started, reset, start};
+pub use upkeep::{bring_up, take_down};
 pub use verify::{Verified, verify};
 
 use crate::source::Course;
@@ -40,9 +42,9 @@ impl Session {
 
     /// With a cluster this is wrong usage; without one there is also nothing to check against.
     fn not_started(&self, what: &str, task: &str) -> Error {
-        match crate::cluster::known_version(&self.home, &self.meter) {
-            Ok(Some(_)) => Error::NotStarted { what: what.to_owned(), task: task.to_owned() },
-            Ok(None) => Error::NothingStarted { task: task.to_owned() },
+        match crate::cluster::exists(&self.home, &self.meter) {
+            Ok(true) => Error::NotStarted { what: what.to_owned(), task: task.to_owned() },
+            Ok(false) => Error::NothingStarted { task: task.to_owned() },
             Err(error) => error,
         }
     }

@@ -9,14 +9,13 @@ use serde_json::{Value, json};
 use super::baseline::{Baseline, NamespaceState};
 use super::site::{Site, post_params};
 use super::sweep::sweep;
+use crate::cluster::OWNER_LABEL;
 use crate::snapshot::{Labels, Object};
 use crate::source::{Api, Catalog};
 use crate::support::error::{Error, Result};
 use crate::support::time::Deadline;
 
 pub const MANAGED_BY_LABEL: &str = "app.kubernetes.io/managed-by";
-/// Tells this home's namespaces from another's.
-const OWNER_LABEL: &str = "k8s-practice/owner";
 
 const DELETION_LIMIT: Duration = Duration::from_secs(90);
 
@@ -39,15 +38,25 @@ fn was_made_for(namespace: &Namespace, baseline: &Baseline) -> bool {
 }
 
 /// Leaves a namespace of ours, with the labels and annotations that it began with.
-pub async fn ensure(site: Site<'_>, owner: &str, baseline: &Baseline, catalog: &Catalog) -> Result<Ensured> {
-    let Some(found) = get(site).await? else { return create(site, owner).await };
+pub async fn ensure(
+    site: Site<'_>,
+    found: Option<Namespace>,
+    owner: &str,
+    baseline: &Baseline,
+    catalog: &Catalog,
+) -> Result<Ensured> {
+    let Some(found) = found else { return create(site, owner).await };
     // A label that we set and the learner removed does not make it somebody else's.
-    if found.label(OWNER_LABEL) != Some(owner) && !was_made_for(&found, baseline) {
-        return Err(Error::ForeignNamespace { namespace: site.namespace.to_owned() });
-    }
+    let is_ours = found.label(OWNER_LABEL) == Some(owner) || was_made_for(&found, baseline);
     if found.is_terminating() {
-        see_off(site, &found, catalog).await?;
+        if is_ours {
+            release(site, &found, catalog).await?;
+        }
+        wait_until_gone(site).await?;
         return create(site, owner).await;
+    }
+    if !is_ours {
+        return Err(Error::ForeignNamespace { namespace: site.namespace.to_owned() });
     }
     let now = NamespaceState::of(&found);
     let then = baseline.namespace.clone().filter(|then| then.uid == now.uid).unwrap_or_else(|| now.clone());
@@ -70,14 +79,18 @@ async fn create(site: Site<'_>, owner: &str) -> Result<Ensured> {
     Ok(Ensured { state: NamespaceState::of(&made), is_new: true })
 }
 
-/// Removes whatever would hold its deletion up, and waits for it.
-async fn see_off(site: Site<'_>, namespace: &Namespace, catalog: &Catalog) -> Result<()> {
-    let what = format!("namespace {} to finish being deleted", site.namespace);
-    site.meter.stage(&format!("Waiting for {what}"));
+/// Removes whatever would hold its deletion up.
+async fn release(site: Site<'_>, namespace: &Namespace, catalog: &Catalog) -> Result<()> {
     sweep(site, catalog, &Baseline::default()).await?;
     if namespace.metadata.finalizers.is_some() {
         patch(site, json!({"finalizers": null})).await?;
     }
+    Ok(())
+}
+
+async fn wait_until_gone(site: Site<'_>) -> Result<()> {
+    let what = format!("namespace {} to finish being deleted", site.namespace);
+    site.meter.stage(&format!("Waiting for {what}"));
     let mut deadline = Deadline::after(DELETION_LIMIT);
     while get(site).await?.is_some() {
         if !deadline.pause().await {

@@ -8,7 +8,7 @@ use super::Session;
 use super::baseline::Baseline;
 use crate::check::Facts;
 use crate::support::error::Result;
-use crate::support::files::Lock;
+use crate::support::files::{self, Lock};
 use crate::support::store::{self, Stored};
 use crate::task::Task;
 
@@ -71,6 +71,11 @@ impl Progress {
     }
 
     pub fn save(&self, session: &Session, _held: &Lock) -> Result<()> {
-        store::save(&session.home.join(FILE), self)
+        let is_empty = self.finished.is_empty() && self.attempts.is_empty();
+        if is_empty {
+            files::remove(&session.home.join(FILE))
+        } else {
+            store::save(&session.home.join(FILE), self)
+        }
     }
 }

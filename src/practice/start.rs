@@ -11,6 +11,7 @@ use crate::source::Catalog;
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
 use crate::support::process::on_path;
+use crate::support::text::is_dns_label;
 use crate::task::Task;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -30,6 +31,8 @@ pub struct Started {
     pub context: String,
     pub pointing: Pointing,
     pub kubectl_on_path: bool,
+    /// Some of its pods are on simulated nodes.
+    pub is_simulated: bool,
 }
 
 pub async fn start(session: &Session, id: &str, wish: &Wish, keep_context: bool) -> Result<Started> {
@@ -50,25 +53,6 @@ pub async fn reset(session: &Session, named: Option<&str>, keep_context: bool) -
     begin(session, &lock, &cluster, task, Begin::Reset, keep_context).await
 }
 
-/// The cluster alone, with kubectl in the current task's namespace if that task is on it.
-pub async fn bring_up(session: &Session, wish: &Wish, keep_context: bool) -> Result<Pointing> {
-    let lock = session.home.lock(&session.meter).await?;
-    let cluster = cluster::up(&session.home, &lock, wish, &session.meter).await?;
-    let progress = Progress::load(session)?;
-    let attempt = progress
-        .current
-        .and_then(|id| progress.attempts.get(&id))
-        .filter(|attempt| attempt.cluster == cluster.id);
-    cluster
-        .point_kubectl_at(
-            &session.home,
-            attempt.map(|attempt| attempt.namespace.as_str()),
-            keep_context,
-            &session.meter,
-        )
-        .await
-}
-
 async fn begin(
     session: &Session,
     lock: &Lock,
@@ -82,8 +66,14 @@ async fn begin(
         tools::kubectl(cluster.api.version, &session.meter).await?;
     }
     let mut progress = Progress::load(session)?;
-    let earlier = progress.attempts.get(&task.id).filter(|attempt| attempt.cluster == cluster.id).cloned();
-    let namespace = task.id.clone();
+    let earlier = progress.attempts.get(&task.id).filter(|attempt| attempt.cluster == cluster.id()).cloned();
+    let namespace = cluster.namespace_for(&task.id);
+    if !is_dns_label(&namespace) {
+        return Err(Error::Usage(format!(
+            "`{namespace}` is too long for a namespace. Use a shorter --namespace-prefix."
+        )));
+    }
+    cluster.provide(&task, lock).await?;
     let site = Site { api: &cluster.api, task: &task, namespace: &namespace, meter: &session.meter };
 
     progress.current = Some(task.id.clone());
@@ -95,7 +85,7 @@ async fn begin(
         earlier => {
             let (number, baseline) =
                 earlier.map_or_else(Default::default, |attempt| (attempt.number, attempt.baseline));
-            let (cluster_id, namespace) = (cluster.id.clone(), namespace.clone());
+            let (cluster_id, namespace) = (cluster.id().to_owned(), namespace.clone());
             let mut attempt = Attempt {
                 number: number + 1,
                 cluster: cluster_id,
@@ -115,9 +105,11 @@ async fn begin(
     let (step, complete) = (attempt.step(&task).unwrap_or_default(), attempt.stage == Stage::Complete);
     progress.attempts.insert(task.id.clone(), attempt);
     progress.save(session, lock)?;
-    let pointing =
-        cluster.point_kubectl_at(&session.home, Some(&namespace), keep_context, &session.meter).await?;
+    let pointing = cluster.point_kubectl_at(Some(&namespace), keep_context, &session.meter).await?;
+    let snapshot = site.snapshot().await?;
+    let is_simulated = snapshot.pods.iter().any(|pod| snapshot.is_on_simulated_node(pod));
     Ok(Started {
+        is_simulated,
         how,
         task,
         step,
@@ -136,10 +128,14 @@ async fn can_resume(site: Site<'_>, attempt: &Attempt) -> Result<bool> {
 
 async fn set_up(site: Site<'_>, cluster: &Cluster, earlier: &Baseline) -> Result<(Facts, Baseline)> {
     let catalog = Catalog::discover(site.api).await?;
-    let namespace = namespace::ensure(site, cluster.name(), earlier, &catalog).await?;
-    if let Some(need) = cluster.lacks(&site.task.spec.needs, site.namespace).await? {
-        return Err(Error::UnmetNeed { task: site.task.id.clone(), need });
-    }
+    let found = match namespace::get(site).await {
+        // The review below names this permission together with the others.
+        Err(Error::Forbidden { .. }) => None,
+        other => other?,
+    };
+    cluster.require_permissions(site.task, site.namespace, found.is_some(), &catalog).await?;
+    let namespace = namespace::ensure(site, found, cluster.id(), earlier, &catalog).await?;
+    cluster.require_families(site.task, site.namespace).await?;
     let kept = if namespace.is_new { Kept::new() } else { sweep(site, &catalog, earlier).await? };
     let facts = setup::play(site, &catalog, &kept).await?;
     let objects =

@@ -19,7 +19,6 @@ pub struct Judge<'a> {
     pub site: Site<'a>,
     pub checks: Vec<&'a Check>,
     pub facts: &'a Facts,
-    pub has_traffic: bool,
 }
 
 /// An objection that has stood unchanged since some time.
@@ -94,12 +93,14 @@ impl Judge<'_> {
         let scene = self.scene(snapshot);
         for (check, finding) in self.checks.iter().zip(&mut verdict.findings) {
             let Expect::Traffic(wanted) = &check.expect else { continue };
-            if !self.has_traffic {
-                finding.status =
-                    Status::Unsupported("This cluster has no network, so no request was sent.".to_owned());
-            } else if let Some(client) = requests::client(wanted, self.site.namespace, snapshot) {
-                finding.status =
-                    requests::send(self.site, client, &self.plan(wanted, snapshot), scene).await?;
+            let (plan, client) =
+                (self.plan(wanted, snapshot), requests::client(wanted, self.site.namespace, snapshot));
+            if plan.is_simulated || client.is_some_and(|client| snapshot.is_on_simulated_node(client)) {
+                finding.status = Status::Unsupported(
+                    "The pods are on simulated nodes, so no request was sent.".to_owned(),
+                );
+            } else if let Some(client) = client {
+                finding.status = requests::send(self.site, client, &plan, scene).await?;
             } else {
                 return requests::restore_client(self.site, wanted, snapshot).await;
             }

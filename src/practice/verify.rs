@@ -30,27 +30,26 @@ pub async fn verify(session: &Session, named: Option<&str>) -> Result<Verified> 
     let cluster = cluster::open(&session.home, &session.meter).await?;
     let step = attempt
         .step(&task)
-        .filter(|_| attempt.cluster == cluster.id)
+        .filter(|_| attempt.cluster == cluster.id())
         .ok_or_else(|| Error::NotSetUp { task: task.id.clone() })?;
 
     let site = Site { api: &cluster.api, task: &task, namespace: &attempt.namespace, meter: &session.meter };
-    let judge =
-        Judge { site, checks: task.checks(step), facts: &attempt.facts, has_traffic: cluster.has_traffic };
+    let judge = Judge { site, checks: task.checks(step), facts: &attempt.facts };
     let verdict = judge.verdict().await?;
 
-    if verdict.outcome() == Outcome::Passed && attempt.stage != Stage::Complete {
-        let lock = session.home.lock(&session.meter).await?;
-        let mut latest = Progress::load(session)?;
-        // Another command may have reset the task, or passed this step, in the meantime.
-        if let Some(same) = latest
-            .attempts
-            .get_mut(&task.id)
-            .filter(|now| now.number == attempt.number && now.stage == attempt.stage)
-        {
-            same.stage = Stage::at(&task, step + 1);
-            latest.finished.extend((same.stage == Stage::Complete).then(|| task.id.clone()));
-            latest.save(session, &lock)?;
-        }
+    let advances = verdict.outcome() == Outcome::Passed && attempt.stage != Stage::Complete;
+    let lock = if advances { Some(session.home.lock(&session.meter).await?) } else { None };
+    let mut latest = Progress::load(session)?;
+    let same = latest
+        .attempts
+        .get_mut(&task.id)
+        .filter(|now| (now.number, &now.cluster) == (attempt.number, &attempt.cluster));
+    let same = same.ok_or_else(|| Error::ResetMeanwhile { task: task.id.clone() })?;
+    // Another `verify` may have passed this step in the meantime.
+    if let Some(lock) = lock.filter(|_| same.stage == attempt.stage) {
+        same.stage = Stage::at(&task, step + 1);
+        latest.finished.extend((same.stage == Stage::Complete).then(|| task.id.clone()));
+        latest.save(session, &lock)?;
     }
     Ok(Verified { task, step, verdict })
 }

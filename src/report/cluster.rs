@@ -59,7 +59,13 @@ impl Report for Status {
                 "Node image",
                 self.node_image.as_ref().and_then(|image| image.split('@').next()).map(str::to_owned),
             ),
+            ("Context", self.context.clone()),
+            ("Prefix", self.namespace_prefix.clone()),
             ("Kubernetes", self.kubernetes.clone()),
+            (
+                "etcd",
+                self.kubernetes.as_ref().map(|_| self.etcd.clone().unwrap_or_else(|| "unknown".to_owned())),
+            ),
             ("IP families", Some(families.join(", ")).filter(|text| !text.is_empty())),
             ("Server", self.server.clone()),
             ("Kubeconfig", self.kubeconfig.as_ref().map(|path| path.display().to_string())),
@@ -72,15 +78,24 @@ impl Report for Status {
         page.blank();
         let next = match self.state {
             Condition::Absent => "There is no practice cluster. `k8s-practice cluster up` makes one.",
-            Condition::Stopped => "`k8s-practice cluster up` starts it again, with your work.",
+            Condition::Stopped => {
+                "Your work is kept. `k8s-practice cluster up` starts it again, as does any command that needs it."
+            }
             Condition::Deleted | Condition::Unfinished => "`k8s-practice cluster up` makes a new one.",
             Condition::Running => {
-                let mut rows = vec![(BOLD, ["NODE", "ZONE", "READY"].map(str::to_owned).to_vec())];
+                let mut rows = vec![(BOLD, ["NODE", "ZONE", "READY", "KUBELET"].map(str::to_owned).to_vec())];
                 rows.extend(self.nodes.iter().map(|node| {
                     let (style, ready) = if node.ready { (PLAIN, "yes") } else { (BAD, "no") };
                     (
                         style,
-                        [&node.name, node.zone.as_deref().unwrap_or("-"), ready].map(str::to_owned).to_vec(),
+                        [
+                            node.name.as_str(),
+                            node.zone.as_deref().unwrap_or("-"),
+                            ready,
+                            if node.simulated { "simulated" } else { "real" },
+                        ]
+                        .map(str::to_owned)
+                        .to_vec(),
                     )
                 }));
                 return page.table(&rows);
@@ -96,10 +111,12 @@ impl Report for Status {
 
 impl Report for Removed {
     fn text(&self, page: &mut Page) {
-        match &self.name {
-            Some(name) => page.paragraph(PLAIN, &format!("Cluster {name} and its context are gone.")),
-            None => page.paragraph(PLAIN, "There is no practice cluster."),
-        }
+        let outcome = match (&self.borrowed, &self.name) {
+            (Some(context), _) => format!("k8s-practice no longer uses the cluster of context {context}."),
+            (None, Some(name)) => format!("Cluster {name} and its context are gone."),
+            (None, None) => "There is no practice cluster.".to_owned(),
+        };
+        page.paragraph(PLAIN, &outcome);
         if let Some(context) = &self.restored_context {
             page.paragraph(PLAIN, &format!("kubectl uses context {context} again."));
         }

@@ -1,6 +1,7 @@
 //! One result, drawn as terminal text or as JSON.
 
 mod cluster;
+mod doctor;
 mod markdown;
 mod page;
 mod pods;

@@ -19,6 +19,12 @@ impl Report for Started {
         if !self.kubectl_on_path {
             meter.note("kubectl is not on your PATH. Run `k8s-practice shell` for a shell that has it, or write `k8s-practice kubectl` in its place.");
         }
+        if self.is_simulated && self.how != Begin::Reset {
+            meter.note(
+                "The control plane is real, but this task's nodes are simulated. `kubectl exec`, `kubectl logs`, traffic \
+                 and DNS do not work there, and verify lists what needs them as not checked.",
+            );
+        }
         meter.note("");
     }
 
@@ -52,6 +58,7 @@ impl Report for Started {
             "namespace": self.namespace,
             "context": self.context,
             "contextIsCurrent": matches!(self.pointing, Pointing::Here { .. }),
+            "simulated": self.is_simulated,
             "title": self.task.prose.title,
             "brief": brief(&self.task, self.step),
         })

@@ -20,6 +20,10 @@ pub use version::Version;
 
 pub type Labels = BTreeMap<String, String>;
 
+/// On a Node that has no kubelet: its pods do not run, and their addresses are made up.
+pub const SIMULATED_LABEL: &str = "k8s-practice/simulated";
+/// On the extra, simulated Node that takes hundreds of pods. Also the key of its taint.
+pub const FLEET_LABEL: &str = "k8s-practice/fleet";
 pub const ZONE_LABEL: &str = "topology.kubernetes.io/zone";
 
 #[derive(Clone, Debug, Default)]
@@ -38,6 +42,10 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn node(&self, name: &str) -> Option<&Node> {
         self.nodes.iter().find(|node| node.name() == name)
+    }
+
+    pub fn is_on_simulated_node(&self, pod: &Pod) -> bool {
+        pod.node_name().and_then(|name| self.node(name)).is_some_and(is_simulated)
     }
 
     /// Whether nothing but Nodes changed between two reads. If so, all that either holds was true
@@ -114,6 +122,14 @@ pub fn or_empty(labels: Option<&Labels>) -> &Labels {
 
 pub fn zone_of(node: &Node) -> Option<&str> {
     node.label(ZONE_LABEL).filter(|zone| !zone.is_empty())
+}
+
+pub fn is_simulated(node: &Node) -> bool {
+    node.label(SIMULATED_LABEL).is_some()
+}
+
+pub fn is_fleet(node: &Node) -> bool {
+    node.label(FLEET_LABEL).is_some()
 }
 
 pub fn is_node_ready(node: &Node) -> bool {

@@ -82,10 +82,27 @@ impl Api {
         kube::Api::all(self.client.clone())
     }
 
+    /// A path that is no object's, such as `/metrics`.
+    pub async fn text(&self, path: &str) -> Result<String> {
+        let request = async {
+            self.client
+                .request_text(http::Request::get(path).body(Vec::new()).map_err(kube::Error::HttpError)?)
+                .await
+        };
+        Self::call(&format!("give {path}"), request).await
+    }
+
     /// Reads every page.
     pub async fn list<K: Resource + Clone + DeserializeOwned + Debug>(
         objects: kube::Api<K>,
     ) -> Result<Vec<K>> {
+        Ok(Self::list_with_version(objects).await?.0)
+    }
+
+    /// Also gives the version from which a watch goes on.
+    pub async fn list_with_version<K: Resource + Clone + DeserializeOwned + Debug>(
+        objects: kube::Api<K>,
+    ) -> Result<(Vec<K>, String)> {
         let action = format!("list {}", objects.resource_url().rsplit('/').next().unwrap_or_default());
         let mut page = ListParams::default().limit(PAGE_SIZE);
         let mut all = Vec::new();
@@ -94,7 +111,7 @@ impl Api {
             all.extend(list.items);
             page.continue_token = list.metadata.continue_.filter(|token| !token.is_empty());
             if page.continue_token.is_none() {
-                return Ok(all);
+                return Ok((all, list.metadata.resource_version.unwrap_or_default()));
             }
         }
     }

@@ -14,6 +14,11 @@ impl Resource {
         &self.0.kind
     }
 
+    /// As kubectl and RBAC errors spell it: `deployments.apps`.
+    pub fn full_name(&self) -> String {
+        format!("{}.{}", self.0.plural, self.0.group).trim_end_matches('.').to_owned()
+    }
+
     /// Custom resources can reuse the names of Kubernetes' own kinds.
     pub fn is_one_of(&self, kinds: &[&str]) -> bool {
         matches!(self.0.group.as_str(), "" | "apps" | "discovery.k8s.io" | "events.k8s.io")

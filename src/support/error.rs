@@ -22,6 +22,8 @@ pub enum Error {
     UnknownTask { name: String, nearest: String },
     #[error("{file}: {problem}")]
     BadTask { file: String, problem: String },
+    #[error("{file}: {problem}")]
+    BadFile { file: String, problem: String },
     #[error("There is no task in {0}. A task is a folder that has a task.yaml; name the folder above it.")]
     EmptyCourse(String),
     #[error("{what}. Run `k8s-practice start {task}`.")]
@@ -37,10 +39,26 @@ pub enum Error {
         "The cluster's credentials in {path} are missing or damaged. Run `k8s-practice cluster down` and start again."
     )]
     CredentialsLost { path: PathBuf },
+    #[error("The practice cluster {name} is stopped. Run `k8s-practice cluster up`.")]
+    ClusterStopped { name: String },
+    #[error(
+        "The cluster runs, but its API server does not answer: {detail}. Run `k8s-practice cluster stop`, then `k8s-practice cluster up`."
+    )]
+    ClusterHung { detail: String },
+    #[error(
+        "The cluster of context {context} cannot be reached: {detail}. Try `kubectl --context {context} version`."
+    )]
+    ContextUnreachable { context: String, detail: String },
+    #[error(
+        "{part} exited as it started: {detail}. Its log is {log}; `k8s-practice doctor` checks this machine."
+    )]
+    PartExited { part: &'static str, detail: String, log: PathBuf },
+    #[error("Task {task} was reset while it was being checked. Run `k8s-practice verify` again.")]
+    ResetMeanwhile { task: String },
     #[error("Task {task} is not set up on this cluster. Run `k8s-practice start {task}`.")]
     NotSetUp { task: String },
     #[error(
-        "kind needs Docker or Podman, and neither can be used: {detail}. Install or start one, then try again."
+        "kind needs Docker or Podman, and neither can be used: {detail}. Install or start one, or use `--cluster embedded`."
     )]
     NoEngine { detail: String },
     #[error("{engine} runs the practice cluster, and does not answer: {detail}. Start it, then try again.")]
@@ -59,20 +77,23 @@ pub enum Error {
     )]
     DownloadFailed { url: String, detail: String },
     #[error(
-        "No build of {program} is pinned for this machine ({platform}). Install {program} on PATH, then try again."
+        "No build of {program} is pinned for this machine ({platform}). Put kind and kubectl on PATH and use Docker or Podman, or name a cluster with --context."
     )]
     NoBuild { program: &'static str, platform: String },
     #[error("The cluster could not {action}: {detail}. See `k8s-practice cluster status`.")]
     ClusterUnavailable { action: String, detail: String },
-    #[error("A permission is missing: {detail}. Ask the cluster's administrator for it.")]
+    #[error("Permission is missing: {detail}. Ask the cluster's administrator.")]
     Forbidden { detail: String },
     #[error("Gave up waiting for {what}. {advice}")]
     Timeout { what: String, advice: String },
-    #[error("Task {task} needs {need}, which this cluster does not offer. Use one that does.")]
+    #[error(
+        "Task {task} needs {need}, which this cluster does not offer. Use one that k8s-practice makes, with its default settings."
+    )]
     UnmetNeed { task: String, need: String },
     #[error(
-        "Namespace {namespace} exists and was not made by this k8s-practice, so it is left alone. If it holds \
-         nothing of value, run `kubectl delete namespace {namespace}` and try again."
+        "Namespace {namespace} exists and was not made by this k8s-practice, so it is left alone. If it is \
+         yours and holds nothing of value, run `kubectl delete namespace {namespace}`. On a shared cluster, run \
+         `k8s-practice cluster down` and start again with a --namespace-prefix of your own."
     )]
     ForeignNamespace { namespace: String },
     #[error("Could not {action} {path}: {source}. Check the permissions and the free space.")]
@@ -95,6 +116,7 @@ impl Error {
             Self::Usage(_)
             | Self::UnknownTask { .. }
             | Self::BadTask { .. }
+            | Self::BadFile { .. }
             | Self::EmptyCourse(_)
             | Self::NotStarted { .. } => Exit::BadInput,
             Self::Interrupted => Exit::Interrupted,

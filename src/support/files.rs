@@ -54,6 +54,10 @@ pub fn remove(path: &Path) -> Result<()> {
 /// Held until it is dropped. The lock is on the folder itself, so it leaves no file behind.
 pub struct Lock(#[expect(dead_code, reason = "closing the file releases the lock")] File);
 
+pub fn try_lock(folder: &Path) -> Option<Lock> {
+    File::open(folder).ok().filter(|file| file.try_lock().is_ok()).map(Lock)
+}
+
 pub async fn lock(folder: &Path, meter: &Meter) -> Result<Lock> {
     create_private_dir(folder)?;
     let file = File::open(folder).map_err(Error::file("open", folder))?;

@@ -33,6 +33,10 @@ impl Home {
         files::lock(&self.0, meter).await
     }
 
+    pub fn try_lock(&self) -> Option<Lock> {
+        files::try_lock(&self.0)
+    }
+
     pub fn exists(&self) -> bool {
         self.0.exists()
     }

@@ -5,6 +5,7 @@ pub mod files;
 pub mod home;
 pub mod meter;
 pub mod process;
+pub mod random;
 pub mod store;
 pub mod text;
 pub mod time;

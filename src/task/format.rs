@@ -29,6 +29,8 @@ pub struct Needs {
     pub dual_stack: bool,
     /// The oldest release that will do.
     pub kubernetes: Option<Version>,
+    /// Hundreds of pods, which then run on a simulated node; see `$workload: fleet`.
+    pub many_pods: bool,
     /// It changes Nodes or takes host ports, and so cannot share a cluster.
     pub exclusive: bool,
 }

@@ -45,8 +45,9 @@ fn expand(value: &mut Value) -> Result<(), String> {
         Value::Object(fields) => {
             let Some(marker) = fields.remove(MARKER) else { return fields.values_mut().try_for_each(expand) };
             let program: Option<Program> = marker.as_str().and_then(|name| name.parse().ok());
-            let mut spec =
-                program.ok_or_else(|| format!("{MARKER} is {marker}, not server or client"))?.pod_spec();
+            let mut spec = program
+                .ok_or_else(|| format!("{MARKER} is {marker}, not server, client or fleet"))?
+                .pod_spec();
             overlay(&mut spec, std::mem::take(fields));
             *value = spec;
             Ok(())
@@ -62,8 +63,8 @@ fn overlay(base: &mut Value, changes: Map<String, Value>) {
         match (base.get_mut(&key), change) {
             (_, Value::Null) => drop(base.remove(&key)),
             (Some(inner @ Value::Object(_)), Value::Object(change)) => overlay(inner, change),
-            (Some(Value::Array(items)), Value::Array(changed)) if key == "containers" || key == "env" => {
-                for change in changed {
+            (Some(Value::Array(items)), Value::Array(list)) if key == "containers" || key == "env" => {
+                for change in list {
                     match (items.iter_mut().find(|item| item.get("name") == change.get("name")), change) {
                         (Some(item), Value::Object(change)) => overlay(item, change),
                         (_, added) => items.push(added),

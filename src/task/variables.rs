@@ -5,7 +5,7 @@ use std::str::FromStr;
 use k8s_openapi::api::core::v1::{Node, Pod};
 use serde_json::Value;
 
-use crate::snapshot::{Object, PodExt, Snapshot};
+use crate::snapshot::{Object, PodExt, Snapshot, is_fleet};
 use crate::workload::{Workload, WorkloadRef};
 
 /// Numbers count from 1, in the order of names.
@@ -77,7 +77,7 @@ impl Variables<'_> {
     }
 
     fn node(&self, index: usize) -> Option<&Node> {
-        nth_by_name(self.snapshot.nodes.iter(), index)
+        nth_by_name(self.snapshot.nodes.iter().filter(|node| !is_fleet(node)), index)
     }
 }
 

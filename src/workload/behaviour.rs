@@ -1,6 +1,6 @@
 //! Pod spec -> where it listens, how its probes go, and whether it exits.
 
-use k8s_openapi::api::core::v1::{Container, PodSpec, Probe};
+use k8s_openapi::api::core::v1::{Container, ExecAction, PodSpec, Probe};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
@@ -35,7 +35,7 @@ pub fn hides_its_port(spec: &PodSpec) -> bool {
 /// Whether a TCP connection to the pod is accepted. `containerPort` opens nothing.
 pub fn listens_on(spec: &PodSpec, port: i32) -> Prediction {
     let listens = |container| match Program::run_by(container) {
-        Some(Program::Server) => {
+        Some(Program::Server | Program::Fleet) => {
             port_setting(container).map_or(Prediction::Unknown, |text| (text.parse() == Ok(port)).into())
         }
         Some(Program::Client) => Prediction::No,
@@ -46,12 +46,58 @@ pub fn listens_on(spec: &PodSpec, port: i32) -> Prediction {
 
 /// Whether all startup and readiness probes pass.
 pub fn readiness(metadata: &ObjectMeta, spec: &PodSpec) -> Prediction {
-    probes(metadata, spec, |container| &container.startup_probe)
-        .min(probes(metadata, spec, |container| &container.readiness_probe))
+    serving_containers(spec)
+        .map(|container| container_readiness(metadata, spec, container))
+        .min()
+        .unwrap_or(Prediction::Yes)
 }
 
 pub fn liveness(metadata: &ObjectMeta, spec: &PodSpec) -> Prediction {
-    probes(metadata, spec, |container| &container.liveness_probe)
+    serving_containers(spec)
+        .map(|container| container_liveness(metadata, spec, container))
+        .min()
+        .unwrap_or(Prediction::Yes)
+}
+
+pub fn container_readiness(metadata: &ObjectMeta, spec: &PodSpec, container: &Container) -> Prediction {
+    probes(container.startup_probe.iter().chain(&container.readiness_probe), metadata, spec, container)
+}
+
+pub fn container_liveness(metadata: &ObjectMeta, spec: &PodSpec, container: &Container) -> Prediction {
+    probes(container.liveness_probe.iter(), metadata, spec, container)
+}
+
+/// Whether all that a kubelet would find out about the pod is known without one.
+pub fn is_foreseeable(metadata: &ObjectMeta, spec: &PodSpec) -> bool {
+    let needs_other_objects = spec
+        .volumes
+        .iter()
+        .flatten()
+        .any(|volume| volume.empty_dir.is_none() && volume.downward_api.is_none());
+    spec.containers
+        .iter()
+        .all(|container| Program::run_by(container).is_some() && Program::is_course_image(container))
+        && spec.init_containers.is_none()
+        && !needs_other_objects
+        && !hides_its_port(spec)
+        && readiness(metadata, spec).min(liveness(metadata, spec)) != Prediction::Unknown
+}
+
+/// From the deletion until the last container has ended, if no grace period cuts it short.
+pub fn seconds_to_stop(spec: &PodSpec) -> i64 {
+    let sleep = |words: &[&str]| match plain_command(words).as_slice() {
+        ["sleep", seconds] => Some(seconds.parse().unwrap_or(i64::from(i32::MAX))),
+        _ => None,
+    };
+    let needed = |container: &Container| {
+        let hook = container.lifecycle.as_ref().and_then(|lifecycle| lifecycle.pre_stop.as_ref());
+        let in_hook = hook.and_then(|hook| {
+            hook.sleep.as_ref().map(|sleep| sleep.seconds).or_else(|| sleep(&exec_words(hook.exec.as_ref())))
+        });
+        // As process 1, `sleep` ignores SIGTERM.
+        sleep(&command_words(container)).map_or(in_hook.unwrap_or_default(), |_| i64::from(i32::MAX))
+    };
+    spec.containers.iter().map(needed).max().unwrap_or_default()
 }
 
 /// The code with which a container is known to exit as soon as it starts.
@@ -59,14 +105,7 @@ pub fn exit_code(container: &Container) -> Option<i32> {
     if Program::run_by(container) == Some(Program::Server) {
         return port_setting(container)?.is_empty().then_some(1);
     }
-    let words: Vec<&str> = container
-        .command
-        .as_ref()?
-        .iter()
-        .chain(container.args.iter().flatten())
-        .map(String::as_str)
-        .collect();
-    match plain_command(&words).as_slice() {
+    match plain_command(&command_words(container)).as_slice() {
         ["true" | "exit"] | ["echo", ..] => Some(0),
         ["false"] => Some(1),
         ["exit", code] => code.parse().ok(),
@@ -85,13 +124,15 @@ fn port_setting(container: &Container) -> Option<&str> {
     }
 }
 
-fn probes(metadata: &ObjectMeta, spec: &PodSpec, pick: fn(&Container) -> &Option<Probe>) -> Prediction {
+fn probes<'a>(
+    all: impl Iterator<Item = &'a Probe>,
+    metadata: &ObjectMeta,
+    spec: &PodSpec,
+    container: &Container,
+) -> Prediction {
     let switch = metadata.annotations.as_ref().and_then(|annotations| annotations.get("ready"));
     let switched_on = switch.is_none_or(|value| value.trim() != "false");
-    serving_containers(spec)
-        .filter_map(|container| Some(probe(pick(container).as_ref()?, container, spec, switched_on)))
-        .min()
-        .unwrap_or(Prediction::Yes)
+    all.map(|one| probe(one, container, spec, switched_on)).min().unwrap_or(Prediction::Yes)
 }
 
 fn probe(probe: &Probe, container: &Container, spec: &PodSpec, switched_on: bool) -> Prediction {
@@ -108,8 +149,7 @@ fn probe(probe: &Probe, container: &Container, spec: &PodSpec, switched_on: bool
     if let Some(socket) = probe.tcp_socket.as_ref().filter(|socket| socket.host.is_none()) {
         return accepts(&socket.port);
     }
-    let words: Vec<&str> =
-        probe.exec.iter().flat_map(|exec| exec.command.iter().flatten()).map(String::as_str).collect();
+    let words = exec_words(probe.exec.as_ref());
     let in_server = Program::run_by(container) == Some(Program::Server);
     match plain_command(&words).as_slice() {
         ["true"] => Prediction::Yes,
@@ -138,6 +178,17 @@ fn serves(path: &str, switched_on: bool) -> Prediction {
         other if other.contains(['%', '.', '#']) => Prediction::Unknown,
         _ => Prediction::No,
     }
+}
+
+/// Arguments alone count, as `kubectl run` gives them: the course's image has no entry point.
+fn command_words(container: &Container) -> Vec<&str> {
+    let arguments =
+        container.args.iter().filter(|_| container.command.is_some() || Program::is_course_image(container));
+    container.command.iter().chain(arguments).flatten().map(String::as_str).collect()
+}
+
+fn exec_words(exec: Option<&ExecAction>) -> Vec<&str> {
+    exec.iter().flat_map(|exec| exec.command.iter().flatten()).map(String::as_str).collect()
 }
 
 /// The words of a command, unwrapped from `sh -c`. Nothing, if the shell would do more than split them.

@@ -4,6 +4,9 @@ mod behaviour;
 mod owner;
 mod program;
 
-pub use behaviour::{Prediction, exit_code, hides_its_port, listens_on, liveness, readiness, runs_server};
+pub use behaviour::{
+    Prediction, container_liveness, container_readiness, exit_code, hides_its_port, is_foreseeable,
+    listens_on, liveness, readiness, runs_server, seconds_to_stop,
+};
 pub use owner::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
 pub use program::Program;

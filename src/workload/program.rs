@@ -1,10 +1,11 @@
-//! The two programs that every task shares.
+//! The programs that every task shares.
 
 use std::sync::LazyLock;
 
 use k8s_openapi::api::core::v1::{Container, PodSpec};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::snapshot::FLEET_LABEL;
 use crate::support::yaml;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
@@ -12,15 +13,22 @@ use crate::support::yaml;
 pub enum Program {
     Server,
     Client,
+    /// The server, placed on the simulated node that takes hundreds of pods.
+    Fleet,
 }
 
 impl Program {
     pub fn pod_spec(self) -> Value {
-        let text = match self {
-            Self::Server => include_str!("server.yaml"),
-            Self::Client => include_str!("client.yaml"),
-        };
-        yaml::as_kubectl(text).unwrap_or_default()
+        let text =
+            if self == Self::Client { include_str!("client.yaml") } else { include_str!("server.yaml") };
+        let mut spec = yaml::as_kubectl(text).unwrap_or_default();
+        if self == Self::Fleet {
+            spec["nodeSelector"] = json!({FLEET_LABEL: "true"});
+            // So that they are neither evicted nor left terminating while their node is not being played.
+            spec["tolerations"] = json!([{"operator": "Exists"}]);
+            spec["terminationGracePeriodSeconds"] = 0.into();
+        }
+        spec
     }
 
     /// A container is known by its command, so that a learner may rename it or add to it.

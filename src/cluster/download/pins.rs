@@ -33,3 +33,32 @@ pub const KUBECTL_1_30: Package = Package {
     size: 22_671_601,
     programs: &["kubectl"],
 };
+
+pub const CONTROL_PLANE_PROGRAMS: &[&str] = &["kube-apiserver", "kube-controller-manager", "kube-scheduler"];
+
+pub const CONTROL_PLANE_1_34: Package = Package {
+    title: "Kubernetes 1.34.3",
+    file: "kubernetes-server-1.34.3-h6950dcc_0.conda",
+    sha256: "631a0431adb3dde7c9599b4dc0f8b8b2c53d2c7bb3b1dc558f66adef0024c907",
+    size: 62_080_794,
+    programs: CONTROL_PLANE_PROGRAMS,
+};
+
+pub const CONTROL_PLANE_1_30: Package = Package {
+    title: "Kubernetes 1.30.3",
+    file: "kubernetes-server-1.30.3-haa56f51_0.conda",
+    sha256: "f56586392571c56af013cdf364167ae8dc7d7ab93acc06bab90d5133f62a60f6",
+    size: 70_107_619,
+    programs: CONTROL_PLANE_PROGRAMS,
+};
+
+pub const ETCD: Package = Package {
+    title: "etcd 3.4.16",
+    file: "etcd-3.4.16-ha8f183a_0.tar.bz2",
+    sha256: "0ecaf7feef2caa0eb0d9f7fb5054c40a54d269167020ec870f8697617361e8a4",
+    size: 23_939_076,
+    programs: &["etcd"],
+};
+
+pub const ALL: [Package; 7] =
+    [KIND, KUBECTL_1_34, KUBECTL_1_32, KUBECTL_1_30, CONTROL_PLANE_1_34, CONTROL_PLANE_1_30, ETCD];

@@ -22,7 +22,6 @@ pub(super) struct Creation<'a> {
     pub program: &'a Path,
     pub name: &'a str,
     pub folder: &'a Path,
-    pub kubeconfig: &'a Path,
 }
 
 impl Creation<'_> {
@@ -51,7 +50,7 @@ impl Creation<'_> {
     async fn attempt(&self, dual_stack: bool, meter: &Meter) -> Result<Option<String>> {
         let config_file = self.folder.join("kind.json");
         files::write(&config_file, config(dual_stack).to_string())?;
-        let mut command = self.kind.command(self.program, self.kubeconfig);
+        let mut command = self.kind.command(self.program, self.folder);
         command
             .args(["create", "cluster", "--name", self.name, "--image", &self.kind.image, "--config"])
             .arg(&config_file);

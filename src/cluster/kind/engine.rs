@@ -94,6 +94,10 @@ impl Engine {
         run(&mut self.command(&["start", &container.name]), WORK_LIMIT).await.map(drop)
     }
 
+    pub async fn stop(self, container: &Container) -> Result<()> {
+        run(&mut self.command(&["stop", &container.name]), WORK_LIMIT).await.map(drop)
+    }
+
     /// By the engine's clock, which is also the node's.
     pub async fn started_at(self, container: &Container) -> Result<Timestamp> {
         let printed = run(

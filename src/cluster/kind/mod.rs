@@ -5,17 +5,22 @@ mod engine;
 mod ready;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
+use futures_util::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use tokio::process::Command;
 
 pub use engine::Engine;
 
+use super::kubeconfig::Access;
+use super::record::ADMIN_KUBECONFIG;
 use super::{Condition, tools};
+use crate::snapshot::Version;
 use crate::source::Api;
 use crate::support::error::Result;
+use crate::support::files;
 use crate::support::meter::Meter;
 use crate::support::process::{command, run};
 
@@ -31,30 +36,26 @@ pub struct Kind {
 }
 
 impl Kind {
-    /// Everything that can fail quickly, before anything is made. Gives the kind program too.
-    pub async fn prepare(image: Option<&str>, meter: &Meter) -> Result<(Self, PathBuf)> {
+    /// That of the default image.
+    pub const RELEASE: Version = Version::v1(34);
+
+    /// Everything that can fail quickly, before anything is made.
+    pub async fn prepare(image: Option<&str>, meter: &Meter) -> Result<Self> {
         let kind = Self { engine: Engine::detect().await?, image: image.unwrap_or(DEFAULT_IMAGE).to_owned() };
-        let program = tools::kind(meter).await?;
+        tools::kind(meter).await?;
         kind.engine.ensure_image(&kind.image, meter).await?;
-        Ok((kind, program))
+        Ok(kind)
     }
 
-    /// Leaves the administrator's credentials in `kubeconfig`.
-    pub async fn create(
-        &self,
-        program: &Path,
-        name: &str,
-        folder: &Path,
-        kubeconfig: &Path,
-        meter: &Meter,
-    ) -> Result<()> {
+    /// Leaves the administrator's kubeconfig in `folder`.
+    pub async fn create(&self, name: &str, folder: &Path, meter: &Meter) -> Result<()> {
         // The name follows from the home, so what has it is an earlier attempt of ours.
-        self.delete(name, kubeconfig, meter).await?;
+        self.delete(name, folder, meter).await?;
         meter.note(&format!(
             "Making kind cluster {name} on {}. This takes about a minute, once.",
             self.engine
         ));
-        create::Creation { kind: self, program, name, folder, kubeconfig }.run(meter).await
+        create::Creation { kind: self, program: &tools::kind(meter).await?, name, folder }.run(meter).await
     }
 
     pub async fn condition(&self, name: &str) -> Result<Condition> {
@@ -68,35 +69,51 @@ impl Kind {
         })
     }
 
-    pub async fn resume(&self, name: &str) -> Result<()> {
-        for container in self.engine.containers(name).await?.iter().filter(|container| !container.running) {
-            self.engine.start(container).await?;
-        }
-        Ok(())
-    }
-
-    pub async fn wait_until_ready(&self, name: &str, api: &Api, meter: &Meter) -> Result<()> {
+    /// Starts the nodes that are stopped, and waits until all can carry traffic.
+    pub async fn start(&self, name: &str, access: &Access, meter: &Meter) -> Result<Api> {
         let mut started = BTreeMap::new();
         for container in self.engine.containers(name).await? {
+            if !container.running {
+                meter.stage(&format!("Starting cluster {name} again"));
+                self.engine.start(&container).await?;
+            }
             started.insert(container.name.clone(), self.engine.started_at(&container).await?);
         }
-        ready::wait(api, &started, meter).await
+        ready::wait(access, &started, meter).await
     }
 
-    pub async fn delete(&self, name: &str, kubeconfig: &Path, meter: &Meter) -> Result<()> {
+    pub async fn stop(&self, name: &str, meter: &Meter) -> Result<()> {
+        let containers = self.engine.containers(name).await?;
+        meter.stage(&format!("Stopping cluster {name}"));
+        let running = containers.iter().filter(|container| container.running);
+        try_join_all(running.map(|container| self.engine.stop(container))).await.map(drop)
+    }
+
+    pub async fn delete(&self, name: &str, folder: &Path, meter: &Meter) -> Result<()> {
         if self.condition(name).await? != Condition::Deleted {
             let program = tools::kind(meter).await?;
             meter.stage(&format!("Deleting kind cluster {name}"));
-            run(self.command(&program, kubeconfig).args(["delete", "cluster", "--name", name]), DELETE_LIMIT)
+            // An interrupted kind may have left its lock on this file.
+            files::remove(&folder.join(ADMIN_KUBECONFIG).with_added_extension("lock"))?;
+            run(self.command(&program, folder).args(["delete", "cluster", "--name", name]), DELETE_LIMIT)
                 .await?;
         }
         Ok(())
     }
 
+    /// For a home that has lost its record, and with it the engine's name.
+    pub async fn delete_unrecorded(name: &str, folder: &Path, meter: &Meter) -> Result<()> {
+        match Engine::detect().await {
+            Ok(engine) => Self { engine, image: String::new() }.delete(name, folder, meter).await,
+            Err(_) => Ok(()),
+        }
+    }
+
     /// kind gets a kubeconfig of its own, so that it never touches the user's.
-    fn command(&self, program: &Path, kubeconfig: &Path) -> Command {
+    fn command(&self, program: &Path, folder: &Path) -> Command {
         let mut kind = command(program);
-        kind.env(engine::PROVIDER_VARIABLE, self.engine.program()).env("KUBECONFIG", kubeconfig);
+        kind.env(engine::PROVIDER_VARIABLE, self.engine.program())
+            .env("KUBECONFIG", folder.join(ADMIN_KUBECONFIG));
         kind
     }
 }

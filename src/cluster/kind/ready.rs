@@ -6,6 +6,7 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::{Node, Pod};
 use k8s_openapi::jiff::Timestamp;
 
+use crate::cluster::kubeconfig::Access;
 use crate::snapshot::{Object, PodExt, is_node_ready};
 use crate::source::Api;
 use crate::support::error::{Error, Result};
@@ -15,15 +16,22 @@ use crate::support::time::Deadline;
 const READY_LIMIT: Duration = Duration::from_secs(180);
 
 /// `started` has the time at which each node's container started.
-pub(super) async fn wait(api: &Api, started: &BTreeMap<String, Timestamp>, meter: &Meter) -> Result<()> {
+pub(super) async fn wait(
+    access: &Access,
+    started: &BTreeMap<String, Timestamp>,
+    meter: &Meter,
+) -> Result<Api> {
     meter.stage("Waiting for the nodes, kube-proxy and DNS");
     let mut deadline = Deadline::after(READY_LIMIT);
+    let look = async || {
+        let api = access.connect().await?;
+        let (nodes, pods) = (Api::list(api.all()).await?, Api::list(api.all()).await?);
+        Ok::<_, Error>((laggard(&nodes, &pods, started), api))
+    };
     loop {
-        let what = match tokio::try_join!(Api::list(api.all()), Api::list(api.all())) {
-            Ok((nodes, pods)) => match laggard(&nodes, &pods, started) {
-                Some(what) => what,
-                None => return Ok(()),
-            },
+        let what = match look().await {
+            Ok((Some(laggard), _)) => laggard,
+            Ok((None, api)) => return Ok(api),
             Err(_) => "the API server".to_owned(),
         };
         if !deadline.pause().await {

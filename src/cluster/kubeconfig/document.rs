@@ -2,37 +2,29 @@
 
 use serde_json::{Map, Value, json};
 
+use super::{Access, Entries, Entry};
+use crate::support::error::Error;
+use crate::support::text::nearest;
 use crate::support::yaml;
 
 const LISTS: [&str; 3] = ["clusters", "users", "contexts"];
-
-/// How to reach a cluster. The name is that of its cluster, user and context entries alike.
-#[derive(Clone, Debug)]
-pub struct Access {
-    pub name: String,
-    pub cluster: Value,
-    pub user: Value,
-}
-
-impl Access {
-    /// A kubeconfig with nothing else in it.
-    pub fn alone(&self, namespace: Option<&str>) -> Document {
-        let mut document = Document::default();
-        document.add(self, namespace);
-        document
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document(Map<String, Value>);
 
 impl Document {
     pub fn parse(text: &str) -> Result<Self, String> {
+        Self::from_value(
+            yaml::as_kubectl(text).map_err(|problem| format!("it is not valid YAML ({problem})"))?,
+        )
+    }
+
+    pub fn from_value(value: Value) -> Result<Self, String> {
         let is_list = |value: &Value| value.is_null() || value.is_array();
-        match yaml::as_kubectl(text).map_err(|problem| format!("it is not valid YAML ({problem})"))? {
+        match value {
             Value::Null => Ok(Self::default()),
             Value::Object(fields)
-                if fields.get("kind").is_none_or(|kind| kind == "Config")
+                if fields.get("kind").is_none_or(|kind| kind == "Config" || kind.is_null())
                     && LISTS.iter().all(|list| fields.get(*list).is_none_or(is_list)) =>
             {
                 Ok(Self(fields))
@@ -61,27 +53,60 @@ impl Document {
         self.current_context() == Some(name) || LISTS.iter().any(|list| self.entry(list, name).is_some())
     }
 
-    /// The current context's cluster and user, under a new name.
-    pub fn access(&self, name: &str) -> Option<Access> {
-        let context = self.entry("contexts", self.current_context()?)?.get("context")?;
-        let part = |list, key: &str| self.entry(list, context.get(key)?.as_str()?)?.get(key).cloned();
-        Some(Access {
+    pub fn current_namespace(&self) -> Option<&str> {
+        self.entry("contexts", self.current_context()?)?["context"]["namespace"].as_str()
+    }
+
+    /// A context's cluster and user, for a new context of another name.
+    pub fn borrow(&self, context: &str, name: &str) -> Result<Access, Error> {
+        let Some(entry) = self.entry("contexts", context) else {
+            let all = self.0.get("contexts").and_then(Value::as_array).into_iter().flatten();
+            let advice = nearest(context, all.filter_map(|entry| entry["name"].as_str()))
+                .map_or("It has none at all; check KUBECONFIG.".to_owned(), |name| {
+                    format!("Did you mean `{name}`?")
+                });
+            return Err(Error::Usage(format!("Your kubeconfig has no context `{context}`. {advice}")));
+        };
+        let named = |key: &str| entry["context"][key].as_str().unwrap_or_default().to_owned();
+        let part = |list, key: &str| self.entry(list, &named(key)).map(|found| found[key].clone());
+        let cluster = part("clusters", "cluster").ok_or_else(|| {
+            Error::Usage(format!(
+                "Context `{context}` names a cluster that your kubeconfig lacks. See `kubectl config view`."
+            ))
+        })?;
+        let shared = Entries { cluster: Entry::Theirs(named("cluster")), user: Entry::Theirs(named("user")) };
+        Ok(Access {
             name: name.to_owned(),
-            cluster: part("clusters", "cluster")?,
-            user: part("users", "user")?,
+            cluster,
+            user: part("users", "user").unwrap_or(json!({})),
+            shared,
         })
+    }
+
+    pub fn has_cluster(&self, name: &str) -> bool {
+        self.entry("clusters", name).is_some()
     }
 
     /// Adds or updates the context and makes it current.
     pub fn add(&mut self, access: &Access, namespace: Option<&str>) {
-        let name = &access.name;
         self.0.entry("apiVersion").or_insert("v1".into());
         self.0.entry("kind").or_insert("Config".into());
-        let context = json!({"cluster": name, "user": name, "namespace": namespace.unwrap_or("default")});
-        self.put("clusters", json!({"name": name, "cluster": access.cluster}));
-        self.put("users", json!({"name": name, "user": access.user}));
-        self.put("contexts", json!({"name": name, "context": context}));
-        self.0.insert("current-context".to_owned(), name.as_str().into());
+        let (cluster, user) = self.put_entries(access);
+        let context = json!({"cluster": cluster, "user": user, "namespace": namespace.unwrap_or("default")});
+        self.put("contexts", json!({"name": access.name, "context": context}));
+        self.0.insert("current-context".to_owned(), access.name.as_str().into());
+    }
+
+    /// Adds or updates the cluster and the user, and gives their names.
+    pub fn put_entries<'a>(&mut self, access: &'a Access) -> (&'a str, &'a str) {
+        let mut put = |list, key: &str, entry: &'a Entry| match entry {
+            Entry::Theirs(name) => name.as_str(),
+            Entry::New(value) => {
+                self.put(list, json!({"name": access.name, key: value}));
+                &access.name
+            }
+        };
+        (put("clusters", "cluster", &access.shared.cluster), put("users", "user", &access.shared.user))
     }
 
     /// True if it was current; `earlier` then is.

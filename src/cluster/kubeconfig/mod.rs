@@ -1,16 +1,20 @@
 //! The one context that is added to the user's kubeconfig, and taken out again.
 
+mod access;
 mod document;
 mod file;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use kube::config::Kubeconfig;
 use serde::{Deserialize, Serialize};
 
-pub use document::{Access, Document};
+pub use access::{Access, Entries, Entry};
+use document::Document;
 
-use crate::support::error::Result;
+use super::record::{self, LEARNER_KUBECONFIG};
+use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
@@ -42,7 +46,7 @@ pub enum Pointing {
 }
 
 /// The files that kubectl merges; the first to set a value wins.
-fn user_files() -> Vec<PathBuf> {
+pub fn user_files() -> Vec<PathBuf> {
     let listed = std::env::var_os("KUBECONFIG").unwrap_or_default();
     let files: Vec<PathBuf> =
         std::env::split_paths(&listed).filter_map(|path| std::path::absolute(path).ok()).collect();
@@ -51,6 +55,52 @@ fn user_files() -> Vec<PathBuf> {
     } else {
         files
     }
+}
+
+/// What kubectl sees in these files, with paths in them made absolute.
+pub fn merged(files: &[PathBuf]) -> Result<Document> {
+    let mut all = Kubeconfig::default();
+    for path in files.iter().filter(|path| path.is_file()) {
+        let unusable = |problem: String| {
+            Error::Usage(format!(
+                "The kubeconfig {} cannot be used: {problem}. Mend it, or set KUBECONFIG.",
+                path.display()
+            ))
+        };
+        file::read(path).map_err(unusable)?;
+        all = Kubeconfig::read_from(path)
+            .and_then(|next| all.merge(next))
+            .map_err(|error| unusable(error.to_string()))?;
+    }
+    Ok(serde_json::to_value(all).ok().and_then(|value| Document::from_value(value).ok()).unwrap_or_default())
+}
+
+pub fn namespace_in(path: &Path) -> Option<String> {
+    file::read(path).ok()?.current_namespace().map(str::to_owned)
+}
+
+/// Gives the cluster's new address to every file that has its context, and changes no current context.
+pub async fn refresh(home: &Home, access: &Access, meter: &Meter) -> Result<()> {
+    let own = record::folder(home).join(LEARNER_KUBECONFIG);
+    access.save_alone(&own, namespace_in(&own).as_deref())?;
+    let memory: Memory = store::load(&home.join(MEMORY_FILE), meter)?.unwrap_or_default();
+    for path in memory
+        .files
+        .keys()
+        .filter(|path| file::read(path).is_ok_and(|document| document.has_context(&access.name)))
+    {
+        let updated = file::edit(path, |document| {
+            document.put_entries(access);
+            Ok(())
+        });
+        if let Err(problem) = updated.await {
+            meter.warn(&format!(
+                "{} still has the old address, because {problem}. Use `k8s-practice shell`.",
+                path.display()
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// Trouble with the user's files is never an error: the cluster is there, and `shell` reaches it.
@@ -62,6 +112,16 @@ pub async fn attach(
     meter: &Meter,
 ) -> Result<Pointing> {
     let files = user_files();
+    if let [file] = files.as_slice()
+        && *file == record::folder(home).join(LEARNER_KUBECONFIG)
+    {
+        return Ok(Pointing::Here { file: file.clone(), earlier: None });
+    }
+    if let Entry::Theirs(cluster) = &access.shared.cluster
+        && !files.iter().any(|path| file::read(path).is_ok_and(|document| document.has_cluster(cluster)))
+    {
+        return Ok(Pointing::Elsewhere { why: format!("your kubeconfig no longer has cluster {cluster}") });
+    }
     let current = files.iter().find_map(|path| file::read(path).ok()?.current_context().map(str::to_owned));
     let earlier = current.clone().filter(|name| *name != access.name);
     if keep_context && current.as_ref() != Some(&access.name) {

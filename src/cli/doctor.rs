@@ -1,0 +1,32 @@
+//! `doctor [--metrics FILE]`
+
+use std::path::PathBuf;
+
+use crate::doctor;
+use crate::practice::Session;
+use crate::report::{self, Format};
+use crate::support::error::{Error, Exit, Result};
+
+#[derive(clap::Args)]
+pub struct Doctor {
+    /// Judge only these saved metrics, from `kubectl get --raw /metrics`; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "context")]
+    metrics: Option<PathBuf>,
+    /// The kubeconfig context to look at, instead of the current one
+    #[arg(long, value_name = "NAME")]
+    context: Option<String>,
+}
+
+impl Doctor {
+    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
+        let checkup = match self.metrics {
+            // On another thread, so that Ctrl-C still works while standard input is awaited.
+            Some(path) => tokio::task::spawn_blocking(move || doctor::examine_saved(&path))
+                .await
+                .map_err(|_| Error::Interrupted)??,
+            None => doctor::examine(self.context.as_deref(), &session.home, &session.meter).await?,
+        };
+        report::print(&checkup, format, &session.meter)?;
+        Ok(checkup.exit())
+    }
+}

@@ -1,0 +1,125 @@
+//! A background process that outlives the command which started it.
+//!
+//! Its standard input is its pid file, locked. So the lock is held exactly while it lives, whatever
+//! ends it, and a pid is known to be its own for as long as that process has this file open.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal};
+
+use crate::support::error::{Error, Result};
+use crate::support::process::complaint;
+use crate::support::time::Deadline;
+
+/// The process writes its own pid, so that there is no moment at which it runs unrecorded.
+/// It also closes what a caller's script may have left open, and would wait on.
+const LAUNCH: &str = r#"echo $$ >&0 && exec "$@" 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-"#;
+const STOP_LIMIT: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Debug)]
+pub struct Daemon {
+    pub name: &'static str,
+    folder: PathBuf,
+}
+
+impl Daemon {
+    pub fn new(folder: &Path, name: &'static str) -> Self {
+        Self { name, folder: folder.to_owned() }
+    }
+
+    pub fn is_running(&self) -> bool {
+        File::open(self.file("pid"))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    /// The caller holds the home's lock and has seen that it is not running.
+    pub fn start(&self, program: &Path, arguments: &[String]) -> Result<()> {
+        let launch = || -> io::Result<()> {
+            let pid_file =
+                File::options().read(true).write(true).create(true).truncate(false).open(self.file("pid"))?;
+            pid_file.lock()?;
+            pid_file.set_len(0)?;
+            let log = File::create(self.file("log"))?;
+            let mut command = Command::new("/bin/sh");
+            command.args(["-c", LAUNCH, self.name]).arg(program).args(arguments).current_dir(&self.folder);
+            // No proxy or ETCD_* setting of the user's, and no Ctrl-C from their terminal.
+            command.env_clear().process_group(0);
+            command.stdin(pid_file).stdout(log.try_clone()?).stderr(log).spawn().map(drop)
+        };
+        launch().map_err(Error::file("start", program))
+    }
+
+    /// Asks it to end, and insists if it does not.
+    pub async fn stop(&self) -> Result<()> {
+        self.signal(Signal::TERM);
+        let mut deadline = Deadline::after(STOP_LIMIT);
+        while self.is_running() && deadline.pause().await {}
+        self.kill()
+    }
+
+    /// Blocks for the few milliseconds that this takes, so that it can also run during a drop.
+    pub fn kill(&self) -> Result<()> {
+        let deadline = Deadline::after(STOP_LIMIT);
+        while self.is_running() {
+            if deadline.has_passed() {
+                let advice =
+                    "If it was started in another container or as another user, run this command there."
+                        .to_owned();
+                return Err(Error::Timeout { what: format!("{} to end", self.name), advice });
+            }
+            self.signal(Signal::KILL);
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        Ok(())
+    }
+
+    pub fn exited(&self) -> Error {
+        let log = self.file("log");
+        let detail = fs::read(&log).ok().and_then(|bytes| complaint(&String::from_utf8_lossy(&bytes)));
+        Error::PartExited {
+            part: self.name,
+            detail: detail.unwrap_or_else(|| "it printed nothing".to_owned()),
+            log,
+        }
+    }
+
+    fn signal(&self, signal: Signal) {
+        let pid = fs::read_to_string(self.file("pid")).ok().and_then(|text| text.trim().parse::<u32>().ok());
+        if let Some(pid) = pid.and_then(|pid| Pid::from_raw(pid.try_into().ok()?)) {
+            self.signal_if_own(pid, signal);
+        }
+    }
+
+    /// The handle is taken before the question is asked, so the answer is about the process that gets the signal.
+    #[cfg(target_os = "linux")]
+    fn signal_if_own(&self, pid: Pid, signal: Signal) {
+        use std::os::unix::fs::MetadataExt;
+
+        let handle = rustix::process::pidfd_open(pid, rustix::process::PidfdFlags::empty());
+        let identity = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
+        let input = identity(Path::new(&format!("/proc/{}/fd/0", pid.as_raw_pid())));
+        if input.is_some() && input == identity(&self.file("pid")) {
+            let _ = match handle {
+                Ok(handle) => rustix::process::pidfd_send_signal(handle, signal),
+                // Old kernels and some sandboxes have no such handles.
+                Err(_) => rustix::process::kill_process(pid, signal),
+            };
+        }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn signal_if_own(&self, pid: Pid, signal: Signal) {
+        if self.is_running() {
+            let _ = rustix::process::kill_process(pid, signal);
+        }
+    }
+
+    fn file(&self, extension: &str) -> PathBuf {
+        self.folder.join(self.name).with_extension(extension)
+    }
+}

@@ -1,0 +1,110 @@
+//! etcd, the API server and the two controllers, as background processes in one folder.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{credentials, flags};
+use crate::cluster::daemon::Daemon;
+use crate::cluster::kubeconfig::Access;
+use crate::cluster::record::ADMIN_KUBECONFIG;
+use crate::source::Api;
+use crate::support::error::{Error, Result};
+use crate::support::files;
+use crate::support::text::sha256;
+use crate::support::time::Deadline;
+
+/// Below the ports that outgoing connections take, so that a stopped cluster finds its own free.
+const PORTS: Range<u16> = 20_000..32_000;
+const BOOT_LIMIT: Duration = Duration::from_secs(120);
+
+pub struct ControlPlane {
+    pub folder: PathBuf,
+    /// The folder of the three Kubernetes programs.
+    pub programs: PathBuf,
+    pub etcd: PathBuf,
+    pub port: u16,
+    /// Added to the controller manager's.
+    pub controller_flags: Vec<String>,
+}
+
+/// In the order in which they start.
+pub fn parts(folder: &Path) -> [Daemon; 4] {
+    ["etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler"]
+        .map(|name| Daemon::new(folder, name))
+}
+
+pub fn is_port_free(port: u16) -> bool {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok()
+}
+
+/// The search begins at a place that follows from the folder, so that homes rarely want the same port.
+pub fn free_port(folder: &Path) -> Result<u16> {
+    let first =
+        usize::from_str_radix(&sha256(folder.as_os_str().as_encoded_bytes())[..6], 16).unwrap_or_default();
+    let found = PORTS.cycle().skip(first % PORTS.len()).take(PORTS.len()).find(|port| is_port_free(*port));
+    found.ok_or_else(|| Error::ClusterUnavailable {
+        action: "be started".to_owned(),
+        detail: "no port on 127.0.0.1 can be listened on".to_owned(),
+    })
+}
+
+impl ControlPlane {
+    pub fn prepare(&self) -> Result<()> {
+        files::create_private_dir(&self.folder)?;
+        files::write(&self.folder.join(flags::EGRESS_FILE), flags::egress())?;
+        credentials::create(&self.folder)
+    }
+
+    /// Starts the parts that are not running. The others find them again by themselves.
+    pub async fn start(&self) -> Result<Api> {
+        let [etcd, api_server, controllers, scheduler] = &parts(&self.folder);
+        let access = credentials::access(&self.folder, "admin", self.port)?;
+        access.save_alone(&self.folder.join(ADMIN_KUBECONFIG), None)?;
+        let start = |part: &Daemon, flags: &[String]| {
+            if part.is_running() { Ok(()) } else { part.start(&self.programs.join(part.name), flags) }
+        };
+
+        if !etcd.is_running() {
+            // After a kill, etcd takes its own old sockets for somebody else's.
+            [flags::ETCD_SOCKET, flags::PEER_SOCKET]
+                .iter()
+                .try_for_each(|socket| files::remove(&self.folder.join(socket)))?;
+            etcd.start(&self.etcd, &flags::etcd())?;
+        }
+        wait(&[etcd], async || Ok(self.folder.join(flags::ETCD_SOCKET).exists().then_some(()))).await?;
+        start(api_server, &flags::api_server(self.port))?;
+        let api = wait(&[etcd, api_server], async || ready_api(&access).await.map(Some)).await?;
+        start(controllers, &[flags::controller_manager(), self.controller_flags.clone()].concat())?;
+        start(scheduler, &flags::scheduler())?;
+        Ok(api)
+    }
+}
+
+async fn ready_api(access: &Access) -> Result<Api> {
+    let api = access.connect().await?;
+    api.text("/readyz").await?;
+    Ok(api)
+}
+
+/// Gives up at once if one of `needed` exits.
+async fn wait<T>(needed: &[&Daemon], attempt: impl AsyncFn() -> Result<Option<T>>) -> Result<T> {
+    let mut deadline = Deadline::after(BOOT_LIMIT);
+    loop {
+        let advice = match attempt().await {
+            Ok(Some(done)) => return Ok(done),
+            Ok(None) => "See its log in the cluster's folder.".to_owned(),
+            Err(error) => error.to_string(),
+        };
+        if let Some(dead) = needed.iter().find(|part| !part.is_running()) {
+            return Err(dead.exited());
+        }
+        if !deadline.pause().await {
+            return Err(Error::Timeout {
+                what: format!("{} to start", needed.last().map_or("", |part| part.name)),
+                advice,
+            });
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! A real control plane made of plain processes, with simulated nodes. It needs no engine and no root.
+
+pub mod control_plane;
+mod credentials;
+mod flags;
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::daemon::Daemon;
+use super::download::{Package, pins};
+use super::kubeconfig::{Access, Entry};
+use super::{Condition, simulation};
+use crate::snapshot::Version;
+use crate::source::Api;
+use crate::support::error::{Error, Result};
+use crate::support::meter::Meter;
+use crate::support::process::{command, try_run};
+use control_plane::{ControlPlane, free_port, is_port_free, parts};
+
+/// The first is the default.
+pub const RELEASES: [(Version, Package); 2] =
+    [(Version::v1(34), pins::CONTROL_PLANE_1_34), (Version::v1(30), pins::CONTROL_PLANE_1_30)];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Embedded {
+    pub kubernetes: Version,
+    pub port: u16,
+}
+
+impl Embedded {
+    /// Downloads what is missing, and makes nothing yet.
+    pub async fn prepare(kubernetes: Option<Version>, folder: &Path, meter: &Meter) -> Result<Self> {
+        let mut embedded = Self { kubernetes: kubernetes.unwrap_or(RELEASES[0].0), port: 0 };
+        embedded.control_plane(folder, meter).await?;
+        embedded.port = free_port(folder)?;
+        Ok(embedded)
+    }
+
+    pub async fn create(&self, folder: &Path, meter: &Meter) -> Result<Api> {
+        self.control_plane(folder, meter).await?.prepare()?;
+        self.start(folder, meter).await
+    }
+
+    pub fn condition(folder: &Path) -> Condition {
+        if parts(folder).iter().chain([&simulation::daemon(folder)]).all(Daemon::is_running) {
+            Condition::Running
+        } else if folder.join("etcd").is_dir() {
+            Condition::Stopped
+        } else {
+            Condition::Deleted
+        }
+    }
+
+    /// True if something else has taken the port, so that the cluster had to move.
+    pub fn secure_port(&mut self, folder: &Path) -> Result<bool> {
+        let [_, api_server, clients @ ..] = parts(folder);
+        if api_server.is_running() || is_port_free(self.port) {
+            return Ok(false);
+        }
+        for client in clients.iter().chain([&simulation::daemon(folder)]) {
+            client.kill()?;
+        }
+        self.port = free_port(folder)?;
+        Ok(true)
+    }
+
+    pub async fn start(&self, folder: &Path, meter: &Meter) -> Result<Api> {
+        let control_plane = self.control_plane(folder, meter).await?;
+        meter.stage(&format!("Starting Kubernetes {}", self.kubernetes));
+        let api = control_plane.start().await?;
+        simulation::register_standard_nodes(&api).await?;
+        simulation::ensure_running(folder)?;
+        Ok(api)
+    }
+
+    pub fn access(&self, folder: &Path, name: &str) -> Result<Access> {
+        let mut access = credentials::access(folder, name, self.port)?;
+        if let Some(token_file) = folder.join(credentials::TOKEN_FILE).to_str() {
+            access.shared.user = Entry::New(json!({"tokenFile": token_file}));
+        }
+        Ok(access)
+    }
+
+    /// The API server does not tell it.
+    pub async fn etcd_version() -> Option<String> {
+        let printed = try_run(
+            command(pins::ETCD.cached()?.join("etcd")).arg("--version").env_clear(),
+            Duration::from_secs(5),
+        )
+        .await
+        .ok()?;
+        Some(printed.lines().next()?.rsplit(' ').next()?.to_owned())
+    }
+
+    async fn control_plane(&self, folder: &Path, meter: &Meter) -> Result<ControlPlane> {
+        let release =
+            RELEASES.iter().find(|(version, _)| *version == self.kubernetes).map(|(_, package)| *package);
+        let release = release.ok_or_else(|| {
+            Error::Usage(format!(
+                "Kubernetes {} is not pinned. Pick another with --kubernetes.",
+                self.kubernetes
+            ))
+        })?;
+        Ok(ControlPlane {
+            programs: release.ensure(meter).await?,
+            etcd: pins::ETCD.ensure(meter).await?.join("etcd"),
+            folder: folder.to_owned(),
+            port: self.port,
+            controller_flags: Vec::new(),
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! Somebody else's cluster, named by a context of the user's kubeconfig.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Namespace;
+use kube::api::DeleteParams;
+use serde::{Deserialize, Serialize};
+
+use super::OWNER_LABEL;
+use super::kubeconfig::{self, Access};
+use crate::snapshot::Object;
+use crate::source::Api;
+use crate::support::error::{Error, Result};
+use crate::support::meter::Meter;
+
+/// It may be far away, but a dead one should not hold a command up.
+const CONNECT_LIMIT: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Existing {
+    pub context: String,
+    /// Read again by every command, since credentials in them may be renewed.
+    pub files: Vec<PathBuf>,
+}
+
+impl Existing {
+    pub fn named(context: &str) -> Self {
+        Self { context: context.to_owned(), files: kubeconfig::user_files() }
+    }
+
+    pub fn access(&self, name: &str) -> Result<Access> {
+        kubeconfig::merged(&self.files)?.borrow(&self.context, name)
+    }
+
+    pub async fn connect(&self, access: &Access) -> Result<Api> {
+        let late = || Error::ClusterUnavailable {
+            action: "be reached".to_owned(),
+            detail: format!("no answer in {} s", CONNECT_LIMIT.as_secs()),
+        };
+        let connected =
+            tokio::time::timeout(CONNECT_LIMIT, access.connect()).await.unwrap_or_else(|_| Err(late()));
+        connected.map_err(|error| match error {
+            Error::ClusterUnavailable { detail, .. } => {
+                Error::ContextUnreachable { context: self.context.clone(), detail }
+            }
+            other => other,
+        })
+    }
+
+    /// Deletes those of `namespaces` that carry this owner's label. The cluster itself is not ours to remove.
+    pub async fn clear(
+        &self,
+        access: &Access,
+        owner: &str,
+        namespaces: &[String],
+        meter: &Meter,
+    ) -> Result<()> {
+        let all = self.connect(access).await?.all::<Namespace>();
+        for name in namespaces {
+            let action = format!("delete namespace {name}");
+            let found = Api::call_if_there(&action, all.get(name)).await?;
+            if found.is_some_and(|found| found.label(OWNER_LABEL) == Some(owner) && !found.is_terminating()) {
+                Api::call_if_there(&action, all.delete(name, &DeleteParams::background())).await?;
+                meter.note(&format!("Namespace {name} is being deleted."));
+            }
+        }
+        Ok(())
+    }
+}

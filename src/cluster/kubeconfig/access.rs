@@ -1,0 +1,77 @@
+//! How to reach one cluster, and what the user's kubeconfig gets of that.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::Document;
+use crate::source::Api;
+use crate::support::error::{Error, Result};
+use crate::support::files;
+
+#[derive(Clone, Debug)]
+pub struct Access {
+    /// Of the context, and of any entry that is added with it.
+    pub name: String,
+    pub cluster: Value,
+    pub user: Value,
+    /// For the user's kubeconfig.
+    pub shared: Entries,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entries {
+    pub cluster: Entry,
+    pub user: Entry,
+}
+
+#[derive(Clone, Debug)]
+pub enum Entry {
+    New(Value),
+    /// The name of one that the user has.
+    Theirs(String),
+}
+
+impl Access {
+    pub fn new(name: &str, cluster: Value, user: Value) -> Self {
+        let shared = Entries { cluster: Entry::New(cluster.clone()), user: Entry::New(user.clone()) };
+        Self { name: name.to_owned(), cluster, user, shared }
+    }
+
+    /// From the current context of one of the cluster's own files.
+    pub fn load(path: &Path, name: &str) -> Result<Self> {
+        let text = String::from_utf8_lossy(&files::read(path)?.unwrap_or_default()).into_owned();
+        let document = Document::parse(&text).unwrap_or_default();
+        let found = document.current_context().and_then(|context| document.borrow(context, name).ok());
+        found
+            .map(|access| Self::new(name, access.cluster, access.user))
+            .ok_or_else(|| Error::CredentialsLost { path: path.to_owned() })
+    }
+
+    pub fn server(&self) -> Option<&str> {
+        self.cluster["server"].as_str()
+    }
+
+    pub async fn connect(&self) -> Result<Api> {
+        let unusable = |error: serde_json::Error| Error::ClusterUnavailable {
+            action: "be reached".to_owned(),
+            detail: error.to_string(),
+        };
+        Api::connect(serde_json::from_value(self.alone(None).to_value()).map_err(unusable)?).await
+    }
+
+    /// Writes a private kubeconfig with nothing else in it.
+    pub fn save_alone(&self, path: &Path, namespace: Option<&str>) -> Result<()> {
+        let text = self
+            .alone(namespace)
+            .to_yaml()
+            .map_err(|problem| Error::file("write", path)(std::io::Error::other(problem)))?;
+        if files::read(path)?.as_deref() == Some(text.as_bytes()) { Ok(()) } else { files::write(path, text) }
+    }
+
+    fn alone(&self, namespace: Option<&str>) -> Document {
+        let mut document = Document::default();
+        document.add(&Self::new(&self.name, self.cluster.clone(), self.user.clone()), namespace);
+        document
+    }
+}

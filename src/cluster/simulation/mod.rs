@@ -1,0 +1,33 @@
+//! Simulated nodes: Node objects, and one background process that plays the kubelet for them.
+
+mod addresses;
+mod heartbeat;
+mod kubelet;
+mod nodes;
+mod runner;
+
+use std::path::Path;
+
+pub use nodes::{register_fleet_node, register_standard_nodes};
+pub use runner::run;
+
+use super::daemon::Daemon;
+use crate::support::error::{Error, Result};
+
+/// The hidden command with which this program becomes that process.
+pub const COMMAND: &str = "simulate-nodes";
+
+pub fn daemon(folder: &Path) -> Daemon {
+    Daemon::new(folder, "simulated-nodes")
+}
+
+pub fn ensure_running(folder: &Path) -> Result<()> {
+    let daemon = daemon(folder);
+    if daemon.is_running() {
+        return Ok(());
+    }
+    daemon.start(
+        &std::env::current_exe().map_err(Error::file("find", Path::new("k8s-practice")))?,
+        &[COMMAND.to_owned()],
+    )
+}

@@ -1,0 +1,83 @@
+//! The Node objects.
+
+use k8s_openapi::api::core::v1::Node;
+use kube::api::PostParams;
+use serde_json::{Value, json};
+
+use crate::cluster::layout::NODES;
+use crate::snapshot::{FLEET_LABEL, SIMULATED_LABEL, ZONE_LABEL};
+use crate::source::{Api, failure};
+use crate::support::error::{Error, Result};
+
+const PREFIX: &str = "sim-";
+pub(super) const FLEET_NODE: &str = "sim-fleet";
+const PODS_PER_NODE: u32 = 2500;
+/// Within the addresses that the documentation ranges have.
+const PODS_IN_A_FLEET: u32 = 750;
+
+/// Which simulated node a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Place {
+    Standard(u8),
+    Fleet,
+}
+
+impl Place {
+    pub fn of(node: &str) -> Option<Self> {
+        let standard = (0..).zip(&NODES).find(|(_, plan)| node.strip_prefix(PREFIX) == Some(plan.name));
+        standard.map(|(index, _)| Self::Standard(index)).or((node == FLEET_NODE).then_some(Self::Fleet))
+    }
+}
+
+pub async fn register_standard_nodes(api: &Api) -> Result<()> {
+    for (index, plan) in (0..).zip(&NODES) {
+        let place = Place::Standard(index);
+        let mut node = node(api, &format!("{PREFIX}{}", plan.name), PODS_PER_NODE);
+        node["metadata"]["labels"][ZONE_LABEL] = plan.zone.into();
+        node["metadata"]["labels"]["kubernetes.io/os"] = "linux".into();
+        node["spec"]["podCIDRs"] = json!(place.ranges());
+        node["status"]["addresses"] =
+            place.node_addresses().iter().map(|ip| json!({"type": "InternalIP", "address": ip})).collect();
+        if plan.control_plane {
+            let role = "node-role.kubernetes.io/control-plane";
+            node["metadata"]["labels"][role] = "".into();
+            node["spec"]["taints"] = json!([{"key": role, "effect": "NoSchedule"}]);
+        }
+        register(api, node).await?;
+    }
+    Ok(())
+}
+
+/// It has no address, which a real API server would dial, and no `kubernetes.io/os` label, which would draw a kube-proxy.
+pub async fn register_fleet_node(api: &Api) -> Result<()> {
+    let mut node = node(api, FLEET_NODE, PODS_IN_A_FLEET);
+    node["metadata"]["labels"][FLEET_LABEL] = "true".into();
+    node["spec"]["taints"] = json!([{"key": FLEET_LABEL, "effect": "NoSchedule"}]);
+    register(api, node).await
+}
+
+pub(super) fn ready_condition() -> Value {
+    json!({"type": "Ready", "status": "True", "reason": "Simulated", "message": "k8s-practice plays this node's kubelet"})
+}
+
+fn node(api: &Api, name: &str, pods: u32) -> Value {
+    let room = json!({"cpu": "16", "memory": "64Gi", "ephemeral-storage": "100Gi", "pods": pods.to_string()});
+    json!({
+        "metadata": {"name": name, "labels": {"kubernetes.io/hostname": name, "app.kubernetes.io/managed-by": env!("CARGO_PKG_NAME"), SIMULATED_LABEL: "true"}},
+        "spec": {},
+        "status": {"capacity": room, "allocatable": room, "conditions": [ready_condition()], "nodeInfo": {"kubeletVersion": api.release}},
+    })
+}
+
+/// A Node that is there stays as it is: its labels may be the learner's work.
+async fn register(api: &Api, node: Value) -> Result<()> {
+    let action = "register a simulated node";
+    let node: Node = serde_json::from_value(node).map_err(|error| Error::ClusterUnavailable {
+        action: action.to_owned(),
+        detail: error.to_string(),
+    })?;
+    match Api::attempt(action, api.all().create(&PostParams::default(), &node)).await? {
+        Err(refused) if !refused.is_already_exists() => Err(failure(action, &refused)),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,129 @@
+//! What the user asked for, and the cluster that follows from it.
+
+use std::path::Path;
+
+use super::embedded::{Embedded, RELEASES};
+use super::existing::Existing;
+use super::kind::Kind;
+use super::provider::Provider;
+use super::record::Record;
+use crate::snapshot::Version;
+use crate::support::error::{Error, Result};
+use crate::support::meter::Meter;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum OwnKind {
+    /// Real nodes in Docker or Podman
+    Kind,
+    /// A real control plane with simulated nodes; needs no engine and no root
+    Embedded,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Wish {
+    pub kind: Option<OwnKind>,
+    pub node_image: Option<String>,
+    pub kubernetes: Option<Version>,
+    /// It outranks `kind`, which may only be a default from the environment.
+    pub context: Option<String>,
+    pub namespace_prefix: Option<String>,
+}
+
+impl Wish {
+    pub fn releases() -> impl Iterator<Item = Version> {
+        RELEASES.iter().map(|(version, _)| *version)
+    }
+
+    /// Does all that can fail before anything is made.
+    pub(super) async fn choose(&self, folder: &Path, meter: &Meter) -> Result<Provider> {
+        if let Some(context) = &self.context {
+            return Ok(Provider::Existing(Existing::named(context)));
+        }
+        let is_kinds_release = self.kubernetes.is_none_or(|wanted| wanted == Kind::RELEASE);
+        match self.kind {
+            Some(OwnKind::Kind) if !is_kinds_release => {
+                return Err(Error::Usage(
+                    "On kind, the node image decides the release. Use --node-image instead of --kubernetes."
+                        .to_owned(),
+                ));
+            }
+            Some(OwnKind::Kind) => {
+                return Kind::prepare(self.node_image.as_deref(), meter).await.map(Provider::Kind);
+            }
+            None if is_kinds_release => {
+                let why = match Kind::prepare(self.node_image.as_deref(), meter).await {
+                    Err(Error::NoEngine { detail }) => format!("no container engine answers ({detail})"),
+                    Err(Error::NoNodeImage { image, detail }) => {
+                        format!("kind's node image {image} cannot be had ({detail})")
+                    }
+                    other => return other.map(Provider::Kind),
+                };
+                meter.note(&format!("Using the embedded cluster, because {why}."));
+            }
+            _ => {}
+        }
+        Embedded::prepare(self.kubernetes, folder, meter).await.map(Provider::Embedded)
+    }
+
+    /// A home has one cluster, and no flag replaces it behind the learner's back.
+    pub(super) fn agrees_with(&self, record: &Record, meter: &Meter) -> Result<()> {
+        let (is_alike, has) = match &record.provider {
+            Provider::Existing(existing) => {
+                let is_named = self
+                    .context
+                    .as_ref()
+                    .map(|context| *context == existing.context || *context == record.name);
+                (
+                    is_named.unwrap_or(self.kind.is_none() && self.kubernetes.is_none()),
+                    format!("context {}", existing.context),
+                )
+            }
+            Provider::Kind(kind) => {
+                if let Some(image) = self.node_image.as_ref().filter(|image| **image != kind.image) {
+                    meter.warn(&format!("The cluster runs {}, not {image}. Run `k8s-practice cluster down` first to change that.", kind.image));
+                }
+                (self.fits_own(record, OwnKind::Kind, Kind::RELEASE), "a kind cluster".to_owned())
+            }
+            Provider::Embedded(Embedded { kubernetes, .. }) => (
+                self.fits_own(record, OwnKind::Embedded, *kubernetes),
+                format!("an embedded cluster of Kubernetes {kubernetes}"),
+            ),
+        };
+        let has = match &record.namespace_prefix {
+            _ if !is_alike => has,
+            prefix if self.namespace_prefix.is_none() || self.namespace_prefix == *prefix => return Ok(()),
+            Some(prefix) => format!("the namespace prefix {prefix}"),
+            None => "no namespace prefix".to_owned(),
+        };
+        Err(Error::Usage(format!(
+            "This home already uses {has}. Run `k8s-practice cluster down` first, or set K8S_PRACTICE_HOME to another folder to have both."
+        )))
+    }
+
+    fn fits_own(&self, record: &Record, kind: OwnKind, release: Version) -> bool {
+        match &self.context {
+            Some(context) => *context == record.name,
+            None => {
+                self.kind.is_none_or(|wanted| wanted == kind)
+                    && self.kubernetes.is_none_or(|wanted| wanted == release)
+            }
+        }
+    }
+
+    /// For a cluster that takes the place of a deleted one: like that one, where nothing else is asked.
+    pub(super) fn or_like(&self, record: &Record) -> Self {
+        let mut wish = Self {
+            namespace_prefix: self.namespace_prefix.clone().or_else(|| record.namespace_prefix.clone()),
+            ..self.clone()
+        };
+        match &record.provider {
+            Provider::Kind(kind) => wish.node_image = wish.node_image.or_else(|| Some(kind.image.clone())),
+            Provider::Embedded(embedded) if wish.kind.is_none() => {
+                (wish.kind, wish.kubernetes) =
+                    (Some(OwnKind::Embedded), wish.kubernetes.or(Some(embedded.kubernetes)));
+            }
+            _ => {}
+        }
+        wish
+    }
+}

@@ -1,0 +1,195 @@
+//! Checks of this machine.
+
+use std::path::Path;
+
+use super::{Exam, Grade};
+use crate::cluster::download::pins;
+use crate::cluster::{Engine, tools};
+use crate::snapshot::Version;
+use crate::support::error::Error;
+use crate::support::home::cache_dir;
+use crate::support::process::on_path;
+
+/// What kind's list of known issues recommends for several nodes.
+const INOTIFY_LIMITS: [(&str, u64); 2] = [("max_user_instances", 512), ("max_user_watches", 524_288)];
+const EMBEDDED_MIB: u64 = 600;
+const KIND_MIB: u64 = 2500;
+const PROXY_VARIABLES: [&str; 6] =
+    ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"];
+
+/// `server` is the version of the cluster that is running, if one is.
+pub(super) async fn examine(server: Option<Version>) -> Vec<Exam> {
+    let (engine, kubectl) = tokio::join!(Engine::detect(), kubectl(server));
+    let has_engine = engine.is_ok();
+    let engine = match engine {
+        Ok(engine) => Exam::new("engine", Grade::Ok, format!("{engine} answers, so tasks can run on kind.")),
+        Err(Error::NoEngine { detail }) => Exam::new(
+            "engine",
+            Grade::Note,
+            format!("No container engine answers ({detail}), so tasks run on the embedded cluster."),
+        )
+        .mend("For real nodes and traffic, install Docker or Podman and start it."),
+        Err(other) => Exam::new("engine", Grade::Problem, other.to_string()),
+    };
+    vec![
+        engine,
+        kubectl,
+        inotify(has_engine),
+        memory(available_mib(), has_engine, server.is_some()),
+        proxy(),
+        cache(),
+    ]
+}
+
+async fn kubectl(server: Option<Version>) -> Exam {
+    let (exam, mend) = (
+        |grade, message| Exam::new("kubectl", grade, message),
+        "Use `k8s-practice shell` or `k8s-practice kubectl`, which fetch a matching one.",
+    );
+    let Some(path) = on_path("kubectl") else {
+        return exam(Grade::Note, "kubectl is not on PATH.".to_owned()).mend(mend);
+    };
+    let found = path.display();
+    match (tools::kubectl_version(&path).await, server) {
+        (None, _) => exam(Grade::Warning, format!("{found} does not tell its version.")).mend(mend),
+        (Some(own), None) => {
+            exam(Grade::Ok, format!("{found} is {own}. There is no cluster to compare it with."))
+        }
+        (Some(own), Some(server)) if own.is_within_skew_of(server) => {
+            exam(Grade::Ok, format!("{found} is {own}, which supports the cluster's {server}."))
+        }
+        (Some(own), Some(server)) => exam(
+            Grade::Warning,
+            format!("{found} is {own}, more than one minor version from the cluster's {server}."),
+        )
+        .mend(mend),
+    }
+}
+
+fn inotify(has_engine: bool) -> Exam {
+    let read = |(name, wanted): (&'static str, u64)| {
+        Some((name, number_in(&Path::new("/proc/sys/fs/inotify").join(name))?, wanted))
+    };
+    let Some(limits) = INOTIFY_LIMITS.into_iter().map(read).collect::<Option<Vec<_>>>() else {
+        return Exam::new("inotify", Grade::NotChecked, "This machine does not show its inotify limits.");
+    };
+    let low: Vec<_> = limits.iter().filter(|(_, found, wanted)| found < wanted).collect();
+    if low.is_empty() {
+        return Exam::new("inotify", Grade::Ok, "The limits are high enough for kind.");
+    }
+    let found: Vec<String> = low.iter().map(|(name, found, _)| format!("{name} is {found}")).collect();
+    let commands: Vec<String> =
+        low.iter().map(|(name, _, wanted)| format!("`sudo sysctl fs.inotify.{name}={wanted}`")).collect();
+    let message = format!(
+        "{}. With less than kind recommends, its nodes can fail with \"too many open files\".",
+        found.join(" and ")
+    );
+    Exam::new("inotify", if has_engine { Grade::Warning } else { Grade::Note }, message)
+        .mend(format!("Run {}.", commands.join(" and ")))
+}
+
+fn memory(available: Option<u64>, has_engine: bool, is_running: bool) -> Exam {
+    let Some(free) = available else {
+        return Exam::new("memory", Grade::NotChecked, "This machine does not show its free memory.");
+    };
+    let message = format!(
+        "{free} MiB are free. A new cluster takes about {EMBEDDED_MIB} MiB embedded, and {KIND_MIB} MiB on kind."
+    );
+    let exam = |grade| Exam::new("memory", grade, message);
+    match free {
+        ..EMBEDDED_MIB => exam(if is_running { Grade::Warning } else { Grade::Problem })
+            .mend("Close other programs, or raise the container's memory limit."),
+        EMBEDDED_MIB..KIND_MIB if has_engine && !is_running => {
+            exam(Grade::Warning).mend("Close other programs, or use `--cluster embedded`.")
+        }
+        _ => exam(Grade::Ok),
+    }
+}
+
+/// The machine's, or the container's limit if that is less.
+fn available_mib() -> Option<u64> {
+    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
+    let kib: u64 = report
+        .lines()
+        .find_map(|line| line.strip_prefix("MemAvailable:"))?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()?;
+    let limits = ["/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"];
+    limits
+        .iter()
+        .filter_map(|path| number_in(Path::new(path)))
+        .map(|bytes| bytes >> 20)
+        .chain([kib >> 10])
+        .min()
+}
+
+fn number_in(path: &Path) -> Option<u64> {
+    std::fs::read_to_string(path).ok()?.trim().parse().ok()
+}
+
+/// Values are never shown, since they can hold a password.
+fn proxy() -> Exam {
+    let set: Vec<(&str, String)> = PROXY_VARIABLES
+        .iter()
+        .filter_map(|name| Some((*name, std::env::var(name).ok().filter(|value| !value.is_empty())?)))
+        .collect();
+    let host = |value: &str| {
+        let address: http::Uri =
+            if value.contains("://") { value.parse() } else { format!("http://{value}").parse() }.ok()?;
+        address.host().map(str::to_owned)
+    };
+    let is_loopback = |host: String| host == "localhost" || host == "[::1]" || host.starts_with("127.");
+    if let Some((name, _)) = set.iter().find(|(_, value)| host(value).is_none()) {
+        Exam::new("proxy", Grade::Problem, format!("{name} is not a URL."))
+            .mend("Set it to something like http://proxy.example.com:3128, or unset it.")
+    } else if let Some((name, _)) = set.iter().find(|(_, value)| host(value).is_some_and(is_loopback)) {
+        Exam::new("proxy", Grade::Warning, format!("{name} points at this machine's loopback. kind hands it to its nodes, which cannot reach it to pull images."))
+            .mend("Use an address that containers can reach, or `--cluster embedded`.")
+    } else if set.is_empty() {
+        Exam::new("proxy", Grade::Ok, "No proxy variable is set.")
+    } else {
+        let names: Vec<&str> = set.iter().map(|(name, _)| *name).collect();
+        Exam::new(
+            "proxy",
+            Grade::Ok,
+            format!("Downloads follow {}. Requests to a practice cluster do not.", names.join(", ")),
+        )
+    }
+}
+
+fn cache() -> Exam {
+    let mend = "Set XDG_CACHE_HOME to a folder that you can write to.";
+    let folder = match cache_dir() {
+        Ok(folder) => folder,
+        Err(error) => return Exam::new("cache", Grade::Problem, error.to_string()).mend(mend),
+    };
+    let cached: Vec<&str> =
+        pins::ALL.iter().filter(|package| package.cached().is_some()).map(|package| package.title).collect();
+    let holds = if cached.is_empty() { "nothing yet".to_owned() } else { cached.join(", ") };
+    let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(&folder);
+    match tempfile::tempfile_in(nearest) {
+        Ok(_) => Exam::new("cache", Grade::Ok, format!("{} holds {holds}.", folder.display())),
+        Err(error) => {
+            let message =
+                format!("{} holds {holds}, and cannot be written to: {}.", folder.display(), error.kind());
+            Exam::new("cache", if cached.is_empty() { Grade::Problem } else { Grade::Warning }, message)
+                .mend(mend)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Grade, memory};
+
+    #[test]
+    fn memory_is_judged_by_the_cluster_that_would_be_made() {
+        assert_eq!(memory(Some(400), false, false).status, Grade::Problem);
+        assert_eq!(memory(Some(1000), false, false).status, Grade::Ok);
+        assert_eq!(memory(Some(1000), true, false).status, Grade::Warning);
+        assert_eq!(memory(Some(1000), true, true).status, Grade::Ok);
+        assert_eq!(memory(None, true, false).status, Grade::NotChecked);
+    }
+}

@@ -1,0 +1,175 @@
+//! `doctor`: the machine's health and the cluster's. It changes neither.
+
+mod machine;
+mod metrics;
+mod range_stream;
+
+use std::io::Read;
+use std::path::Path;
+
+use k8s_openapi::api::core::v1::Node;
+use serde::Serialize;
+
+pub use metrics::GATE;
+pub use range_stream::RangeStream;
+
+use crate::cluster::Target;
+use crate::snapshot::{Object, is_node_ready};
+use crate::source::Api;
+use crate::support::error::{Error, Exit, Result};
+use crate::support::home::Home;
+use crate::support::meter::Meter;
+use crate::support::text::{count, decode};
+use metrics::Metrics;
+use range_stream::Remark;
+
+/// An API server's metrics take 3 MB, and a few times that with many custom resources.
+const METRICS_LIMIT_MIB: u64 = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Grade {
+    Ok,
+    Note,
+    Warning,
+    Problem,
+    NotChecked,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Exam {
+    pub id: &'static str,
+    pub status: Grade,
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<String>,
+}
+
+impl Exam {
+    fn new(id: &'static str, status: Grade, message: impl Into<String>) -> Self {
+        Self { id, status, message: message.into(), fix: None }
+    }
+
+    fn mend(self, fix: impl Into<String>) -> Self {
+        Self { fix: Some(fix.into()), ..self }
+    }
+}
+
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Checkup {
+    pub context: Option<String>,
+    pub checks: Vec<Exam>,
+    pub range_stream: RangeStream,
+    /// There is a cluster to look at, and it could not be.
+    #[serde(skip)]
+    unreachable: bool,
+}
+
+impl Checkup {
+    /// A cluster that does not use RangeStream is not at fault.
+    pub fn exit(&self) -> Exit {
+        if self.checks.iter().any(|exam| exam.status == Grade::Problem) {
+            Exit::NotSolved
+        } else if self.unreachable {
+            Exit::CouldNotCheck
+        } else {
+            Exit::Passed
+        }
+    }
+}
+
+pub async fn examine(context: Option<&str>, home: &Home, meter: &Meter) -> Result<Checkup> {
+    let mut checkup = Checkup::default();
+    let mut server = None;
+    let exam = match Target::find(context, home, meter) {
+        Err(error) if context.is_some() => return Err(error),
+        Err(error) => Exam::new("cluster", Grade::Problem, error.to_string()),
+        Ok(None) => Exam::new("cluster", Grade::NotChecked, "There is no cluster yet.")
+            .mend("`k8s-practice cluster up` makes one."),
+        Ok(Some(target)) => {
+            checkup.context = Some(target.context.clone());
+            match target.connect(home).await {
+                Ok(api) => {
+                    server = Some(api.version);
+                    checkup.range_stream = live_range_stream(&target, &api).await;
+                    nodes(&target, &api).await
+                }
+                Err(error) => {
+                    checkup.unreachable = true;
+                    Exam::new("cluster", Grade::NotChecked, error.to_string())
+                }
+            }
+        }
+    };
+    if server.is_none() {
+        checkup.range_stream.unseen.push(Remark {
+            code: "cluster",
+            message: "A running cluster, or its metrics saved for --metrics.".to_owned(),
+        });
+    }
+    checkup.checks = machine::examine(server).await;
+    checkup.checks.push(exam);
+    Ok(checkup)
+}
+
+/// The metrics may be another machine's, so this one is not looked at. `-` is standard input.
+pub fn examine_saved(path: &Path) -> Result<Checkup> {
+    let bad = |problem: String| Error::BadFile { file: path.display().to_string(), problem };
+    let read = || {
+        let source: Box<dyn Read> =
+            if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
+        let mut bytes = Vec::new();
+        source.take(METRICS_LIMIT_MIB << 20).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let bytes = read().map_err(|error| bad(format!("it cannot be read: {error}. Check the path.")))?;
+    if bytes.len() as u64 >= METRICS_LIMIT_MIB << 20 {
+        return Err(bad(format!(
+            "it is larger than {METRICS_LIMIT_MIB} MiB. Keep the lines that begin with etcd_ or kubernetes_."
+        )));
+    }
+    let metrics = decode(&bytes).and_then(|text| Metrics::parse(&text)).map_err(bad)?;
+    Ok(Checkup { range_stream: RangeStream::judge(metrics), ..Checkup::default() })
+}
+
+async fn live_range_stream(target: &Target, api: &Api) -> RangeStream {
+    let (text, etcd) = tokio::join!(api.text("/metrics"), target.etcd_version(api));
+    let parsed = text.map_err(|error| error.to_string()).and_then(|text| Metrics::parse(&text));
+    let mut found = RangeStream::judge(Metrics {
+        kubernetes: Some(api.release.clone()),
+        etcd,
+        ..parsed.clone().unwrap_or_default()
+    });
+    if let Err(why) = parsed {
+        found
+            .unseen
+            .insert(0, Remark { code: "metrics", message: format!("The API server's metrics. {why}") });
+    }
+    found
+}
+
+async fn nodes(target: &Target, api: &Api) -> Exam {
+    let answers = format!("Context {} answers, with Kubernetes {}", target.context, api.release);
+    let nodes = match Api::list(api.all::<Node>()).await {
+        Ok(nodes) => nodes,
+        Err(error) => {
+            return Exam::new(
+                "cluster",
+                Grade::NotChecked,
+                format!("{answers}, but does not show its nodes. {error}"),
+            );
+        }
+    };
+    let down: Vec<&str> = nodes.iter().filter(|node| !is_node_ready(node)).map(Object::name).collect();
+    match down.first() {
+        None => {
+            Exam::new("cluster", Grade::Ok, format!("{answers} and {}.", count(nodes.len(), "Ready node")))
+        }
+        Some(first) => Exam::new(
+            "cluster",
+            Grade::Problem,
+            format!("{answers}. Nodes that are not Ready: {} of {}.", down.len(), nodes.len()),
+        )
+        .mend(format!("See `kubectl describe node {first}`.")),
+    }
+}

@@ -1,0 +1,177 @@
+//! The course on real kind. Each test makes one cluster, named after its own home, and removes it.
+
+use std::collections::BTreeSet;
+
+use k8s_practice::internal::{Family, Object, Origin, PodExt, Route, ServiceExt, find, published, route};
+use rustix::process::Signal;
+use serde_json::json;
+
+use crate::world::{FIX, Run, START, TASK, World, eventually, signal};
+use crate::{doctor, existing, proof, scenarios, simulated_nodes};
+
+/// The engine's program and the cluster's name.
+fn identity(world: &World) -> (String, String) {
+    let status = world.run("cluster status -o json").json();
+    (status["engine"].as_str().unwrap().to_owned(), status["name"].as_str().unwrap().to_owned())
+}
+
+fn containers(world: &World, engine: &str, name: &str) -> String {
+    world
+        .program(engine, &format!("ps --all --quiet --filter label=io.x-k8s.kind.cluster={name}"))
+        .exits(0)
+        .stdout
+}
+
+#[test]
+#[ignore = "needs kind: just test-kind"]
+fn the_main_job() {
+    let mut world = World::kind();
+    world.run(&format!("{START} --node-image localhost/k8s-practice/none")).fails(3, "has no such image");
+    scenarios::main_job(&world);
+    scenarios::fix_by_editing(&mut world);
+    world.run("cluster status").exits(0).says("IPv4, IPv6").says("zone-c yes real");
+    let (engine, name) = identity(&world);
+    let etcd = world.kubectl(&format!("exec -n kube-system etcd-{name}-control-plane -- etcd --version"));
+    doctor::assert_not_streaming(&world, etcd.split_whitespace().nth(2).unwrap());
+
+    let guest = existing::learner(&world);
+    guest.run(&format!("{START} --context class --namespace-prefix guest")).exits(0);
+    guest.kubectl(FIX);
+    guest.run("verify").exits(0).says("answered");
+    drop(guest);
+
+    // Started in another order, the nodes get other addresses from some engines.
+    world.run("cluster stop").exits(0).says("(stopped)");
+    world.program(&engine, &format!("start {name}-worker2")).exits(0);
+    world.run("verify").exits(0).says("answered");
+
+    world.run("cluster down").exits(0);
+    assert_eq!(containers(&world, &engine, &name), "");
+    assert!(!world.read("kubeconfig").contains(&name));
+}
+
+#[test]
+#[ignore = "needs kind: just test-kind"]
+fn every_fix_gets_the_verdict_that_it_gets_on_simulated_nodes() {
+    let run = |mut world: World| (scenarios::every_fix(&world), scenarios::staged_task(&mut world));
+    assert_eq!(run(World::kind()), run(World::embedded()));
+}
+
+#[test]
+#[ignore = "needs kind: just test-kind"]
+fn resets_kubelets_routes_and_fleets() {
+    let world = World::kind();
+    scenarios::reset_undoes_anything(&world);
+    simulated_nodes::behave_as_a_kubelet(&world);
+    routes_are_kube_proxys(&world);
+    scenarios::fleet(&world);
+    signal(world.pid("simulated-nodes"), Signal::KILL);
+    eventually("the simulation has ended", || world.processes().is_empty());
+    world.kubectl("scale deploy fleet --replicas 260");
+    world.run(&format!("verify --tasks {}", crate::world::TEST_TASKS)).exits(0).says("260 ready pods");
+}
+
+/// The pods that answer 30 requests are those that the membership module names.
+fn routes_are_kube_proxys(world: &World) {
+    world.kubectl(FIX);
+    for spec in [
+        json!({}),
+        json!({"trafficDistribution": "PreferClose"}),
+        json!({"trafficDistribution": null, "internalTrafficPolicy": "Local"}),
+        json!({"internalTrafficPolicy": "Cluster", "selector": {"app": null, "tier": "backend"}}),
+    ] {
+        world.kubectl(&format!("patch svc api --type=merge -p '{}'", json!({"spec": spec})));
+        eventually(&format!("the replies are as predicted for {spec}"), || {
+            let snapshot = proof::snapshot(world, TASK);
+            let service = find(&snapshot.services, TASK, "api").unwrap();
+            let node = find(&snapshot.pods, TASK, "client")
+                .and_then(PodExt::node_name)
+                .and_then(|name| snapshot.node(name));
+            let origin = Origin { node, family: Family::IPv4, external: false };
+            let predicted: BTreeSet<String> = match route(
+                service,
+                &service.ports()[0],
+                &published(service, &snapshot),
+                origin,
+                snapshot.version,
+            ) {
+                Route::To(backends) => {
+                    backends.into_iter().map(|backend| backend.pod.unwrap().name).collect()
+                }
+                _ => BTreeSet::new(),
+            };
+            let calls =
+                format!("for i in $(seq 30); do wget -qO- -T 1 {}:8080 || break; done", service.name());
+            predicted
+                == world
+                    .kubectl(&format!("exec client -- sh -c '{calls}'"))
+                    .lines()
+                    .map(str::to_owned)
+                    .collect()
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs kind: just test-kind"]
+fn a_broken_cluster_is_never_the_learners_failure() {
+    let world = World::kind();
+    let start = world.spawn(START);
+    eventually("the cluster is being made", || world.path("state/cluster/kind.json").exists());
+    let (engine, name) = identity(&world);
+    eventually("its nodes are up", || {
+        world.program(&engine, &format!("exec {name}-control-plane test -e /kind/kubeadm.conf")).code
+            == Some(0)
+    });
+    signal(start.id(), Signal::INT);
+    Run::wait(start).fails(130, "Interrupted");
+    assert_eq!(containers(&world, &engine, &name), "");
+
+    world.run(START).exits(0);
+    let place = |selector: &str| {
+        format!(
+            r#"patch ds kube-proxy -n kube-system --type=merge -p '{{"spec":{{"template":{{"spec":{{"nodeSelector":{{"off":{selector}}}}}}}}}}}'"#
+        )
+    };
+    world.kubectl(&place("\"yes\""));
+    eventually("kube-proxy is gone", || {
+        world.each("pods -n kube-system -l k8s-app=kube-proxy", "/metadata/name").is_empty()
+    });
+    world.kubectl(FIX);
+    world.run("verify").exits(3).says("passed Service api").says("[network-down]");
+    world.kubectl(&place("null"));
+    world.kubectl("rollout status ds kube-proxy -n kube-system");
+    world.run("verify").exits(0);
+
+    world
+        .program(&engine, &format!("rm --force --volumes {name}-control-plane {name}-worker {name}-worker2"))
+        .exits(0);
+    world.script(&engine, "echo 'the engine is not running' >&2; exit 1");
+    for line in ["verify", START] {
+        world.run(line).fails(3, "runs the practice cluster, and does not answer");
+    }
+    std::fs::remove_file(world.path(&format!("bin/{engine}"))).unwrap();
+    for line in ["verify", "reset", "kubectl get pods"] {
+        world.run(line).fails(3, "has been deleted");
+    }
+    world.run("cluster status").exits(3).says("(deleted)");
+}
+
+#[test]
+#[ignore = "needs kind: just test-kind"]
+fn an_engine_without_ipv6_gets_an_ipv4_cluster() {
+    let mut world = World::kind();
+    let engine = Some(world.get("KIND_EXPERIMENTAL_PROVIDER"))
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| "docker".to_owned());
+    let network = format!("k8s-practice-ipv4-{}", std::process::id());
+    world.program(&engine, &format!("network create {network}")).exits(0);
+    world.set(&format!("KIND_EXPERIMENTAL_{}_NETWORK", engine.to_uppercase()), &network);
+    world.run(START).exits(0);
+    world.kubectl(FIX);
+    world.run("verify").exits(0).says("answered");
+    assert_eq!(world.run("cluster status -o json").json()["ipFamilies"], json!(["IPv4"]));
+    world.run(&format!("start staged --tasks {}", crate::world::TEST_TASKS)).fails(3, "both IPv4 and IPv6");
+    world.run("cluster down").exits(0);
+    world.program(&engine, &format!("network rm {network}")).exits(0);
+}

@@ -1,0 +1,18 @@
+//! The command as its users meet it: the real binary, real kubectl and real clusters.
+//!
+//! The tests in `kind` need an engine and a node image, and run with `just test-kind`.
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod bad_input;
+mod doctor;
+mod downloads;
+mod embedded;
+mod existing;
+mod kind;
+mod kubeconfig;
+mod life_cycle;
+mod proof;
+mod scenarios;
+mod simulated_nodes;
+mod tasks;
+mod world;
