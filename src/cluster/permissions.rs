@@ -70,7 +70,7 @@ fn wanted(task: &Task, catalog: &Catalog) -> Result<BTreeSet<(String, String)>> 
     add("pods", &["delete"]);
     for manifest in task.start_manifests()? {
         if let Some(resource) = catalog.find(Some(&manifest.api_version), &manifest.kind) {
-            add(&resource.full_name(), &["create", "delete"]);
+            add(&resource.full_name(), &["create", "update", "delete"]);
         }
     }
     if task

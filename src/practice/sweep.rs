@@ -70,6 +70,10 @@ fn has_kept_owners(item: &Item, kept: &BTreeSet<&str>) -> bool {
     item.object.owner_references().iter().all(|owner| kept.contains(owner.uid.as_str()))
 }
 
+fn is_made_by_a_controller(item: &Item) -> bool {
+    !item.object.owner_references().is_empty() || item.resource.is_one_of(&["Endpoints"])
+}
+
 /// False if it has to be made again instead.
 async fn restore(site: Site<'_>, item: &Item<'_>) -> Result<bool> {
     if !item.resource.is_one_of(&RESTORED) || item.object.metadata.deletion_timestamp.is_some() {
@@ -121,6 +125,8 @@ pub async fn remove(site: Site<'_>, item: &Item<'_>) -> Result<()> {
     let held = match Api::attempt(&action, objects.delete(&name, &now)).await? {
         Ok(answer) => answer.left().filter(|object| !object.finalizers().is_empty()),
         Err(refused) if refused.is_not_found() || refused.is_conflict() => None,
+        // Learners are rarely allowed to delete what controllers make, and it goes with its owner anyway.
+        Err(refused) if refused.is_forbidden() && is_made_by_a_controller(item) => None,
         Err(refused) => return Err(failure(&action, &refused)),
     };
     if let Some(object) = held {

@@ -160,7 +160,10 @@ fn only_its_user_can_reach_it_and_only_on_loopback() {
     assert_eq!(world.path("state/cluster").metadata().unwrap().permissions().mode() & 0o077, 0);
     let token = world.read("state/cluster/token");
     assert!(!world.read("kubeconfig").contains(&token));
-    world.program("kubectl", "--token wrong get nodes").exits(1).says("logged in");
+    world
+        .program("kubectl", "--kubeconfig state/cluster/admin.kubeconfig --token wrong get nodes")
+        .exits(1)
+        .says("logged in");
 
     let mut sockets = Vec::new();
     for pid in world.processes() {

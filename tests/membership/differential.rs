@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use futures_util::{StreamExt, stream};
 use k8s_openapi::api::core::v1::{Endpoints, Namespace, Node, Pod, Service, ServiceAccount};
 use k8s_practice::internal::{
-    Api, ControlPlane, ExpectedEndpoints, Meter, Object, Package, Snapshot, Source, Version, expected,
-    free_port, parts, pins,
+    Api, ControlPlane, Difference, ExpectedEndpoints, Meter, Object, Package, Snapshot, Source, Version,
+    expected, free_port, parts, pins, published,
 };
 use kube::api::{DeleteParams, Patch, PatchParams, PostParams};
 use serde_json::{Value, json};
@@ -109,18 +109,36 @@ async fn agree(release: Package, per_slice: usize, extra: Option<Plan>) -> Snaps
             .map(|service| (service, disagreements(service, &snapshot)))
             .filter(|(_, found)| !found.is_empty())
             .collect();
-        let Some((service, first)) = found.first() else {
+        if found.is_empty() {
             assert_varied(&snapshot);
             return snapshot;
-        };
+        }
         assert!(
             began.elapsed() < SETTLE_LIMIT,
-            "seed {seed}: {} Services disagree, among them {}\n{first:#?}",
+            "seed {seed}: {} Services disagree\n{}",
             found.len(),
-            json!(service)
+            found
+                .iter()
+                .take(5)
+                .map(|(service, differences)| describe(service, differences, &snapshot))
+                .collect::<String>()
         );
         tokio::time::sleep(Duration::from_secs(1)).await;
     }
+}
+
+fn describe(service: &Service, differences: &[Difference], snapshot: &Snapshot) -> String {
+    let real = published(service, snapshot);
+    let slices: Vec<Value> =
+        real.slices.iter().map(|slice| json!([slice.object.ports, slice.object.endpoints])).collect();
+    let subsets = real.endpoints.map(|endpoints| &endpoints.subsets);
+    format!(
+        "\n{}\nEndpoints: {}\nslices: {}\n{:?}\n",
+        json!(service.spec),
+        json!(subsets),
+        json!(slices),
+        differences.first()
+    )
 }
 
 async fn create<K>(objects: &kube::Api<K>, object: &Value)

@@ -173,7 +173,8 @@ impl Generator {
         }
         let (mode, older) =
             ("service.kubernetes.io/topology-mode", "service.kubernetes.io/topology-aware-hints");
-        let hinting = json!([{mode: "Auto"}, {mode: "auto"}, {older: "Auto"}, {mode: "Auto", older: "Disabled"}, {mode: "Disabled"}]);
+        let hinting =
+            json!([{mode: "Auto"}, {mode: "auto"}, {older: "Auto"}, {older: "Disabled"}, {mode: "Disabled"}]);
         let annotations = if self.chance(25) { self.pick(&hinting) } else { Value::Null };
         let labels = self.pick(&json!([null, {"team": "a"}, {"kubernetes.io/service-name": "other"}]));
         json!({"metadata": {"name": format!("svc-{index}"), "labels": labels, "annotations": annotations}, "spec": spec})
@@ -183,9 +184,11 @@ impl Generator {
         let addresses = json!([
             {"ip": "198.51.100.1", "hostname": "one", "nodeName": "a1"}, {"ip": "198.51.100.2"}, {"ip": "198.51.100.3"}, {"ip": "2001:db8:1::1"},
         ]);
-        let ports = json!([{"name": "p0", "port": 5432}, {"name": "other", "port": 53, "protocol": "UDP", "appProtocol": "dns"}]);
         let mut subsets = Vec::new();
-        for _ in 0..self.rng.u8(0..4) {
+        for subset in 0..self.rng.u8(0..4) {
+            // Where subsets contradict each other on one port that has an appProtocol, a hash picks the winner.
+            let app_protocol = (subset == 0).then_some("dns");
+            let ports = json!([{"name": "p0", "port": 5432}, {"name": "other", "port": 53, "protocol": "UDP", "appProtocol": app_protocol}]);
             let (ready, not_ready) = (self.some(&addresses, 50), self.some(&addresses, 25));
             if !ready.is_empty() || !not_ready.is_empty() {
                 subsets.push(json!({"addresses": ready, "notReadyAddresses": not_ready, "ports": self.some(&ports, 70)}));

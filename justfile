@@ -1,0 +1,19 @@
+node_image := env("K8S_PRACTICE_NODE_IMAGE", "localhost/k8s-practice/node:v1.34.3")
+
+# Every test that needs no container engine; real control planes are downloaded once
+test *filter:
+    cargo test {{ filter }}
+
+# The tests on real kind, one cluster at a time; run `just node-image` first, or name an image
+test-kind *filter:
+    K8S_PRACTICE_NODE_IMAGE={{ quote(node_image) }} cargo test --test cli -- --ignored --test-threads 1 {{ filter }}
+
+# Formatting, clippy and shellcheck
+lint:
+    cargo fmt --check
+    cargo clippy --all-targets -- -D warnings
+    grep -rlE '^#!.*(/|env )(ba)?sh$' .ci scripts | xargs shellcheck
+
+# A node image for kind, built without an image registry (needs root)
+node-image:
+    scripts/node-image/build {{ quote(node_image) }}
