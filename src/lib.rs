@@ -6,7 +6,9 @@
 mod check;
 mod cli;
 mod cluster;
+mod diagnosis;
 mod doctor;
+mod inspect;
 mod membership;
 mod practice;
 mod report;
@@ -27,6 +29,7 @@ pub mod internal {
     pub use crate::check::Reason;
     pub use crate::cluster::download::{Package, pins};
     pub use crate::cluster::embedded::control_plane::{ControlPlane, free_port, parts};
+    pub use crate::diagnosis::Code;
     pub use crate::membership::*;
     pub use crate::snapshot::*;
     pub use crate::source::{Api, Course};

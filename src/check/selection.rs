@@ -5,17 +5,9 @@ use k8s_openapi::api::core::v1::Pod;
 use super::objection::{Judged, Objection, ROLLOUT};
 use super::{Reason, Scene};
 use crate::membership::selects;
-use crate::snapshot::{Labels, Object, PodExt, Snapshot, within};
+use crate::snapshot::{GENERATED_LABELS, Labels, Object, PodExt, Snapshot, within};
 use crate::support::text::selector_text;
 use crate::workload::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
-
-/// Labels that controllers put on pods, and that no template shows.
-const GENERATED_KEYS: [&str; 4] = [
-    "pod-template-hash",
-    "controller-revision-hash",
-    "statefulset.kubernetes.io/pod-name",
-    "apps.kubernetes.io/pod-index",
-];
 
 pub(super) fn judge(selector: &Labels, intended: &[Workload], scene: Scene) -> Judged {
     let is_stranger = |pod: &&Pod| {
@@ -70,7 +62,7 @@ fn how_it_got_in(stranger: &Pod, selector: &Labels, intended: &[Workload], scene
         return Reason::StandInPod { selector: selector_text(selector), pod };
     };
     let is_new = |(key, value): (&String, &String)| {
-        !GENERATED_KEYS.contains(&key.as_str()) && at_start.get(key) != Some(value)
+        !GENERATED_LABELS.contains(&key.as_str()) && at_start.get(key) != Some(value)
     };
     if selector.iter().any(is_new) {
         Reason::PodRelabelled { pod }

@@ -8,7 +8,9 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use super::Reason;
 use super::objection::{Judged, Objection, POD_START, READINESS, ROLLOUT, SCHEDULING, SYNC};
 use crate::membership::selects;
-use crate::snapshot::{Object, PodExt, Snapshot, is_node_ready, or_empty, serving_containers};
+use crate::snapshot::{
+    Object, PodExt, Snapshot, is_node_ready, or_empty, serving_containers, waiting_reason,
+};
 use crate::workload::{
     Prediction, Program, Workload, WorkloadKind, WorkloadRef, exit_code, liveness, readiness,
 };
@@ -78,10 +80,6 @@ fn is_crashing(container: &ContainerStatus) -> bool {
     let ended = container.state.as_ref().and_then(|state| state.terminated.as_ref());
     let failed = ended.is_some_and(|end| end.reason.as_deref() != Some("Unknown") && end.exit_code != 0);
     waiting_reason(container) == Some("CrashLoopBackOff") || (failed && container.restart_count > 0)
-}
-
-fn waiting_reason(container: &ContainerStatus) -> Option<&str> {
-    container.state.as_ref()?.waiting.as_ref()?.reason.as_deref()
 }
 
 fn unscheduled(pod: &Pod, spec: &PodSpec, snapshot: &Snapshot) -> Objection {

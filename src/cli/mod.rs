@@ -2,6 +2,8 @@
 
 mod cluster;
 mod doctor;
+mod explain;
+mod fanout;
 mod kubectl;
 mod options;
 mod reset;
@@ -52,6 +54,10 @@ enum Command {
     Verify(verify::Verify),
     /// Get a task's broken state back
     Reset(reset::Reset),
+    /// Say why a Service has the endpoints that it has, live or from files
+    Explain(explain::Explain),
+    /// Show what one pod's change costs under Endpoints and under EndpointSlices
+    Fanout(fanout::Fanout),
     /// Make, inspect, stop or remove the practice cluster
     #[command(subcommand)]
     Cluster(cluster::Cluster),
@@ -134,6 +140,8 @@ async fn dispatch(command: Command, session: &Session, format: Format) -> Result
         Command::Verify(command) => command.run(session, format).await,
         Command::Reset(command) => command.run(session, format).await,
         Command::Cluster(command) => command.run(session, format).await,
+        Command::Explain(command) => command.run(session, format).await,
+        Command::Fanout(command) => command.run(session, format).await,
         Command::Doctor(command) => command.run(session, format).await,
         Command::Kubectl(command) => command.run(session).await,
         Command::Shell(command) => command.run(session).await,

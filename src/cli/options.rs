@@ -35,6 +35,25 @@ impl ClusterOptions {
     }
 }
 
+#[derive(clap::Args)]
+pub struct TargetOptions {
+    /// The namespace, instead of the context's
+    #[arg(short, long, value_name = "NS")]
+    pub namespace: Option<String>,
+    /// The kubeconfig context, instead of the current one
+    #[arg(long, value_name = "NAME")]
+    pub context: Option<String>,
+}
+
+/// As kubectl takes it: `api`, `svc/api` or `service/api`.
+pub fn service_name(text: &str) -> Result<String, &'static str> {
+    match text.split_once('/') {
+        None => Ok(text.to_owned()),
+        Some(("svc" | "service" | "services", name)) => Ok(name.to_owned()),
+        Some(_) => Err("name a Service, and give its namespace with -n"),
+    }
+}
+
 fn release(text: &str) -> Result<Version, String> {
     text.parse().ok().filter(|wanted| Wish::releases().any(|pinned| pinned == *wanted)).ok_or_else(|| {
         format!(

@@ -8,7 +8,7 @@ use super::embedded::Embedded;
 use super::existing::Existing;
 use super::kubeconfig::{self, Access};
 use super::provider::Provider;
-use super::record::{Record, folder};
+use super::record::{LEARNER_KUBECONFIG, Record, folder};
 use crate::source::Api;
 use crate::support::error::{Error, Result};
 use crate::support::home::Home;
@@ -16,6 +16,8 @@ use crate::support::meter::Meter;
 
 pub struct Target {
     pub context: String,
+    /// The context's own, if it has one.
+    pub namespace: Option<String>,
     access: Access,
     /// This home's record, if that is the cluster behind the context.
     own: Option<Record>,
@@ -31,13 +33,40 @@ impl Target {
         let Some(context) = context.or(document.current_context()) else {
             return Ok(own.map(|(access, record)| Self {
                 context: record.name.clone(),
+                namespace: kubeconfig::namespace_in(&folder(home).join(LEARNER_KUBECONFIG)),
                 access,
                 own: Some(record),
             }));
         };
         let access = document.borrow(context, context)?;
         let own = own.filter(|(own, _)| own.server() == access.server()).map(|(_, record)| record);
-        Ok(Some(Self { context: context.to_owned(), access, own }))
+        Ok(Some(Self {
+            context: context.to_owned(),
+            namespace: document.namespace_of(context).map(str::to_owned),
+            access,
+            own,
+        }))
+    }
+
+    /// As [`Self::find`] and [`Self::connect`], but this home's cluster is restarted if it is down.
+    pub async fn open(context: Option<&str>, home: &Home, meter: &Meter) -> Result<(Self, Api)> {
+        let find = || Self::find(context, home, meter)?.ok_or(Error::NoContext);
+        let target = find()?;
+        let is_ours =
+            target.own.as_ref().is_some_and(|record| !matches!(record.provider, Provider::Existing(_)));
+        match target.reach().await {
+            Err(_) if is_ours => {
+                super::open(home, meter).await?;
+                // Found again, since the cluster may have had to move.
+                let target = find()?;
+                target.reach().await.map(|api| (target, api))
+            }
+            outcome => outcome.map(|api| (target, api)),
+        }
+    }
+
+    async fn reach(&self) -> Result<Api> {
+        Existing::named(&self.context).connect(&self.access).await
     }
 
     /// Starts nothing.
@@ -49,7 +78,7 @@ impl Target {
                 _ => return Err(Error::ClusterDeleted { name: record.name.clone() }),
             }
         }
-        Existing::named(&self.context).connect(&self.access).await
+        self.reach().await
     }
 
     pub async fn etcd_version(&self, api: &Api) -> Option<String> {

@@ -4,7 +4,6 @@ mod machine;
 mod metrics;
 mod range_stream;
 
-use std::io::Read;
 use std::path::Path;
 
 use k8s_openapi::api::core::v1::Node;
@@ -17,6 +16,7 @@ use crate::cluster::Target;
 use crate::snapshot::{Object, is_node_ready};
 use crate::source::Api;
 use crate::support::error::{Error, Exit, Result};
+use crate::support::files::read_input;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
 use crate::support::text::{count, decode};
@@ -116,18 +116,7 @@ pub async fn examine(context: Option<&str>, home: &Home, meter: &Meter) -> Resul
 /// The metrics may be another machine's, so this one is not looked at. `-` is standard input.
 pub fn examine_saved(path: &Path) -> Result<Checkup> {
     let bad = |problem: String| Error::BadFile { file: path.display().to_string(), problem };
-    let read = || {
-        let source: Box<dyn Read> =
-            if path == "-" { Box::new(std::io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
-        let mut bytes = Vec::new();
-        source.take(METRICS_LIMIT_MIB << 20).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    let bytes = read().map_err(|error| bad(format!("it cannot be read: {error}. Check the path.")))?;
-    if bytes.len() as u64 >= METRICS_LIMIT_MIB << 20 {
-        return Err(bad(format!(
-            "it is larger than {METRICS_LIMIT_MIB} MiB. Keep the lines that begin with etcd_ or kubernetes_."
-        )));
-    }
+    let bytes = read_input(path, METRICS_LIMIT_MIB).map_err(bad)?;
     let metrics = decode(&bytes).and_then(|text| Metrics::parse(&text)).map_err(bad)?;
     Ok(Checkup { range_stream: RangeStream::judge(metrics), ..Checkup::default() })
 }

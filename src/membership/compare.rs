@@ -1,6 +1,7 @@
 //! Where the published objects differ from a fresh computation. How entries are packed into
 //! slices is never compared: it depends on history and on `--max-endpoints-per-slice`.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use k8s_openapi::api::core::v1::{Endpoints, Service};
@@ -65,7 +66,8 @@ pub fn differences(service: &Service, expected: &Expected, published: &Published
 fn in_slices(service: &Service, expected: &Expected, published: &Published) -> Vec<Difference> {
     let is_current = |slice: &&Slice| match (slice.manager, expected.source) {
         (Manager::SliceController, Source::Pods) => {
-            slice.object.is_controlled_by(service)
+            // A dump may have been stripped of its UIDs.
+            (service.uid().is_empty() || slice.object.is_controlled_by(service))
                 && slice.family.is_some_and(|family| expected.families.contains(&family))
         }
         (Manager::MirroringController, Source::Endpoints) => true,
@@ -80,7 +82,13 @@ fn in_slices(service: &Service, expected: &Expected, published: &Published) -> V
     found.extend(expected.families.iter().copied().filter(has_no_slice).map(Difference::NoSlice));
 
     let mut entries = flatten(current.iter().copied());
-    if let Some(hinted) = &expected.auto_hinted {
+    let mut wanted = Cow::Borrowed(&expected.slices);
+    if !expected.knows_zones {
+        let placeless =
+            |entry: &SliceEntry| SliceEntry { zone: None, hints: Hints::default(), ..entry.clone() };
+        (entries, wanted) =
+            (entries.iter().map(placeless).collect(), Cow::Owned(wanted.iter().map(placeless).collect()));
+    } else if let Some(hinted) = &expected.auto_hinted {
         let misjudged = |entry: &&SliceEntry| {
             entry.ready && entry.hints.zones.is_empty() == hinted.contains(&Family::of(entry.address))
         };
@@ -89,8 +97,8 @@ fn in_slices(service: &Service, expected: &Expected, published: &Published) -> V
         found.extend(families.into_iter().map(Difference::AutoHints));
         entries = entries.into_iter().map(|entry| SliceEntry { hints: Hints::default(), ..entry }).collect();
     }
-    found.extend(expected.slices.difference(&entries).cloned().map(Difference::MissingFromSlices));
-    found.extend(entries.difference(&expected.slices).cloned().map(Difference::SurplusInSlices));
+    found.extend(wanted.difference(&entries).cloned().map(Difference::MissingFromSlices));
+    found.extend(entries.difference(&wanted).cloned().map(Difference::SurplusInSlices));
 
     let mislabelled =
         |slice: &&&Slice| without_slice_keys(slice.object.labels().clone()) != expected.slice_labels;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use k8s_openapi::api::core::v1::{Pod, PodSpec, Service};
+use k8s_openapi::api::core::v1::{Endpoints, Pod, PodSpec, Service};
 
 use super::hints::{self, Hinting};
 use super::ports::resolved_ports;
@@ -11,7 +11,9 @@ use super::{
     ENDPOINTS_CAPACITY, ENDPOINTS_MANAGER_LABEL, EndpointsEntry, HEADLESS_LABEL, Hints, PodRef,
     SERVICE_NAME_LABEL, SLICE_MANAGER_LABEL, SliceEntry, mirror, subsets,
 };
-use crate::snapshot::{Family, Labels, Object, PodExt, ServiceExt, Snapshot, find, within, zone_of};
+use crate::snapshot::{
+    Family, Kind, Labels, Object, PodExt, ServiceExt, Snapshot, Version, find, within, zone_of,
+};
 
 /// What the controllers make this Service's slices from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +44,8 @@ pub struct Expected {
     pub families: BTreeSet<Family>,
     /// Under `topology-mode: Auto`, the families that get hints. Which zone each names varies.
     pub auto_hinted: Option<BTreeSet<Family>>,
+    /// False when the Nodes could not be seen, so that zones and hints cannot be compared.
+    pub knows_zones: bool,
     /// Without the two labels that name the Service and the manager.
     pub slice_labels: Labels,
     pub endpoints_labels: Labels,
@@ -51,20 +55,37 @@ pub fn selects(selector: &Labels, labels: &Labels) -> bool {
     selector.iter().all(|(key, value)| labels.get(key) == Some(value))
 }
 
+/// The objects that concern one Service. A caller with an index can find them without a scan.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    /// Of the Service's namespace; any that the selector does not match are passed over.
+    pub pods: &'a [&'a Pod],
+    pub endpoints: Option<&'a Endpoints>,
+    pub version: Version,
+}
+
 pub fn expected(service: &Service, snapshot: &Snapshot) -> Expected {
+    let pods: Vec<&Pod> = within(&snapshot.pods, service.namespace()).collect();
+    let endpoints = find(&snapshot.endpoints, service.namespace(), service.name());
+    expected_from(service, Inputs { pods: &pods, endpoints, version: snapshot.version }, snapshot)
+}
+
+/// Takes only the Nodes from the snapshot.
+pub fn expected_from(service: &Service, inputs: Inputs, snapshot: &Snapshot) -> Expected {
     let nothing = Expected {
         source: Source::Nothing,
         slices: BTreeSet::new(),
         endpoints: ExpectedEndpoints::Unmanaged,
         families: BTreeSet::new(),
         auto_hinted: None,
+        knows_zones: true,
         slice_labels: Labels::new(),
         endpoints_labels: Labels::new(),
     };
     match service.selector() {
         Some(_) if service.is_external_name() => nothing,
-        Some(selector) => from_pods(service, selector, snapshot),
-        None => match find(&snapshot.endpoints, service.namespace(), service.name()) {
+        Some(selector) => from_pods(service, selector, inputs, snapshot),
+        None => match inputs.endpoints {
             Some(endpoints) if mirror::is_mirrored(endpoints) => Expected {
                 source: Source::Endpoints,
                 slices: mirror::entries(endpoints),
@@ -76,9 +97,12 @@ pub fn expected(service: &Service, snapshot: &Snapshot) -> Expected {
     }
 }
 
-fn from_pods(service: &Service, selector: &Labels, snapshot: &Snapshot) -> Expected {
-    let rules = Rules(snapshot.version);
-    let candidates: Vec<Candidate> = within(&snapshot.pods, service.namespace())
+fn from_pods(service: &Service, selector: &Labels, inputs: Inputs, snapshot: &Snapshot) -> Expected {
+    let rules = Rules(inputs.version);
+    let candidates: Vec<Candidate> = inputs
+        .pods
+        .iter()
+        .copied()
         .filter(|pod| selects(selector, pod.labels()) && !pod.is_finished())
         .filter_map(|pod| Some(Candidate { service, pod, spec: pod.spec.as_ref()?, rules }))
         .collect();
@@ -103,6 +127,7 @@ fn from_pods(service: &Service, selector: &Labels, snapshot: &Snapshot) -> Expec
         source: Source::Pods,
         endpoints: endpoints(candidates.iter().filter_map(|pod| pod.in_endpoints(primary)).collect()),
         auto_hinted: (hinting == Hinting::Auto).then(|| hints::auto_hinted(&slices, &snapshot.nodes)),
+        knows_zones: snapshot.view.sees(Kind::Nodes),
         slices,
         families: families.into_iter().collect(),
         slice_labels,
@@ -139,7 +164,8 @@ impl Candidate<'_> {
         let Self { service, pod, spec, rules } = *self;
         let address = pod.address(family)?;
         let node = pod.node_name().and_then(|name| snapshot.node(name));
-        if node.is_none() && !service.publishes_not_ready() {
+        let is_missing = node.is_none() && (snapshot.view.sees(Kind::Nodes) || pod.node_name().is_none());
+        if is_missing && !service.publishes_not_ready() {
             return None;
         }
         let mut entry = SliceEntry {

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use k8s_openapi::api::core::v1::Endpoints;
 
 use super::entry::merge_ports;
-use super::{ENDPOINTS_CAPACITY, EndpointsEntry, Hints, SliceEntry, subsets};
+use super::{
+    ENDPOINTS_CAPACITY, EndpointsEntry, Hints, LEADER_ANNOTATION, SKIP_MIRROR_LABEL, SliceEntry, subsets,
+};
 use crate::snapshot::Object;
 
 pub(super) fn is_mirrored(endpoints: &Endpoints) -> bool {
-    endpoints.label("endpointslice.kubernetes.io/skip-mirror") != Some("true")
-        && endpoints.annotation("control-plane.alpha.kubernetes.io/leader").is_none()
+    endpoints.label(SKIP_MIRROR_LABEL) != Some("true") && endpoints.annotation(LEADER_ANNOTATION).is_none()
 }
 
 pub(super) fn entries(endpoints: &Endpoints) -> BTreeSet<SliceEntry> {
@@ -22,7 +23,8 @@ pub(super) fn entries(endpoints: &Endpoints) -> BTreeSet<SliceEntry> {
     merge_ports(kept.map(mirrored), |entry| &mut entry.ports)
 }
 
-fn mirrored(entry: EndpointsEntry) -> SliceEntry {
+/// An entry of Endpoints as a slice would hold it.
+pub fn mirrored(entry: EndpointsEntry) -> SliceEntry {
     SliceEntry {
         address: entry.address,
         pod: entry.pod,

@@ -14,16 +14,20 @@ mod subsets;
 
 pub use compare::{Difference, differences};
 pub use entry::{EndpointsEntry, Hints, PodRef, Port, SliceEntry};
-pub use expected::{Expected, ExpectedEndpoints, Source, expected, selects};
+pub use expected::{Expected, ExpectedEndpoints, Inputs, Source, expected, expected_from, selects};
+pub use mirror::mirrored;
 pub use ports::target_port;
 pub use published::{Manager, Published, Slice, published};
 pub use route::{Backend, Origin, Route, route};
 
 pub const SERVICE_NAME_LABEL: &str = "kubernetes.io/service-name";
 pub const SLICE_MANAGER_LABEL: &str = "endpointslice.kubernetes.io/managed-by";
+pub const SLICE_CONTROLLER: &str = "endpointslice-controller.k8s.io";
+pub const LEADER_ANNOTATION: &str = "control-plane.alpha.kubernetes.io/leader";
+pub const SKIP_MIRROR_LABEL: &str = "endpointslice.kubernetes.io/skip-mirror";
 pub const PROXY_NAME_LABEL: &str = "service.kubernetes.io/service-proxy-name";
-const ENDPOINTS_MANAGER_LABEL: &str = "endpoints.kubernetes.io/managed-by";
+pub const ENDPOINTS_MANAGER_LABEL: &str = "endpoints.kubernetes.io/managed-by";
 const HEADLESS_LABEL: &str = "service.kubernetes.io/headless";
 
 /// The most addresses in an Endpoints object, and in one mirrored subset.
-const ENDPOINTS_CAPACITY: usize = 1000;
+pub const ENDPOINTS_CAPACITY: usize = 1000;

@@ -1,13 +1,15 @@
 //! The real slices and Endpoints of a Service, read as kube-proxy reads them.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use k8s_openapi::api::core::v1::{Endpoints, Service};
 use k8s_openapi::api::discovery::v1::{Endpoint, EndpointPort, EndpointSlice};
 
 use super::entry::merge_ports;
 use super::{
-    EndpointsEntry, Hints, PodRef, Port, SERVICE_NAME_LABEL, SLICE_MANAGER_LABEL, SliceEntry, subsets,
+    EndpointsEntry, Hints, PodRef, Port, SERVICE_NAME_LABEL, SLICE_CONTROLLER, SLICE_MANAGER_LABEL,
+    SliceEntry, subsets,
 };
 use crate::snapshot::{Family, Object, Protocol, Snapshot, find, parse_address, within};
 
@@ -34,7 +36,27 @@ pub struct Published<'a> {
     pub endpoints: Option<&'a Endpoints>,
 }
 
-impl Published<'_> {
+impl<'a> Published<'a> {
+    /// `slices` are those that carry the Service's name.
+    pub fn of(slices: impl IntoIterator<Item = &'a EndpointSlice>, endpoints: Option<&'a Endpoints>) -> Self {
+        Self { slices: slices.into_iter().map(read_slice).collect(), endpoints }
+    }
+
+    /// With entries that were not read from a slice, so that routes can be worked out for them too.
+    pub fn with(mut self, entries: impl IntoIterator<Item = SliceEntry>) -> Self {
+        static NO_OBJECT: LazyLock<EndpointSlice> = LazyLock::new(EndpointSlice::default);
+        let (v4, v6) = entries.into_iter().partition(|entry| entry.address.is_ipv4());
+        for (family, entries) in [(Family::IPv4, v4), (Family::IPv6, v6)] {
+            self.slices.push(Slice {
+                object: &NO_OBJECT,
+                manager: Manager::Other,
+                family: Some(family),
+                entries,
+            });
+        }
+        self
+    }
+
     /// The entries of all slices, whoever manages them.
     pub fn slice_entries(&self) -> BTreeSet<SliceEntry> {
         flatten(&self.slices)
@@ -48,10 +70,7 @@ impl Published<'_> {
 pub fn published<'a>(service: &Service, snapshot: &'a Snapshot) -> Published<'a> {
     let slices = within(&snapshot.slices, service.namespace())
         .filter(|slice| slice.label(SERVICE_NAME_LABEL) == Some(service.name()));
-    Published {
-        slices: slices.map(read_slice).collect(),
-        endpoints: find(&snapshot.endpoints, service.namespace(), service.name()),
-    }
+    Published::of(slices, find(&snapshot.endpoints, service.namespace(), service.name()))
 }
 
 pub(super) fn flatten<'a>(slices: impl IntoIterator<Item = &'a Slice<'a>>) -> BTreeSet<SliceEntry> {
@@ -65,7 +84,7 @@ fn read_slice(object: &EndpointSlice) -> Slice<'_> {
     Slice {
         object,
         manager: match object.label(SLICE_MANAGER_LABEL) {
-            Some("endpointslice-controller.k8s.io") => Manager::SliceController,
+            Some(SLICE_CONTROLLER) => Manager::SliceController,
             Some("endpointslicemirroring-controller.k8s.io") => Manager::MirroringController,
             _ => Manager::Other,
         },

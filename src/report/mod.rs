@@ -2,6 +2,8 @@
 
 mod cluster;
 mod doctor;
+mod explain;
+mod fanout;
 mod markdown;
 mod page;
 mod pods;

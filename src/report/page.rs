@@ -24,6 +24,12 @@ pub fn styled(style: Style, text: &str) -> String {
     format!("{style}{text}{style:#}")
 }
 
+pub type Row = (Style, Vec<String>);
+
+pub fn row<const N: usize>(style: Style, cells: [&str; N]) -> Row {
+    (style, cells.map(str::to_owned).to_vec())
+}
+
 pub struct Page {
     width: usize,
     lines: Vec<String>,
@@ -55,12 +61,17 @@ impl Page {
         self.lines.push(wrap_message(text, self.width, &first, &" ".repeat(indent)));
     }
 
+    /// Never wrapped, so that it can be pasted.
+    pub fn command(&mut self, indent: usize, command: &str) {
+        self.lines.push(" ".repeat(indent) + &styled(CODE, &printable(command)));
+    }
+
     pub fn markdown(&mut self, text: &str) {
         self.lines.push(markdown::render(text, self.width));
     }
 
     /// Cells are never cut, so that names can be copied.
-    pub fn table(&mut self, rows: &[(Style, Vec<String>)]) {
+    pub fn table(&mut self, rows: &[Row]) {
         let widths = column_widths(rows);
         for (style, cells) in rows {
             let padded = |(cell, width): (&String, &usize)| {
@@ -73,12 +84,24 @@ impl Page {
         }
     }
 
-    pub fn fits(&self, rows: &[(Style, Vec<String>)]) -> bool {
+    /// Leaves out the `optional` columns, last first, for as long as the table is too wide.
+    pub fn table_within(&mut self, mut rows: Vec<Row>, optional: &[usize]) {
+        for column in optional.iter().rev() {
+            if !self.fits(&rows) {
+                rows.iter_mut()
+                    .filter(|(_, cells)| *column < cells.len())
+                    .for_each(|(_, cells)| drop(cells.remove(*column)));
+            }
+        }
+        self.table(&rows);
+    }
+
+    pub fn fits(&self, rows: &[Row]) -> bool {
         column_widths(rows).iter().map(|width| width + GAP).sum::<usize>() <= self.width
     }
 }
 
-fn column_widths(rows: &[(Style, Vec<String>)]) -> Vec<usize> {
+fn column_widths(rows: &[Row]) -> Vec<usize> {
     let columns = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or_default();
     let widest = |column| {
         rows.iter()

@@ -2,7 +2,9 @@
 
 mod pod;
 mod service;
+mod template;
 mod version;
+mod view;
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -14,9 +16,11 @@ use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use serde::{Deserialize, Serialize};
 
-pub use pod::{PodExt, serving_containers};
+pub use pod::{GENERATED_LABELS, PodExt, serving_containers, waiting_reason};
 pub use service::{Protocol, ServiceExt};
+pub use template::Template;
 pub use version::Version;
+pub use view::{Kind, View};
 
 pub type Labels = BTreeMap<String, String>;
 
@@ -37,11 +41,18 @@ pub struct Snapshot {
     pub deployments: Vec<Deployment>,
     pub replica_sets: Vec<ReplicaSet>,
     pub stateful_sets: Vec<StatefulSet>,
+    /// Of workloads of any kind. A diagnosis reads these instead of the three lists above.
+    pub templates: Vec<Template>,
+    pub view: View,
 }
 
 impl Snapshot {
+    /// Fast when the Nodes are in the order of their names, as every source gives them.
     pub fn node(&self, name: &str) -> Option<&Node> {
-        self.nodes.iter().find(|node| node.name() == name)
+        let sorted = self.nodes.binary_search_by_key(&name, Object::name).ok();
+        sorted
+            .and_then(|index| self.nodes.get(index))
+            .or_else(|| self.nodes.iter().find(|node| node.name() == name))
     }
 
     pub fn is_on_simulated_node(&self, pod: &Pod) -> bool {
@@ -97,6 +108,12 @@ pub trait Object: k8s_openapi::Metadata<Ty = ObjectMeta> {
 
     fn annotation(&self, key: &str) -> Option<&str> {
         self.metadata().annotations.as_ref()?.get(key).map(String::as_str)
+    }
+
+    /// Whether it has been through an API server, as opposed to being a manifest.
+    fn is_stored(&self) -> bool {
+        let metadata = self.metadata();
+        metadata.uid.is_some() || metadata.resource_version.is_some() || metadata.creation_timestamp.is_some()
     }
 
     fn is_terminating(&self) -> bool {

@@ -69,6 +69,19 @@ impl PodExt for Pod {
     }
 }
 
+/// Labels that controllers put on pods, and that no template shows.
+pub const GENERATED_LABELS: [&str; 5] = [
+    "pod-template-hash",
+    "pod-template-generation",
+    "controller-revision-hash",
+    "statefulset.kubernetes.io/pod-name",
+    "apps.kubernetes.io/pod-index",
+];
+
+pub fn waiting_reason(container: &ContainerStatus) -> Option<&str> {
+    container.state.as_ref()?.waiting.as_ref()?.reason.as_deref()
+}
+
 /// The containers that run for the pod's whole life: the ordinary ones, then the sidecars.
 pub fn serving_containers(spec: &PodSpec) -> impl Iterator<Item = &Container> {
     let init = spec.init_containers.iter().flatten();

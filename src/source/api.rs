@@ -93,29 +93,50 @@ impl Api {
     }
 
     /// Reads every page.
-    pub async fn list<K: Resource + Clone + DeserializeOwned + Debug>(
-        objects: kube::Api<K>,
-    ) -> Result<Vec<K>> {
-        Ok(Self::list_with_version(objects).await?.0)
+    pub async fn list<K: Listed>(objects: kube::Api<K>) -> Result<Vec<K>> {
+        Ok(Self::list_with(objects, ListParams::default(), Some).await?.0)
     }
 
-    /// Also gives the version from which a watch goes on.
-    pub async fn list_with_version<K: Resource + Clone + DeserializeOwned + Debug>(
+    /// Only what `keep` gives is held on to, page by page. Also gives the version from which a watch goes on.
+    pub async fn list_with<K: Listed, T>(
         objects: kube::Api<K>,
-    ) -> Result<(Vec<K>, String)> {
+        filter: ListParams,
+        mut keep: impl FnMut(K) -> Option<T>,
+    ) -> Result<(Vec<T>, String)> {
         let action = format!("list {}", objects.resource_url().rsplit('/').next().unwrap_or_default());
-        let mut page = ListParams::default().limit(PAGE_SIZE);
+        let mut page = filter.limit(PAGE_SIZE);
         let mut all = Vec::new();
         loop {
             let list = Self::call(&action, objects.list(&page)).await?;
-            all.extend(list.items);
+            all.extend(list.items.into_iter().filter_map(&mut keep));
             page.continue_token = list.metadata.continue_.filter(|token| !token.is_empty());
             if page.continue_token.is_none() {
                 return Ok((all, list.metadata.resource_version.unwrap_or_default()));
             }
         }
     }
+
+    /// The bytes of one object, as served in that format. `None` if it is gone.
+    pub async fn bytes(&self, path: &str, format: &str) -> Result<Option<Vec<u8>>> {
+        let read = async {
+            let request =
+                http::Request::get(path).header(http::header::ACCEPT, format).body(Vec::new().into());
+            let response = self.client.send(request.map_err(kube::Error::HttpError)?).await?;
+            let status = response.status();
+            if !status.is_success() {
+                return Err(kube::Error::Api(
+                    kube::core::Status::failure(&status.to_string(), "").with_code(status.as_u16()).boxed(),
+                ));
+            }
+            Ok(response.into_body().collect_bytes().await?.to_vec())
+        };
+        Self::call_if_there(&format!("give {path}"), read).await
+    }
 }
+
+pub trait Listed: Resource + Clone + DeserializeOwned + Debug {}
+
+impl<K: Resource + Clone + DeserializeOwned + Debug> Listed for K {}
 
 pub fn failure(action: &str, refused: &Refused) -> Error {
     // Admission also answers 403, for quotas and the like; only RBAC's words mean a permission.

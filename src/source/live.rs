@@ -32,6 +32,7 @@ impl Api {
             deployments,
             replica_sets,
             stateful_sets,
+            ..Snapshot::default()
         })
     }
 }

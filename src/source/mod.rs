@@ -1,10 +1,13 @@
-//! Where data comes from: an API server, read into snapshots, and folders of tasks.
+//! Where data comes from: an API server or saved files, read into snapshots; and folders of tasks.
 
 mod api;
 mod catalog;
 mod course;
+pub mod dump;
 mod exec;
 mod live;
+mod survey;
+mod trim;
 
 pub use api::{Api, failure};
 pub use catalog::{Catalog, Resource};

@@ -24,6 +24,8 @@ pub enum Error {
     BadTask { file: String, problem: String },
     #[error("{file}: {problem}")]
     BadFile { file: String, problem: String },
+    #[error("{0}")]
+    UnknownService(String),
     #[error("There is no task in {0}. A task is a folder that has a task.yaml; name the folder above it.")]
     EmptyCourse(String),
     #[error("{what}. Run `k8s-practice start {task}`.")]
@@ -39,6 +41,10 @@ pub enum Error {
         "The cluster's credentials in {path} are missing or damaged. Run `k8s-practice cluster down` and start again."
     )]
     CredentialsLost { path: PathBuf },
+    #[error(
+        "kubectl has no current context, and there is no practice cluster. Name a cluster with --context."
+    )]
+    NoContext,
     #[error("The practice cluster {name} is stopped. Run `k8s-practice cluster up`.")]
     ClusterStopped { name: String },
     #[error(
@@ -117,6 +123,7 @@ impl Error {
             | Self::UnknownTask { .. }
             | Self::BadTask { .. }
             | Self::BadFile { .. }
+            | Self::UnknownService(_)
             | Self::EmptyCourse(_)
             | Self::NotStarted { .. } => Exit::BadInput,
             Self::Interrupted => Exit::Interrupted,

@@ -1,7 +1,7 @@
 //! Files that are either whole or as they were, and locks that end with their process.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::Path;
 use std::time::Duration;
@@ -32,6 +32,24 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 /// `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     absent_as_none(fs::read(path)).map_err(Error::file("read", path))
+}
+
+/// A file that the user named, where `-` is standard input. The error completes "FILE: ...".
+pub fn read_input(path: &Path, limit_mib: u64) -> std::result::Result<Vec<u8>, String> {
+    let limit = limit_mib << 20;
+    let too_large = || format!("it is larger than {limit_mib} MiB. Save only the part that matters.");
+    let size = fs::metadata(path).map_or(0, |file| file.len());
+    if size > limit {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(usize::try_from(size).unwrap_or_default());
+    let mut read = || {
+        let source: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        source.take(limit + 1).read_to_end(&mut bytes)
+    };
+    let length = read().map_err(|error| format!("it cannot be read: {error}. Check the path."))?;
+    if length as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
 pub fn absent_as_none<T>(result: io::Result<T>) -> io::Result<Option<T>> {

@@ -3,7 +3,7 @@
 //! The project's own formats go through `serde_yaml`. What kubectl also reads goes through
 //! `serde_saphyr`, which agrees with it on `yes`, `0644` and `<<`, and quotes what would be misread.
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, DeserializeSeed};
 use serde_json::Value;
 
 pub fn typed<T: DeserializeOwned>(text: &str) -> Result<T, String> {
@@ -28,6 +28,44 @@ pub fn as_kubectl(text: &str) -> Result<Value, String> {
         return Err("it holds more than one YAML document".to_owned());
     }
     Ok(documents.pop().unwrap_or_default())
+}
+
+pub const DEEPEST: usize = 100;
+pub const MOST_ALIASED_NODES: usize = 1_000_000;
+
+pub struct Mistake {
+    /// Within the text that was read, from 1.
+    pub line: usize,
+    pub problem: String,
+}
+
+/// Hands one document of any size to `seed` as it is read. Of two equal keys the last counts, as for kubectl.
+pub fn stream_as_kubectl<S: for<'de> DeserializeSeed<'de, Value = ()>>(
+    text: &str,
+    seed: S,
+) -> Result<(), Mistake> {
+    let options = serde_saphyr::options! {
+        legacy_octal_numbers: true,
+        with_snippet: false,
+        duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MOST_ALIASED_NODES },
+        budget: serde_saphyr::budget! {
+            max_depth: DEEPEST,
+            max_events: usize::MAX,
+            max_nodes: usize::MAX,
+            max_total_scalar_bytes: text.len().saturating_mul(2).max(1 << 26),
+            enforce_alias_anchor_ratio: false,
+        },
+    };
+    serde_saphyr::with_deserializer_from_str_with_options(text, options, |reader| seed.deserialize(reader)).map_err(|error| {
+        let said = error.to_string();
+        let problem = if ["replay", "budget", "recursion limit"].iter().any(|word| said.contains(word)) {
+            format!("it is nested more than {DEEPEST} deep, or its aliases expand to more than {MOST_ALIASED_NODES} nodes")
+        } else {
+            said.split(" at line ").next().unwrap_or_default().to_owned()
+        };
+        Mistake { line: error.location().and_then(|place| place.line().try_into().ok()).unwrap_or(1), problem }
+    })
 }
 
 pub fn for_kubectl(value: &Value) -> Result<String, String> {

@@ -8,6 +8,8 @@ mod doctor;
 mod downloads;
 mod embedded;
 mod existing;
+mod explain;
+mod fanout;
 mod kind;
 mod kubeconfig;
 mod life_cycle;

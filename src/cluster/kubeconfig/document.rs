@@ -53,8 +53,8 @@ impl Document {
         self.current_context() == Some(name) || LISTS.iter().any(|list| self.entry(list, name).is_some())
     }
 
-    pub fn current_namespace(&self) -> Option<&str> {
-        self.entry("contexts", self.current_context()?)?["context"]["namespace"].as_str()
+    pub fn namespace_of(&self, context: &str) -> Option<&str> {
+        self.entry("contexts", context)?["context"]["namespace"].as_str().filter(|name| !name.is_empty())
     }
 
     /// A context's cluster and user, for a new context of another name.

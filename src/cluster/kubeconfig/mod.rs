@@ -76,7 +76,8 @@ pub fn merged(files: &[PathBuf]) -> Result<Document> {
 }
 
 pub fn namespace_in(path: &Path) -> Option<String> {
-    file::read(path).ok()?.current_namespace().map(str::to_owned)
+    let document = file::read(path).ok()?;
+    document.namespace_of(document.current_context()?).map(str::to_owned)
 }
 
 /// Gives the cluster's new address to every file that has its context, and changes no current context.

@@ -9,7 +9,7 @@ use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::jiff::Timestamp;
-use kube::api::{DeleteParams, Patch, PatchParams, Preconditions, WatchEvent, WatchParams};
+use kube::api::{DeleteParams, ListParams, Patch, PatchParams, Preconditions, WatchEvent, WatchParams};
 use serde_json::json;
 
 use super::addresses::Allocator;
@@ -53,7 +53,7 @@ struct Pods {
 impl Pods {
     /// Returns when the watch ends, for whatever reason; a new list makes up for what is missed.
     async fn follow(&mut self, api: &Api) -> Result<()> {
-        let (listed, version) = Api::list_with_version(api.all::<Pod>()).await?;
+        let (listed, version) = Api::list_with(api.all::<Pod>(), ListParams::default(), Some).await?;
         listed.into_iter().for_each(|pod| self.update(pod));
         let pods = api.all::<Pod>();
         let mut events = pin!(Api::call("watch pods", pods.watch(&WatchParams::default(), &version)).await?);

@@ -1,0 +1,39 @@
+//! `explain [SERVICE] [-n NS | -A] [-f FILE|DIR|-]...`
+
+use std::path::PathBuf;
+
+use super::options::{TargetOptions, service_name};
+use crate::inspect::{Evidence, Question};
+use crate::practice::Session;
+use crate::report::{self, Format};
+use crate::support::error::{Exit, Result};
+
+#[derive(clap::Args)]
+pub struct Explain {
+    /// The Service; by default, all in the namespace or in the files
+    #[arg(value_parser = service_name)]
+    service: Option<String>,
+    #[command(flatten)]
+    target: TargetOptions,
+    /// Sweep every namespace, and list only what is wrong
+    #[arg(short = 'A', long, conflicts_with = "namespace")]
+    all_namespaces: bool,
+    /// Read saved objects or manifests instead of a cluster; - is standard input
+    #[arg(short, long = "filename", value_name = "FILE|DIR|-", conflicts_with = "context")]
+    files: Vec<PathBuf>,
+    /// Route as for a client on this node, with its zone hints and Local policies
+    #[arg(long, value_name = "NODE")]
+    from_node: Option<String>,
+}
+
+impl Explain {
+    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
+        let Self { service, target: TargetOptions { namespace, context }, all_namespaces, files, from_node } =
+            self;
+        let question = Question { service, namespace, all_namespaces, files, context, from_node };
+        Evidence::gather(question, &session.home, &session.meter).await?.explain(|explanation| {
+            report::print(explanation, format, &session.meter)?;
+            Ok(explanation.exit())
+        })
+    }
+}

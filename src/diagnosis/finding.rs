@@ -1,0 +1,87 @@
+//! One thing that is wrong with a Service, or worth knowing about it.
+
+use serde::Serialize;
+
+use super::command::Kubectl;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantNames)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Code {
+    SelectorValueMismatch,
+    SelectorKeyMissing,
+    SelectorTooBroad,
+    SelectorNotInTemplate,
+    PodLeftOut,
+    PodsInOtherNamespace,
+    NoPods,
+    NoReadyEndpoints,
+    PodNotReady,
+    ReadinessGate,
+    PodNoIp,
+    PodFinished,
+    PodTerminating,
+    NodeMissing,
+    PublishNotReady,
+    NamedPortMissing,
+    TargetPortNotDeclared,
+    ProtocolMismatch,
+    NoSelectorNoEndpoints,
+    EndpointsNameMismatch,
+    EndpointsNotMirrored,
+    PortNameMismatch,
+    SliceLabelMissing,
+    AddressesIgnored,
+    HandWrittenSlice,
+    StaleEndpoints,
+    EndpointsTruncated,
+    IpFamilyMismatch,
+    ExternalName,
+    LocalTrafficPolicy,
+    HintsIgnored,
+    NotProxied,
+    NotSeen,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Severity {
+    /// Connections fail.
+    Error,
+    /// Some do, or they probably do.
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Finding {
+    pub code: Code,
+    pub severity: Severity,
+    pub message: String,
+    /// A command that mends it, or where the right value cannot be known, one that shows more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<String>,
+}
+
+impl Finding {
+    pub(super) fn new(severity: Severity, code: Code, message: impl Into<String>) -> Self {
+        Self { code, severity, message: message.into(), fix: None }
+    }
+
+    pub(super) fn error(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, message)
+    }
+
+    pub(super) fn warning(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, message)
+    }
+
+    pub(super) fn note(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, code, message)
+    }
+
+    pub(super) fn fix(self, command: impl Into<Option<Kubectl>>) -> Self {
+        Self { fix: command.into().and_then(Kubectl::line), ..self }
+    }
+}

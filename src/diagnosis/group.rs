@@ -1,0 +1,110 @@
+//! Pods that one workload made, or the template that stands in for them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use k8s_openapi::api::core::v1::{Pod, PodSpec};
+
+use crate::snapshot::{GENERATED_LABELS, Labels, Object, PodExt, Template};
+use crate::support::text::some_of;
+
+#[derive(Clone, Debug)]
+pub struct Group<'a> {
+    /// `Pod` for pods that nothing owns, which are grouped by their labels.
+    pub kind: &'a str,
+    pub name: &'a str,
+    /// A live one if there is any, and of those the newest. For a template, what it would make.
+    pub sample: &'a Pod,
+    /// Empty for a template.
+    pub pods: Vec<&'a Pod>,
+}
+
+impl<'a> Group<'a> {
+    pub fn all(pods: impl IntoIterator<Item = &'a Pod>) -> Vec<Self> {
+        let mut groups: BTreeMap<_, Self> = BTreeMap::new();
+        let rank = |pod: &'a Pod| (pod.is_live(), pod.metadata.creation_timestamp.as_ref());
+        for pod in pods {
+            let (kind, name) = owner(pod);
+            let key = if kind == "Pod" { (kind, "", Some(pod.labels())) } else { (kind, name, None) };
+            let group = groups.entry(key).or_insert(Self { kind, name, sample: pod, pods: Vec::new() });
+            group.pods.push(pod);
+            if rank(pod) > rank(group.sample) {
+                group.sample = pod;
+            }
+        }
+        groups.into_values().collect()
+    }
+
+    pub fn of_template(template: &'a Template) -> Self {
+        Self { kind: &template.kind, name: template.pod.name(), sample: &template.pod, pods: Vec::new() }
+    }
+
+    pub fn labels(&self) -> &'a Labels {
+        self.sample.labels()
+    }
+
+    /// Those that will outlast a rollout.
+    pub fn lasting_labels(&self) -> Labels {
+        let lasting = self.labels().iter().filter(|(key, _)| !GENERATED_LABELS.contains(&key.as_str()));
+        lasting.map(|(key, value)| (key.clone(), value.clone())).collect()
+    }
+
+    pub fn spec(&self) -> Option<&'a PodSpec> {
+        self.sample.spec.as_ref()
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.sample.is_live()
+    }
+
+    pub fn is_rolling_out(&self) -> bool {
+        let revision =
+            |pod: &&'a Pod| pod.label("pod-template-hash").or_else(|| pod.label("controller-revision-hash"));
+        self.pods.iter().filter(|pod| !pod.is_finished()).filter_map(revision).collect::<BTreeSet<_>>().len()
+            > 1
+    }
+
+    /// As kubectl names it, if it is a workload whose template can be patched.
+    pub fn patchable(&self) -> Option<String> {
+        ["Deployment", "StatefulSet", "DaemonSet"]
+            .contains(&self.kind)
+            .then(|| format!("{}/{}", self.kind.to_lowercase(), self.name))
+    }
+
+    /// `pods a and b`, with their workload if they have one.
+    pub fn with_pods(&self) -> String {
+        if self.kind == "Pod" || self.pods.is_empty() {
+            self.to_string()
+        } else {
+            format!("{} of {self}", named(&self.pods))
+        }
+    }
+}
+
+impl fmt::Display for Group<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.kind == "Pod" && !self.pods.is_empty() {
+            f.write_str(&named(&self.pods))
+        } else {
+            write!(f, "{} {}", self.kind, self.name)
+        }
+    }
+}
+
+pub(super) fn named(pods: &[&Pod]) -> String {
+    format!(
+        "{} {}",
+        if pods.len() == 1 { "pod" } else { "pods" },
+        some_of(pods.iter().map(|pod| pod.name()), 3)
+    )
+}
+
+/// A ReplicaSet is named after its Deployment and the hash, so it need not be in view.
+pub(super) fn owner(pod: &Pod) -> (&str, &str) {
+    let Some(owner) = pod.controller() else { return ("Pod", pod.name()) };
+    let deployment =
+        pod.label("pod-template-hash").and_then(|hash| owner.name.strip_suffix(hash)?.strip_suffix('-'));
+    deployment
+        .filter(|_| owner.kind == "ReplicaSet")
+        .map_or((&owner.kind, &owner.name), |name| ("Deployment", name))
+}

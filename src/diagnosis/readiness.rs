@@ -1,0 +1,284 @@
+//! Findings about selected pods that are no ready endpoints, grouped by the reason.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use serde_json::{Value, json};
+
+use super::command::Kubectl;
+use super::group::{Group, named};
+use super::ports::declared;
+use super::{Case, Code, Finding, Severity};
+use crate::membership::selects;
+use crate::snapshot::{Kind, Object, PodExt, ServiceExt, or_empty, waiting_reason};
+use crate::support::text::some_of;
+use crate::workload::{Prediction, Program, readiness};
+
+/// A pod that has never been ready may take this long before it counts as stuck.
+const STARTING_SECONDS: i64 = 300;
+const ON_ITS_WAY: [&str; 2] = ["ContainerCreating", "PodInitializing"];
+
+/// In the order in which they are likely to be the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Obstacle {
+    NodeMissing,
+    OtherFamily,
+    Gate,
+    NotReady,
+    NoAddress,
+    Terminating,
+    Finished,
+}
+
+pub(super) fn findings(case: &Case) -> Vec<Finding> {
+    let mut held: BTreeMap<Obstacle, Vec<(&Group, &Pod)>> = BTreeMap::new();
+    for (group, pod) in case.groups.iter().flat_map(|group| group.pods.iter().map(move |pod| (group, *pod))) {
+        if !case.is_ready(pod) {
+            held.entry(obstacle(case, pod)).or_default().push((group, pod));
+        }
+    }
+    let none_is_ready = !case.pods().any(|pod| case.is_ready(pod))
+        && (case.ready_members() == 0 || !case.unseen.contains(&Kind::Pods));
+    let finding = |(position, (obstacle, pods)): (usize, (Obstacle, Vec<(&Group, &Pod)>))| {
+        let is_passing = obstacle >= Obstacle::Terminating;
+        let severity = match none_is_ready {
+            true if position == 0 || !is_passing => Severity::Error,
+            _ if is_passing || pods.iter().all(|(group, pod)| is_starting(case, group, pod)) => {
+                Severity::Note
+            }
+            _ => Severity::Warning,
+        };
+        describe(case, obstacle, &pods, severity)
+    };
+    held.into_iter()
+        .enumerate()
+        .filter_map(finding)
+        .chain(published_anyway(case))
+        .chain(second_family(case))
+        .collect()
+}
+
+fn obstacle(case: &Case, pod: &Pod) -> Obstacle {
+    if pod.is_finished() {
+        Obstacle::Finished
+    } else if pod.is_terminating() {
+        Obstacle::Terminating
+    } else if pod.addresses().next().is_none() {
+        Obstacle::NoAddress
+    } else if case.service.families().iter().all(|family| pod.address(*family).is_none()) {
+        Obstacle::OtherFamily
+    } else if pod.is_ready() {
+        Obstacle::NodeMissing
+    } else if pod.closed_gate().is_some()
+        && (pod.holds("ContainersReady") || pod.condition("ContainersReady").is_none())
+    {
+        Obstacle::Gate
+    } else {
+        Obstacle::NotReady
+    }
+}
+
+/// What Kubernetes itself says holds the pod up.
+pub(super) fn cause(pod: &Pod) -> Option<&str> {
+    let unscheduled = pod.condition("PodScheduled").filter(|condition| condition.status == "False");
+    let ended = || {
+        pod.container_statuses().find_map(|status| {
+            status.state.as_ref()?.terminated.as_ref().filter(|end| end.exit_code != 0)?.reason.as_deref()
+        })
+    };
+    let of_containers = || {
+        pod.container_statuses()
+            .filter_map(waiting_reason)
+            .min_by_key(|reason| ON_ITS_WAY.contains(reason))
+            .or_else(ended)
+    };
+    unscheduled
+        .and_then(|condition| condition.reason.as_deref())
+        .or_else(|| pod.status.as_ref()?.reason.as_deref())
+        .or_else(of_containers)
+}
+
+/// Nothing is wrong with it yet: it is new, or part of a rollout, and has never been ready.
+fn is_starting(case: &Case, group: &Group, pod: &Pod) -> bool {
+    let second = |time: &k8s_openapi::apimachinery::pkg::apis::meta::v1::Time| time.0.as_second();
+    let born = pod
+        .status
+        .as_ref()
+        .and_then(|status| status.start_time.as_ref())
+        .or(pod.metadata.creation_timestamp.as_ref())
+        .map(second);
+    let changed = pod.condition("Ready").and_then(|ready| ready.last_transition_time.as_ref()).map(second);
+    let was_ready = born.zip(changed).is_some_and(|(born, changed)| changed > born + 1)
+        || pod.is_ready()
+        || pod.annotation("ready") == Some("false");
+    let is_young = born
+        .zip(case.snapshot().view.now)
+        .is_some_and(|(born, now)| now.as_second() - born < STARTING_SECONDS);
+    let is_in_a_rollout = group.is_rolling_out() && (is_young || case.snapshot().view.from_files);
+    cause(pod).is_none_or(|cause| ON_ITS_WAY.contains(&cause))
+        && (is_in_a_rollout || (is_young && !was_ready))
+}
+
+fn describe(case: &Case, obstacle: Obstacle, held: &[(&Group, &Pod)], severity: Severity) -> Option<Finding> {
+    let pods: Vec<&Pod> = held.iter().map(|(_, pod)| *pod).collect();
+    let &(group, first) = held.iter().min_by_key(|(group, pod)| is_starting(case, group, pod))?;
+    let (is, has) = if pods.len() == 1 { ("is", "has") } else { ("are", "have") };
+    let mut causes: Vec<&str> = pods.iter().filter_map(|pod| cause(pod)).collect();
+    causes.sort_unstable();
+    causes.dedup();
+    let because = if causes.is_empty() { String::new() } else { format!(" ({})", some_of(causes, 3)) };
+    let look = case.kubectl("describe pod").name(first.name());
+    let (code, what, fix) = match obstacle {
+        Obstacle::Finished => {
+            (Code::PodFinished, format!("{has} finished{because}, and a finished pod is no endpoint"), look)
+        }
+        Obstacle::Terminating => {
+            let serves = severity == Severity::Error && pods.iter().any(|pod| pod.is_ready());
+            let rest =
+                if serves { "; with no ready pod left, kube-proxy still uses those that serve" } else { "" };
+            (Code::PodTerminating, format!("{is} being deleted, and so {is} not ready{rest}"), look)
+        }
+        Obstacle::NoAddress => (
+            Code::PodNoIp,
+            format!("{has} no IP address yet{because}"),
+            placeable(case, group, first).unwrap_or(look),
+        ),
+        Obstacle::NodeMissing => {
+            let node = first
+                .node_name()
+                .map_or("no Node".to_owned(), |node| format!("Node {node}, which does not exist"));
+            (
+                Code::NodeMissing,
+                format!(
+                    "{is} bound to {node}, so the slices leave {} out",
+                    if pods.len() == 1 { "it" } else { "them" }
+                ),
+                look,
+            )
+        }
+        Obstacle::OtherFamily => {
+            let family = first.addresses().next().map(crate::snapshot::Family::of)?;
+            let spec = json!({"ipFamilyPolicy": "SingleStack", "ipFamilies": [family], "clusterIP": null, "clusterIPs": null});
+            // The primary family cannot be changed, so the Service has to be made again.
+            let fix = case
+                .patch_service()
+                .flag("--dry-run=client -o json")
+                .merge(&json!({"spec": spec}))
+                .then("|", case.kubectl("replace --force -f -"));
+            (
+                Code::IpFamilyMismatch,
+                format!(
+                    "{has} only {family} addresses, and the Service is {}",
+                    some_of(case.service.families(), 2)
+                ),
+                fix,
+            )
+        }
+        Obstacle::Gate => {
+            let gate = first.closed_gate()?;
+            let open: Vec<_> = first
+                .spec
+                .iter()
+                .flat_map(|spec| spec.readiness_gates.iter().flatten())
+                .filter(|own| own.condition_type != gate)
+                .collect();
+            let fix = patch_template(case, group, &json!({"readinessGates": open}))
+                .filter(|_| first.condition(gate).is_none() && severity == Severity::Error);
+            (
+                Code::ReadinessGate,
+                format!("{is} held back by the readiness gate {gate}, which nothing has set to True"),
+                fix.unwrap_or(look),
+            )
+        }
+        Obstacle::NotReady => {
+            let (detail, fix) =
+                probe(case, group, first).filter(|_| because.is_empty()).unwrap_or((because, look));
+            (Code::PodNotReady, format!("{is} not ready{detail}"), fix)
+        }
+    };
+    let message = format!("P{} {what}.", &named(&pods)[1..]);
+    Some(Finding::new(severity, code, message).fix((severity != Severity::Note).then_some(fix)))
+}
+
+/// What can be told of a failing readiness probe, and what would mend it.
+fn probe(case: &Case, group: &Group, pod: &Pod) -> Option<(String, Kubectl)> {
+    let spec = pod.spec.as_ref()?;
+    let (container, get) = spec
+        .containers
+        .iter()
+        .find_map(|container| Some((container, container.readiness_probe.as_ref()?.http_get.as_ref()?)))?;
+    let look = || case.kubectl("describe pod").name(pod.name());
+    let mend = |change: Value| {
+        patch_template(
+            case,
+            group,
+            &json!({"containers": [{"name": container.name, "readinessProbe": {"httpGet": change}}]}),
+        )
+    };
+    let is_the_courses = Program::run_by(container) == Some(Program::Server);
+    if is_the_courses && pod.annotation("ready") == Some("false") {
+        let held = group.pods.iter().filter(|pod| pod.annotation("ready").is_some()).take(10);
+        let fix =
+            held.fold(case.kubectl("annotate pod"), |command, pod| command.name(pod.name())).flag("ready-");
+        return Some((": the annotation ready=false turns the probe off".to_owned(), fix));
+    }
+    if let (IntOrString::Int(port), Some(own)) = (&get.port, container.ports.iter().flatten().next())
+        && declared(spec).all(|declared| declared.container_port != *port)
+        && !(is_the_courses && crate::workload::listens_on(spec, *port) == Prediction::Yes)
+    {
+        let detail = format!(
+            ": the readiness probe goes to port {port}, while the container declares {}",
+            own.container_port
+        );
+        return Some((detail, mend(json!({"port": own.container_port})).unwrap_or_else(look)));
+    }
+    let fix = (is_the_courses && readiness(&pod.metadata, spec) == Prediction::No)
+        .then(|| mend(json!({"path": "/ready"})))
+        .flatten();
+    Some((
+        format!(": the readiness probe, GET {}, has not passed", get.path.as_deref().unwrap_or("/")),
+        fix.unwrap_or_else(look),
+    ))
+}
+
+/// For a pod whose `nodeSelector` no Node meets.
+fn placeable(case: &Case, group: &Group, pod: &Pod) -> Option<Kubectl> {
+    let (wanted, snapshot) = (or_empty(pod.spec.as_ref()?.node_selector.as_ref()), case.snapshot());
+    let is_unmet = !wanted.is_empty()
+        && snapshot.view.sees(Kind::Nodes)
+        && !snapshot.nodes.iter().any(|node| selects(wanted, node.labels()));
+    patch_template(case, group, &json!({"nodeSelector": null})).filter(|_| is_unmet)
+}
+
+fn patch_template(case: &Case, group: &Group, spec: &Value) -> Option<Kubectl> {
+    Some(
+        case.kubectl("patch")
+            .name(&group.patchable()?)
+            .json("-p", &json!({"spec": {"template": {"spec": spec}}})),
+    )
+}
+
+fn published_anyway(case: &Case) -> Option<Finding> {
+    let unready: Vec<&Pod> = case.pods().filter(|pod| case.is_ready(pod) && !pod.is_ready()).collect();
+    let message = format!("publishNotReadyAddresses lists {} as ready, though not Ready.", named(&unready));
+    // Peers find each other that way. Behind a cluster IP, it sends clients to pods that may not answer.
+    let all_are = !case.service.is_headless() && !case.pods().any(|pod| pod.is_live() && pod.is_ready());
+    (!unready.is_empty()).then(|| {
+        Finding::new(if all_are { Severity::Warning } else { Severity::Note }, Code::PublishNotReady, message)
+    })
+}
+
+fn second_family(case: &Case) -> Option<Finding> {
+    let families = case.service.families();
+    let ready: Vec<&Pod> = case.pods().filter(|pod| case.is_ready(pod)).collect();
+    let empty = families
+        .iter()
+        .find(|family| !ready.is_empty() && ready.iter().all(|pod| pod.address(**family).is_none()))?;
+    let fix = (families.first() != Some(empty))
+        .then(|| case.patch_service().merge(&json!({"spec": {"ipFamilyPolicy": "SingleStack"}})));
+    let message = format!(
+        "The Service serves {empty} too, but no ready pod has such an address, so {empty} clients are refused."
+    );
+    Some(Finding::warning(Code::IpFamilyMismatch, message).fix(fix))
+}

@@ -1,0 +1,176 @@
+//! Findings about published objects that are not what the rules give.
+
+use std::collections::BTreeSet;
+use std::net::IpAddr;
+
+use super::command::Kubectl;
+use super::{Case, Code, Finding, Severity};
+use crate::membership::{
+    Difference, ExpectedEndpoints, Manager, SERVICE_NAME_LABEL, SLICE_CONTROLLER, SLICE_MANAGER_LABEL, Slice,
+    Source,
+};
+use crate::snapshot::{Object, ServiceExt};
+use crate::support::text::some_of;
+
+pub(super) fn findings(case: &Case) -> Vec<Finding> {
+    let stale = taken_over(case).or_else(|| abandoned(case)).or_else(|| behind(case));
+    let beside = hand_written(case).filter(|_| stale.is_none());
+    stale.into_iter().chain(beside).chain(truncated(case)).collect()
+}
+
+/// The controller stops updating a Service whose slice has had one of its two labels changed.
+fn taken_over(case: &Case) -> Option<Finding> {
+    let is_relabelled = |slice: &&&k8s_openapi::api::discovery::v1::EndpointSlice| {
+        !case.service.uid().is_empty()
+            && slice.is_controlled_by(case.service)
+            && (slice.label(SLICE_MANAGER_LABEL) != Some(SLICE_CONTROLLER)
+                || slice.label(SERVICE_NAME_LABEL) != Some(case.service.name()))
+    };
+    let slices_differ = case.expected.source == Source::Pods
+        && case.differences.iter().any(|difference| !difference.concerns_endpoints());
+    let slice = case
+        .here()
+        .slices
+        .values()
+        .filter(|_| slices_differ)
+        .flatten()
+        .filter(is_relabelled)
+        .min_by_key(|slice| slice.name())?;
+    let message = format!(
+        "The labels of EndpointSlice {} were changed, so the controller no longer updates this Service's slices.",
+        slice.name()
+    );
+    let restore = case
+        .kubectl("label endpointslice")
+        .name(slice.name())
+        .flag(&format!("{SLICE_MANAGER_LABEL}={SLICE_CONTROLLER}"));
+    Some(
+        Finding::error(Code::StaleEndpoints, message)
+            .fix(restore.name(&format!("{SERVICE_NAME_LABEL}={}", case.service.name())).flag("--overwrite")),
+    )
+}
+
+/// Slices that the controller left behind when the Service lost its selector or became an alias.
+fn abandoned(case: &Case) -> Option<Finding> {
+    let is_left = |slice: &&Slice| {
+        case.differences.contains(&Difference::LeftoverSlice(slice.object.name().to_owned()))
+    };
+    let left: Vec<&Slice> =
+        case.published.slices.iter().filter(is_left).filter(|slice| !slice.entries.is_empty()).collect();
+    let addresses: BTreeSet<IpAddr> =
+        left.iter().flat_map(|slice| &slice.entries).map(|entry| entry.address).collect();
+    let (names, addresses) =
+        (some_of(left.iter().map(|slice| slice.object.name()), 3), some_of(addresses, 6));
+    let delete = left
+        .iter()
+        .fold(case.kubectl("delete endpointslice"), |command, slice| command.name(slice.object.name()));
+    let is_frozen = case.differences.contains(&Difference::LeftoverEndpoints)
+        && !case.published.endpoints_entries().is_empty();
+    let finding = match (left.is_empty(), case.service.is_external_name()) {
+        (true, false) if is_frozen => {
+            let message = "Its Endpoints are the ones that the controller last wrote before the selector was removed, and no longer follow the pods.";
+            Finding::warning(Code::StaleEndpoints, message)
+                .fix(case.kubectl("get endpoints").name(case.service.name()).flag("-o yaml"))
+        }
+        (true, _) => return None,
+        (false, true) => {
+            let fix = if is_frozen {
+                delete.then("&&", case.kubectl("delete endpoints").name(case.service.name()))
+            } else {
+                delete
+            };
+            Finding::note(
+                Code::StaleEndpoints,
+                format!(
+                    "EndpointSlice {names} still lists {addresses}, from before it became an ExternalName."
+                ),
+            )
+            .fix(fix)
+        }
+        (false, false) => {
+            let message = format!(
+                "EndpointSlice {names} was left behind by the controller and is never updated, yet kube-proxy still sends traffic to {addresses}."
+            );
+            Finding::error(Code::StaleEndpoints, message).fix(delete)
+        }
+    };
+    Some(finding)
+}
+
+fn behind(case: &Case) -> Option<Finding> {
+    let address = |difference: &Difference| match difference {
+        Difference::MissingFromSlices(entry) | Difference::SurplusInSlices(entry) => Some(entry.address),
+        Difference::MissingFromEndpoints(entry) | Difference::SurplusInEndpoints(entry) => {
+            Some(entry.address)
+        }
+        _ => None,
+    };
+    let differences: Vec<&Difference> = case
+        .differences
+        .iter()
+        .filter(|difference| {
+            !matches!(difference, Difference::LeftoverSlice(_) | Difference::LeftoverEndpoints)
+        })
+        .collect();
+    let in_slices = differences.iter().any(|difference| !difference.concerns_endpoints());
+    let objects = match (in_slices, differences.iter().any(|difference| difference.concerns_endpoints())) {
+        (false, false) => return None,
+        (true, true) => "EndpointSlices and Endpoints",
+        (true, false) => "EndpointSlices",
+        (false, true) => "Endpoints",
+    };
+    let addresses: BTreeSet<IpAddr> = differences.iter().copied().filter_map(address).collect();
+    let what = if addresses.is_empty() {
+        "are missing or incomplete".to_owned()
+    } else {
+        format!("are out of date about {}", some_of(addresses, 4))
+    };
+    // The kinds in a dump are saved one after another, and in a rollout they are of different moments.
+    let is_torn =
+        case.snapshot().view.from_files && case.groups.iter().any(super::group::Group::is_rolling_out);
+    let severity = match (
+        is_torn,
+        in_slices && case.ready_members() == 0 && case.expected.slices.iter().any(|entry| entry.ready),
+    ) {
+        (true, _) => Severity::Note,
+        (false, true) => Severity::Error,
+        (false, false) => Severity::Warning,
+    };
+    let message = format!(
+        "Its {objects} {what}: they were edited, or a change did not wake the controllers, or the controllers are down."
+    );
+    Some(Finding::new(severity, Code::StaleEndpoints, message).fix(touch(case)))
+}
+
+/// Any change to the Service makes the controllers look again.
+fn touch(case: &Case) -> Kubectl {
+    let version = case.service.metadata.resource_version.as_deref().unwrap_or("1");
+    case.kubectl("annotate svc")
+        .name(case.service.name())
+        .name(&format!("resync={version}"))
+        .flag("--overwrite")
+}
+
+fn hand_written(case: &Case) -> Option<Finding> {
+    let slice = case
+        .published
+        .slices
+        .iter()
+        .find(|slice| slice.manager == Manager::Other && !slice.entries.is_empty())
+        .filter(|_| case.expected.source == Source::Pods)?;
+    let addresses = some_of(slice.entries.iter().map(|entry| entry.address), 3);
+    Some(Finding::note(
+        Code::HandWrittenSlice,
+        format!(
+            "EndpointSlice {} is not the controller's, and adds {addresses} whatever the selector says.",
+            slice.object.name()
+        ),
+    ))
+}
+
+fn truncated(case: &Case) -> Option<Finding> {
+    let message =
+        "Its Endpoints are cut to 1,000 addresses. The slices, which kube-proxy reads, have them all.";
+    matches!(case.expected.endpoints, ExpectedEndpoints::Truncated(_))
+        .then(|| Finding::note(Code::EndpointsTruncated, message))
+}

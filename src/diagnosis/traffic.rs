@@ -1,0 +1,123 @@
+//! Findings about where kube-proxy sends connections, given the endpoints.
+
+use std::collections::BTreeSet;
+
+use k8s_openapi::api::core::v1::Node;
+use serde_json::json;
+
+use super::{Case, Code, Finding, Severity};
+use crate::membership::{PROXY_NAME_LABEL, Route, SliceEntry};
+use crate::snapshot::{Kind, Object, ServiceExt, is_node_ready};
+use crate::support::text::some_of;
+
+pub(super) fn findings(case: &Case) -> Vec<Finding> {
+    if case.service.is_headless() || case.service.is_external_name() {
+        return Vec::new();
+    }
+    if let Some(proxy) = case.service.label(PROXY_NAME_LABEL) {
+        return vec![Finding::note(
+            Code::NotProxied,
+            format!("A label leaves it to the proxy {proxy}, so kube-proxy ignores it."),
+        )];
+    }
+    let ready: Vec<&SliceEntry> =
+        case.effective.slices.iter().flat_map(|slice| &slice.entries).filter(|entry| entry.ready).collect();
+    internal_policy(case, &ready)
+        .into_iter()
+        .chain(external_policy(case))
+        .chain(hints(case, &ready))
+        .collect()
+}
+
+fn internal_policy(case: &Case, ready: &[&SliceEntry]) -> Option<Finding> {
+    case.service
+        .spec
+        .as_ref()
+        .filter(|spec| spec.internal_traffic_policy.as_deref() == Some("Local") && !ready.is_empty())?;
+    let finding = |severity, what: String| {
+        let fix = (severity != Severity::Note)
+            .then(|| case.patch_service().merge(&json!({"spec": {"internalTrafficPolicy": "Cluster"}})));
+        Finding::new(
+            severity,
+            Code::LocalTrafficPolicy,
+            format!("internalTrafficPolicy is Local, so connections time out from {what}."),
+        )
+        .fix(fix)
+    };
+    if let Some(node) = case.from {
+        let is_dropped = |port| {
+            case.service
+                .families()
+                .into_iter()
+                .any(|family| case.route(port, family, Some(node)) == Route::Dropped)
+        };
+        return case
+            .service
+            .ports()
+            .iter()
+            .any(is_dropped)
+            .then(|| finding(Severity::Error, format!("node {}, which has no ready endpoint", node.name())));
+    }
+    if !case.snapshot().view.sees(Kind::Nodes) {
+        return Some(finding(Severity::Note, "any node that has no ready endpoint".to_owned()));
+    }
+    let served: BTreeSet<&str> = ready.iter().filter_map(|entry| entry.node.as_deref()).collect();
+    let unserved: Vec<&str> = case
+        .snapshot()
+        .nodes
+        .iter()
+        .filter(|node| takes_pods(node))
+        .map(Object::name)
+        .filter(|name| !served.contains(name))
+        .collect();
+    // A pod on each node that wants one is what the policy is for.
+    let severity = if case.groups.iter().any(|group| group.kind == "DaemonSet") {
+        Severity::Note
+    } else {
+        Severity::Warning
+    };
+    (!unserved.is_empty()).then(|| {
+        finding(severity, format!("the nodes that have no ready endpoint: {}", some_of(&unserved, 3)))
+    })
+}
+
+/// Where ordinary clients can run. The taint of a Node that is only registering does not count.
+fn takes_pods(node: &Node) -> bool {
+    let mut taints = node.spec.iter().flat_map(|spec| spec.taints.iter().flatten());
+    is_node_ready(node)
+        && taints
+            .all(|taint| taint.effect == "PreferNoSchedule" || taint.key == "node.kubernetes.io/not-ready")
+}
+
+fn external_policy(case: &Case) -> Option<Finding> {
+    let is_local = case.service.spec.as_ref()?.external_traffic_policy.as_deref() == Some("Local");
+    is_local.then(|| {
+        Finding::note(
+            Code::LocalTrafficPolicy,
+            "externalTrafficPolicy is Local, so from outside only nodes with a ready endpoint answer.",
+        )
+    })
+}
+
+fn hints(case: &Case, ready: &[&SliceEntry]) -> Option<Finding> {
+    let (hinted, unhinted): (Vec<&SliceEntry>, Vec<&SliceEntry>) =
+        ready.iter().partition(|entry| !entry.hints.zones.is_empty());
+    let wants_zones = matches!(
+        case.service.spec.as_ref()?.traffic_distribution.as_deref(),
+        Some("PreferClose" | "PreferSameZone")
+    );
+    let why = match unhinted.iter().find(|entry| entry.zone.is_none()).and_then(|entry| entry.node.as_ref()) {
+        _ if unhinted.is_empty()
+            || !case.sees_slices()
+            || !(wants_zones || case.expected.auto_hinted.is_some() || !hinted.is_empty()) =>
+        {
+            return None;
+        }
+        Some(node) => format!("Node {node} has no zone label"),
+        None if case.expected.auto_hinted.is_some() => {
+            "topology-mode: Auto finds too few endpoints or zones to give hints".to_owned()
+        }
+        None => format!("{} has no hint", unhinted.first()?.address),
+    };
+    Some(Finding::note(Code::HintsIgnored, format!("Traffic is not kept within zones, because {why}.")))
+}

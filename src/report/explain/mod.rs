@@ -1,0 +1,145 @@
+//! The result of `explain`: the cause first, then the evidence, then what to run.
+
+mod pods;
+mod routes;
+mod slices;
+
+use serde_json::{Value, json};
+
+use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
+use super::{Page, Report};
+use crate::diagnosis::{Diagnosis, Finding, Health, Listing, Severity};
+use crate::inspect::Explanation;
+use crate::snapshot::Object;
+use crate::support::text::count;
+
+const LABEL_WIDTH: usize = 9;
+/// More rows than this are grouped, and more groups than this are counted.
+const MOST_ROWS: usize = 6;
+
+impl Report for Explanation<'_> {
+    fn text(&self, page: &mut Page) {
+        if let (true, [only]) = (self.is_single, self.diagnoses.as_slice()) {
+            return in_full(only, page);
+        }
+        let having = |health| self.diagnoses.iter().filter(move |diagnosis| diagnosis.health() == health);
+        for diagnosis in having(Health::Faulty).chain(having(Health::Unknown)) {
+            page.paragraph(BOLD, &title(diagnosis));
+            for finding in diagnosis
+                .findings
+                .iter()
+                .filter(|finding| finding.severity != Severity::Note || diagnosis.health() == Health::Unknown)
+            {
+                line(finding, page);
+                finding.fix.iter().for_each(|fix| page.command(LABEL_WIDTH, fix));
+            }
+            page.blank();
+        }
+        let (faulty, unknown) = (having(Health::Faulty).count(), having(Health::Unknown).count());
+        let undecided =
+            if unknown > 0 { format!(", and {unknown} could not be judged") } else { String::new() };
+        match (self.checked, faulty) {
+            (0, _) => page.paragraph(PLAIN, "There is no Service here."),
+            (_, 0) => page.paragraph(
+                if unknown > 0 { UNSURE } else { GOOD },
+                &format!("No fault was found in {}{undecided}.", count(self.checked, "Service")),
+            ),
+            _ => page.paragraph(
+                BAD,
+                &format!(
+                    "Faults were found in {faulty} of {}{undecided}. Name one to see its pods and slices.",
+                    count(self.checked, "Service")
+                ),
+            ),
+        }
+    }
+
+    fn json(&self) -> Value {
+        let service = |diagnosis: &Diagnosis| {
+            let case = &diagnosis.case;
+            json!({
+                "namespace": case.service.namespace(),
+                "name": case.service.name(),
+                "health": diagnosis.health(),
+                "summary": diagnosis.summary(),
+                "inSync": case.is_in_sync(),
+                "unseen": case.unseen,
+                "findings": diagnosis.findings,
+                "expected": Listing::expected(case),
+                "published": Listing::published(case),
+                "pods": case.pod_rows(),
+                "routes": routes::json(case),
+            })
+        };
+        json!({"checked": self.checked, "services": self.diagnoses.iter().map(service).collect::<Value>()})
+    }
+}
+
+fn title(diagnosis: &Diagnosis) -> String {
+    format!("Service {}/{}", diagnosis.case.service.namespace(), diagnosis.case.service.name())
+}
+
+fn line(finding: &Finding, page: &mut Page) {
+    let style = match finding.severity {
+        Severity::Error => BAD,
+        Severity::Warning => UNSURE,
+        Severity::Note => PLAIN,
+    };
+    page.labelled(
+        style,
+        &finding.severity.to_string(),
+        LABEL_WIDTH,
+        &format!("{} [{}]", finding.message, finding.code),
+    );
+}
+
+fn in_full(diagnosis: &Diagnosis, page: &mut Page) {
+    let (case, summary) = (&diagnosis.case, diagnosis.summary());
+    let cause = diagnosis.findings.first().filter(|finding| finding.message == summary);
+    let style = match diagnosis.health() {
+        Health::Healthy => GOOD,
+        Health::Unknown => UNSURE,
+        Health::Faulty => BAD,
+    };
+    page.labelled(
+        style,
+        &format!("{}:", title(diagnosis)),
+        0,
+        &cause.map_or(summary.clone(), |cause| format!("{summary} [{}]", cause.code)),
+    );
+    page.blank();
+    for finding in diagnosis.findings.iter().skip(usize::from(cause.is_some())) {
+        line(finding, page);
+    }
+    for section in [pods::draw, slices::draw, routes::draw] {
+        page.blank();
+        section(case, page);
+    }
+    page.blank();
+    let is_wanted =
+        |finding: &&Finding| finding.severity != Severity::Note || diagnosis.health() != Health::Faulty;
+    let mut fixes: Vec<&String> =
+        diagnosis.findings.iter().filter(is_wanted).filter_map(|finding| finding.fix.as_ref()).collect();
+    fixes.dedup();
+    if !fixes.is_empty() {
+        page.paragraph(
+            BOLD,
+            if case.is_applied() {
+                "Read it, then run it:"
+            } else {
+                "Mend the manifest. On a cluster, the same change would be:"
+            },
+        );
+        fixes.iter().for_each(|fix| page.command(2, fix));
+    }
+}
+
+fn yes_no(holds: bool) -> &'static str {
+    if holds { "yes" } else { "no" }
+}
+
+fn more(hidden: usize, what: &str, page: &mut Page) {
+    if hidden > 0 {
+        page.labelled(PLAIN, "", 2, &format!("and {hidden} more {what}; -o json lists every one"));
+    }
+}

@@ -1,0 +1,56 @@
+//! The table of pods against the five rules.
+
+use std::collections::BTreeMap;
+
+use super::{MOST_ROWS, more, yes_no};
+use crate::diagnosis::{Case, PodRow, Rule};
+use crate::report::Page;
+use crate::report::page::{BOLD, DIM, PLAIN, row};
+use crate::snapshot::ServiceExt;
+use crate::support::text::selector_text;
+
+pub(super) fn draw(case: &Case, page: &mut Page) {
+    let (pods, Some(selector)) = (case.pod_rows(), case.service.selector()) else { return };
+    if pods.is_empty() {
+        return;
+    }
+    let rules =
+        |pod: &PodRow| [Some(pod.namespace), Some(pod.labels), pod.running, pod.ready, pod.not_deleted];
+    // Those that break a rule come first.
+    let mut groups: BTreeMap<_, Vec<&PodRow>> = BTreeMap::new();
+    for pod in &pods {
+        let apart =
+            if pods.len() > MOST_ROWS && pod.pod.is_some() { None } else { Some((&pod.workload, &pod.pod)) };
+        groups.entry((rules(pod), &pod.why, apart)).or_default().push(pod);
+    }
+    let name = |alike: &[&PodRow]| match alike {
+        [one] => one.pod.clone().or_else(|| one.workload.clone()).unwrap_or_default(),
+        many => format!("{} pods", many.len()),
+    };
+    let mark = |rule: Rule| rule.map_or("-", yes_no);
+    let mut rows = vec![row(BOLD, ["POD", "NAMESPACE", "LABELS", "RUNNING", "READY", "NOT DELETED", "WHY"])];
+    for ((rules, why, _), alike) in groups.iter().take(MOST_ROWS) {
+        let cells = [name(alike)]
+            .into_iter()
+            .chain(rules.map(|rule| mark(rule).to_owned()))
+            .chain([(*why).clone().unwrap_or_default()]);
+        rows.push((if rules.contains(&Some(false)) { PLAIN } else { DIM }, cells.collect()));
+    }
+    if groups.keys().all(|(_, why, _)| why.is_none()) {
+        rows[0].1.pop();
+    }
+    if !page.fits(&rows) {
+        (rows[0].1[1], rows[0].1[5]) = ("NS".to_owned(), "KEPT".to_owned());
+    }
+    let is_short = rows[0].1[1] == "NS";
+    page.paragraph(
+        BOLD,
+        &format!(
+            "Pods against the selector {}{}",
+            selector_text(selector),
+            if is_short { " (KEPT: not being deleted)" } else { "" }
+        ),
+    );
+    page.table_within(rows, &[6]);
+    more(groups.values().skip(MOST_ROWS).map(Vec::len).sum(), "pods", page);
+}

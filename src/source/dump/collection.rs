@@ -1,0 +1,270 @@
+//! The objects of several files, made into one snapshot.
+
+use std::collections::BTreeSet;
+
+use k8s_openapi::api::core::v1::{Pod, PodTemplateSpec};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use k8s_openapi::jiff::Timestamp;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::membership::ENDPOINTS_MANAGER_LABEL;
+use crate::snapshot::{Kind, Object, Snapshot, Template};
+use crate::source::trim;
+
+/// Jobs are left out: their pods are not meant to stay behind a Service.
+const WORKLOADS: [&str; 7] = [
+    "Deployment",
+    "StatefulSet",
+    "DaemonSet",
+    "ReplicaSet",
+    "ReplicationController",
+    "Rollout",
+    "DeploymentConfig",
+];
+
+#[derive(Default)]
+pub(super) struct Collection {
+    snapshot: Snapshot,
+    /// A typed list shows that a kind was asked for, even if it is empty.
+    listed: BTreeSet<String>,
+}
+
+impl Collection {
+    pub fn saw_list_of(&mut self, kind: &str) {
+        self.listed.insert(kind.to_owned());
+    }
+
+    /// Kinds and API groups that are not known are passed over.
+    pub fn add(&mut self, mut object: Value, listed_as: Option<&str>) -> Result<(), String> {
+        let Some(kind) =
+            object["kind"].as_str().or(listed_as).or_else(|| kind_by_shape(&object)).map(str::to_owned)
+        else {
+            return Ok(());
+        };
+        let group = object["apiVersion"]
+            .as_str()
+            .and_then(|version| version.split_once('/'))
+            .map(|(group, _)| group.to_owned());
+        // The typed readers insist on one version, and older ones have the same shape here.
+        object["apiVersion"].take();
+        if let Some(fields) = object.as_object_mut() {
+            fields.retain(|key, value| key != "kind" && !value.is_null());
+        }
+        let snapshot = &mut self.snapshot;
+        match (group.as_deref(), kind.as_str()) {
+            (None, "Service") => snapshot.services.push(trim::metadata(typed(&kind, object)?)),
+            (None, "Endpoints") => snapshot.endpoints.push(trim::metadata(typed(&kind, object)?)),
+            (None | Some("discovery.k8s.io"), "EndpointSlice") => {
+                snapshot.slices.push(trim::metadata(typed(&kind, object)?))
+            }
+            (None, "Node") => snapshot.nodes.push(trim::node(typed(&kind, object)?)),
+            (None, "Pod") => match trim::pod(typed(&kind, lean_pod(object))?) {
+                pod if pod
+                    .status
+                    .as_ref()
+                    .is_some_and(|status| status.phase.is_some() || status.pod_ips.is_some()) =>
+                {
+                    snapshot.pods.push(pod)
+                }
+                pod => snapshot.templates.push(Template { kind, pod, replicas: None }),
+            },
+            (_, "Table") => {
+                return Err("this is a table for display, which leaves out most of each object".to_owned());
+            }
+            (_, workload) if WORKLOADS.contains(&workload) => {
+                snapshot.templates.extend(template(workload, object)?)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn into_snapshot(self, namespace: Option<&str>) -> Snapshot {
+        let mut snapshot = self.snapshot;
+        let namespace = namespace
+            .map(str::to_owned)
+            .or_else(|| only_namespace(&snapshot))
+            .unwrap_or_else(|| "default".to_owned());
+        settle(&mut snapshot.services, &namespace, |it| ("", &mut it.metadata));
+        settle(&mut snapshot.pods, &namespace, |it| ("", &mut it.metadata));
+        settle(&mut snapshot.slices, &namespace, |it| ("", &mut it.metadata));
+        settle(&mut snapshot.endpoints, &namespace, |it| ("", &mut it.metadata));
+        settle(&mut snapshot.templates, &namespace, |it| (&it.kind, &mut it.pod.metadata));
+        settle(&mut snapshot.nodes, "", |it| ("", &mut it.metadata));
+
+        let kinds = [
+            (Kind::Pods, "Pod", snapshot.pods.len()),
+            (Kind::Nodes, "Node", snapshot.nodes.len()),
+            (Kind::Slices, "EndpointSlice", snapshot.slices.len()),
+            (Kind::Endpoints, "Endpoints", snapshot.endpoints.len()),
+        ];
+        let unseen = kinds.into_iter().filter(|(_, name, found)| *found == 0 && !self.listed.contains(*name));
+        snapshot.view.unseen = unseen.map(|(kind, ..)| kind).collect();
+        snapshot.view.from_files = true;
+        snapshot.view.now = snapshot.pods.iter().filter_map(last_heard_of).max();
+        let versions = snapshot
+            .nodes
+            .iter()
+            .filter_map(|node| node.status.as_ref()?.node_info.as_ref()?.kubelet_version.parse().ok());
+        snapshot.version = versions.max().unwrap_or_default();
+        snapshot
+    }
+}
+
+/// `jq '.items[]'` on a typed list leaves objects that do not say what they are.
+fn kind_by_shape(object: &Value) -> Option<&'static str> {
+    let has = |pointers: &[&str]| pointers.iter().any(|pointer| object.pointer(pointer).is_some());
+    let shapes: [(&[&str], _); 8] = [
+        (&["/addressType"], "EndpointSlice"),
+        (&["/spec/containers"], "Pod"),
+        (&["/spec/clusterIP", "/spec/externalName", "/spec/ports"], "Service"),
+        (&["/status/nodeInfo"], "Node"),
+        (&["/spec/strategy"], "Deployment"),
+        (&["/spec/podManagementPolicy"], "StatefulSet"),
+        (&["/spec/updateStrategy"], "DaemonSet"),
+        (&["/subsets"], "Endpoints"),
+    ];
+    let is_empty_endpoints =
+        object["metadata"]["labels"].get(ENDPOINTS_MANAGER_LABEL).is_some() && !has(&["/spec"]);
+    let kind = shapes.into_iter().find(|(pointers, _)| has(pointers)).map(|(_, kind)| kind);
+    kind.or(is_empty_endpoints.then_some("Endpoints")).filter(|_| has(&["/metadata/name"]))
+}
+
+fn typed<T: DeserializeOwned>(kind: &str, object: Value) -> Result<T, String> {
+    let name = object["metadata"]["name"].as_str().unwrap_or("without a name").to_owned();
+    let is_unrendered = |pointer: &&str| {
+        let field = object.pointer(pointer).unwrap_or(&Value::Null);
+        field
+            .as_object()
+            .into_iter()
+            .flat_map(|map| map.values())
+            .chain([field])
+            .any(|text| text.as_str().is_some_and(|text| text.contains("{{")))
+    };
+    if ["/metadata/name", "/metadata/namespace", "/metadata/labels", "/spec/selector"]
+        .iter()
+        .any(is_unrendered)
+    {
+        return Err(format!("{kind} {name} holds a template's placeholder"));
+    }
+    serde_path_to_error::deserialize(object)
+        .map_err(|error| format!("{kind} {name} has a wrong value at {}: {}", error.path(), error.inner()))
+}
+
+/// What is not read cannot be a reason to refuse the pod, such as `cpu: 0.5` for a quantity.
+fn lean_pod(mut pod: Value) -> Value {
+    let keep = |value: &mut Value, keys: &[&str]| {
+        value
+            .as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|key, _| keys.contains(&key.as_str())))
+    };
+    if let Some(metadata) = pod.get_mut("metadata").and_then(Value::as_object_mut) {
+        metadata.remove("managedFields");
+        metadata.get_mut("annotations").into_iter().for_each(|annotations| keep(annotations, &["ready"]));
+    }
+    if let Some(spec) = pod.get_mut("spec") {
+        keep(
+            spec,
+            &[
+                "containers",
+                "initContainers",
+                "nodeName",
+                "nodeSelector",
+                "hostname",
+                "subdomain",
+                "readinessGates",
+            ],
+        );
+        for container in spec
+            .as_object_mut()
+            .into_iter()
+            .flat_map(|spec| spec.iter_mut())
+            .filter(|(key, _)| key.ends_with("ontainers"))
+            .filter_map(|(_, list)| list.as_array_mut())
+            .flatten()
+        {
+            keep(
+                container,
+                &[
+                    "name",
+                    "command",
+                    "args",
+                    "env",
+                    "ports",
+                    "readinessProbe",
+                    "livenessProbe",
+                    "restartPolicy",
+                ],
+            );
+        }
+    }
+    pod
+}
+
+/// A ReplicaSet that a Deployment owns is only one of its revisions.
+fn template(kind: &str, mut workload: Value) -> Result<Option<Template>, String> {
+    let is_revision =
+        workload.pointer("/metadata/ownerReferences/0").is_some() && kind.starts_with("Replica");
+    let Some(mut body) = workload
+        .pointer_mut("/spec/template")
+        .map(Value::take)
+        .filter(|body| body.is_object() && !is_revision)
+    else {
+        return Ok(None);
+    };
+    let replicas = workload["spec"]["replicas"].as_i64().and_then(|replicas| replicas.try_into().ok());
+    let owner: Pod = typed(kind, lean_pod(serde_json::json!({"metadata": workload["metadata"].take()})))?;
+    if body["metadata"].is_null() || body["metadata"].is_object() {
+        body["metadata"]["name"] = owner.name().into();
+    }
+    let body: PodTemplateSpec = typed(&format!("The pod template of {kind}"), lean_pod(body))?;
+    Ok(Some(trim::template(Template::new(kind, owner.metadata, body, replicas))))
+}
+
+/// A chart often names the namespace on some objects only, and all go into the same one.
+fn only_namespace(snapshot: &Snapshot) -> Option<String> {
+    let services = snapshot.services.iter().map(Object::namespace);
+    let all = services
+        .chain(snapshot.templates.iter().map(|template| template.pod.namespace()))
+        .chain(snapshot.pods.iter().map(Object::namespace));
+    let mut named: BTreeSet<&str> = all.filter(|name| !name.is_empty()).collect();
+    named.pop_first().filter(|_| named.is_empty()).map(str::to_owned)
+}
+
+/// Fills in the namespace, sorts, and of two copies keeps the newer, or else the later.
+fn settle<T>(objects: &mut Vec<T>, namespace: &str, parts: impl Fn(&mut T) -> (&str, &mut ObjectMeta)) {
+    let mut newest = std::collections::BTreeMap::new();
+    for (index, object) in objects.iter_mut().enumerate() {
+        let (kind, metadata) = parts(object);
+        if metadata.namespace.as_deref().is_none_or(str::is_empty) {
+            metadata.namespace = Some(namespace.to_owned());
+        }
+        // Objects that have only a `generateName` are all different.
+        let name = metadata
+            .name
+            .get_or_insert_with(|| {
+                format!("{}{index}", metadata.generate_name.as_deref().unwrap_or_default())
+            })
+            .clone();
+        let version: Option<u64> =
+            metadata.resource_version.as_ref().and_then(|version| version.parse().ok());
+        let kept =
+            newest.entry((metadata.namespace.clone(), name, kind.to_owned())).or_insert((version, index));
+        if version.is_none() || version >= kept.0 {
+            *kept = (version, index);
+        }
+    }
+    let mut all: Vec<Option<T>> = objects.drain(..).map(Some).collect();
+    objects.extend(newest.into_values().filter_map(|(_, index)| all.get_mut(index)?.take()));
+}
+
+fn last_heard_of(pod: &Pod) -> Option<Timestamp> {
+    let changes = pod
+        .status
+        .iter()
+        .flat_map(|status| status.conditions.iter().flatten())
+        .filter_map(|condition| condition.last_transition_time.as_ref());
+    changes.chain(&pod.metadata.creation_timestamp).map(|time| time.0).max()
+}

@@ -1,0 +1,96 @@
+//! Finds the objects in a document, through any nesting of lists, and hands them over one at a time.
+
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Value};
+
+use super::collection::Collection;
+
+/// The rest of an object, such as a Secret's data, is never held.
+const WANTED: [&str; 9] =
+    ["apiVersion", "kind", "metadata", "spec", "status", "subsets", "addressType", "endpoints", "ports"];
+
+pub(super) struct Walk<'a> {
+    collection: &'a mut Collection,
+    /// What the items of a typed list are, since they do not say so themselves.
+    kind: Option<&'a str>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(collection: &'a mut Collection) -> Self {
+        Self { collection, kind: None }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Walk<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
+        reader.deserialize_any(self)
+    }
+}
+
+/// A plain value holds no object, and is no reason to refuse a folder that has other YAML in it.
+macro_rules! pass_over {
+    ($($method:ident($($argument:ty)?)),*) => {
+        $(fn $method<E>(self $(, _: $argument)?) -> Result<(), E> {
+            Ok(())
+        })*
+    };
+}
+
+impl<'de> Visitor<'de> for Walk<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Kubernetes objects")
+    }
+
+    pass_over!(
+        visit_unit(),
+        visit_none(),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64),
+        visit_str(&str)
+    );
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element_seed(Walk { collection: self.collection, kind: self.kind })?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        let mut object = Map::new();
+        let listed = |object: &Map<String, Value>| {
+            object
+                .get("kind")?
+                .as_str()?
+                .strip_suffix("List")
+                .filter(|kind| !kind.is_empty())
+                .map(str::to_owned)
+        };
+        while let Some(key) = fields.next_key::<Value>()? {
+            match key.as_str() {
+                // The second is what `kubectl get --watch --output-watch-events` wraps each object in.
+                Some("items" | "object") => fields.next_value_seed(Walk {
+                    collection: self.collection,
+                    kind: listed(&object).as_deref(),
+                })?,
+                Some(key) if WANTED.contains(&key) => {
+                    drop(object.insert(key.to_owned(), fields.next_value()?))
+                }
+                _ => drop(fields.next_value::<IgnoredAny>()?),
+            }
+        }
+        match listed(&object) {
+            Some(kind) => {
+                self.collection.saw_list_of(&kind);
+                Ok(())
+            }
+            None => self.collection.add(Value::Object(object), self.kind).map_err(Error::custom),
+        }
+    }
+}
