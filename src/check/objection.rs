@@ -13,7 +13,7 @@ pub(super) const READINESS: Duration = Duration::from_secs(30);
 /// For a rollout to make its next move.
 pub(super) const ROLLOUT: Duration = Duration::from_secs(30);
 /// For a container to start, which may include a pull.
-pub(super) const POD_START: Duration = Duration::from_secs(120);
+pub(super) const POD_START: Duration = Duration::from_mins(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Patience {

@@ -95,10 +95,20 @@ pub fn run() -> Exit {
 fn parse() -> clap::error::Result<Cli> {
     let first = Course::built_in().ids().next().map(|id| format!("Begin with: k8s-practice start {id}\n"));
     let codes = "Exit codes: 0 passed, 1 not solved, 2 wrong usage, 3 could not check.";
-    let command = Cli::command().after_help(first.unwrap_or_default() + codes);
+    let command = without_empty_variables(Cli::command()).after_help(first.unwrap_or_default() + codes);
     Cli::from_arg_matches(
         &command.try_get_matches_from(kubectl::shield_arguments(std::env::args_os().collect()))?,
     )
+}
+
+/// A CI template sets a variable to nothing when it has no value for it.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |option: &clap::Arg| {
+        option.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty())
+    };
+    command
+        .mut_args(|option| if is_empty(&option) { option.env(None) } else { option })
+        .mut_subcommands(without_empty_variables)
 }
 
 fn refuse(error: &clap::Error) -> Exit {

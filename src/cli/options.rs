@@ -27,7 +27,7 @@ impl ClusterOptions {
     pub fn wish(self) -> Wish {
         Wish {
             kind: self.cluster,
-            node_image: self.node_image.filter(|image| !image.is_empty()),
+            node_image: self.node_image,
             kubernetes: self.kubernetes,
             context: self.context,
             namespace_prefix: self.namespace_prefix,

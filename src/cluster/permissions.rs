@@ -59,7 +59,7 @@ impl Cluster {
 fn wanted(task: &Task, catalog: &Catalog) -> Result<BTreeSet<(String, String)>> {
     let mut wanted = BTreeSet::new();
     let mut add = |resource: &str, verbs: &[&str]| {
-        wanted.extend(verbs.iter().map(|verb| (resource.to_owned(), (*verb).to_owned())))
+        wanted.extend(verbs.iter().map(|verb| (resource.to_owned(), (*verb).to_owned())));
     };
     for resource in READ_BY_CHECKS {
         add(resource, &["list"]);

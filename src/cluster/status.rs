@@ -61,7 +61,7 @@ pub async fn status(home: &Home, meter: &Meter) -> Result<Status> {
     };
     match &record.provider {
         Provider::Kind(kind) => {
-            (status.engine, status.node_image) = (Some(kind.engine.program()), Some(kind.image.clone()))
+            (status.engine, status.node_image) = (Some(kind.engine.program()), Some(kind.image.clone()));
         }
         Provider::Existing(existing) => status.context = Some(existing.context.clone()),
         Provider::Embedded(_) => {}

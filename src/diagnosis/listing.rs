@@ -30,7 +30,8 @@ pub struct Entry {
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Port {
     pub name: String,
-    pub port: i32,
+    #[serde(rename = "port")]
+    pub number: i32,
     pub protocol: Protocol,
 }
 
@@ -88,7 +89,7 @@ fn merged(entries: impl IntoIterator<Item = SliceEntry>, has_conditions: bool) -
         }
         kept.ports.extend(entry.ports.into_iter().map(|port| Port {
             name: port.name,
-            port: port.number,
+            number: port.number,
             protocol: port.protocol,
         }));
     }

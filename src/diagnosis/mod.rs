@@ -93,7 +93,7 @@ impl Diagnosis<'_> {
     pub fn summary(&self) -> String {
         let case = &self.case;
         match (self.health(), self.findings.first()) {
-            (Health::Faulty, Some(cause)) => cause.message.clone(),
+            (Health::Faulty, Some(first)) => first.message.clone(),
             (Health::Unknown, _) => "Too little can be seen to tell whether it works.".to_owned(),
             (_, Some(note)) if note.code == Code::ExternalName => note.message.clone(),
             _ if case.uses_templates() => format!("Its selector and ports fit {}.", some_of(&case.groups, 3)),

@@ -31,8 +31,10 @@ enum Obstacle {
     Finished,
 }
 
+type Held<'a> = (&'a Group<'a>, &'a Pod);
+
 pub(super) fn findings(case: &Case) -> Vec<Finding> {
-    let mut held: BTreeMap<Obstacle, Vec<(&Group, &Pod)>> = BTreeMap::new();
+    let mut held: BTreeMap<Obstacle, Vec<Held>> = BTreeMap::new();
     for (group, pod) in case.groups.iter().flat_map(|group| group.pods.iter().map(move |pod| (group, *pod))) {
         if !case.is_ready(pod) {
             held.entry(obstacle(case, pod)).or_default().push((group, pod));
@@ -40,7 +42,7 @@ pub(super) fn findings(case: &Case) -> Vec<Finding> {
     }
     let none_is_ready = !case.pods().any(|pod| case.is_ready(pod))
         && (case.ready_members() == 0 || !case.unseen.contains(&Kind::Pods));
-    let finding = |(position, (obstacle, pods)): (usize, (Obstacle, Vec<(&Group, &Pod)>))| {
+    let finding = |(position, (obstacle, pods)): (usize, (Obstacle, Vec<Held>))| {
         let is_passing = obstacle >= Obstacle::Terminating;
         let severity = match none_is_ready {
             true if position == 0 || !is_passing => Severity::Error,
@@ -120,7 +122,7 @@ fn is_starting(case: &Case, group: &Group, pod: &Pod) -> bool {
         && (is_in_a_rollout || (is_young && !was_ready))
 }
 
-fn describe(case: &Case, obstacle: Obstacle, held: &[(&Group, &Pod)], severity: Severity) -> Option<Finding> {
+fn describe(case: &Case, obstacle: Obstacle, held: &[Held], severity: Severity) -> Option<Finding> {
     let pods: Vec<&Pod> = held.iter().map(|(_, pod)| *pod).collect();
     let &(group, first) = held.iter().min_by_key(|(group, pod)| is_starting(case, group, pod))?;
     let (is, has) = if pods.len() == 1 { ("is", "has") } else { ("are", "have") };

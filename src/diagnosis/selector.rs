@@ -104,7 +104,7 @@ fn without_pods(case: &Case, selector: &Labels) -> Option<Finding> {
 
 fn no_pods(case: &Case, selector: &Labels) -> Finding {
     let what = if case.is_applied() { "pod" } else { "pod template in these files" };
-    let mut message = format!(
+    let message = format!(
         "No {what} in namespace {} has the labels {}, or any like them",
         case.service.namespace(),
         selector_text(selector)
@@ -120,10 +120,8 @@ fn no_pods(case: &Case, selector: &Labels) -> Finding {
         .collect();
     others.sort();
     others.dedup();
-    if !others.is_empty() {
-        message += &format!(" (there are {})", some_of(others, 4));
-    }
-    Finding::error(Code::NoPods, message + ".").fix(case.kubectl("get pods --show-labels"))
+    let seen = if others.is_empty() { String::new() } else { format!(" (there are {})", some_of(others, 4)) };
+    Finding::error(Code::NoPods, format!("{message}{seen}.")).fix(case.kubectl("get pods --show-labels"))
 }
 
 fn no_ready_endpoints(case: &Case, selector: &Labels, what: &str) -> Finding {

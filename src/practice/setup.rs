@@ -15,7 +15,7 @@ use crate::support::time::Deadline;
 use crate::task::{Action, ObjectRef, SPEC_FILE, Wait};
 
 /// Long enough for the first pull of the workload's image.
-const WAIT_LIMIT: Duration = Duration::from_secs(180);
+const WAIT_LIMIT: Duration = Duration::from_mins(3);
 const SYMPTOM_LIMIT: Duration = Duration::from_secs(15);
 /// A shorter wait is not worth a line.
 pub const WORTH_SHOWING: Duration = Duration::from_millis(300);

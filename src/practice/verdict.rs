@@ -11,7 +11,7 @@ use crate::support::error::Result;
 use crate::support::time::Deadline;
 use crate::task::{Check, Expect, Traffic};
 
-const VERDICT_LIMIT: Duration = Duration::from_secs(10 * 60);
+const VERDICT_LIMIT: Duration = Duration::from_mins(10);
 /// After the controllers have been shown to work, for their delayed answer to a hand edit.
 const LAST_CHANCE: Duration = Duration::from_millis(1200);
 

@@ -28,14 +28,14 @@ impl Writer {
         match event {
             Event::Text(code) if self.in_code_block => {
                 for line in code.lines() {
-                    self.done += &format!("    {}\n", styled(CODE, &printable(line)));
+                    self.done.extend(["    ", &styled(CODE, &printable(line)), "\n"]);
                 }
             }
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                self.paragraph += &printable(&text)
+                self.paragraph += &printable(&text);
             }
             Event::Code(code) => {
-                self.paragraph += &styled(CODE, &format!("`{}`", printable(&code).replace(' ', GLUE)))
+                self.paragraph += &styled(CODE, &format!("`{}`", printable(&code).replace(' ', GLUE)));
             }
             Event::SoftBreak => self.paragraph.push(' '),
             Event::HardBreak | Event::End(TagEnd::Item) => self.flush(),

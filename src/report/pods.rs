@@ -49,7 +49,7 @@ fn listed(listed: Option<&Listed>) -> String {
         None => "-".to_owned(),
         Some(Listed { state, ports }) if ports.is_empty() => format!("{state}, no port"),
         Some(Listed { state, ports }) => {
-            format!("{state} :{}", Vec::from_iter(ports.iter().cloned()).join(","))
+            format!("{state} :{}", ports.iter().cloned().collect::<Vec<_>>().join(","))
         }
     }
 }

@@ -37,10 +37,10 @@ impl Report for Started {
             Begin::Started => {}
             Begin::Reset => page.paragraph(PLAIN, "The broken state is back."),
             Begin::Resumed if self.complete => {
-                page.paragraph(PLAIN, "You have solved this task. `k8s-practice reset` breaks it again.")
+                page.paragraph(PLAIN, "You have solved this task. `k8s-practice reset` breaks it again.");
             }
             Begin::Resumed => {
-                page.paragraph(PLAIN, "Your work is as you left it. `k8s-practice reset` starts over.")
+                page.paragraph(PLAIN, "Your work is as you left it. `k8s-practice reset` starts over.");
             }
         }
         page.blank();

@@ -72,7 +72,7 @@ impl Report for Verified {
                 );
             }
             Outcome::CouldNotCheck => {
-                page.labelled(UNSURE, "Could not check.", 0, "This says nothing about your fix.")
+                page.labelled(UNSURE, "Could not check.", 0, "This says nothing about your fix.");
             }
             Outcome::Passed if self.is_complete() => {
                 page.paragraph(GOOD, &format!("Solved: {}", self.task.prose.title));

@@ -83,7 +83,7 @@ pub async fn lock(folder: &Path, meter: &Meter) -> Result<Lock> {
         match file.try_lock() {
             Ok(()) => return Ok(Lock(file)),
             Err(TryLockError::WouldBlock) => {
-                meter.stage("Waiting for another k8s-practice command to finish")
+                meter.stage("Waiting for another k8s-practice command to finish");
             }
             Err(TryLockError::Error(error)) => return Err(Error::file("lock", folder)(error)),
         }

@@ -22,7 +22,7 @@ pub(super) fn validate(task: &Task) -> Result<()> {
                 task.manifests(path)?.iter().try_for_each(|manifest| check_spelling(&manifest.body)),
             )?,
             Action::Patch { object, merge } => {
-                in_file(SPEC_FILE, check_spelling(&serde_json::json!([object.name, merge])))?
+                in_file(SPEC_FILE, check_spelling(&serde_json::json!([object.name, merge])))?;
             }
             Action::Delete(object) => in_file(SPEC_FILE, check_spelling(&Value::from(object.name.as_str())))?,
             Action::Wait(_) => {}

@@ -55,6 +55,15 @@ fn an_engine_that_is_missing_stopped_or_hung_is_named() {
 }
 
 #[test]
+fn an_empty_variable_is_an_unset_one() {
+    let mut world = World::bare();
+    for name in ["CLUSTER", "NODE_IMAGE", "NAMESPACE_PREFIX", "TASKS"] {
+        world.set(&format!("K8S_PRACTICE_{name}"), "");
+    }
+    world.run("start nope").fails(2, "Did you mean");
+}
+
+#[test]
 fn a_home_that_cannot_be_written_is_named() {
     let mut world = World::bare();
     world.set("K8S_PRACTICE_HOME", world.write("a-file", "").join("home"));

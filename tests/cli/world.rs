@@ -18,7 +18,7 @@ pub const TEST_TASKS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/tasks")
 pub const BINARY: &str = env!("CARGO_BIN_EXE_k8s-practice");
 
 /// Only so that a hang ends as a failure.
-const COMMAND_LIMIT: Duration = Duration::from_secs(600);
+const COMMAND_LIMIT: Duration = Duration::from_mins(10);
 
 pub struct World {
     root: tempfile::TempDir,
@@ -296,7 +296,7 @@ pub fn download(package: Package) -> PathBuf {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let began = Instant::now();
     while !holds() {
-        assert!(began.elapsed() < Duration::from_secs(120), "it never came to pass that {what}");
+        assert!(began.elapsed() < Duration::from_mins(2), "it never came to pass that {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -314,7 +314,7 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 /// Says how far a long test has come, past the harness's capture.
 pub fn log(line: &str) {
-    writeln!(std::io::stderr(), "{line}").unwrap();
+    let _ = writeln!(std::io::stderr(), "{line}");
 }
 
 struct Turn;

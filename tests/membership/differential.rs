@@ -17,7 +17,7 @@ use crate::generate::{Generator, Plan, SERVICES_IN_A_NAMESPACE, crowded, nodes};
 use crate::{disagreements, releases};
 
 const SERVICES: usize = 500;
-const SETTLE_LIMIT: Duration = Duration::from_secs(180);
+const SETTLE_LIMIT: Duration = Duration::from_mins(3);
 
 #[tokio::test]
 async fn kubernetes_1_34_with_three_endpoints_to_a_slice() {

@@ -164,7 +164,7 @@ impl Generator {
         });
         match self.rng.u8(0..20) {
             0 => {
-                spec = json!({"type": "ExternalName", "externalName": "example.com", "selector": spec["selector"]})
+                spec = json!({"type": "ExternalName", "externalName": "example.com", "selector": spec["selector"]});
             }
             1 => spec["type"] = "NodePort".into(),
             2..=4 => spec["clusterIP"] = "None".into(),

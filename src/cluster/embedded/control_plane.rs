@@ -17,7 +17,7 @@ use crate::support::time::Deadline;
 
 /// Below the ports that outgoing connections take, so that a stopped cluster finds its own free.
 const PORTS: Range<u16> = 20_000..32_000;
-const BOOT_LIMIT: Duration = Duration::from_secs(120);
+const BOOT_LIMIT: Duration = Duration::from_mins(2);
 
 pub struct ControlPlane {
     pub folder: PathBuf,

@@ -15,7 +15,7 @@ use crate::support::files;
 use crate::support::meter::Meter;
 use crate::support::process::complaint;
 
-const CREATE_LIMIT: Duration = Duration::from_secs(10 * 60);
+const CREATE_LIMIT: Duration = Duration::from_mins(10);
 
 pub(super) struct Creation<'a> {
     pub kind: &'a Kind,

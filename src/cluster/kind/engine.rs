@@ -12,11 +12,15 @@ use crate::support::process::{command, run, try_run};
 
 /// Short enough that a hung engine is reported within five seconds.
 const ANSWER_LIMIT: Duration = Duration::from_secs(4);
-const WORK_LIMIT: Duration = Duration::from_secs(120);
-const PULL_LIMIT: Duration = Duration::from_secs(30 * 60);
+const WORK_LIMIT: Duration = Duration::from_mins(2);
+const PULL_LIMIT: Duration = Duration::from_mins(30);
 
 pub const PROVIDER_VARIABLE: &str = "KIND_EXPERIMENTAL_PROVIDER";
 
+#[expect(
+    clippy::unsafe_derive_deserialize,
+    reason = "it takes the inside of tokio's macros for our own code"
+)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 pub enum Engine {

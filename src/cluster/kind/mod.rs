@@ -27,7 +27,7 @@ use crate::support::process::{command, run};
 /// kind's own image of the release on which the course was measured.
 const DEFAULT_IMAGE: &str =
     "kindest/node:v1.34.3@sha256:08497ee19eace7b4b5348db5c6a1591d7752b164530a36f855cb0f2bdcbadd48";
-const DELETE_LIMIT: Duration = Duration::from_secs(180);
+const DELETE_LIMIT: Duration = Duration::from_mins(3);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Kind {

@@ -13,7 +13,7 @@ use crate::support::error::{Error, Result};
 use crate::support::meter::Meter;
 use crate::support::time::Deadline;
 
-const READY_LIMIT: Duration = Duration::from_secs(180);
+const READY_LIMIT: Duration = Duration::from_mins(3);
 
 /// `started` has the time at which each node's container started.
 pub(super) async fn wait(

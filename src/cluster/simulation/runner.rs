@@ -54,7 +54,9 @@ impl Pods {
     /// Returns when the watch ends, for whatever reason; a new list makes up for what is missed.
     async fn follow(&mut self, api: &Api) -> Result<()> {
         let (listed, version) = Api::list_with(api.all::<Pod>(), ListParams::default(), Some).await?;
-        listed.into_iter().for_each(|pod| self.update(pod));
+        for pod in listed {
+            self.update(pod);
+        }
         let pods = api.all::<Pod>();
         let mut events = pin!(Api::call("watch pods", pods.watch(&WatchParams::default(), &version)).await?);
         let (mut writes, mut ticks) = (FuturesUnordered::new(), tokio::time::interval(TICK));

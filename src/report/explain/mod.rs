@@ -95,7 +95,7 @@ fn line(finding: &Finding, page: &mut Page) {
 
 fn in_full(diagnosis: &Diagnosis, page: &mut Page) {
     let (case, summary) = (&diagnosis.case, diagnosis.summary());
-    let cause = diagnosis.findings.first().filter(|finding| finding.message == summary);
+    let first = diagnosis.findings.first().filter(|finding| finding.message == summary);
     let style = match diagnosis.health() {
         Health::Healthy => GOOD,
         Health::Unknown => UNSURE,
@@ -105,10 +105,10 @@ fn in_full(diagnosis: &Diagnosis, page: &mut Page) {
         style,
         &format!("{}:", title(diagnosis)),
         0,
-        &cause.map_or(summary.clone(), |cause| format!("{summary} [{}]", cause.code)),
+        &first.map_or(summary.clone(), |first| format!("{summary} [{}]", first.code)),
     );
     page.blank();
-    for finding in diagnosis.findings.iter().skip(usize::from(cause.is_some())) {
+    for finding in diagnosis.findings.iter().skip(usize::from(first.is_some())) {
         line(finding, page);
     }
     for section in [pods::draw, slices::draw, routes::draw] {
@@ -125,12 +125,14 @@ fn in_full(diagnosis: &Diagnosis, page: &mut Page) {
         page.paragraph(
             BOLD,
             if case.is_applied() {
-                "Read it, then run it:"
+                "To try, once you have read it:"
             } else {
                 "Mend the manifest. On a cluster, the same change would be:"
             },
         );
-        fixes.iter().for_each(|fix| page.command(2, fix));
+        for fix in fixes {
+            page.command(2, fix);
+        }
     }
 }
 

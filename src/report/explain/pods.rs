@@ -28,7 +28,11 @@ pub(super) fn draw(case: &Case, page: &mut Page) {
         many => format!("{} pods", many.len()),
     };
     let mark = |rule: Rule| rule.map_or("-", yes_no);
-    let mut rows = vec![row(BOLD, ["POD", "NAMESPACE", "LABELS", "RUNNING", "READY", "NOT DELETED", "WHY"])];
+    let why = if groups.keys().any(|(_, why, _)| why.is_some()) { "WHY" } else { "" };
+    let mut rows = vec![
+        row(BOLD, ["", "SAME", "", "", "", "NOT"]),
+        row(BOLD, ["POD", "NS", "LABELS", "RUNNING", "READY", "DELETED", why]),
+    ];
     for ((rules, why, _), alike) in groups.iter().take(MOST_ROWS) {
         let cells = [name(alike)]
             .into_iter()
@@ -36,21 +40,7 @@ pub(super) fn draw(case: &Case, page: &mut Page) {
             .chain([(*why).clone().unwrap_or_default()]);
         rows.push((if rules.contains(&Some(false)) { PLAIN } else { DIM }, cells.collect()));
     }
-    if groups.keys().all(|(_, why, _)| why.is_none()) {
-        rows[0].1.pop();
-    }
-    if !page.fits(&rows) {
-        (rows[0].1[1], rows[0].1[5]) = ("NS".to_owned(), "KEPT".to_owned());
-    }
-    let is_short = rows[0].1[1] == "NS";
-    page.paragraph(
-        BOLD,
-        &format!(
-            "Pods against the selector {}{}",
-            selector_text(selector),
-            if is_short { " (KEPT: not being deleted)" } else { "" }
-        ),
-    );
+    page.paragraph(BOLD, &format!("Pods against the selector {}", selector_text(selector)));
     page.table_within(rows, &[6]);
     more(groups.values().skip(MOST_ROWS).map(Vec::len).sum(), "pods", page);
 }

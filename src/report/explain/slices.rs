@@ -30,7 +30,7 @@ pub(super) fn draw(case: &Case, page: &mut Page) {
     }
     match case.disagreements() {
         Some(lines) if lines.is_empty() && case.published.endpoints.is_some() => {
-            page.labelled(PLAIN, "", 2, "Endpoints says the same.")
+            page.labelled(PLAIN, "", 2, "Endpoints says the same.");
         }
         lines => lines.iter().flatten().for_each(|line| page.labelled(PLAIN, "", 2, line)),
     }
@@ -64,7 +64,7 @@ fn entries(entries: &BTreeSet<SliceEntry>, page: &mut Page) {
         let ports = ports.iter().map(|port| port.number.to_string()).collect::<Vec<_>>().join(",");
         let zones = distinct(alike.iter().flat_map(|entry| &entry.zone), "zones");
         let hints = distinct(
-            alike.iter().flat_map(|entry| entry.hints.nodes.first().or(entry.hints.zones.first())),
+            alike.iter().filter_map(|entry| entry.hints.nodes.first().or(entry.hints.zones.first())),
             "places",
         );
         let ports = if ports.is_empty() { "none" } else { &ports };

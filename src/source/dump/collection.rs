@@ -51,12 +51,17 @@ impl Collection {
         if let Some(fields) = object.as_object_mut() {
             fields.retain(|key, value| key != "kind" && !value.is_null());
         }
+        if (&group, kind.as_str()) == (&None, "Service")
+            && object.pointer("/metadata/name").is_none_or(|name| name.is_null() || name == "")
+        {
+            return Err("a Service has no metadata.name".to_owned());
+        }
         let snapshot = &mut self.snapshot;
         match (group.as_deref(), kind.as_str()) {
             (None, "Service") => snapshot.services.push(trim::metadata(typed(&kind, object)?)),
             (None, "Endpoints") => snapshot.endpoints.push(trim::metadata(typed(&kind, object)?)),
             (None | Some("discovery.k8s.io"), "EndpointSlice") => {
-                snapshot.slices.push(trim::metadata(typed(&kind, object)?))
+                snapshot.slices.push(trim::metadata(typed(&kind, object)?));
             }
             (None, "Node") => snapshot.nodes.push(trim::node(typed(&kind, object)?)),
             (None, "Pod") => match trim::pod(typed(&kind, lean_pod(object))?) {
@@ -65,7 +70,7 @@ impl Collection {
                     .as_ref()
                     .is_some_and(|status| status.phase.is_some() || status.pod_ips.is_some()) =>
                 {
-                    snapshot.pods.push(pod)
+                    snapshot.pods.push(pod);
                 }
                 pod => snapshot.templates.push(Template { kind, pod, replicas: None }),
             },
@@ -73,7 +78,7 @@ impl Collection {
                 return Err("this is a table for display, which leaves out most of each object".to_owned());
             }
             (_, workload) if WORKLOADS.contains(&workload) => {
-                snapshot.templates.extend(template(workload, object)?)
+                snapshot.templates.extend(template(workload, object)?);
             }
             _ => {}
         }
@@ -158,7 +163,7 @@ fn lean_pod(mut pod: Value) -> Value {
         value
             .as_object_mut()
             .into_iter()
-            .for_each(|fields| fields.retain(|key, _| keys.contains(&key.as_str())))
+            .for_each(|fields| fields.retain(|key, _| keys.contains(&key.as_str())));
     };
     if let Some(metadata) = pod.get_mut("metadata").and_then(Value::as_object_mut) {
         metadata.remove("managedFields");

@@ -17,6 +17,8 @@ use documents::Document;
 use walk::Walk;
 
 const LARGEST_FILE_MIB: u64 = 1024;
+/// A larger file was written by a program, so an error in its JSON is damage.
+const HAND_WRITTEN_BYTES: usize = 1 << 20;
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 
 /// Each path is a file, a folder or `-`. `namespace` is for objects that name none.
@@ -82,7 +84,13 @@ fn parse(document: &Document, collection: &mut Collection) -> std::result::Resul
         match Walk::new(collection).deserialize(&mut reader) {
             Ok(()) => {}
             // JSON with a comment or a last comma is still YAML.
-            Err(error) if error.is_syntax() && as_yaml(collection).is_ok() => break,
+            Err(error)
+                if error.is_syntax()
+                    && document.text.len() < HAND_WRITTEN_BYTES
+                    && as_yaml(collection).is_ok() =>
+            {
+                break;
+            }
             Err(error) => return Err(Mistake { line: error.line(), problem: json_problem(&error) }),
         }
     }

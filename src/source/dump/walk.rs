@@ -80,7 +80,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
                     kind: listed(&object).as_deref(),
                 })?,
                 Some(key) if WANTED.contains(&key) => {
-                    drop(object.insert(key.to_owned(), fields.next_value()?))
+                    drop(object.insert(key.to_owned(), fields.next_value()?));
                 }
                 _ => drop(fields.next_value::<IgnoredAny>()?),
             }

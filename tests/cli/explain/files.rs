@@ -15,9 +15,9 @@ fn yaml(value: &Value) -> String {
 fn typed_lists(items: &[Value]) -> Vec<Value> {
     let list = |kind: &str| {
         let mut own: Vec<Value> = items.iter().filter(|item| item["kind"] == kind).cloned().collect();
-        own.iter_mut().for_each(|item| {
-            item.as_object_mut().unwrap().retain(|key, _| key != "kind" && key != "apiVersion")
-        });
+        for item in &mut own {
+            item.as_object_mut().unwrap().retain(|key, _| key != "kind" && key != "apiVersion");
+        }
         json!({"kind": format!("{kind}List"), "apiVersion": "v1", "metadata": {"resourceVersion": "9"}, "items": own})
     };
     ["Node", "Service", "Deployment", "Pod", "Endpoints", "EndpointSlice"].map(list).to_vec()
@@ -119,6 +119,7 @@ fn what_cannot_be_read_is_named_with_its_line() {
             "Service web has a wrong value at spec.selector.version",
         ),
         ("{\n\"kind\": \"List\",\n\"items\": [{\"kind\":".to_owned(), Some(3), "cut short"),
+        (service.replace("  name: web\n", ""), None, "has no metadata.name"),
         ("\0\u{1}binary".to_owned(), Some(1), "not text"),
         (format!("{{\"spec\": {}", "[".repeat(100_000)), Some(1), "nested more than"),
         (format!("spec: {}{}", "[".repeat(100_000), "]".repeat(100_000)), Some(1), "nested more than"),
