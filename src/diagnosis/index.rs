@@ -27,6 +27,8 @@ pub(super) struct Namespace<'a> {
     pub pod_names: HashSet<&'a str>,
     pub templates: Vec<&'a Template>,
     by_label: HashMap<(&'a str, &'a str), Vec<&'a Pod>>,
+    /// Each Service under the first pair of its selector.
+    by_selector: HashMap<(&'a str, &'a str), Vec<&'a Service>>,
     /// Its pods, and the templates of workloads that have none in view.
     pub groups: Vec<Group<'a>>,
 }
@@ -35,7 +37,11 @@ impl<'a> Index<'a> {
     pub fn new(snapshot: &'a Snapshot, context: Option<&'a str>) -> Self {
         let mut all: HashMap<&str, Namespace> = HashMap::new();
         for service in &snapshot.services {
-            all.entry(service.namespace()).or_default().services.insert(service.name(), service);
+            let namespace = all.entry(service.namespace()).or_default();
+            namespace.services.insert(service.name(), service);
+            if let Some((key, value)) = service.selector().and_then(Labels::first_key_value) {
+                namespace.by_selector.entry((key, value)).or_default().push(service);
+            }
         }
         for endpoints in &snapshot.endpoints {
             all.entry(endpoints.namespace()).or_default().endpoints.insert(endpoints.name(), endpoints);
@@ -114,8 +120,11 @@ impl<'a> Namespace<'a> {
                 && !service.is_external_name()
                 && service.selector().is_some_and(|selector| selects(selector, labels))
         };
-        self.services
-            .values()
+        let by_selector: &HashMap<(&str, &str), _> = &self.by_selector;
+        let possible =
+            labels.iter().filter_map(|(key, value)| by_selector.get(&(key.as_str(), value.as_str())));
+        possible
+            .flatten()
             .copied()
             .filter(claims)
             .min_by_key(|service| (service.name() != except.name(), service.name()))

@@ -17,9 +17,11 @@ impl Report for Started {
             meter,
         );
         if !self.kubectl_on_path {
+            meter.note("");
             meter.note("kubectl is not on your PATH. Run `k8s-practice shell` for a shell that has it, or write `k8s-practice kubectl` in its place.");
         }
         if self.is_simulated && self.how != Begin::Reset {
+            meter.note("");
             meter.note(
                 "The control plane is real, but this task's nodes are simulated. `kubectl exec`, `kubectl logs`, traffic \
                  and DNS do not work there, and verify lists what needs them as not checked.",
