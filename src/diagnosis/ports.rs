@@ -24,6 +24,8 @@ pub(super) fn findings(case: &Case) -> Vec<Finding> {
         let port = Asked { case, port, position, group, spec: group.spec()? };
         match &port.port.target_port {
             Some(IntOrString::String(name)) if !name.is_empty() => Some(port.by_name(name)),
+            // Its clients dial the pods directly, so the number is often only a placeholder.
+            _ if case.service.is_headless() => None,
             _ => port.by_number(target_port(port.port, port.spec, case.snapshot().version)?),
         }
     };

@@ -101,7 +101,7 @@ pub(super) fn cause(pod: &Pod) -> Option<&str> {
         .or_else(of_containers)
 }
 
-/// Nothing is wrong with it yet: it is new, or part of a rollout, and has never been ready.
+/// Nothing is wrong with it yet: it is part of a rollout, or a workload's new pod that has never been ready.
 fn is_starting(case: &Case, group: &Group, pod: &Pod) -> bool {
     let second = |time: &k8s_openapi::apimachinery::pkg::apis::meta::v1::Time| time.0.as_second();
     let born = pod
@@ -118,8 +118,9 @@ fn is_starting(case: &Case, group: &Group, pod: &Pod) -> bool {
         .zip(case.snapshot().view.now)
         .is_some_and(|(born, now)| now.as_second() - born < STARTING_SECONDS);
     let is_in_a_rollout = group.is_rolling_out() && (is_young || case.snapshot().view.from_files);
-    cause(pod).is_none_or(|cause| ON_ITS_WAY.contains(&cause))
-        && (is_in_a_rollout || (is_young && !was_ready))
+    let is_being_added =
+        is_young && !was_ready && (pod.controller().is_some() || pod.label("pod-template-hash").is_some());
+    cause(pod).is_none_or(|cause| ON_ITS_WAY.contains(&cause)) && (is_in_a_rollout || is_being_added)
 }
 
 fn describe(case: &Case, obstacle: Obstacle, held: &[Held], severity: Severity) -> Option<Finding> {
@@ -174,7 +175,8 @@ fn describe(case: &Case, obstacle: Obstacle, held: &[Held], severity: Severity) 
                     "{has} only {family} addresses, and the Service is {}",
                     some_of(case.service.families(), 2)
                 ),
-                fix,
+                // Where other pods are served, that would cut them off.
+                if severity == Severity::Error { fix } else { look },
             )
         }
         Obstacle::Gate => {

@@ -136,6 +136,10 @@ fn behind(case: &Case) -> Option<Finding> {
         (false, true) => Severity::Error,
         (false, false) => Severity::Warning,
     };
+    if differences == [&Difference::RejectedEndpoints] {
+        let message = "Its Endpoints cannot be written, because a selected pod has an address but no node.";
+        return Some(Finding::new(severity, Code::StaleEndpoints, message));
+    }
     let message = format!(
         "Its {objects} {what}: they were edited, or a change did not wake the controllers, or the controllers are down."
     );

@@ -74,7 +74,9 @@ pub enum Error {
          `just node-image` in a checkout of k8s-practice, and name it with --node-image."
     )]
     NoNodeImage { image: String, detail: String },
-    #[error("kind could not make the cluster: {detail}. All that it printed is in {log}.")]
+    #[error(
+        "kind could not make the cluster: {detail}. All that it printed is in {log}. `--cluster embedded` needs no engine."
+    )]
     KindFailed { detail: String, log: PathBuf },
     #[error("`{command}` failed: {detail}. Run it yourself to see more.")]
     CommandFailed { command: String, detail: String },

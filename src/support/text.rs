@@ -97,8 +97,8 @@ mod tests {
 
     #[test]
     fn a_part_of_a_name_finds_it() {
-        let names = ["k8s-headless", "k8s-endpoints-selector"];
+        let names = ["port", "a-long-name-with-selector"];
         assert_eq!(nearest("Selector", names), Some(names[1]));
-        assert_eq!(nearest("k8s-haedless", names), Some(names[0]));
+        assert_eq!(nearest("prot", names), Some(names[0]));
     }
 }

@@ -180,6 +180,28 @@ fn templates_stand_in_for_pods_and_only_real_faults_count() {
 }
 
 #[test]
+fn a_headless_services_port_number_may_be_a_placeholder() {
+    let mut items = field("hard-coded-target-port");
+    for service in items.iter_mut().filter(|item| item["kind"] == "Service") {
+        (service["spec"]["clusterIP"], service["spec"]["clusterIPs"]) = (json!("None"), json!(["None"]));
+    }
+    explain("planner", &items).exits(0);
+}
+
+#[test]
+fn one_bad_pod_among_good_ones_is_a_warning_that_does_not_endanger_the_others() {
+    for (name, code) in [("hostname-headless", "pod-not-ready"), ("family-v6", "ip-family-mismatch")] {
+        let path = format!("{}/tests/membership/recorded/settled/{name}.json", env!("CARGO_MANIFEST_DIR"));
+        let run = World::bare()
+            .run(&format!("explain svc -o json -f {path}"))
+            .exits(1)
+            .says("kubectl describe pod")
+            .omits("--force");
+        assert_eq!(faults(&run), [code]);
+    }
+}
+
+#[test]
 fn text_from_objects_reaches_neither_the_terminal_nor_a_shell() {
     for hostile in ["web'; touch x; '", "web$(id)", "web\u{1b}[2J", "web\nid", "web,tier=x", "--web"] {
         let items = manifests(
