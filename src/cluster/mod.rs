@@ -36,6 +36,7 @@ use kubeconfig::Access;
 use provider::Provider;
 use record::{LEARNER_KUBECONFIG, Record};
 
+pub const MANAGED_BY_LABEL: &str = "app.kubernetes.io/managed-by";
 /// On a namespace, it holds the id of the one cluster record whose commands may change it.
 pub const OWNER_LABEL: &str = "k8s-practice/owner";
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::group::Group;
 use super::near_miss::{self, Miss};
-use super::{Case, ports, readiness};
+use super::{Case, readiness};
 use crate::membership::{ExpectedEndpoints, Manager, Source};
 use crate::snapshot::{Family, Kind, Object, PodExt, ServiceExt};
 use crate::support::text::some_of;
@@ -122,10 +122,6 @@ impl Case<'_> {
                 .map(|(reason, addresses)| format!("{reason}: {}.", some_of(addresses, 3)))
                 .collect(),
         )
-    }
-
-    pub fn port_label(port: &ServicePort) -> String {
-        ports::label(port)
     }
 
     /// For templates, which have no addresses: each workload that a port would lead to, with the pod port.

@@ -24,6 +24,7 @@ pub use detail::{PodRow, Rule};
 pub use finding::{Code, Finding, Severity};
 pub use index::Index;
 pub use listing::Listing;
+pub use ports::label as port_label;
 
 use k8s_openapi::api::core::v1::{Node, Service};
 

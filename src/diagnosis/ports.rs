@@ -79,7 +79,7 @@ fn is_configured(spec: &PodSpec, number: i32) -> bool {
     })
 }
 
-pub(super) fn label(port: &ServicePort) -> String {
+pub fn label(port: &ServicePort) -> String {
     let protocol = Some(Protocol::of(port.protocol.as_deref())).filter(|protocol| *protocol != Protocol::Tcp);
     let name = port.name.as_ref().filter(|name| !name.is_empty()).map(|name| format!(" ({name})"));
     format!(

@@ -8,9 +8,9 @@ use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::{DeleteParams, ListParams, ObjectMeta};
 
-use super::namespace::MANAGED_BY_LABEL;
 use super::site::{Site, post_params};
 use crate::check::Reason;
+use crate::cluster::MANAGED_BY_LABEL;
 use crate::membership::SERVICE_NAME_LABEL;
 use crate::snapshot::{Labels, Object, PodExt, Snapshot, is_node_ready};
 use crate::source::Api;

@@ -9,13 +9,11 @@ use serde_json::{Value, json};
 use super::baseline::{Baseline, NamespaceState};
 use super::site::{Site, post_params};
 use super::sweep::sweep;
-use crate::cluster::OWNER_LABEL;
+use crate::cluster::{MANAGED_BY_LABEL, OWNER_LABEL};
 use crate::snapshot::{Labels, Object};
 use crate::source::{Api, Catalog};
 use crate::support::error::{Error, Result};
 use crate::support::time::Deadline;
-
-pub const MANAGED_BY_LABEL: &str = "app.kubernetes.io/managed-by";
 
 const DELETION_LIMIT: Duration = Duration::from_secs(90);
 

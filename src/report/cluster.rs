@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::page::{BAD, BOLD, PLAIN};
+use super::page::{BAD, BOLD, PLAIN, row};
 use super::{Page, Report};
 use crate::cluster::{Condition, Pointing, Removed, Status};
 use crate::support::meter::Meter;
@@ -83,7 +83,7 @@ impl Report for Status {
             }
             Condition::Deleted | Condition::Unfinished => "`k8s-practice cluster up` makes a new one.",
             Condition::Running => {
-                let mut rows = vec![(BOLD, ["NODE", "ZONE", "READY", "KUBELET"].map(str::to_owned).to_vec())];
+                let mut rows = vec![row(BOLD, ["NODE", "ZONE", "READY", "KUBELET"])];
                 rows.extend(self.nodes.iter().map(|node| {
                     let (style, ready) = if node.ready { (PLAIN, "yes") } else { (BAD, "no") };
                     (

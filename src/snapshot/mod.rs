@@ -16,7 +16,7 @@ use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use serde::{Deserialize, Serialize};
 
-pub use pod::{GENERATED_LABELS, PodExt, serving_containers, waiting_reason};
+pub use pod::{GENERATED_LABELS, PodExt, is_sidecar, serving_containers, waiting_reason};
 pub use service::{Protocol, ServiceExt};
 pub use template::Template;
 pub use version::Version;

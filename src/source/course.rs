@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::support::error::{Error, Result};
+use crate::support::files;
 use crate::support::text::nearest;
 use crate::task::{Folder, SPEC_FILE, Task};
 
@@ -92,9 +93,7 @@ fn read_folder(folder: &Path, root: &Path, files: &mut BTreeMap<String, String>)
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths =
-        std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    paths.map_err(unreadable(folder))
+    files::entries(folder).map_err(unreadable(folder))
 }
 
 fn unreadable(path: &Path) -> impl Fn(std::io::Error) -> Error {

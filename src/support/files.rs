@@ -3,7 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::error::{Error, Result};
@@ -50,6 +50,13 @@ pub fn read_input(path: &Path, limit_mib: u64) -> std::result::Result<Vec<u8>, S
     };
     let length = read().map_err(|error| format!("it cannot be read: {error}. Check the path."))?;
     if length as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// What a folder holds, in the order of the names.
+pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
 }
 
 pub fn absent_as_none<T>(result: io::Result<T>) -> io::Result<Option<T>> {

@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::{Container, Pod, PodSpec};
 use k8s_openapi::jiff::Timestamp;
 use serde_json::{Value, json};
 
-use crate::snapshot::{PodExt, serving_containers};
+use crate::snapshot::{PodExt, is_sidecar, serving_containers};
 use crate::workload::{Prediction, container_liveness, container_readiness, exit_code, seconds_to_stop};
 
 const KILLED: i32 = 137;
@@ -58,7 +58,6 @@ impl Kubelet<'_> {
     }
 
     fn run(&self) -> Duty {
-        let is_sidecar = |container: &Container| container.restart_policy.as_deref() == Some("Always");
         let init = |container: &Container| match exit_code(container) {
             _ if is_sidecar(container) => self.state(container),
             Some(code) if code != 0 => self.after_exit(code),

@@ -4,6 +4,7 @@ use k8s_openapi::api::core::v1::Node;
 use kube::api::PostParams;
 use serde_json::{Value, json};
 
+use crate::cluster::MANAGED_BY_LABEL;
 use crate::cluster::layout::NODES;
 use crate::snapshot::{FLEET_LABEL, SIMULATED_LABEL, ZONE_LABEL};
 use crate::source::{Api, failure};
@@ -63,7 +64,7 @@ pub(super) fn ready_condition() -> Value {
 fn node(api: &Api, name: &str, pods: u32) -> Value {
     let room = json!({"cpu": "16", "memory": "64Gi", "ephemeral-storage": "100Gi", "pods": pods.to_string()});
     json!({
-        "metadata": {"name": name, "labels": {"kubernetes.io/hostname": name, "app.kubernetes.io/managed-by": env!("CARGO_PKG_NAME"), SIMULATED_LABEL: "true"}},
+        "metadata": {"name": name, "labels": {"kubernetes.io/hostname": name, MANAGED_BY_LABEL: env!("CARGO_PKG_NAME"), SIMULATED_LABEL: "true"}},
         "spec": {},
         "status": {"capacity": room, "allocatable": room, "conditions": [ready_condition()], "nodeInfo": {"kubeletVersion": api.release}},
     })

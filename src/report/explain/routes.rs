@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::ServicePort;
 use serde_json::{Value, json};
 
 use super::{MOST_ROWS, more};
-use crate::diagnosis::Case;
+use crate::diagnosis::{Case, port_label};
 use crate::membership::{Backend, Route};
 use crate::report::Page;
 use crate::report::page::{BOLD, PLAIN};
@@ -59,15 +59,15 @@ pub(super) fn draw(case: &Case, page: &mut Page) {
         };
         format!(
             "port {}{} {leads}",
-            Case::port_label(port),
+            port_label(port),
             if is_dual { format!(" over {family}") } else { String::new() }
         )
     };
     let mut lines: Vec<String> = all(case).into_iter().map(line).collect();
     if lines.is_empty() && case.uses_templates() {
         let planned = |port| match some_of(case.planned(port), 3) {
-            none if none.is_empty() => format!("port {} nowhere", Case::port_label(port)),
-            some => format!("port {} to {some}", Case::port_label(port)),
+            none if none.is_empty() => format!("port {} nowhere", port_label(port)),
+            some => format!("port {} to {some}", port_label(port)),
         };
         lines = case.service.ports().iter().map(planned).collect();
     }

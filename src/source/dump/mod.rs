@@ -10,7 +10,7 @@ use serde::de::DeserializeSeed;
 
 use crate::snapshot::Snapshot;
 use crate::support::error::{Error, Result};
-use crate::support::files::read_input;
+use crate::support::files::{entries, read_input};
 use crate::support::yaml::{self, DEEPEST, Mistake};
 use collection::Collection;
 use documents::Document;
@@ -36,11 +36,7 @@ pub fn read(paths: &[PathBuf], namespace: Option<&str>) -> Result<Snapshot> {
 
 /// Hidden folders and links to folders are passed over.
 fn read_folder(folder: &Path, collection: &mut Collection) -> Result<()> {
-    let listed =
-        std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        listed.map_err(|error| bad(folder, None, format!("it cannot be read: {error}")))?;
-    paths.sort();
+    let paths = entries(folder).map_err(|error| bad(folder, None, format!("it cannot be read: {error}")))?;
     for path in paths
         .iter()
         .filter(|path| path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b".")))
