@@ -4,11 +4,10 @@ use k8s_openapi::api::core::v1::Service;
 
 use super::objection::Judged;
 use super::{Reason, Scene, backed_by};
+use crate::membership::CLUSTER_DOMAIN;
 use crate::snapshot::{Object, ServiceExt};
 use crate::support::language::t;
 use crate::task::BackedBy;
-
-pub(super) const CLUSTER_DOMAIN: &str = "cluster.local";
 
 pub(super) fn judge(wanted: &BackedBy, scene: Scene) -> Judged<String> {
     let (name, target) = resolve(wanted, scene)?;

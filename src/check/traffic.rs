@@ -5,9 +5,8 @@ use std::net::SocketAddr;
 
 use k8s_openapi::api::core::v1::{Pod, Service};
 
-use super::alias::CLUSTER_DOMAIN;
 use super::{Reason, Scene, alias, backed_by, manual};
-use crate::membership::{self, Origin, Route, route};
+use crate::membership::{self, CLUSTER_DOMAIN, Origin, Route, route};
 use crate::snapshot::{Object, PodExt, Protocol, ServiceExt, find, parse_address, within};
 use crate::support::language::t;
 use crate::support::text::some_of;

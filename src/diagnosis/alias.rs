@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{Case, Code, Finding};
+use crate::membership::CLUSTER_DOMAIN;
 use crate::snapshot::{Object, ServiceExt, parse_address};
 use crate::support::language::t;
 
@@ -36,5 +37,5 @@ fn completed(case: &Case, target: &str) -> Option<String> {
         }
         _ => return None,
     };
-    Some(format!("{name}.{namespace}.svc.cluster.local"))
+    Some(format!("{name}.{namespace}.svc.{CLUSTER_DOMAIN}"))
 }

@@ -14,7 +14,7 @@ use crate::membership::selects;
 use crate::snapshot::{Kind, Object, PodExt, ServiceExt, or_empty, waiting_reason};
 use crate::support::language::t;
 use crate::support::text::some_of;
-use crate::workload::{Prediction, Program, readiness};
+use crate::workload::{Prediction, Program, SWITCH, is_switched_off, listens_on, readiness};
 
 /// A pod that has never been ready may take this long before it counts as stuck.
 const STARTING_SECONDS: i64 = 300;
@@ -114,7 +114,7 @@ fn is_starting(case: &Case, group: &Group, pod: &Pod) -> bool {
     let changed = pod.condition("Ready").and_then(|ready| ready.last_transition_time.as_ref()).map(second);
     let was_ready = born.zip(changed).is_some_and(|(born, changed)| changed > born + 1)
         || pod.is_ready()
-        || pod.annotation("ready") == Some("false");
+        || is_switched_off(&pod.metadata);
     let is_young = born
         .zip(case.snapshot().view.now)
         .is_some_and(|(born, now)| now.as_second() - born < STARTING_SECONDS);
@@ -216,15 +216,16 @@ fn probe(case: &Case, group: &Group, pod: &Pod) -> Option<(String, Kubectl)> {
         )
     };
     let is_the_courses = Program::run_by(container) == Some(Program::Server);
-    if is_the_courses && pod.annotation("ready") == Some("false") {
-        let held = group.pods.iter().filter(|pod| pod.annotation("ready").is_some()).take(10);
-        let fix =
-            held.fold(case.kubectl("annotate pod"), |command, pod| command.name(pod.name())).flag("ready-");
+    if is_the_courses && is_switched_off(&pod.metadata) {
+        let held = group.pods.iter().filter(|pod| pod.annotation(SWITCH).is_some()).take(10);
+        let fix = held
+            .fold(case.kubectl("annotate pod"), |command, pod| command.name(pod.name()))
+            .flag(&format!("{SWITCH}-"));
         return Some((t!("diagnosis-probe-turned-off"), fix));
     }
     if let (IntOrString::Int(port), Some(own)) = (&get.port, container.ports.iter().flatten().next())
         && declared(spec).all(|declared| declared.container_port != *port)
-        && !(is_the_courses && crate::workload::listens_on(spec, *port) == Prediction::Yes)
+        && !(is_the_courses && listens_on(spec, *port) == Prediction::Yes)
     {
         let detail = t!("diagnosis-probe-other-port", port, declared = own.container_port);
         return Some((detail, mend(json!({"port": own.container_port})).unwrap_or_else(look)));

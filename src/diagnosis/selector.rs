@@ -7,7 +7,7 @@ use super::command::Kubectl;
 use super::group::{Group, named};
 use super::near_miss::{self, Miss, NearMiss};
 use super::{Case, Code, Finding};
-use crate::membership::selects;
+use crate::membership::{CLUSTER_DOMAIN, selects};
 use crate::snapshot::{Kind, Labels, Object, PodExt, ServiceExt};
 use crate::support::language::t;
 use crate::support::text::{selector_text, some_of};
@@ -141,7 +141,7 @@ fn elsewhere(case: &Case, selector: &Labels, is_the_only_lead: bool) -> Option<F
     let message =
         t!("diagnosis-other-namespace", pods = group.with_pods(), there, here = case.service.namespace());
     let alias = |name: &str| {
-        let spec = json!({"type": "ExternalName", "externalName": format!("{name}.{there}.svc.cluster.local"), "selector": null});
+        let spec = json!({"type": "ExternalName", "externalName": format!("{name}.{there}.svc.{CLUSTER_DOMAIN}"), "selector": null});
         case.patch_service().merge(&json!({"spec": spec}))
     };
     let fix = match claimant(group) {

@@ -9,8 +9,8 @@ use k8s_openapi::api::core::v1::{Endpoints, Service};
 use super::expected::without_slice_keys;
 use super::published::flatten;
 use super::{
-    ENDPOINTS_CAPACITY, ENDPOINTS_MANAGER_LABEL, EndpointsEntry, Expected, ExpectedEndpoints, Hints, Manager,
-    Published, Slice, SliceEntry, Source, subsets,
+    ENDPOINTS_CAPACITY, ENDPOINTS_CONTROLLER, ENDPOINTS_MANAGER_LABEL, EndpointsEntry, Expected,
+    ExpectedEndpoints, Hints, Manager, Published, Slice, SliceEntry, Source, subsets,
 };
 use crate::snapshot::{Family, Object, ServiceExt};
 
@@ -113,7 +113,7 @@ fn in_endpoints(service: &Service, expected: &Expected, published: &Published) -
             // A leftover that its user has rewritten keeps the label, but no longer points at pods.
             let is_leftover = |object: &Endpoints| {
                 service.selector().is_some()
-                    || (object.label(ENDPOINTS_MANAGER_LABEL) == Some("endpoint-controller")
+                    || (object.label(ENDPOINTS_MANAGER_LABEL) == Some(ENDPOINTS_CONTROLLER)
                         && subsets::read(object).iter().any(|entry| entry.pod.is_some()))
             };
             return Vec::from_iter(

@@ -8,8 +8,8 @@ use super::hints::{self, Hinting};
 use super::ports::resolved_ports;
 use super::rules::Rules;
 use super::{
-    ENDPOINTS_CAPACITY, ENDPOINTS_MANAGER_LABEL, EndpointsEntry, HEADLESS_LABEL, Hints, PodRef,
-    SERVICE_NAME_LABEL, SLICE_MANAGER_LABEL, SliceEntry, mirror, subsets,
+    ENDPOINTS_CAPACITY, ENDPOINTS_CONTROLLER, ENDPOINTS_MANAGER_LABEL, EndpointsEntry, HEADLESS_LABEL, Hints,
+    PodRef, SERVICE_NAME_LABEL, SLICE_MANAGER_LABEL, SliceEntry, mirror, subsets,
 };
 use crate::snapshot::{
     Family, Kind, Labels, Object, PodExt, ServiceExt, Snapshot, Version, find, within, zone_of,
@@ -121,7 +121,7 @@ fn from_pods(service: &Service, selector: &Labels, inputs: Inputs, snapshot: &Sn
     }
     let slice_labels = without_slice_keys(labels.clone());
     if rules.labels_its_endpoints() {
-        labels.insert(ENDPOINTS_MANAGER_LABEL.to_owned(), "endpoint-controller".to_owned());
+        labels.insert(ENDPOINTS_MANAGER_LABEL.to_owned(), ENDPOINTS_CONTROLLER.to_owned());
     }
     Expected {
         source: Source::Pods,

@@ -27,7 +27,11 @@ pub const LEADER_ANNOTATION: &str = "control-plane.alpha.kubernetes.io/leader";
 pub const SKIP_MIRROR_LABEL: &str = "endpointslice.kubernetes.io/skip-mirror";
 pub const PROXY_NAME_LABEL: &str = "service.kubernetes.io/service-proxy-name";
 pub const ENDPOINTS_MANAGER_LABEL: &str = "endpoints.kubernetes.io/managed-by";
+const ENDPOINTS_CONTROLLER: &str = "endpoint-controller";
 const HEADLESS_LABEL: &str = "service.kubernetes.io/headless";
+pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+/// The default. The API does not tell a cluster's own.
+pub const CLUSTER_DOMAIN: &str = "cluster.local";
 
 /// The most addresses in an Endpoints object, and in one mirrored subset.
 pub const ENDPOINTS_CAPACITY: usize = 1000;

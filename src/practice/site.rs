@@ -13,6 +13,7 @@ use crate::check::{Facts, Scene, asks_control_plane};
 use crate::cluster::Cluster;
 use crate::diagnosis::range_stream::RangeStream;
 use crate::doctor::live_range_stream;
+use crate::membership::LAST_APPLIED;
 use crate::snapshot::Snapshot;
 use crate::source::{Api, Resource, failure};
 use crate::support::error::{Error, Result};
@@ -23,7 +24,6 @@ use crate::task::{Check, Manifest, Namespaces, Prose, SPEC_FILE, Task, Values, V
 
 /// A new namespace gets its ServiceAccount, and admission forgets a deleted quota, within this.
 const ADMISSION_LIMIT: Duration = Duration::from_secs(15);
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 #[derive(Clone, Copy)]
 pub struct Site<'a> {

@@ -5,8 +5,9 @@ use k8s_openapi::api::core::v1::{
 };
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
+use crate::membership::LAST_APPLIED;
 use crate::snapshot::{Object, Template};
-use crate::workload::Program;
+use crate::workload::{Program, SWITCH};
 
 /// Settings with one of these in their name may say where a program listens.
 const PORT_WORDS: [&str; 4] = ["port", "addr", "listen", "bind"];
@@ -16,13 +17,13 @@ pub fn metadata<T: Object>(mut object: T) -> T {
     let metadata = object.metadata_mut();
     metadata.managed_fields = None;
     if let Some(annotations) = &mut metadata.annotations {
-        annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
+        annotations.remove(LAST_APPLIED);
     }
     object
 }
 
 pub fn pod(pod: Pod) -> Pod {
-    let annotations = pod.annotation("ready").map(|switch| [("ready".to_owned(), switch.to_owned())].into());
+    let annotations = pod.annotation(SWITCH).map(|switch| [(SWITCH.to_owned(), switch.to_owned())].into());
     Pod {
         metadata: ObjectMeta { annotations, managed_fields: None, ..pod.metadata },
         spec: pod.spec.map(spec),

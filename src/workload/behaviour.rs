@@ -8,7 +8,7 @@ use super::Program;
 use crate::snapshot::serving_containers;
 
 /// The annotation with which the server's `/ready` is turned off.
-const SWITCH: &str = "ready";
+pub const SWITCH: &str = "ready";
 const QUIET_WGET: [&str; 8] = ["-q", "-qO-", "-O-", "-qO", "-O", "-", "/dev/null", "--spider"];
 
 /// Ordered so that the least of several is what all of them give together.

@@ -11,6 +11,7 @@ use serde_json::Value;
 use crate::membership::ENDPOINTS_MANAGER_LABEL;
 use crate::snapshot::{Kind, Object, Snapshot, Template};
 use crate::source::trim;
+use crate::workload::SWITCH;
 
 /// Jobs are left out: their pods are not meant to stay behind a Service.
 const WORKLOADS: [&str; 7] = [
@@ -166,7 +167,7 @@ fn lean_pod(mut pod: Value) -> Value {
             .for_each(|fields| fields.retain(|key, _| keys.contains(&key.as_str())));
     };
     if let Some(metadata) = pod.get_mut("metadata").and_then(Value::as_object_mut) {
-        metadata.get_mut("annotations").into_iter().for_each(|annotations| keep(annotations, &["ready"]));
+        metadata.get_mut("annotations").into_iter().for_each(|annotations| keep(annotations, &[SWITCH]));
     }
     if let Some(spec) = pod.get_mut("spec") {
         keep(
