@@ -1,6 +1,6 @@
 //! Progress, notes and warnings, all on stderr. A terminal gets a spinner; a log gets plain lines.
 
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -8,6 +8,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::language::t;
+use super::terminal;
 use super::text::{printable, wrap_message};
 
 const TICK: Duration = Duration::from_millis(100);
@@ -90,7 +91,7 @@ impl Meter {
         let mut state = self.state();
         if state.stage != text && !state.is_silent {
             text.clone_into(&mut state.stage);
-            if can_redraw() {
+            if terminal::can_draw_on(&std::io::stderr()) {
                 let bar = state.bar.get_or_insert_with(ProgressBar::new_spinner);
                 bar.set_style(
                     ProgressStyle::with_template(template)
@@ -125,17 +126,11 @@ impl Meter {
 
 /// How wide a line of output may be.
 pub fn width() -> usize {
-    let columns =
-        terminal_size::terminal_size_of(std::io::stdout()).map(|(columns, _)| usize::from(columns.0));
-    columns.unwrap_or(WIDTH_IN_A_PIPE).min(WIDEST)
+    terminal::size().map_or(WIDTH_IN_A_PIPE, |(columns, _)| columns).min(WIDEST)
 }
 
 fn gist(text: &str) -> String {
     text.split(' ').filter(|word| !word.contains(|c: char| c.is_ascii_digit())).collect()
-}
-
-fn can_redraw() -> bool {
-    std::io::stderr().is_terminal() && std::env::var_os("TERM").is_some_and(|term| term != "dumb")
 }
 
 fn print_line(line: &str) {

@@ -2,7 +2,9 @@
 
 use std::io::{IsTerminal, Read, Write, stdin, stdout};
 
-use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcsetattr};
+use rustix::termios::{
+    LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcgetwinsize, tcsetattr,
+};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 /// The other screen, without a cursor and without wrapping; and the way back.
@@ -30,8 +32,7 @@ pub struct Terminal {
 impl Terminal {
     /// `None` unless both ends are a terminal that can be drawn on.
     pub fn take() -> Option<Self> {
-        let can_draw = stdout().is_terminal() && std::env::var_os("TERM").is_some_and(|term| term != "dumb");
-        let before = tcgetattr(stdin()).ok().filter(|_| can_draw)?;
+        let before = tcgetattr(stdin()).ok().filter(|_| can_draw_on(&stdout()))?;
         let mut raw = before.clone();
         raw.local_modes.remove(LocalModes::ICANON | LocalModes::ECHO);
         (raw.special_codes[SpecialCodeIndex::VMIN], raw.special_codes[SpecialCodeIndex::VTIME]) = (1, 0);
@@ -57,7 +58,7 @@ impl Terminal {
     }
 
     pub fn rows() -> usize {
-        terminal_size::terminal_size_of(stdout()).map_or(24, |(_, rows)| usize::from(rows.0))
+        size().map_or(24, |(_, rows)| rows)
     }
 
     /// Over what is there, so that nothing flickers.
@@ -78,6 +79,16 @@ impl Drop for Terminal {
         write(LEAVE);
         let _ = tcsetattr(stdin(), OptionalActions::Flush, &self.before);
     }
+}
+
+pub(super) fn can_draw_on(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("TERM").is_some_and(|term| term != "dumb")
+}
+
+/// The columns and rows of standard output. A terminal that was never told its size reports zeros.
+pub(super) fn size() -> Option<(usize, usize)> {
+    let size = tcgetwinsize(stdout()).ok().filter(|size| size.ws_col > 0 && size.ws_row > 0)?;
+    Some((size.ws_col.into(), size.ws_row.into()))
 }
 
 /// If the terminal is gone, so is the reader.
