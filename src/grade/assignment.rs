@@ -65,14 +65,9 @@ impl Assignment {
     }
 
     fn parse(text: &str) -> std::result::Result<Self, String> {
-        #[derive(Deserialize)]
-        #[serde(expecting = "keys such as `version` and `tasks`")]
-        struct Header {
-            version: Option<u32>,
-        }
         // The version comes first, since a newer format's keys would only be reported as unknown.
-        match yaml::typed::<Header>(text)?.version {
-            Some(VERSION) => {}
+        match yaml::version_if_any(text)? {
+            Some(version) if version == u64::from(VERSION) => {}
             Some(other) => {
                 return Err(format!(
                     "it has format version {other}, and this k8s-practice reads version {VERSION}."
@@ -80,7 +75,7 @@ impl Assignment {
             }
             None => return Err(format!("it has no version. Begin it with `version: {VERSION}`.")),
         }
-        let assignment: Self = yaml::typed(text)?;
+        let assignment: Self = yaml::typed_after_version(text)?;
         assignment.flaw().map_or(Ok(assignment), Err)
     }
 
@@ -179,6 +174,8 @@ mod tests {
         for (text, problem) in [
             ("", "has no version"),
             ("version: 2\nfuture: 1", "format version 2"),
+            ("version: one", "not a whole number"),
+            ("version: 1\ntasks: [a]\ntasks: [b]", "duplicate"),
             ("version: 1", "lists no task"),
             ("version: 1\ntasks: [a, a]", "task a twice"),
             ("version: 1\ntasks: [a]\npassMark: 0.7", "`0.7` is not a percentage"),

@@ -7,22 +7,19 @@ use serde::de::{DeserializeOwned, DeserializeSeed};
 use serde_json::Value;
 
 pub fn version(text: &str) -> Result<u64, String> {
-    let whole = untyped(text)?;
-    let version = whole.get("version").ok_or("missing field `version`")?;
-    version.as_u64().ok_or_else(|| "`version` is not a whole number".to_owned())
+    version_if_any(text)?.ok_or_else(|| "missing field `version`".to_owned())
 }
 
-pub fn typed<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    untyped(text)?;
-    typed_after_version(text)
+pub fn version_if_any(text: &str) -> Result<Option<u64>, String> {
+    // Only when read without a type are two equal keys an error in every map.
+    let whole: serde_yaml::Value = serde_yaml::from_str(text).map_err(|error| error.to_string())?;
+    let number = |version: &serde_yaml::Value| {
+        version.as_u64().ok_or_else(|| "`version` is not a whole number".to_owned())
+    };
+    whole.get("version").map(number).transpose()
 }
 
-/// Only when read without a type are two equal keys an error in every map.
-fn untyped(text: &str) -> Result<serde_yaml::Value, String> {
-    serde_yaml::from_str(text).map_err(|error| error.to_string())
-}
-
-/// Saves a pass over a text whose [`version`] has been read.
+/// For a text whose [`version`] has been read, which has also refused equal keys.
 pub fn typed_after_version<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     serde_yaml::with::singleton_map_recursive::deserialize(serde_yaml::Deserializer::from_str(text))
         .map_err(|error| error.to_string())
