@@ -2,6 +2,7 @@
 
 mod collection;
 mod documents;
+mod object;
 mod prune;
 mod walk;
 
