@@ -73,7 +73,7 @@ impl Collection {
                 }
                 pod => snapshot.templates.push(Template { kind, pod, replicas: None }),
             },
-            (_, "Table") => {
+            (None | Some("meta.k8s.io"), "Table") => {
                 return Err("this is a table for display, which leaves out most of each object".to_owned());
             }
             (_, workload) if WORKLOADS.contains(&workload) => {

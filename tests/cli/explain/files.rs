@@ -44,6 +44,7 @@ fn every_way_of_saving_gives_the_answer_of_a_clean_file() {
     let strangers = json!([
         {"apiVersion": "serving.knative.dev/v1", "kind": "Service", "metadata": {"name": "thumbs", "namespace": "media"}, "spec": {"ports": 3}},
         {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "c"}, "data": {"page": "{{ .Title }}"}},
+        {"apiVersion": "dynamodb.example.com/v1", "kind": "Table", "metadata": {"name": "orders"}},
         {"apiVersion": "example.com/v1", "kind": "AllowList", "metadata": {"name": "x"}, "items": ["a", 1, null]},
     ]);
     let logs = "\n==== START logs for container c of pod a/b ====\n{\"kind\": \"Pod\" broken\n---\nno newline==== END logs for container c of pod a/b ====\n";
@@ -104,6 +105,7 @@ fn what_cannot_be_read_is_named_with_its_line() {
             Some(2),
             "kubectl's table",
         ),
+        ("apiVersion: meta.k8s.io/v1\nkind: Table\nrows: []\n".to_owned(), None, "a table for display"),
         ("Name:         api\nNamespace:    demo\n".to_owned(), Some(1), "kubectl describe"),
         (
             format!("{service}  selector:\n    {{{{- include \"labels\" . | nindent 4 }}}}\n"),
