@@ -34,6 +34,13 @@ fn is_free_form(key: &str) -> bool {
     matches!(key, "labels" | "annotations" | "selector" | "nodeSelector")
 }
 
+/// A chart's unset value leaves `key:`, which the API server decodes as an empty string.
+fn nulls_as_empty(mut map: Value) -> Value {
+    let values = map.as_object_mut().into_iter().flat_map(Map::values_mut);
+    values.filter(|value| value.is_null()).for_each(|value| *value = "".into());
+    map
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Pruned;
 
@@ -87,8 +94,11 @@ impl<'de> Visitor<'de> for Pruned {
             if is_unread(&key) {
                 fields.next_value::<IgnoredAny>()?;
             } else {
-                let value =
-                    if is_free_form(&key) { fields.next_value()? } else { fields.next_value_seed(self)? };
+                let value = if is_free_form(&key) {
+                    nulls_as_empty(fields.next_value()?)
+                } else {
+                    fields.next_value_seed(self)?
+                };
                 kept.insert(key, value);
             }
         }

@@ -247,3 +247,12 @@ fn five_thousand_pods_fit_on_one_screen() {
         "{run}"
     );
 }
+
+#[test]
+fn a_label_without_a_value_is_empty() {
+    let (port, labels) = (json!([{"port": 80}]), json!({"app": "web", "version": null}));
+    let workloads = [("web", labels, json!({}))];
+    explain("", &manifests(&json!({"app": "web", "version": ""}), &port, &workloads)).exits(0);
+    let unset = explain("-o json", &manifests(&json!({"app": null}), &port, &workloads));
+    assert_eq!(faults(&unset), ["selector-value-mismatch"]);
+}
