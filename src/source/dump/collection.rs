@@ -121,7 +121,9 @@ fn only_namespace(snapshot: &Snapshot) -> Option<String> {
     let services = snapshot.services.iter().map(Object::namespace);
     let all = services
         .chain(snapshot.templates.iter().map(|template| template.pod.namespace()))
-        .chain(snapshot.pods.iter().map(Object::namespace));
+        .chain(snapshot.pods.iter().map(Object::namespace))
+        .chain(snapshot.endpoints.iter().map(Object::namespace))
+        .chain(snapshot.slices.iter().map(Object::namespace));
     let mut named: BTreeSet<&str> = all.filter(|name| !name.is_empty()).collect();
     named.pop_first().filter(|_| named.is_empty()).map(str::to_owned)
 }

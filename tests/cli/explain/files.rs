@@ -143,3 +143,13 @@ fn what_cannot_be_read_is_named_with_its_line() {
     explain_text("", "").fails(2, "There is no Service in these files");
     explain("thumbz", &field("version-in-selector")).fails(2, "Did you mean `thumbs`?");
 }
+
+#[test]
+fn a_service_without_a_namespace_joins_its_endpoints() {
+    let subsets = json!([{"addresses": [{"ip": "192.0.2.1"}], "ports": [{"port": 5432}]}]);
+    let items = [
+        json!({"kind": "Service", "metadata": {"name": "db"}, "spec": {"ports": [{"port": 5432}]}}),
+        json!({"kind": "Endpoints", "metadata": {"name": "db", "namespace": "prod"}, "subsets": subsets}),
+    ];
+    explain("", &items).exits(0).says("Service prod/db");
+}
