@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::api::core::v1::{Container, Pod};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde_json::{Value, json};
 
@@ -203,10 +203,10 @@ fn describe(case: &Case, obstacle: Obstacle, held: &[Held], severity: Severity) 
 /// What can be told of a failing readiness probe, and what would mend it.
 fn probe(case: &Case, group: &Group, pod: &Pod) -> Option<(String, Kubectl)> {
     let spec = pod.spec.as_ref()?;
-    let (container, get) = spec
-        .containers
-        .iter()
-        .find_map(|container| Some((container, container.readiness_probe.as_ref()?.http_get.as_ref()?)))?;
+    let (container, get) =
+        spec.containers.iter().filter(|container| may_be_unready(pod, container)).find_map(|container| {
+            Some((container, container.readiness_probe.as_ref()?.http_get.as_ref()?))
+        })?;
     let look = || case.kubectl("describe pod").name(pod.name());
     let mend = |change: Value| {
         patch_template(
@@ -237,6 +237,12 @@ fn probe(case: &Case, group: &Group, pod: &Pod) -> Option<(String, Kubectl)> {
         t!("diagnosis-probe-not-passed", path = get.path.as_deref().unwrap_or("/")),
         fix.unwrap_or_else(look),
     ))
+}
+
+/// A trimmed pod lists only its unready containers.
+fn may_be_unready(pod: &Pod, container: &Container) -> bool {
+    let statuses = pod.status.as_ref().and_then(|status| status.container_statuses.as_ref());
+    statuses.is_none_or(|all| all.iter().any(|status| status.name == container.name && !status.ready))
 }
 
 /// For a pod whose `nodeSelector` no Node meets.

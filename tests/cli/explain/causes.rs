@@ -256,3 +256,26 @@ fn a_label_without_a_value_is_empty() {
     let unset = explain("-o json", &manifests(&json!({"app": null}), &port, &workloads));
     assert_eq!(faults(&unset), ["selector-value-mismatch"]);
 }
+
+#[test]
+fn only_an_unready_containers_probe_is_blamed() {
+    let container = |name, path| json!({"name": name, "ports": [{"containerPort": 80}], "readinessProbe": {"httpGet": {"path": path, "port": 80}}});
+    let explained = |is_app_ready: bool| {
+        let mut items = manifests(&json!({"app": "web"}), &json!([{"port": 80}]), &[]);
+        items.push(json!({
+            "kind": "Pod",
+            "metadata": {"name": "p", "labels": {"app": "web"}},
+            "spec": {"nodeName": "n", "containers": [container("proxy", "/mesh"), container("app", "/own")]},
+            "status": {
+                "phase": "Running",
+                "podIP": "192.0.2.1",
+                "conditions": [{"type": "Ready", "status": "False"}],
+                "containerStatuses": [{"name": "proxy", "ready": true}, {"name": "app", "ready": is_app_ready}],
+            },
+        }));
+        explain("", &items).exits(1).says("[pod-not-ready]").omits("/mesh")
+    };
+    explained(false).says("/own");
+    // As when its Node has stopped answering.
+    explained(true).omits("probe");
+}
