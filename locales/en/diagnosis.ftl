@@ -86,6 +86,9 @@ diagnosis-named-port-missing =
 diagnosis-named-port-none-declared =
     Port { $port } leads nowhere: it targets the name { $name }, and { $group } has no port of that name (it
     declares no ports).
+diagnosis-named-port-in-sidecar =
+    Port { $port } leads nowhere: it targets the name { $name }, which only a sidecar of { $group } declares,
+    and before Kubernetes 1.33 the slices do not look there.
 diagnosis-target-not-declared =
     Port { $port } sends to port { $target }, but { $group } declares { $declared }, not { $target }.
 diagnosis-target-not-probed =

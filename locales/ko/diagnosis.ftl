@@ -72,6 +72,9 @@ diagnosis-named-port-missing =
 diagnosis-named-port-none-declared =
     { $port } 포트는 어디에도 연결되지 않습니다. 대상 포트 이름은 { $name }인데 { $group }에는 선언된 포트가
     없습니다.
+diagnosis-named-port-in-sidecar =
+    { $port } 포트는 어디에도 연결되지 않습니다. 대상 포트 이름은 { $name }인데 { $group }에서는 사이드카만 그
+    포트를 선언합니다. Kubernetes 1.33 이전의 EndpointSlice는 사이드카의 포트를 이름으로 찾지 않습니다.
 diagnosis-target-not-declared =
     { $port } 포트는 트래픽을 { $target } 포트로 보내지만, { $group }에 선언된 것은 { $target } 포트가 아니라
     { $declared } 포트입니다.

@@ -88,6 +88,9 @@ diagnosis-named-port-missing =
 diagnosis-named-port-none-declared =
     Порт { $port } никуда не ведёт: он ссылается на имя { $name }, а селектор выбирает { $group }, где не
     объявлено ни одного порта.
+diagnosis-named-port-in-sidecar =
+    Порт { $port } никуда не ведёт: он ссылается на имя { $name }, а селектор выбирает { $group }, где такой
+    порт объявлен только в сайдкаре. До Kubernetes 1.33 порты сайдкаров не попадают в EndpointSlice по имени.
 diagnosis-target-not-declared =
     Порт { $port } ведёт на порт { $target }, но селектор выбирает { $group }, где объявлен порт
     { $declared }, а не { $target }.

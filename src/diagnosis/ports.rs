@@ -103,19 +103,24 @@ struct Asked<'a> {
 impl Asked<'_> {
     fn by_name(&self, name: &str) -> Finding {
         let (port, group) = (label(self.port), self.group);
-        let is_it = |declared: &&ContainerPort| declared.name.as_deref() == Some(name);
-        if let Some(other) = declared(self.spec)
-            .find(is_it)
-            .filter(|other| Protocol::of(other.protocol.as_deref()) != self.protocol())
-        {
-            return self.other_protocol(other, Severity::Error);
+        if let Some(named) = declared(self.spec).find(|declared| declared.name.as_deref() == Some(name)) {
+            if Protocol::of(named.protocol.as_deref()) != self.protocol() {
+                return self.other_protocol(named, Severity::Error);
+            }
+            // Only a sidecar's port can have the name and the protocol, and still not resolve.
+            let message = t!("diagnosis-named-port-in-sidecar", port, name, group);
+            return Finding::error(Code::NamedPortMissing, message)
+                .fix(self.set("targetPort", &json!(named.container_port)));
         }
-        let nearest = self.unused().max_by_key(|declared| {
-            (declared.name.as_ref().is_some_and(|own| is_similar(own, name)), !is_side_port(declared))
-        });
         // Charts often offer a port for metrics that the pods have only when that is switched on.
         let is_side =
             SIDE_PORTS.iter().any(|word| name.contains(word)) && self.case.service.ports().len() > 1;
+        let is_alike =
+            |declared: &ContainerPort| declared.name.as_ref().is_some_and(|own| is_similar(own, name));
+        let nearest = self
+            .unused()
+            .filter(|declared| !is_side || is_side_port(declared) || is_alike(declared))
+            .max_by_key(|declared| (is_alike(declared), !is_side_port(declared)));
         let message = match some_of(declared(self.spec).map(describe), 4) {
             none if none.is_empty() => t!("diagnosis-named-port-none-declared", port, name, group),
             declared => t!("diagnosis-named-port-missing", port, name, group, declared),

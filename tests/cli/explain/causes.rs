@@ -279,3 +279,25 @@ fn only_an_unready_containers_probe_is_blamed() {
     // As when its Node has stopped answering.
     explained(true).omits("probe");
 }
+
+#[test]
+fn a_sidecars_port_is_reached_by_number_on_an_old_release() {
+    let (app, ports) = (json!({"app": "web"}), json!([{"port": 80, "targetPort": "http"}]));
+    let mut items = manifests(&app, &ports, &[("web", app.clone(), json!({}))]);
+    items[0]["spec"]["template"]["spec"]["initContainers"] =
+        json!([{"restartPolicy": "Always", "ports": [{"name": "http", "containerPort": 8080}]}]);
+    explain("", &items).exits(0);
+    let status = json!({"nodeInfo": {"kubeletVersion": "v1.32.1"}});
+    items.push(json!({"kind": "Node", "metadata": {"name": "n"}, "status": status}));
+    explain("", &items).exits(1).says("sidecar").says(r#""value":8080"#);
+}
+
+#[test]
+fn a_missing_port_for_metrics_is_not_pointed_at_the_application() {
+    let app = json!({"app": "web"});
+    let ports = json!([{"name": "a", "port": 80}, {"name": "b", "port": 9090, "targetPort": "metrics"}]);
+    let container = json!({"ports": [{"containerPort": 80}, {"name": "grpc", "containerPort": 81}]});
+    explain("", &manifests(&app, &ports, &[("web", app.clone(), container)]))
+        .says("[named-port-missing]")
+        .omits("kubectl patch");
+}
