@@ -77,7 +77,8 @@ impl Case<'_> {
         let row = |group: &Group, pod: &Pod| {
             let is_real = !group.pods.is_empty();
             let as_it_is = |text: String| (text.clone(), text);
-            let miss = near_miss::misses(selector, pod.labels()).into_iter().next().map(|miss| match miss {
+            let miss = near_miss::misses(selector, pod.labels()).into_iter().next();
+            let miss = miss.filter(|_| is_real || !group.would_match(selector)).map(|miss| match miss {
                 Miss::Value { key, found, .. } | Miss::Key { instead: Some((key, found)), .. } => {
                     as_it_is(format!("{key}={found}"))
                 }

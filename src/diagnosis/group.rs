@@ -50,6 +50,22 @@ impl<'a> Group<'a> {
         lasting.map(|(key, value)| (key.clone(), value.clone())).collect()
     }
 
+    /// For a template: whether the selector matches a pod that it would make. A StatefulSet gives each
+    /// of its pods two more labels, by which a Service can single one out.
+    pub fn would_match(&self, selector: &Labels) -> bool {
+        let is_ordinal = |text: &str| text.parse::<u32>().is_ok();
+        let is_given = |key: &str, value: &str| match key {
+            "statefulset.kubernetes.io/pod-name" => {
+                value.rsplit_once('-').is_some_and(|(set, ordinal)| set == self.name && is_ordinal(ordinal))
+            }
+            "apps.kubernetes.io/pod-index" => is_ordinal(value),
+            _ => false,
+        };
+        selector.iter().all(|(key, value)| {
+            self.labels().get(key) == Some(value) || (self.kind == "StatefulSet" && is_given(key, value))
+        })
+    }
+
     pub fn spec(&self) -> Option<&'a PodSpec> {
         self.sample.spec.as_ref()
     }
