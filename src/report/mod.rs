@@ -27,7 +27,6 @@ pub use page::Page;
 pub use watched::{Log, Screen};
 
 use crate::support::error::{Error, Result};
-use crate::support::invocation;
 use crate::support::meter::{Meter, width};
 use crate::support::store::Versioned;
 use crate::task::Task;
@@ -57,7 +56,7 @@ pub fn print(report: &impl Report, format: Format, meter: &Meter) -> Result<()> 
         Format::Text => {
             let mut page = Page::new(width());
             report.text(&mut page);
-            write(&invocation::respell(&page.finish())).map(drop)
+            write(&page.finish()).map(drop)
         }
     }
 }

@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Color, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::markdown;
+use crate::support::invocation::respell;
 use crate::support::text::{printable, wrap_message};
 
 pub const PLAIN: Style = Style::new();
@@ -40,8 +41,9 @@ impl Page {
         Self { width, lines: Vec::new() }
     }
 
+    /// With our own commands as this user would type them.
     pub fn finish(self) -> String {
-        self.lines.join("\n").trim_end().to_owned() + "\n"
+        respell(self.lines.join("\n").trim_end()) + "\n"
     }
 
     pub fn like(other: &Self) -> Self {

@@ -16,6 +16,7 @@ fn linked_as_a_script_or_a_plugin_it_does_the_main_job() {
     world.program("kubectl", "practice verify --help").exits(0).says("Usage: kubectl practice verify");
     world.kubectl(FIX);
     lesson(&format!("verify {TASK}")).exits(0);
+    lesson("watch").exits(0).says("./run.sh start").omits("k8s-practice start");
     assert_eq!(world.program("kubectl", "practice verify -o json").exits(0).json()["passed"], true);
 }
 
