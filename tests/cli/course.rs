@@ -149,3 +149,16 @@ fn a_number_always_draws_the_same_faults() {
         assert_eq!(sizes, [1, 2], "{seed}");
     }
 }
+
+#[test]
+fn prose_is_the_same_whatever_ends_its_lines() {
+    let text = "# Title\n\n## fix\n\nOne\ntwo.\n\n## fix: how\n\n```\n## no heading\n```\n";
+    for end in ["\n", "\r\n", "\r"] {
+        let prose = Prose::parse(&text.replace('\n', end));
+        assert_eq!(
+            (prose.title.as_str(), prose.brief("fix"), prose.hint("fix", Rung::How)),
+            ("Title", "One\ntwo.", "```\n## no heading\n```"),
+            "{end:?}"
+        );
+    }
+}
