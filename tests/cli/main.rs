@@ -17,6 +17,7 @@ mod grade;
 mod grade_input;
 mod kind;
 mod kubeconfig;
+mod layers;
 mod learner;
 mod life_cycle;
 mod messages;
