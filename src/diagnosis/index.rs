@@ -103,7 +103,7 @@ impl<'a> Namespace<'a> {
     }
 
     pub fn fitting(&self, selector: &Labels) -> impl Iterator<Item = &'a Template> {
-        self.templates.iter().copied().filter(|template| selects(selector, template.pod.labels()))
+        self.templates.iter().copied().filter(|template| Group::of_template(template).would_match(selector))
     }
 
     fn group(&mut self) {

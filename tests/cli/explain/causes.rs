@@ -301,3 +301,14 @@ fn a_missing_port_for_metrics_is_not_pointed_at_the_application() {
         .says("[named-port-missing]")
         .omits("kubectl patch");
 }
+
+#[test]
+fn a_service_may_single_out_one_pod_of_a_stateful_set() {
+    for (pod, code) in [("db-0", 0), ("other-0", 1)] {
+        let selector = json!({"app": "db", "statefulset.kubernetes.io/pod-name": pod});
+        let mut items =
+            manifests(&selector, &json!([{"port": 80}]), &[("db", json!({"app": "db"}), json!({}))]);
+        items[0]["kind"] = json!("StatefulSet");
+        explain("", &items).exits(code);
+    }
+}
