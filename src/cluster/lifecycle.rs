@@ -1,9 +1,10 @@
 //! Makes, opens, stops and removes a home's cluster.
 
 use super::kind::Kind;
+use super::paths::folder;
 use super::provider::{Provider, daemons};
 use super::reach::{self, Undo, revive};
-use super::record::{Record, folder};
+use super::record::Record;
 use super::{Cluster, Condition, Wish, kubeconfig};
 use crate::support::error::{Error, Result};
 use crate::support::files::{self, Lock};
@@ -34,7 +35,7 @@ pub async fn up(home: &Home, lock: &Lock, wish: &Wish, meter: &Meter) -> Result<
     wish.agrees_with(&record, meter)?;
     let api = match reach::connect(&record, &folder(home)).await {
         Ok(Some(api)) if condition == Condition::Running => api,
-        Err(error) if matches!(record.provider, Provider::Existing(_)) => return Err(error),
+        Err(error) if record.is_borrowed() => return Err(error),
         _ => revive(&mut record, home, lock, meter).await?,
     };
     Cluster::new(api, record, home)
@@ -42,7 +43,7 @@ pub async fn up(home: &Home, lock: &Lock, wish: &Wish, meter: &Meter) -> Result<
 
 /// Connects to the cluster that is there, restarting what is down. It never makes one.
 pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
-    let load = || Record::load(home, meter)?.filter(|record| record.made).ok_or(Error::NoCluster);
+    let load = || Record::load_made(home, meter)?.ok_or(Error::NoCluster);
     let record = load()?;
     if let Some(api) = reach::connect(&record, &folder(home)).await? {
         return Cluster::new(api, record, home);
@@ -55,17 +56,17 @@ pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
 
 /// Connects to the cluster as it is, starting nothing.
 pub async fn connect(home: &Home, meter: &Meter) -> Result<Cluster> {
-    let record = Record::load(home, meter)?.filter(|record| record.made).ok_or(Error::NoCluster)?;
+    let record = Record::load_made(home, meter)?.ok_or(Error::NoCluster)?;
     let api = reach::connect(&record, &folder(home)).await?;
     Cluster::new(api.ok_or_else(|| Error::ClusterStopped { name: record.name.clone() })?, record, home)
 }
 
 pub fn is_borrowed(home: &Home, meter: &Meter) -> bool {
-    matches!(Record::load(home, meter), Ok(Some(Record { provider: Provider::Existing(_), .. })))
+    matches!(Record::load(home, meter), Ok(Some(record)) if record.is_borrowed())
 }
 
 pub fn exists(home: &Home, meter: &Meter) -> Result<bool> {
-    Ok(Record::load(home, meter)?.is_some_and(|record| record.made))
+    Ok(Record::load_made(home, meter)?.is_some())
 }
 
 /// Frees the memory and keeps the work. Can be repeated.

@@ -10,6 +10,7 @@ mod kubeconfig;
 mod layout;
 mod lifecycle;
 mod needs;
+mod paths;
 mod permissions;
 mod provider;
 mod reach;
@@ -37,8 +38,8 @@ use crate::support::error::Result;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
 use kubeconfig::Access;
-use provider::Provider;
-use record::{LEARNER_KUBECONFIG, Record};
+use paths::LEARNER_KUBECONFIG;
+use record::Record;
 
 pub const MANAGED_BY_LABEL: &str = "app.kubernetes.io/managed-by";
 /// On a namespace, it holds the id of the one cluster record whose commands may change it.
@@ -72,7 +73,7 @@ impl Cluster {
     fn new(api: Api, record: Record, home: &Home) -> Result<Self> {
         Ok(Self {
             api,
-            access: record.access(&record::folder(home))?,
+            access: record.access(&paths::folder(home))?,
             record,
             home: home.clone(),
             catalog: OnceCell::new(),
@@ -105,7 +106,7 @@ impl Cluster {
 
     /// It is somebody else's, so nothing outside our namespaces may be changed.
     pub fn is_borrowed(&self) -> bool {
-        matches!(self.record.provider, Provider::Existing(_))
+        self.record.is_borrowed()
     }
 
     /// Points `shell` at the namespace, and the user's own kubectl too where that is allowed.
@@ -127,6 +128,6 @@ impl Cluster {
     }
 
     fn learner_kubeconfig_path(&self) -> PathBuf {
-        record::folder(&self.home).join(LEARNER_KUBECONFIG)
+        paths::folder(&self.home).join(LEARNER_KUBECONFIG)
     }
 }

@@ -3,8 +3,8 @@
 use k8s_openapi::api::core::v1::{Node, Service, ServicePort, ServiceSpec};
 use kube::api::{ObjectMeta, PostParams};
 
-use super::record::{self, Record};
-use super::{Cluster, simulation};
+use super::record::Record;
+use super::{Cluster, paths, simulation};
 use crate::snapshot::{is_fleet, is_simulated, is_worker};
 use crate::source::{Api, failure};
 use crate::support::error::{Error, Result};
@@ -22,7 +22,7 @@ impl Cluster {
         if needs.many_pods {
             Record { has_fleet: true, ..self.record.clone() }.save(&self.home)?;
             simulation::register_fleet_node(&self.api).await?;
-            simulation::ensure_running(&record::folder(&self.home))?;
+            simulation::ensure_running(&paths::folder(&self.home))?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The three kinds of cluster, behind the questions that their life cycle asks.
+//! The three kinds of cluster.
 
 use std::path::Path;
 
@@ -8,10 +8,7 @@ use super::daemon::Daemon;
 use super::embedded::{Embedded, control_plane};
 use super::existing::Existing;
 use super::kind::Kind;
-use super::kubeconfig::Access;
-use super::record::{ADMIN_KUBECONFIG, Record};
-use super::{Condition, simulation};
-use crate::support::error::Result;
+use super::simulation;
 
 #[derive(Clone, Debug, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
@@ -20,26 +17,6 @@ pub enum Provider {
     Kind(Kind),
     Embedded(Embedded),
     Existing(Existing),
-}
-
-impl Record {
-    pub fn access(&self, folder: &Path) -> Result<Access> {
-        match &self.provider {
-            Provider::Kind(_) => Access::load(&folder.join(ADMIN_KUBECONFIG), &self.name),
-            Provider::Embedded(embedded) => embedded.access(folder, &self.name),
-            Provider::Existing(existing) => existing.access(&self.name),
-        }
-    }
-
-    /// Whether its parts are up. The API server is not asked.
-    pub async fn condition(&self, folder: &Path) -> Result<Condition> {
-        match &self.provider {
-            _ if !self.made => Ok(Condition::Unfinished),
-            Provider::Kind(kind) => kind.condition(&self.name).await,
-            Provider::Embedded(_) => Ok(Embedded::condition(folder)),
-            Provider::Existing(_) => Ok(Condition::Running),
-        }
-    }
 }
 
 /// Every background process that a cluster can have, in the order in which to stop them.

@@ -1,9 +1,14 @@
 //! What a home remembers of its cluster.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::Condition;
+use super::embedded::Embedded;
+use super::kubeconfig::Access;
+pub(super) use super::paths::ADMIN_KUBECONFIG;
+use super::paths::folder;
 use super::provider::Provider;
 use crate::support::error::Result;
 use crate::support::files;
@@ -11,10 +16,6 @@ use crate::support::home::Home;
 use crate::support::meter::Meter;
 use crate::support::store::{self, Stored};
 
-/// For the product's own calls, which no `kubectl config` can redirect.
-pub const ADMIN_KUBECONFIG: &str = "admin.kubeconfig";
-/// For `kubectl` and `shell`.
-pub const LEARNER_KUBECONFIG: &str = "kubeconfig";
 const FILE: &str = "cluster.json";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,18 +36,40 @@ impl Stored for Record {
     const VERSION: u32 = 1;
 }
 
-/// All of the cluster's files are in it, and go when the cluster does.
-pub fn folder(home: &Home) -> PathBuf {
-    home.join("cluster")
-}
-
 impl Record {
     pub fn load(home: &Home, meter: &Meter) -> Result<Option<Self>> {
         store::load(&folder(home).join(FILE), meter)
     }
 
+    /// `None` also for a cluster that was not made to the end.
+    pub fn load_made(home: &Home, meter: &Meter) -> Result<Option<Self>> {
+        Ok(Self::load(home, meter)?.filter(|record| record.made))
+    }
+
     pub fn save(&self, home: &Home) -> Result<()> {
         files::create_private_dir(&folder(home))?;
         store::save(&folder(home).join(FILE), self)
+    }
+
+    pub fn is_borrowed(&self) -> bool {
+        matches!(self.provider, Provider::Existing(_))
+    }
+
+    pub fn access(&self, folder: &Path) -> Result<Access> {
+        match &self.provider {
+            Provider::Kind(_) => Access::load(&folder.join(ADMIN_KUBECONFIG), &self.name),
+            Provider::Embedded(embedded) => embedded.access(folder, &self.name),
+            Provider::Existing(existing) => existing.access(&self.name),
+        }
+    }
+
+    /// Whether its parts are up. The API server is not asked.
+    pub async fn condition(&self, folder: &Path) -> Result<Condition> {
+        match &self.provider {
+            _ if !self.made => Ok(Condition::Unfinished),
+            Provider::Kind(kind) => kind.condition(&self.name).await,
+            Provider::Embedded(_) => Ok(Embedded::condition(folder)),
+            Provider::Existing(_) => Ok(Condition::Running),
+        }
     }
 }

@@ -7,8 +7,9 @@ use k8s_openapi::api::core::v1::Node;
 use serde::Serialize;
 
 use super::Condition;
+use super::paths::{LEARNER_KUBECONFIG, folder};
 use super::provider::Provider;
-use super::record::{LEARNER_KUBECONFIG, Record, folder};
+use super::record::Record;
 use super::target::etcd_version;
 use crate::snapshot::{Family, Object, is_node_ready, is_simulated, zone_of};
 use crate::source::Api;

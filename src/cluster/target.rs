@@ -7,8 +7,9 @@ use super::Condition;
 use super::embedded::Embedded;
 use super::existing::Existing;
 use super::kubeconfig::{self, Access};
+use super::paths::{LEARNER_KUBECONFIG, folder};
 use super::provider::Provider;
-use super::record::{LEARNER_KUBECONFIG, Record, folder};
+use super::record::Record;
 use crate::source::Api;
 use crate::support::error::{Error, Result};
 use crate::support::home::Home;
@@ -26,8 +27,7 @@ pub struct Target {
 impl Target {
     /// With no current context, this home's cluster. `None` if there is neither.
     pub fn find(context: Option<&str>, home: &Home, meter: &Meter) -> Result<Option<Self>> {
-        let own = Record::load(home, meter)?
-            .filter(|record| record.made)
+        let own = Record::load_made(home, meter)?
             .and_then(|record| Some((record.access(&folder(home)).ok()?, record)));
         let document = kubeconfig::merged(&kubeconfig::user_files())?;
         let Some(context) = context.or(document.current_context()) else {
@@ -52,8 +52,7 @@ impl Target {
     pub async fn open(context: Option<&str>, home: &Home, meter: &Meter) -> Result<(Self, Api)> {
         let find = || Self::find(context, home, meter)?.ok_or(Error::NoContext);
         let target = find()?;
-        let is_ours =
-            target.own.as_ref().is_some_and(|record| !matches!(record.provider, Provider::Existing(_)));
+        let is_ours = target.own.as_ref().is_some_and(|record| !record.is_borrowed());
         match target.reach().await {
             Err(_) if is_ours => {
                 super::open(home, meter).await?;

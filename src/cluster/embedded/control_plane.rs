@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{credentials, flags};
 use crate::cluster::daemon::Daemon;
 use crate::cluster::kubeconfig::Access;
-use crate::cluster::record::ADMIN_KUBECONFIG;
+use crate::cluster::paths::ADMIN_KUBECONFIG;
 use crate::source::Api;
 use crate::support::error::{Error, Result};
 use crate::support::files;

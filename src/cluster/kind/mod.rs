@@ -15,7 +15,7 @@ use tokio::process::Command;
 pub use engine::Engine;
 
 use super::kubeconfig::Access;
-use super::record::ADMIN_KUBECONFIG;
+use super::paths::ADMIN_KUBECONFIG;
 use super::{Condition, tools};
 use crate::snapshot::Version;
 use crate::source::Api;

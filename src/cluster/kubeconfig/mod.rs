@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use access::{Access, Entries, Entry};
 use document::Document;
 
-use super::record::{self, LEARNER_KUBECONFIG};
+use super::paths::{self, LEARNER_KUBECONFIG};
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::home::Home;
@@ -87,7 +87,7 @@ pub fn namespace_in(path: &Path) -> Option<String> {
 
 /// Gives the cluster's new address to every file that has its context, and changes no current context.
 pub async fn refresh(home: &Home, access: &Access, meter: &Meter) -> Result<()> {
-    let own = record::folder(home).join(LEARNER_KUBECONFIG);
+    let own = paths::folder(home).join(LEARNER_KUBECONFIG);
     access.save_alone(&own, namespace_in(&own).as_deref())?;
     let memory: Memory = store::load(&home.join(MEMORY_FILE), meter)?.unwrap_or_default();
     for path in memory
@@ -119,7 +119,7 @@ pub async fn attach(
 ) -> Result<Pointing> {
     let files = user_files();
     if let [file] = files.as_slice()
-        && *file == record::folder(home).join(LEARNER_KUBECONFIG)
+        && *file == paths::folder(home).join(LEARNER_KUBECONFIG)
     {
         return Ok(Pointing::Here { file: file.clone(), earlier: None });
     }
