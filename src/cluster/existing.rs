@@ -1,7 +1,6 @@
 //! Somebody else's cluster, named by a context of the user's kubeconfig.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use k8s_openapi::api::core::v1::Namespace;
 use kube::api::DeleteParams;
@@ -11,13 +10,8 @@ use super::OWNER_LABEL;
 use super::kubeconfig::{self, Access};
 use crate::snapshot::Object;
 use crate::source::Api;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::meter::Meter;
-
-/// It may be far away, but a dead one should not hold a command up.
-const CONNECT_LIMIT: Duration = Duration::from_secs(10);
-/// A credential plugin may wait for a login in a browser.
-const LOGIN_LIMIT: Duration = Duration::from_mins(2);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Existing {
@@ -36,22 +30,7 @@ impl Existing {
     }
 
     pub async fn connect(&self, access: &Access) -> Result<Api> {
-        let limit = if access.user.get("exec").is_some_and(|plugin| !plugin.is_null()) {
-            LOGIN_LIMIT
-        } else {
-            CONNECT_LIMIT
-        };
-        let late = || Error::ClusterUnavailable {
-            action: "be reached".to_owned(),
-            detail: format!("no answer in {} s", limit.as_secs()),
-        };
-        let connected = tokio::time::timeout(limit, access.connect()).await.unwrap_or_else(|_| Err(late()));
-        connected.map_err(|error| match error {
-            Error::ClusterUnavailable { detail, .. } => {
-                Error::ContextUnreachable { context: self.context.clone(), detail }
-            }
-            other => other,
-        })
+        access.connect_as(&self.context).await
     }
 
     /// Deletes those of `namespaces` that carry this owner's label. The cluster itself is not ours to remove.

@@ -3,6 +3,7 @@
 mod daemon;
 pub mod download;
 pub mod embedded;
+mod etcd;
 mod existing;
 mod grant;
 mod kind;
@@ -101,7 +102,7 @@ impl Cluster {
     }
 
     pub async fn etcd_version(&self) -> Option<String> {
-        target::etcd_version(Some(&self.record), &self.api).await
+        etcd::version(Some(&self.record), &self.api).await
     }
 
     /// It is somebody else's, so nothing outside our namespaces may be changed.

@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use k8s_openapi::api::core::v1::Node;
 use serde::Serialize;
 
-use super::Condition;
 use super::paths::{LEARNER_KUBECONFIG, folder};
 use super::provider::Provider;
 use super::record::Record;
-use super::target::etcd_version;
+use super::{Condition, etcd};
 use crate::snapshot::{Family, Object, is_node_ready, is_simulated, zone_of};
 use crate::source::Api;
 use crate::support::error::{Error, Result};
@@ -90,7 +89,7 @@ pub async fn status(home: &Home, meter: &Meter) -> Result<Status> {
         simulated: is_simulated(node),
     };
     status.nodes = nodes.iter().map(node).collect();
-    status.etcd = etcd_version(Some(&record), &api).await;
+    status.etcd = etcd::version(Some(&record), &api).await;
     status.kubernetes = Some(api.release);
     status.server = access.server().map(str::to_owned);
     status.kubeconfig = Some(folder.join(LEARNER_KUBECONFIG));

@@ -1,6 +1,7 @@
 //! How to reach one cluster, and what the user's kubeconfig gets of that.
 
 use std::path::Path;
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -8,6 +9,11 @@ use super::Document;
 use crate::source::Api;
 use crate::support::error::{Error, Result};
 use crate::support::files;
+
+/// It may be far away, but a dead one should not hold a command up.
+const CONNECT_LIMIT: Duration = Duration::from_secs(10);
+/// A credential plugin may wait for a login in a browser.
+const LOGIN_LIMIT: Duration = Duration::from_mins(2);
 
 #[derive(Clone, Debug)]
 pub struct Access {
@@ -58,6 +64,26 @@ impl Access {
             detail: error.to_string(),
         };
         Api::connect(serde_json::from_value(self.alone(None).to_value()).map_err(unusable)?).await
+    }
+
+    /// As [`Self::connect`], for a context of the user's, which an error then names.
+    pub async fn connect_as(&self, context: &str) -> Result<Api> {
+        let limit = if self.user.get("exec").is_some_and(|plugin| !plugin.is_null()) {
+            LOGIN_LIMIT
+        } else {
+            CONNECT_LIMIT
+        };
+        let late = || Error::ClusterUnavailable {
+            action: "be reached".to_owned(),
+            detail: format!("no answer in {} s", limit.as_secs()),
+        };
+        let connected = tokio::time::timeout(limit, self.connect()).await.unwrap_or_else(|_| Err(late()));
+        connected.map_err(|error| match error {
+            Error::ClusterUnavailable { detail, .. } => {
+                Error::ContextUnreachable { context: context.to_owned(), detail }
+            }
+            other => other,
+        })
     }
 
     /// Writes a private kubeconfig with nothing else in it.

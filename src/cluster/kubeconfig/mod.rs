@@ -3,18 +3,19 @@
 mod access;
 mod document;
 mod file;
+mod reading;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use kube::config::Kubeconfig;
 use serde::{Deserialize, Serialize};
 
 pub use access::{Access, Entries, Entry};
 use document::Document;
+pub use reading::{merged, namespace_in, user_files};
 
 use super::paths::{self, LEARNER_KUBECONFIG};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::files;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
@@ -48,41 +49,6 @@ pub enum Pointing {
 /// Whether the user has let a start write to their kubeconfig.
 pub fn is_attached(home: &Home) -> bool {
     home.join(MEMORY_FILE).exists()
-}
-
-/// The files that kubectl merges; the first to set a value wins.
-pub fn user_files() -> Vec<PathBuf> {
-    let listed = std::env::var_os("KUBECONFIG").unwrap_or_default();
-    let files: Vec<PathBuf> =
-        std::env::split_paths(&listed).filter_map(|path| std::path::absolute(path).ok()).collect();
-    if files.is_empty() {
-        Vec::from_iter(std::env::home_dir().map(|home| home.join(".kube/config")))
-    } else {
-        files
-    }
-}
-
-/// What kubectl sees in these files, with paths in them made absolute.
-pub fn merged(files: &[PathBuf]) -> Result<Document> {
-    let mut all = Kubeconfig::default();
-    for path in files.iter().filter(|path| path.is_file()) {
-        let unusable = |problem: String| {
-            Error::Usage(format!(
-                "The kubeconfig {} cannot be used: {problem}. Mend it, or set KUBECONFIG.",
-                path.display()
-            ))
-        };
-        file::read(path).map_err(unusable)?;
-        all = Kubeconfig::read_from(path)
-            .and_then(|next| all.merge(next))
-            .map_err(|error| unusable(error.to_string()))?;
-    }
-    Ok(serde_json::to_value(all).ok().and_then(|value| Document::from_value(value).ok()).unwrap_or_default())
-}
-
-pub fn namespace_in(path: &Path) -> Option<String> {
-    let document = file::read(path).ok()?;
-    document.namespace_of(document.current_context()?).map(str::to_owned)
 }
 
 /// Gives the cluster's new address to every file that has its context, and changes no current context.
