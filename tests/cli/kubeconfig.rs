@@ -132,3 +132,19 @@ fn a_file_that_must_not_be_changed_gets_a_warning_and_the_offer_of_a_shell() {
     world.run("cluster down").exits(0).omits("uses context");
     assert_eq!(view(&world)["current-context"], "y");
 }
+
+#[test]
+fn the_current_context_is_the_one_that_kubectl_sees() {
+    let mut world = World::bare();
+    let context = |world: &World| world.run("doctor -o json").json()["context"].take();
+    // It names no server, so none is asked.
+    let offline = "{current-context: work, clusters: [{name: work, cluster: {}}], contexts: [{name: work, context: {cluster: work}}]}";
+    world.write("first", "current-context: \"\"");
+    world.write("user/.kube/config", offline);
+    world.set("KUBECONFIG", "first:user/.kube/config");
+    assert_eq!(context(&world), "work");
+    world.set("KUBECONFIG", "");
+    assert_eq!(context(&world), "work");
+    world.set("KUBECONFIG", ":");
+    assert_eq!(context(&world), Value::Null);
+}

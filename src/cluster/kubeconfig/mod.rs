@@ -101,7 +101,7 @@ pub async fn attach(
     }
 
     let mut memory: Memory = store::load(&home.join(MEMORY_FILE), meter)?.unwrap_or_default();
-    let mut why = "there is no home folder to keep a kubeconfig in".to_owned();
+    let mut why = "neither KUBECONFIG nor HOME leads to a file".to_owned();
     for path in candidates(&files) {
         let added = file::edit(path, |document| {
             let before = document.current_context().map(str::to_owned);

@@ -10,12 +10,10 @@ use crate::support::error::{Error, Result};
 /// The files that kubectl merges; the first to set a value wins.
 pub fn user_files() -> Vec<PathBuf> {
     let listed = std::env::var_os("KUBECONFIG").unwrap_or_default();
-    let files: Vec<PathBuf> =
-        std::env::split_paths(&listed).filter_map(|path| std::path::absolute(path).ok()).collect();
-    if files.is_empty() {
+    if listed.is_empty() {
         Vec::from_iter(std::env::home_dir().map(|home| home.join(".kube/config")))
     } else {
-        files
+        std::env::split_paths(&listed).filter_map(|path| std::path::absolute(path).ok()).collect()
     }
 }
 
@@ -31,7 +29,11 @@ pub fn merged(files: &[PathBuf]) -> Result<Document> {
         };
         file::read(path).map_err(unusable)?;
         all = Kubeconfig::read_from(path)
-            .and_then(|next| all.merge(next))
+            .and_then(|mut next| {
+                // kubectl takes an empty one for none, and writes such. For kube it would hide a later file's.
+                next.current_context.take_if(|name| name.is_empty());
+                all.merge(next)
+            })
             .map_err(|error| unusable(error.to_string()))?;
     }
     Ok(serde_json::to_value(all).ok().and_then(|value| Document::from_value(value).ok()).unwrap_or_default())
