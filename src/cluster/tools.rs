@@ -11,7 +11,7 @@ use crate::support::process::{command, on_path, try_run};
 
 const VERSION_LIMIT: Duration = Duration::from_secs(5);
 
-/// Earlier releases do not support the node images of Kubernetes 1.32 and later.
+/// The first that fully supports node images with containerd 2, such as the default one.
 const OLDEST_KIND: Version = Version { major: 0, minor: 27 };
 
 const KUBECTLS: [(Version, Package); 3] = [
@@ -57,5 +57,26 @@ async fn version(program: &Path, arguments: &[&str]) -> Option<Version> {
     // Some builds of kubectl ask the current context's server even for their own version.
     let printed =
         try_run(command(program).args(arguments).env("KUBECONFIG", "/dev/null"), VERSION_LIMIT).await.ok()?;
-    printed.split_whitespace().find_map(|word| word.strip_prefix('v')?.parse().ok())
+    version_in(&printed)
+}
+
+/// An old kubectl has its own in quotes. The second line is about kustomize.
+fn version_in(printed: &str) -> Option<Version> {
+    printed.lines().next()?.split([' ', '"']).find_map(|word| word.strip_prefix('v')?.parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_program_is_not_given_the_version_of_one_of_its_parts() {
+        for (own, version) in [
+            ("kind v0.31.0 go1.25.5 linux/amd64", Some("0.31")),
+            ("Client Version: v1.32.4-dispatcher", Some("1.32")),
+            (r#"Client Version: version.Info{Major:"1", Minor:"25", GitVersion:"v1.25.4"}"#, Some("1.25")),
+            ("Client Version: 4.12.0", None),
+        ] {
+            let found = super::version_in(&format!("{own}\nKustomize Version: v4.5.7\n"));
+            assert_eq!(found.map(String::from).as_deref(), version, "{own}");
+        }
+    }
 }
