@@ -35,7 +35,7 @@ pub use target::Target;
 pub use wish::{OwnKind, Wish};
 
 use crate::source::{Api, Catalog};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::home::Home;
 use crate::support::meter::Meter;
 use kubeconfig::Access;
@@ -98,7 +98,18 @@ impl Cluster {
     }
 
     pub async fn catalog(&self) -> Result<&Catalog> {
-        self.catalog.get_or_try_init(|| Catalog::discover(&self.api)).await
+        let catalog = self.catalog.get_or_try_init(|| Catalog::discover(&self.api)).await?;
+        // A server without aggregated discovery answers in the older form, which kube reads as an empty list.
+        if catalog.resources.is_empty() {
+            return Err(Error::ClusterUnavailable {
+                action: "list its kinds of object".to_owned(),
+                detail: format!(
+                    "it offers no aggregated discovery. It is Kubernetes {}, and tasks need 1.30 or later",
+                    self.api.version
+                ),
+            });
+        }
+        Ok(catalog)
     }
 
     pub async fn etcd_version(&self) -> Option<String> {
