@@ -16,6 +16,8 @@ use crate::support::meter::Meter;
 use crate::support::process::complaint;
 
 const CREATE_LIMIT: Duration = Duration::from_mins(10);
+/// In what kind prints, the output of a command that failed follows this.
+const COMMAND_OUTPUT: &str = "Command Output:";
 
 pub(super) struct Creation<'a> {
     pub kind: &'a Kind,
@@ -41,7 +43,7 @@ impl Creation<'_> {
         let log = self.folder.join("kind.log");
         files::write(&log, &output)?;
         Err(Error::KindFailed {
-            detail: complaint(&output).unwrap_or_else(|| "it gave no reason".to_owned()),
+            detail: reason(&output).unwrap_or_else(|| "it gave no reason".to_owned()),
             log,
         })
     }
@@ -81,13 +83,21 @@ impl Creation<'_> {
     }
 }
 
+/// kind's error, with a failed command's own complaint in place of its command line. That line names IPv6
+/// whatever went wrong, and holds the proxy's password.
+fn reason(output: &str) -> Option<String> {
+    let (own, of_command) = output.split_once(COMMAND_OUTPUT).unwrap_or((output, ""));
+    let error = complaint(own)?;
+    let Some((step, _)) = error.split_once("command \"") else { return Some(error) };
+    let cause = complaint(&of_command.replace("docker: Error", "Error"));
+    Some(format!("{step}{}", cause.as_deref().unwrap_or("a command failed")))
+}
+
 fn blames_ipv6(output: &str) -> bool {
-    let is_complaint =
-        |line: &str| line.starts_with("command output:") || line.starts_with("error: failed to get");
-    output
-        .to_lowercase()
-        .lines()
-        .any(|line| is_complaint(line) && (line.contains("ipv6") || line.contains("ip6tables")))
+    // Not all of it, since kubeadm's log names IPv6 in passing.
+    let first_line = output.split_once(COMMAND_OUTPUT).and_then(|(_, rest)| rest.lines().next());
+    let mut complaints = reason(output).into_iter().chain(first_line.map(str::to_owned));
+    complaints.any(|said| ["ipv6", "ip6tables"].iter().any(|word| said.to_lowercase().contains(word)))
 }
 
 fn config(dual_stack: bool, nodes: &[NodePlan]) -> Value {
@@ -98,4 +108,43 @@ fn config(dual_stack: bool, nodes: &[NodePlan]) -> Value {
         "networking": {"ipFamily": if dual_stack { "dual" } else { "ipv4" }, "apiServerAddress": "127.0.0.1"},
         "nodes": nodes.iter().map(node).collect::<Value>(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{blames_ipv6, reason};
+
+    fn failed_run(output: &str) -> String {
+        let run = "run --sysctl=net.ipv6.conf.all.forwarding=1 -e HTTPS_PROXY=http://me:secret@proxy.test";
+        format!(
+            "ERROR: failed to create cluster: command \"engine {run}\" failed with error: exit status 125\n\nCommand Output: {output}\n"
+        )
+    }
+
+    #[test]
+    fn the_engines_complaint_stands_in_for_its_command_line() {
+        for (output, cause) in [
+            ("Error: disk full", "disk full"),
+            (
+                "0a1b\ndocker: Error from daemon: disk full\n\nRun 'docker run --help'",
+                "Error from daemon: disk full",
+            ),
+            ("", "a command failed"),
+        ] {
+            assert_eq!(reason(&failed_run(output)).unwrap(), format!("failed to create cluster: {cause}"));
+            assert!(!blames_ipv6(&failed_run(output)));
+        }
+    }
+
+    #[test]
+    fn ipv6_is_blamed_by_kind_or_by_the_engine() {
+        assert!(blames_ipv6(
+            "ERROR: failed to create cluster: failed to generate kubeadm config content: failed to get IPv6 address for node a"
+        ));
+        assert!(blames_ipv6(&failed_run("Error: ip6tables has no table nat")));
+        assert!(blames_ipv6(&failed_run(
+            "0a1b\ndocker: Error from daemon: open /proc/sys/net/ipv6/conf: no such file"
+        )));
+        assert!(!blames_ipv6(&failed_run("starting\nchecking IPv6\nerror: the kubelet is not healthy")));
+    }
 }
