@@ -56,7 +56,7 @@ impl Wish {
             }
             None if is_kinds_release => {
                 let why = match Kind::prepare(self.node_image.as_deref(), self.nodes, meter).await {
-                    Err(Error::NoEngine { detail }) => format!("no container engine answers ({detail})"),
+                    Err(Error::NoEngine { detail }) => format!("no container engine can be used ({detail})"),
                     Err(Error::NoNodeImage { image, detail }) => {
                         format!("kind's node image {image} cannot be had ({detail})")
                     }

@@ -26,9 +26,9 @@ pub(super) async fn examine(server: Option<Version>) -> Vec<Exam> {
         Err(Error::NoEngine { detail }) => Exam::new(
             "engine",
             Grade::Note,
-            format!("No container engine answers ({detail}), so tasks run on the embedded cluster."),
+            format!("No container engine can be used ({detail}), so tasks run on the embedded cluster."),
         )
-        .mend("For real nodes and traffic, install Docker or Podman and start it."),
+        .mend("For real nodes and traffic, install, start or set up Docker or Podman."),
         Err(other) => Exam::new("engine", Grade::Problem, other.to_string()),
     };
     vec![

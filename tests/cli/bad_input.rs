@@ -54,6 +54,22 @@ fn an_engine_that_is_missing_stopped_or_hung_is_named() {
 }
 
 #[test]
+fn an_engine_that_kind_would_refuse_is_named_before_any_download() {
+    let world = World::bare();
+    let info = r#"{"host": {"cgroupVersion": "v1", "security": {"rootless": true}}}"#;
+    // As Podman behind a link, it goes by the name with which it was called.
+    let podman =
+        format!("case $1 in --version) echo ${{0##*/}} version 4.3.1 ;; info) echo '{info}' ;; esac");
+    world.script("docker", &podman);
+    world.script("podman", &podman);
+    world
+        .run(&format!("{START} --cluster kind"))
+        .fails(3, "docker: it is not Docker")
+        .says("podman: it is rootless, and kind then needs cgroup v2");
+    world.run("doctor").says("needs cgroup v2").says("tasks run on the embedded cluster");
+}
+
+#[test]
 fn an_empty_variable_is_an_unset_one() {
     let mut world = World::bare();
     for name in ["CLUSTER", "NODE_IMAGE", "NAMESPACE_PREFIX", "TASKS"] {

@@ -55,7 +55,7 @@ fn with_no_engine_and_no_kubectl_start_says_what_it_does_instead() {
     world
         .run(START)
         .exits(0)
-        .says("Using the embedded cluster, because no container engine answers (docker: not installed; podman: not installed)")
+        .says("Using the embedded cluster, because no container engine can be used (docker: not installed; podman: not installed)")
         .says("`kubectl exec`, `kubectl logs`, traffic and DNS do not work")
         .says("kubectl is not on your PATH");
     world.run("kubectl -o name get svc").exits(0).says("service/api");

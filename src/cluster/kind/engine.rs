@@ -2,10 +2,13 @@
 
 use std::time::Duration;
 
+use futures_util::future::join_all;
 use k8s_openapi::jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tokio::process::Command;
 
+use super::rootless;
 use crate::support::error::{Error, Result};
 use crate::support::meter::Meter;
 use crate::support::process::{command, run, try_run};
@@ -42,42 +45,67 @@ impl Engine {
         }
     }
 
-    /// The one that kind's own variable names, or else the first that answers.
+    /// The first of [`Self::answering`] that kind will accept.
     pub async fn detect() -> Result<Self> {
-        let none = |detail| Error::NoEngine { detail };
-        let engine = match std::env::var(PROVIDER_VARIABLE).unwrap_or_default().as_str() {
-            "docker" => Self::Docker,
-            "podman" => Self::Podman,
-            "" => {
-                return match tokio::join!(Self::Docker.answers(), Self::Podman.answers()) {
-                    (Ok(()), _) => Ok(Self::Docker),
-                    (_, Ok(())) => Ok(Self::Podman),
-                    (Err(docker), Err(podman)) => Err(none(format!("docker: {docker}; podman: {podman}"))),
-                };
-            }
-            other => {
-                return Err(Error::Usage(format!(
-                    "{PROVIDER_VARIABLE} is `{other}`. Set it to docker or podman, or unset it."
-                )));
-            }
-        };
-        engine
-            .answers()
-            .await
-            .map(|()| engine)
-            .map_err(|why| none(format!("{PROVIDER_VARIABLE} asks for {}: {why}", engine.program())))
+        let mut reasons = Vec::new();
+        for (engine, answer) in Self::ask_all().await? {
+            let why = match answer {
+                Ok(()) => engine.obstacle().await.map(str::to_owned),
+                Err(why) => Some(why),
+            };
+            let Some(why) = why else { return Ok(engine) };
+            reasons.push(format!("{}: {why}", engine.program()));
+        }
+        let asked = Self::named()?.map(|_| format!("{PROVIDER_VARIABLE} asks for ")).unwrap_or_default();
+        Err(Error::NoEngine { detail: asked + &reasons.join("; ") })
+    }
+
+    pub async fn answering() -> Vec<Self> {
+        let answers = Self::ask_all().await.unwrap_or_default();
+        answers.into_iter().filter_map(|(engine, answer)| answer.is_ok().then_some(engine)).collect()
+    }
+
+    /// The one that kind's own variable names, or else both, in the order of preference.
+    async fn ask_all() -> Result<Vec<(Self, std::result::Result<(), String>)>> {
+        let engines = Self::named()?.map_or(vec![Self::Docker, Self::Podman], |engine| vec![engine]);
+        Ok(join_all(engines.into_iter().map(async |engine| (engine, engine.answers().await))).await)
+    }
+
+    fn named() -> Result<Option<Self>> {
+        match std::env::var(PROVIDER_VARIABLE).unwrap_or_default().as_str() {
+            "" => Ok(None),
+            "docker" => Ok(Some(Self::Docker)),
+            "podman" => Ok(Some(Self::Podman)),
+            other => Err(Error::Usage(format!(
+                "{PROVIDER_VARIABLE} is `{other}`. Set it to docker or podman, or unset it."
+            ))),
+        }
     }
 
     async fn answers(self) -> std::result::Result<(), String> {
         let (mut list, mut version) = (self.command(&["ps", "--quiet"]), self.command(&["--version"]));
         let (_, version) =
             tokio::try_join!(try_run(&mut list, ANSWER_LIMIT), try_run(&mut version, ANSWER_LIMIT))?;
-        // Some systems install Podman under the name `docker`, which kind must not take for Docker.
-        if version.to_lowercase().starts_with(self.program()) {
+        // Podman may be installed as `docker`. Behind a link it even says "docker version", with a small d.
+        let own_name = match self {
+            Self::Docker => "Docker",
+            Self::Podman => "podman",
+        };
+        if version.starts_with(own_name) {
             Ok(())
         } else {
-            Err(format!("it is {}", version.trim()))
+            Err(format!("it is not {self}, but says `{}`", version.trim()))
         }
+    }
+
+    /// Why kind would refuse it. If the engine does not tell, kind is left to judge.
+    async fn obstacle(self) -> Option<&'static str> {
+        let (format, judge): (_, fn(&Value) -> _) = match self {
+            Self::Docker => ("{{json .}}", rootless::docker_obstacle),
+            Self::Podman => ("json", rootless::podman_obstacle),
+        };
+        let info = try_run(&mut self.command(&["info", "--format", format]), ANSWER_LIMIT).await.ok()?;
+        judge(&serde_json::from_str(&info).ok()?)
     }
 
     pub async fn containers(self, cluster: &str) -> Result<Vec<Container>> {

@@ -3,6 +3,7 @@
 mod create;
 mod engine;
 mod ready;
+mod rootless;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -107,12 +108,10 @@ impl Kind {
 
     /// For a home that has lost its record, and with it the engine's name.
     pub async fn delete_unrecorded(name: &str, folder: &Path, meter: &Meter) -> Result<()> {
-        match Engine::detect().await {
-            Ok(engine) => {
-                Self { engine, image: String::new(), nodes: None }.delete(name, folder, meter).await
-            }
-            Err(_) => Ok(()),
+        for engine in Engine::answering().await {
+            Self { engine, image: String::new(), nodes: None }.delete(name, folder, meter).await?;
         }
+        Ok(())
     }
 
     /// kind gets a kubeconfig of its own, so that it never touches the user's.
