@@ -25,6 +25,24 @@ fn containers(world: &World, engine: &str, name: &str) -> String {
 }
 
 #[test]
+fn nodes_that_are_paused_or_removed_and_an_engine_that_is_gone() {
+    let world = World::bare();
+    let provider = json!({"kind": {"engine": "docker", "image": "node"}});
+    let record =
+        json!({"version": 1, "name": "a", "id": "0", "provider": provider, "made": true, "hasFleet": false});
+    world.write("state/cluster/cluster.json", record.to_string());
+    for (listed, state) in
+        [("a-control-plane Up 1 hour (Paused)", "stopped"), ("a-worker Up 1 hour", "deleted")]
+    {
+        world.script("docker", &format!("echo '{listed}'"));
+        assert_eq!(world.run("cluster status -o json").exits(3).json()["state"], state);
+    }
+    std::fs::remove_file(world.path("bin/docker")).unwrap();
+    world.run("cluster down").exits(0).says("Docker is not on PATH");
+    assert!(!world.path("state/cluster").exists());
+}
+
+#[test]
 #[ignore = "needs kind: just test-kind"]
 fn the_main_job() {
     let mut world = World::kind();

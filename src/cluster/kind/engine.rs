@@ -34,7 +34,28 @@ pub enum Engine {
 /// A node's container.
 pub struct Container {
     pub name: String,
-    pub running: bool,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Running,
+    Paused,
+    Stopped,
+}
+
+impl State {
+    /// From `.Status`, since `.State` means different things in different releases of Podman.
+    fn of(status: &str) -> Self {
+        // Docker says "Up 2 hours (Paused)".
+        if status.to_lowercase().contains("paused") {
+            Self::Paused
+        } else if status.starts_with("Up") {
+            Self::Running
+        } else {
+            Self::Stopped
+        }
+    }
 }
 
 impl Engine {
@@ -117,17 +138,25 @@ impl Engine {
             .map_err(|detail| Error::EngineStopped { engine: self.to_string(), detail })?;
         let container = |line: &str| {
             let (name, status) = line.split_once(' ')?;
-            Some(Container { name: name.to_owned(), running: status.starts_with("Up") })
+            Some(Container { name: name.to_owned(), state: State::of(status) })
         };
         Ok(printed.lines().filter_map(container).collect())
     }
 
     pub async fn start(self, container: &Container) -> Result<()> {
-        run(&mut self.command(&["start", &container.name]), WORK_LIMIT).await.map(drop)
+        self.act(if container.state == State::Paused { "unpause" } else { "start" }, container).await
     }
 
     pub async fn stop(self, container: &Container) -> Result<()> {
-        run(&mut self.command(&["stop", &container.name]), WORK_LIMIT).await.map(drop)
+        // Podman refuses to stop a paused one.
+        if container.state == State::Paused {
+            self.act("unpause", container).await?;
+        }
+        self.act("stop", container).await
+    }
+
+    async fn act(self, verb: &str, container: &Container) -> Result<()> {
+        run(&mut self.command(&[verb, &container.name]), WORK_LIMIT).await.map(drop)
     }
 
     /// By the engine's clock, which is also the node's.
@@ -202,6 +231,23 @@ fn qualified(image: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use super::State;
+
+    #[test]
+    fn both_engines_statuses_are_understood() {
+        for (status, state) in [
+            ("Up 2 hours", State::Running),
+            ("Up 2 hours ago", State::Running),
+            ("Up 2 hours (Paused)", State::Paused),
+            ("Paused", State::Paused),
+            ("paused", State::Paused),
+            ("Exited (137) 2 hours ago", State::Stopped),
+            ("Created", State::Stopped),
+        ] {
+            assert_eq!(State::of(status), state, "{status}");
+        }
+    }
+
     #[test]
     fn an_image_is_named_as_both_engines_understand() {
         for (given, full) in [

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use tokio::process::Command;
 
 pub use engine::Engine;
+use engine::State;
 
 use super::kubeconfig::Access;
 use super::paths::ADMIN_KUBECONFIG;
@@ -23,7 +24,7 @@ use crate::source::Api;
 use crate::support::error::Result;
 use crate::support::files;
 use crate::support::meter::Meter;
-use crate::support::process::{command, run};
+use crate::support::process::{command, on_path, run};
 
 /// kind's own image of the release on which the course was measured.
 const DEFAULT_IMAGE: &str =
@@ -65,9 +66,11 @@ impl Kind {
 
     pub async fn condition(&self, name: &str) -> Result<Condition> {
         let containers = self.engine.containers(name).await?;
-        Ok(if containers.is_empty() {
+        // The workers are nothing without it.
+        let has_control_plane = containers.iter().any(|container| container.name.ends_with("-control-plane"));
+        Ok(if !has_control_plane {
             Condition::Deleted
-        } else if containers.iter().all(|container| container.running) {
+        } else if containers.iter().all(|container| container.state == State::Running) {
             Condition::Running
         } else {
             Condition::Stopped
@@ -78,7 +81,7 @@ impl Kind {
     pub async fn start(&self, name: &str, access: &Access, meter: &Meter) -> Result<Api> {
         let mut started = BTreeMap::new();
         for container in self.engine.containers(name).await? {
-            if !container.running {
+            if container.state != State::Running {
                 meter.stage(&format!("Starting cluster {name} again"));
                 self.engine.start(&container).await?;
             }
@@ -90,12 +93,18 @@ impl Kind {
     pub async fn stop(&self, name: &str, meter: &Meter) -> Result<()> {
         let containers = self.engine.containers(name).await?;
         meter.stage(&format!("Stopping cluster {name}"));
-        let running = containers.iter().filter(|container| container.running);
+        let running = containers.iter().filter(|container| container.state != State::Stopped);
         try_join_all(running.map(|container| self.engine.stop(container))).await.map(drop)
     }
 
     pub async fn delete(&self, name: &str, folder: &Path, meter: &Meter) -> Result<()> {
-        if self.condition(name).await? != Condition::Deleted {
+        // An engine that is gone for good must not tie this home to it.
+        if on_path(self.engine.program()).is_none() {
+            meter.warn(&format!(
+                "{} is not on PATH, so the containers of cluster {name} are left, if it still has them.",
+                self.engine
+            ));
+        } else if !self.engine.containers(name).await?.is_empty() {
             let program = tools::kind(meter).await?;
             meter.stage(&format!("Deleting kind cluster {name}"));
             // An interrupted kind may have left its lock on this file.
