@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Exam, Grade};
+use super::{Exam, Grade, proxy};
 use crate::cluster::download::pins;
 use crate::cluster::{Engine, tools};
 use crate::snapshot::Version;
@@ -14,8 +14,6 @@ use crate::support::process::on_path;
 const INOTIFY_LIMITS: [(&str, u64); 2] = [("max_user_instances", 512), ("max_user_watches", 524_288)];
 const EMBEDDED_MIB: u64 = 600;
 const KIND_MIB: u64 = 2500;
-const PROXY_VARIABLES: [&str; 6] =
-    ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"];
 
 /// `server` is the version of the cluster that is running, if one is.
 pub(super) async fn examine(server: Option<Version>) -> Vec<Exam> {
@@ -36,7 +34,7 @@ pub(super) async fn examine(server: Option<Version>) -> Vec<Exam> {
         kubectl,
         inotify(has_engine),
         memory(available_mib(), has_engine, server.is_some()),
-        proxy(),
+        proxy::examine(),
         cache(),
     ]
 }
@@ -127,36 +125,6 @@ fn available_mib() -> Option<u64> {
 
 fn number_in(path: &Path) -> Option<u64> {
     std::fs::read_to_string(path).ok()?.trim().parse().ok()
-}
-
-/// Values are never shown, since they can hold a password.
-fn proxy() -> Exam {
-    let set: Vec<(&str, String)> = PROXY_VARIABLES
-        .iter()
-        .filter_map(|name| Some((*name, std::env::var(name).ok().filter(|value| !value.is_empty())?)))
-        .collect();
-    let host = |value: &str| {
-        let address: http::Uri =
-            if value.contains("://") { value.parse() } else { format!("http://{value}").parse() }.ok()?;
-        address.host().map(str::to_owned)
-    };
-    let is_loopback = |host: String| host == "localhost" || host == "[::1]" || host.starts_with("127.");
-    if let Some((name, _)) = set.iter().find(|(_, value)| host(value).is_none()) {
-        Exam::new("proxy", Grade::Problem, format!("{name} is not a URL."))
-            .mend("Set it to something like http://proxy.example.com:3128, or unset it.")
-    } else if let Some((name, _)) = set.iter().find(|(_, value)| host(value).is_some_and(is_loopback)) {
-        Exam::new("proxy", Grade::Warning, format!("{name} points at this machine's loopback. kind hands it to its nodes, which cannot reach it to pull images."))
-            .mend("Use an address that containers can reach, or `--cluster embedded`.")
-    } else if set.is_empty() {
-        Exam::new("proxy", Grade::Ok, "No proxy variable is set.")
-    } else {
-        let names: Vec<&str> = set.iter().map(|(name, _)| *name).collect();
-        Exam::new(
-            "proxy",
-            Grade::Ok,
-            format!("Downloads follow {}. Requests to a practice cluster do not.", names.join(", ")),
-        )
-    }
 }
 
 fn cache() -> Exam {

@@ -1,6 +1,7 @@
 //! `doctor`: the machine's health and the cluster's. It changes neither.
 
 mod machine;
+mod proxy;
 
 use std::path::Path;
 
