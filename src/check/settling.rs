@@ -9,7 +9,8 @@ use super::Reason;
 use super::objection::{Judged, Objection, POD_START, READINESS, ROLLOUT, SCHEDULING, SYNC};
 use crate::membership::selects;
 use crate::snapshot::{
-    Object, PodExt, Snapshot, is_node_ready, or_empty, serving_containers, waiting_reason,
+    CONTROL_PLANE_LABEL, Object, PodExt, Snapshot, is_node_ready, or_empty, serving_containers,
+    waiting_reason,
 };
 use crate::support::language::t;
 use crate::task::Backend;
@@ -17,8 +18,6 @@ use crate::workload::{
     Prediction, Program, Workload, WorkloadKind, WorkloadRef, exit_code, ignores_switch, is_switched_off,
     liveness, readiness,
 };
-
-const CONTROL_PLANE_TAINT: &str = "node-role.kubernetes.io/control-plane";
 
 /// The step wants this pod unready.
 pub(super) fn is_held(backend: &Backend, pod: &Pod) -> bool {
@@ -157,11 +156,11 @@ pub(super) fn unscheduled(pod: &Pod, spec: &PodSpec, snapshot: &Snapshot) -> Obj
         |detail: &str| Reason::PodUnschedulable { pod: pod.name().to_owned(), detail: detail.to_owned() };
     let node_selector = or_empty(spec.node_selector.as_ref());
     // Only the control plane's taint is known to last.
-    let tolerates = |own: &Toleration| own.key.as_deref().is_none_or(|key| key == CONTROL_PLANE_TAINT);
+    let tolerates = |own: &Toleration| own.key.as_deref().is_none_or(|key| key == CONTROL_PLANE_LABEL);
     let will_do = |node: &Node| {
         let mut taints = node.spec.iter().flat_map(|spec| spec.taints.iter().flatten());
         selects(node_selector, node.labels())
-            && (taints.all(|taint| taint.key != CONTROL_PLANE_TAINT)
+            && (taints.all(|taint| taint.key != CONTROL_PLANE_LABEL)
                 || spec.tolerations.iter().flatten().any(tolerates))
     };
     if !node_selector.is_empty() && !snapshot.nodes.iter().any(will_do) {

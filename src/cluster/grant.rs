@@ -6,7 +6,7 @@ use std::time::Duration;
 use k8s_openapi::api::authentication::v1::TokenRequest;
 use k8s_openapi::api::core::v1::{Namespace, ServiceAccount};
 use k8s_openapi::api::rbac::v1::{ClusterRole, ClusterRoleBinding, Role, RoleBinding};
-use kube::api::{Patch, PatchParams, PostParams};
+use kube::api::{DeleteParams, Patch, PatchParams, PostParams};
 use serde_json::{Value, json};
 
 use super::kubeconfig::Access;
@@ -33,6 +33,12 @@ pub enum Grant {
     Namespaces,
 }
 
+impl Grant {
+    fn name(self) -> String {
+        format!("k8s-practice-{self}")
+    }
+}
+
 impl Cluster {
     /// Writes a kubeconfig. Its objects go with the task's namespace.
     pub async fn grant(
@@ -43,7 +49,7 @@ impl Cluster {
         kubeconfig: &Path,
     ) -> Result<()> {
         task.require_consent_to_grant()?;
-        let (api, own, name) = (&self.api, &namespaces.own, &format!("k8s-practice-{grant}"));
+        let (api, own, name) = (&self.api, &namespaces.own, &grant.name());
         let (wide, mut narrow): (Vec<Right>, Vec<Right>) =
             self.rights(task).into_iter().partition(|right| right.namespace.is_none());
         if grant == Grant::Namespaces {
@@ -76,7 +82,7 @@ impl Cluster {
         let issued: TokenRequest =
             Api::call(ACTION, accounts.create_subresource("token", name, &params, &request)).await?;
         let user = json!({"token": issued.status.map(|status| status.token)});
-        let access = Access::new(self.name(), self.access.cluster.clone(), user);
+        let access = Access::new(self.name(), self.access()?.cluster, user);
         let in_each = namespaces.all().filter_map(|namespace| {
             Some(Right { namespace: Some(namespace.to_owned()), ..narrow.first()?.clone() })
         });
@@ -84,7 +90,14 @@ impl Cluster {
         access.save_alone(kubeconfig, Some(own))
     }
 
-    /// On somebody else's cluster, nothing outside a namespace is ever written.
+    /// Its token is worth nothing without the account.
+    pub async fn revoke(&self, namespaces: &Namespaces, grant: Grant) -> Result<()> {
+        let (accounts, name) = (self.api.within::<ServiceAccount>(&namespaces.own), grant.name());
+        let action = "take back the task's permissions";
+        Api::call_if_there(action, accounts.delete(&name, &DeleteParams::default())).await.map(drop)
+    }
+
+    /// On somebody else's cluster, the holder may write nothing outside a namespace.
     fn rights(&self, task: &Task) -> Vec<Right> {
         let of = |permission: &Permission| Right::all_of(permission, "").collect::<Vec<_>>();
         let is_allowed =

@@ -38,7 +38,7 @@ pub async fn up(home: &Home, lock: &Lock, wish: &Wish, meter: &Meter) -> Result<
         Err(error) if record.is_borrowed() => return Err(error),
         _ => revive(&mut record, home, lock, meter).await?,
     };
-    Cluster::new(api, record, home)
+    Ok(Cluster::new(api, record, home))
 }
 
 /// Connects to the cluster that is there, restarting what is down. It never makes one.
@@ -46,19 +46,19 @@ pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
     let load = || Record::load_made(home, meter)?.ok_or(Error::NoCluster);
     let record = load()?;
     if let Some(api) = reach::connect(&record, &folder(home)).await? {
-        return Cluster::new(api, record, home);
+        return Ok(Cluster::new(api, record, home));
     }
     let lock = home.lock(meter).await?;
     let mut record = load()?;
     let api = revive(&mut record, home, &lock, meter).await?;
-    Cluster::new(api, record, home)
+    Ok(Cluster::new(api, record, home))
 }
 
 /// Connects to the cluster as it is, starting nothing.
 pub async fn connect(home: &Home, meter: &Meter) -> Result<Cluster> {
     let record = Record::load_made(home, meter)?.ok_or(Error::NoCluster)?;
     let api = reach::connect(&record, &folder(home)).await?;
-    Cluster::new(api.ok_or_else(|| Error::ClusterStopped { name: record.name.clone() })?, record, home)
+    Ok(Cluster::new(api.ok_or_else(|| Error::ClusterStopped { name: record.name.clone() })?, record, home))
 }
 
 pub fn is_borrowed(home: &Home, meter: &Meter) -> bool {
@@ -157,7 +157,7 @@ async fn create(home: &Home, wish: &Wish, meter: &Meter) -> Result<Cluster> {
     record.made = true;
     record.save(home)?;
     undo.keep();
-    Cluster::new(api, record, home)
+    Ok(Cluster::new(api, record, home))
 }
 
 async fn destroy(record: &Record, home: &Home, meter: &Meter) -> Result<()> {

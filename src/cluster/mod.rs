@@ -35,7 +35,7 @@ pub use target::Target;
 pub use wish::{OwnKind, Wish};
 
 use crate::source::{Api, Catalog};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
 use kubeconfig::Access;
@@ -65,20 +65,17 @@ pub enum Condition {
 pub struct Cluster {
     pub api: Api,
     record: Record,
-    access: Access,
     home: Home,
     catalog: OnceCell<Catalog>,
 }
 
 impl Cluster {
-    fn new(api: Api, record: Record, home: &Home) -> Result<Self> {
-        Ok(Self {
-            api,
-            access: record.access(&paths::folder(home))?,
-            record,
-            home: home.clone(),
-            catalog: OnceCell::new(),
-        })
+    fn new(api: Api, record: Record, home: &Home) -> Self {
+        Self { api, record, home: home.clone(), catalog: OnceCell::new() }
+    }
+
+    fn access(&self) -> Result<Access> {
+        self.record.access(&paths::folder(&self.home))
     }
 
     /// Also that of its context.
@@ -98,18 +95,7 @@ impl Cluster {
     }
 
     pub async fn catalog(&self) -> Result<&Catalog> {
-        let catalog = self.catalog.get_or_try_init(|| Catalog::discover(&self.api)).await?;
-        // A server without aggregated discovery answers in the older form, which kube reads as an empty list.
-        if catalog.resources.is_empty() {
-            return Err(Error::ClusterUnavailable {
-                action: "list its kinds of object".to_owned(),
-                detail: format!(
-                    "it offers no aggregated discovery. It is Kubernetes {}, and tasks need 1.30 or later",
-                    self.api.version
-                ),
-            });
-        }
-        Ok(catalog)
+        self.catalog.get_or_try_init(|| Catalog::discover(&self.api)).await
     }
 
     pub async fn etcd_version(&self) -> Option<String> {
@@ -128,14 +114,15 @@ impl Cluster {
         keep_context: bool,
         meter: &Meter,
     ) -> Result<Pointing> {
-        self.access.save_alone(&self.learner_kubeconfig_path(), namespace)?;
-        kubeconfig::attach(&self.home, &self.access, namespace, keep_context, meter).await
+        let access = self.access()?;
+        access.save_alone(&self.learner_kubeconfig_path(), namespace)?;
+        kubeconfig::attach(&self.home, &access, namespace, keep_context, meter).await
     }
 
     /// A kubeconfig that holds this cluster alone, with today's address and credentials.
     pub fn learner_kubeconfig(&self) -> Result<PathBuf> {
         let path = self.learner_kubeconfig_path();
-        self.access.save_alone(&path, kubeconfig::namespace_in(&path).as_deref())?;
+        self.access()?.save_alone(&path, kubeconfig::namespace_in(&path).as_deref())?;
         Ok(path)
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::bench::{Bench, Tools};
-use super::fault::Fault;
+use super::fault::{Fault, deserves_another_try};
 use super::paper::{Paper, sentence};
 use super::script::{Ending, MOST_OUTPUT_MIB, Ran};
 use super::work::{Form, Piece, Work, renamed};
@@ -47,7 +47,7 @@ impl<'a, 's> Exam<'a, 's> {
         let bench = self.bench().await?;
         let last = self.paper.last_attempted().unwrap_or_default();
         let (mut is_touched, mut is_solved, mut is_reset) = (false, true, false);
-        for (index, (piece, grade)) in self.paper.pieces.iter().zip(steps).enumerate().take(last + 1) {
+        for (index, (piece, grade)) in self.paper.pieces.iter().zip(&mut *steps).enumerate().take(last + 1) {
             if let Piece::File { name, form } | Piece::Earlier { name, form } = piece {
                 let began = Instant::now();
                 if !is_solved {
@@ -67,6 +67,14 @@ impl<'a, 's> Exam<'a, 's> {
                 self.sitting.advance().await?;
             }
         }
+        // Anyone can print that the cluster failed. If it did, the course's own solution is likely to fail too.
+        if let Some((index, grade)) = steps.iter_mut().enumerate().find(|(_, own)| deserves_another_try(own))
+        {
+            grade.mark = Mark::Error;
+            self.catch_up(index, true).await?;
+            self.solve().await?;
+            grade.mark = Mark::Failed;
+        }
         Ok(())
     }
 
@@ -77,16 +85,18 @@ impl<'a, 's> Exam<'a, 's> {
         }
         while self.sitting.step() < step {
             if !self.sitting.task.asks(self.sitting.step()) {
-                let problem = proof::solve(self.scratch, self.kubectl, self.sitting).await?;
-                if let Some(problem) = problem {
-                    let message =
-                        format!("The course's own solution of an earlier step did not work. {problem}");
-                    return Err(Fault::passing("solution-failed", &message));
-                }
+                self.solve().await?;
             }
             self.sitting.advance().await?;
         }
         Ok(())
+    }
+
+    async fn solve(&self) -> Result<(), Fault> {
+        let Some(problem) = proof::solve(self.scratch, self.kubectl, self.sitting).await? else {
+            return Ok(());
+        };
+        Err(Fault::passing("solution-failed", &format!("The course's own solution did not work. {problem}")))
     }
 
     async fn bench(&self) -> Result<Bench, Fault> {

@@ -93,6 +93,7 @@ impl<'a> Round<'a> {
         let is_shared = paper.plan.is_class || self.scratch.cluster.is_borrowed();
         let tag = is_shared.then(|| format!("{}{}", self.tag, self.begun.get()));
         let mut sitting = self.scratch.sitting(task.clone(), tag.as_deref()).await?;
+        sitting.confine().await?;
         if task.changes_nodes() {
             sitting.guard_nodes().await?;
         }

@@ -4,6 +4,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use k8s_openapi::api::core::v1::{Node, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use kube::api::ListParams;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::{namespace, unknown_service};
@@ -41,10 +42,11 @@ pub async fn measure(
         None => count_nodes(api).await?,
     };
     let its_own = ListParams::default().labels(&format!("{SERVICE_NAME_LABEL}={name}"));
-    let (names, _) =
-        Api::list_with(api.within(namespace), its_own, |slice: EndpointSlice| slice.metadata.name).await?;
-    let paths = names
-        .iter()
+    let (listed, _) =
+        Api::list_as::<_, EndpointSlice>(api.within::<EndpointSlice>(namespace), its_own).await?;
+    let paths = listed
+        .into_iter()
+        .filter_map(|slice| slice.metadata.name)
         .map(|slice| format!("/apis/discovery.k8s.io/v1/namespaces/{namespace}/endpointslices/{slice}"));
     let slices: Vec<_> =
         stream::iter(paths).map(|path| object(api, path)).buffered(SIDE_BY_SIDE).try_collect().await?;
@@ -59,7 +61,7 @@ pub async fn measure(
 }
 
 async fn count_nodes(api: &Api) -> Result<u64> {
-    match Api::list_with(api.all::<Node>(), ListParams::default(), |_| Some(())).await {
+    match Api::list_as::<_, IgnoredAny>(api.all::<Node>(), ListParams::default()).await {
         Ok((nodes, _)) => Ok(nodes.len() as u64),
         Err(Error::Forbidden { .. }) => Err(Error::Usage(t!("fanout-nodes-forbidden"))),
         Err(error) => Err(error),

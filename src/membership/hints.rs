@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::{Node, Service};
 
 use super::rules::Rules;
 use super::{Hints, SliceEntry};
-use crate::snapshot::{Family, Object, cpus, is_node_ready, zone_of};
+use crate::snapshot::{CONTROL_PLANE_LABEL, Family, Object, cpus, is_node_ready, zone_of};
 
 /// How much more than its share of traffic `Auto` lets an endpoint take.
 const OVERLOAD: f64 = 0.2;
@@ -64,7 +64,7 @@ pub(super) fn auto_hinted(entries: &BTreeSet<SliceEntry>, nodes: &[Node]) -> BTr
 
 fn cpu_shares(nodes: &[Node]) -> Option<Vec<f64>> {
     let is_worker = |node: &&Node| {
-        let roles = ["node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master"];
+        let roles = [CONTROL_PLANE_LABEL, "node-role.kubernetes.io/master"];
         is_node_ready(node) && roles.iter().all(|role| node.label(role).is_none())
     };
     let mut by_zone: BTreeMap<&str, f64> = BTreeMap::new();

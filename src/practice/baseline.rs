@@ -16,7 +16,7 @@ use crate::source::{Api, Catalog, Resource};
 use crate::support::error::{Error, Result};
 use crate::support::text::sha256;
 
-/// Each request that runs beside the others costs a TLS handshake.
+/// Behind a proxy, each request that runs beside the others costs a TLS handshake.
 pub const SIDE_BY_SIDE: usize = 8;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

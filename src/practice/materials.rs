@@ -13,10 +13,12 @@ impl Sitting<'_> {
     }
 
     pub async fn hand_out(&self, folder: &Path) -> Result<()> {
+        if self.task.handouts().is_empty() {
+            return Ok(());
+        }
+        let (sight, known) = self.look().await?;
+        let variables = Variables { namespaces: &self.namespaces, snapshot: &sight.snapshot, known: &known };
         for name in self.task.handouts() {
-            let (sight, known) = self.look().await?;
-            let variables =
-                Variables { namespaces: &self.namespaces, snapshot: &sight.snapshot, known: &known };
             handouts::write(&self.task, name, &variables, folder)?;
         }
         Ok(())

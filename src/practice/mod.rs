@@ -2,6 +2,7 @@
 
 mod baseline;
 mod fleet;
+mod footprint;
 mod handouts;
 mod health;
 mod help;
@@ -50,16 +51,19 @@ pub struct Session {
 }
 
 impl Session {
-    /// The task that was named, or else the one that was started last, as it was drawn.
-    fn attempted(&self, named: Option<&str>, progress: &Progress) -> Result<(Task, Attempt)> {
+    /// The task that was named, or else the one that was started last.
+    fn begun<'p>(&self, named: Option<&str>, progress: &'p Progress) -> Result<(Task, &'p Attempt)> {
         let Some(id) = named.or(progress.current.as_deref()) else {
             return Err(self.not_started(false, progress.next(&self.course).unwrap_or("TASK")));
         };
         let task = self.course.task(id)?;
-        match progress.attempts.get(id) {
-            Some(attempt) => Ok((task.drawn(attempt.seed.unwrap_or_default())?, attempt.clone())),
-            None => Err(self.not_started(true, id)),
-        }
+        Ok((task, progress.attempts.get(id).ok_or_else(|| self.not_started(true, id))?))
+    }
+
+    /// The same, as it was drawn.
+    fn attempted(&self, named: Option<&str>, progress: &Progress) -> Result<(Task, Attempt)> {
+        let (task, attempt) = self.begun(named, progress)?;
+        Ok((task.drawn(attempt.seed.unwrap_or_default())?, attempt.clone()))
     }
 
     /// The same, on the cluster where it is set up.

@@ -5,6 +5,7 @@ use std::path::Path;
 use k8s_openapi::api::core::v1::Node;
 
 use super::baseline::{Baseline, inventory};
+use super::footprint::footprint;
 use super::progress::{Attempt, Stage};
 use super::site::{Sight, Site};
 use super::sweep::{Kept, sweep};
@@ -12,7 +13,7 @@ use super::verdict::Judge;
 use super::{namespace, nodes, setup};
 use crate::check::{self, Verdict};
 use crate::cluster::{Cluster, Grant};
-use crate::source::Api;
+use crate::source::{Api, Catalog};
 use crate::support::error::{Error, Result};
 use crate::support::meter::Meter;
 use crate::support::text::is_dns_label;
@@ -26,6 +27,7 @@ pub struct Sitting<'a> {
     cluster: &'a Cluster,
     meter: &'a Meter,
     nodes_before: Option<Vec<Node>>,
+    footprint: Option<Catalog>,
 }
 
 impl<'a> Sitting<'a> {
@@ -42,6 +44,7 @@ impl<'a> Sitting<'a> {
             cluster,
             meter,
             nodes_before: None,
+            footprint: None,
         }
     }
 
@@ -59,6 +62,15 @@ impl<'a> Sitting<'a> {
     pub async fn guard_nodes(&mut self) -> Result<()> {
         if !self.cluster.is_borrowed() {
             self.nodes_before = Some(Api::list(self.cluster.api.all()).await?);
+        }
+        Ok(())
+    }
+
+    /// For a sitting on a throwaway cluster, in which nobody has more than [`Grant::Declared`]: only the kinds that
+    /// can be there are listed, and [`Self::remove`] leaves its namespaces empty. Deleting one takes over a hundred requests.
+    pub async fn confine(&mut self) -> Result<()> {
+        if !self.cluster.is_borrowed() {
+            self.footprint = Some(footprint(&self.task, self.cluster.catalog().await?)?);
         }
         Ok(())
     }
@@ -96,7 +108,8 @@ impl<'a> Sitting<'a> {
     }
 
     pub(super) async fn play(&mut self) -> Result<()> {
-        let (site, catalog) = (self.site(), self.cluster.catalog().await?);
+        let (site, all) = (self.site(), self.cluster.catalog().await?);
+        let catalog = self.footprint.as_ref().unwrap_or(all);
         // First, or a pod that the sweep has made again would be scheduled by the learner's label.
         nodes::restore_labels(site.api, &self.attempt.node_labels).await?;
         let (mut kept, mut states) = (Kept::new(), Vec::new());
@@ -110,7 +123,7 @@ impl<'a> Sitting<'a> {
                 other => other?,
             };
             self.cluster.require_permissions(&self.task, name, found.is_some()).await?;
-            let ensured = namespace::ensure(site.room(), found, self.cluster.id(), earlier, catalog).await?;
+            let ensured = namespace::ensure(site.room(), found, self.cluster.id(), earlier, all).await?;
             self.cluster.require_families(&self.task, name).await?;
             if !ensured.is_new {
                 kept.extend(sweep(site.room(), catalog, earlier, Some(site)).await?);
@@ -204,7 +217,14 @@ impl<'a> Sitting<'a> {
         if let Some(before) = &self.nodes_before {
             nodes::restore(&self.cluster.api, before).await?;
         }
-        self.attempt.remove(self.cluster, self.meter).await
+        let Some(footprint) = &self.footprint else {
+            return self.attempt.remove(self.cluster, self.meter).await;
+        };
+        self.cluster.revoke(&self.namespaces, Grant::Declared).await?;
+        for namespace in self.namespaces.all() {
+            sweep(Site { namespace, ..self.site() }.room(), footprint, &Baseline::default(), None).await?;
+        }
+        nodes::restore_labels(&self.cluster.api, &self.attempt.node_labels).await
     }
 
     pub(super) fn checks(&self) -> Result<Vec<Check>> {

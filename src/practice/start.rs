@@ -52,8 +52,7 @@ pub async fn start(session: &Session, id: &str, wish: &Wish, request: Request) -
 }
 
 pub async fn reset(session: &Session, named: Option<&str>, request: Request) -> Result<Started> {
-    let (drawn, _) = session.attempted(named, &Progress::load(session)?)?;
-    let task = admit(session.course.task(&drawn.id)?, request)?;
+    let task = admit(session.begun(named, &Progress::load(session)?)?.0, request)?;
     let cluster = cluster::open(&session.home, &session.meter).await?;
     let lock = session.home.lock(&session.meter).await?;
     begin(session, &lock, &cluster, task, Begin::Reset, request).await

@@ -29,6 +29,8 @@ pub type Labels = BTreeMap<String, String>;
 pub const SIMULATED_LABEL: &str = "k8s-practice/simulated";
 /// On the extra, simulated Node that takes hundreds of pods. Also the key of its taint.
 pub const FLEET_LABEL: &str = "k8s-practice/fleet";
+/// Also the key of such a Node's taint.
+pub const CONTROL_PLANE_LABEL: &str = "node-role.kubernetes.io/control-plane";
 pub const ZONE_LABEL: &str = "topology.kubernetes.io/zone";
 
 #[derive(Clone, Debug, Default)]

@@ -1,23 +1,18 @@
 //! A connection to an API server, on which every request has a deadline.
 
-use std::fmt::Debug;
+use std::io;
 use std::time::Duration;
 
-use kube::api::ListParams;
 use kube::config::Kubeconfig;
 use kube::{Client, Resource};
-use serde::de::DeserializeOwned;
 
 use crate::snapshot::Version;
 use crate::support::error::{Error, Result, root_cause};
 
 /// kube has no read timeout, and retries a busy server for minutes.
 const REQUEST_LIMIT: Duration = Duration::from_secs(15);
-const PAGE_SIZE: u32 = 500;
 /// Before the second and the third try of a read.
 const PAUSES: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(200)];
-/// How often a list begins again because the server has forgotten its earlier pages.
-const NEW_BEGINNINGS: usize = 2;
 
 /// The API server's own "no", as opposed to no answer.
 pub type Refused = Box<kube::core::Status>;
@@ -37,7 +32,8 @@ impl Api {
     pub async fn connect(kubeconfig: Kubeconfig) -> Result<Self> {
         let (client, upgrading) =
             super::connection::clients(kubeconfig).await.map_err(|why| unavailable("be reached", why))?;
-        let release = Self::call("be reached", client.apiserver_version()).await?.git_version;
+        let release =
+            Self::call("be reached", persistently(|| client.apiserver_version())).await?.git_version;
         let version = release.parse().map_err(|problem| unavailable("tell its version", problem))?;
         Ok(Self { client, upgrading, release, version })
     }
@@ -93,39 +89,6 @@ impl Api {
         Self::call(&format!("give {path}"), persistently(request)).await
     }
 
-    /// Reads every page.
-    pub async fn list<K: Listed>(objects: kube::Api<K>) -> Result<Vec<K>> {
-        Ok(Self::list_with(objects, ListParams::default(), Some).await?.0)
-    }
-
-    /// Only what `keep` gives is held on to, page by page. Also gives the version from which a watch goes on.
-    pub async fn list_with<K: Listed, T>(
-        objects: kube::Api<K>,
-        filter: ListParams,
-        mut keep: impl FnMut(K) -> Option<T>,
-    ) -> Result<(Vec<T>, String)> {
-        let action = format!("list {}", objects.resource_url().rsplit('/').next().unwrap_or_default());
-        let mut page = filter.limit(PAGE_SIZE);
-        let (mut all, mut beginnings) = (Vec::new(), 0..NEW_BEGINNINGS);
-        loop {
-            let list = match Self::attempt(&action, persistently(|| objects.list(&page))).await? {
-                Ok(list) => list,
-                // The token that comes with this refusal would join pages of different moments.
-                Err(refused) if refused.code == http::StatusCode::GONE && beginnings.next().is_some() => {
-                    all.clear();
-                    page.continue_token = None;
-                    continue;
-                }
-                Err(refused) => return Err(failure(&action, &refused)),
-            };
-            all.extend(list.items.into_iter().filter_map(&mut keep));
-            page.continue_token = list.metadata.continue_.filter(|token| !token.is_empty());
-            if page.continue_token.is_none() {
-                return Ok((all, list.metadata.resource_version.unwrap_or_default()));
-            }
-        }
-    }
-
     /// The bytes of one object, as served in that format. `None` if it is gone.
     pub async fn bytes(&self, path: &str, format: &str) -> Result<Option<Vec<u8>>> {
         let read = async {
@@ -144,19 +107,17 @@ impl Api {
     }
 }
 
-pub trait Listed: Resource + Clone + DeserializeOwned + Debug {}
-
-impl<K: Resource + Clone + DeserializeOwned + Debug> Listed for K {}
-
 /// Tries again after a server's error or a broken connection; kube itself does after 429, 503 and 504.
 /// Only for reads, since a write whose reply was lost may have happened.
-async fn persistently<T, F: Future<Output = kube::Result<T>>>(read: impl Fn() -> F) -> kube::Result<T> {
+pub(super) async fn persistently<T, F: Future<Output = kube::Result<T>>>(
+    read: impl Fn() -> F,
+) -> kube::Result<T> {
     let mut pauses = PAUSES.into_iter();
     loop {
         let outcome = read().await;
         let may_pass = match &outcome {
             Err(kube::Error::Api(refused)) => refused.code >= 500,
-            Err(kube::Error::HyperError(_) | kube::Error::Service(_)) => true,
+            Err(error @ (kube::Error::HyperError(_) | kube::Error::Service(_))) => !finds_nobody(error),
             _ => false,
         };
         match pauses.next().filter(|_| may_pass) {
@@ -164,6 +125,16 @@ async fn persistently<T, F: Future<Output = kube::Result<T>>>(read: impl Fn() ->
             None => return outcome,
         }
     }
+}
+
+/// A server that is down is not back within the pauses, and the caller may be waiting to start it.
+fn finds_nobody(error: &(dyn std::error::Error + 'static)) -> bool {
+    let mut causes = std::iter::successors(Some(error), |error| error.source());
+    causes.any(|cause| {
+        cause
+            .downcast_ref::<io::Error>()
+            .is_some_and(|cause| cause.kind() == io::ErrorKind::ConnectionRefused)
+    })
 }
 
 pub fn failure(action: &str, refused: &Refused) -> Error {
@@ -177,6 +148,6 @@ pub fn failure(action: &str, refused: &Refused) -> Error {
     }
 }
 
-fn unavailable(action: &str, detail: String) -> Error {
+pub(super) fn unavailable(action: &str, detail: String) -> Error {
     Error::ClusterUnavailable { action: action.to_owned(), detail }
 }

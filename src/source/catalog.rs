@@ -4,6 +4,7 @@ use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
 use kube::core::discovery::v2::APIGroupDiscovery;
 
 use super::Api;
+use super::api::{persistently, unavailable};
 use crate::support::error::Result;
 
 #[derive(Clone, Debug)]
@@ -40,10 +41,23 @@ impl Catalog {
     pub async fn discover(api: &Api) -> Result<Self> {
         let action = "list its kinds of object";
         let (core, groups) = tokio::try_join!(
-            Api::call(action, api.client.list_core_api_versions_aggregated()),
-            Api::call(action, api.client.list_api_groups_aggregated()),
+            Api::call(action, persistently(|| api.client.list_core_api_versions_aggregated())),
+            Api::call(action, persistently(|| api.client.list_api_groups_aggregated())),
         )?;
-        Ok(Self { resources: core.items.iter().chain(&groups.items).flat_map(resources).collect() })
+        let resources: Vec<Resource> = core.items.iter().chain(&groups.items).flat_map(resources).collect();
+        // A server without aggregated discovery answers in the older form, which kube reads as an empty list.
+        if resources.is_empty() {
+            let detail = format!(
+                "it offers no aggregated discovery. It is Kubernetes {}, and tasks need 1.30 or later",
+                api.version
+            );
+            return Err(unavailable(action, detail));
+        }
+        Ok(Self { resources })
+    }
+
+    pub fn only(&self, is_wanted: impl Fn(&Resource) -> bool) -> Self {
+        Self { resources: self.resources.iter().filter(|resource| is_wanted(resource)).cloned().collect() }
     }
 
     pub fn find(&self, api_version: Option<&str>, kind: &str) -> Option<&Resource> {

@@ -6,6 +6,7 @@ use kube::client::ConfigExt;
 use kube::client::retry::RetryPolicy;
 use kube::config::Kubeconfig;
 use kube::{Client, Config};
+use rustls::ClientConfig;
 use tower::retry::RetryLayer;
 use tower::{BoxError, ServiceBuilder};
 
@@ -15,6 +16,8 @@ pub const NO_PROXY: [&str; 2] = ["NO_PROXY", "no_proxy"];
 
 /// One for ordinary requests, and one that speaks only HTTP/1.1, which a WebSocket needs. The error says why there are none.
 pub(super) async fn clients(kubeconfig: Kubeconfig) -> Result<(Client, Client), String> {
+    // kube takes the default one. This fails if there is one already.
+    let _ = crate::support::tls::provider().install_default();
     let named = kubeconfig.clusters.first().and_then(|cluster| cluster.cluster.as_ref()?.proxy_url.clone());
     let mut config = Config::try_from(kubeconfig).map_err(|error| root_cause(&error))?;
     let exempt = NO_PROXY.into_iter().find_map(|name| std::env::var(name).ok()).unwrap_or_default();
@@ -33,9 +36,10 @@ pub(super) async fn clients(kubeconfig: Kubeconfig) -> Result<(Client, Client), 
     }
     let is_plain = login.exec.is_none() && config.proxy_url.is_none() && config.tls_server_name.is_none();
     if is_plain {
-        return direct(&config, true)
-            .and_then(|client| Ok((client, direct(&config, false)?)))
-            .map_err(|error| root_cause(&error));
+        // Both share its store of sessions, so the second handshake needs no signatures.
+        let both =
+            |tls: ClientConfig| Ok((direct(&config, tls.clone(), true)?, direct(&config, tls, false)?));
+        return config.rustls_client_config().and_then(both).map_err(|error| root_cause(&error));
     }
     // kube waits for a credential plugin without yielding, which no deadline or signal could end.
     let built =
@@ -45,14 +49,11 @@ pub(super) async fn clients(kubeconfig: Kubeconfig) -> Result<(Client, Client), 
 
 /// kube's own client opens a connection for each request that runs beside another, and on each new one Nagle's
 /// algorithm holds the request back for 40 ms.
-fn direct(config: &Config, http2: bool) -> kube::Result<Client> {
+fn direct(config: &Config, tls: ClientConfig, http2: bool) -> kube::Result<Client> {
     let mut tcp = HttpConnector::new();
     tcp.enforce_http(false);
     tcp.set_nodelay(true);
-    let tls = hyper_rustls::HttpsConnectorBuilder::new()
-        .with_tls_config(config.rustls_client_config()?)
-        .https_or_http()
-        .enable_http1();
+    let tls = hyper_rustls::HttpsConnectorBuilder::new().with_tls_config(tls).https_or_http().enable_http1();
     let connector = if http2 { tls.enable_http2().wrap_connector(tcp) } else { tls.wrap_connector(tcp) };
     let http = hyper_util::client::legacy::Client::builder(TokioExecutor::new())
         .pool_timer(TokioTimer::new())

@@ -32,7 +32,7 @@ impl Course {
     pub fn built_in() -> Self {
         let text_of_syllabus = BUILT_IN.get_file(SYLLABUS_FILE).and_then(|file| file.contents_utf8());
         let syllabus =
-            text_of_syllabus.and_then(|own| syllabus(String::new(), own.to_owned()).ok()).unwrap_or_default();
+            text_of_syllabus.and_then(|own| syllabus(None, own.to_owned()).ok()).unwrap_or_default();
         let tasks = BUILT_IN.dirs().map(|dir| (text(dir.path()), Origin::BuiltIn(dir))).collect();
         Self { is_trusted: true, ..Self::ordered(tasks, syllabus) }
     }
@@ -55,7 +55,7 @@ impl Course {
         }
         let file = path.join(SYLLABUS_FILE);
         let listed =
-            (file.is_file() && !file.is_symlink()).then(|| syllabus(text(path), read(&file)?)).transpose()?;
+            (file.is_file() && !file.is_symlink()).then(|| syllabus(Some(path), read(&file)?)).transpose()?;
         Ok(Self::ordered(tasks, listed.unwrap_or_default()))
     }
 
@@ -90,26 +90,29 @@ impl Course {
 
     pub fn folder(&self, id: &str) -> Result<Folder> {
         let mut files = BTreeMap::new();
-        let location = match self.tasks.iter().find(|(own, _)| own == id) {
+        let (location, is_built_in) = match self.tasks.iter().find(|(own, _)| own == id) {
             Some((_, Origin::BuiltIn(dir))) => {
                 read_built_in(dir, dir.path(), &mut files);
-                id.to_owned()
+                (id.to_owned(), true)
             }
             Some((_, Origin::Folder(path))) => {
                 read_folder(path, path, &mut files)?;
-                text(path)
+                (text(path), false)
             }
             None => {
                 let nearest = nearest(id, self.ids()).unwrap_or_default().to_owned();
                 return Err(Error::UnknownTask { name: id.to_owned(), nearest });
             }
         };
-        Ok(Folder { location, files, is_trusted: self.is_trusted })
+        Ok(Folder { location, files, is_trusted: self.is_trusted, is_built_in })
     }
 }
 
-fn syllabus(location: String, text: String) -> Result<Syllabus> {
-    let folder = Folder { location, files: [(SYLLABUS_FILE.to_owned(), text)].into(), is_trusted: false };
+/// The built-in one has no folder.
+fn syllabus(path: Option<&Path>, contents: String) -> Result<Syllabus> {
+    let (location, files) =
+        (path.map(text).unwrap_or_default(), [(SYLLABUS_FILE.to_owned(), contents)].into());
+    let folder = Folder { location, files, is_trusted: false, is_built_in: path.is_none() };
     Ok(folder.versioned(SYLLABUS_FILE)?)
 }
 

@@ -45,7 +45,7 @@ impl Api {
 }
 
 async fn list<K: Listed>(objects: kube::Api<K>, versions: &RefCell<BTreeSet<String>>) -> Result<Vec<K>> {
-    let (all, version) = Api::list_with(objects, ListParams::default(), Some).await?;
+    let (all, version) = Api::list_as(objects, ListParams::default()).await?;
     versions.borrow_mut().insert(version);
     Ok(all)
 }

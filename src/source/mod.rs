@@ -7,12 +7,15 @@ mod connection;
 mod course;
 pub mod dump;
 mod exec;
+mod lean;
+mod list;
 mod live;
 mod survey;
 mod trim;
 
-pub use api::{Api, Listed, failure};
+pub use api::{Api, failure};
 pub use catalog::{Catalog, Resource};
 pub use changes::Change;
 pub use connection::NO_PROXY;
 pub use course::Course;
+pub use list::Listed;

@@ -1,13 +1,15 @@
 //! Reads a cluster for a diagnosis: as much as the user may see, trimmed as it arrives.
 
 use k8s_openapi::api::apps::v1::{DaemonSet, Deployment, StatefulSet};
-use k8s_openapi::api::core::v1::{Pod, Service};
+use k8s_openapi::api::core::v1::{Endpoints, Node, Pod, Service};
+use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::ListParams;
 use kube::core::NamespaceResourceScope;
+use serde::de::DeserializeOwned;
 
-use super::api::Listed;
-use super::{Api, trim};
+use super::lean::Lean;
+use super::{Api, Listed};
 use crate::membership::selects;
 use crate::snapshot::{Kind, Object, PodExt, ServiceExt, Snapshot, Template};
 use crate::support::error::{Error, Result};
@@ -19,11 +21,11 @@ impl Api {
         let (services, pods, slices, endpoints, templates, nodes) = Box::pin(async {
             tokio::try_join!(
                 self.services(namespace, service),
-                self.permitted(namespace, trim::pod),
-                self.permitted(namespace, trim::metadata),
-                self.permitted(namespace, trim::metadata),
+                permitted(self.scoped::<Pod>(namespace), ListParams::default()),
+                permitted(self.scoped::<EndpointSlice>(namespace), ListParams::default()),
+                permitted(self.scoped::<Endpoints>(namespace), ListParams::default()),
                 self.templates(namespace),
-                permitted(self.all(), ListParams::default(), trim::node),
+                permitted(self.all::<Node>(), ListParams::default()),
             )
         })
         .await?;
@@ -47,39 +49,22 @@ impl Api {
 
     /// One that may not be listed can sometimes still be read by name.
     async fn services(&self, namespace: Option<&str>, name: Option<&str>) -> Result<Vec<Service>> {
-        let listed = Self::list_with(self.scoped(namespace), ListParams::default(), |service| {
-            Some(trim::metadata(service))
-        })
-        .await;
-        match (listed, name) {
+        match (lean(self.scoped::<Service>(namespace), ListParams::default()).await, name) {
             (Err(Error::Forbidden { .. }), Some(name)) if namespace.is_some() => Ok(Vec::from_iter(
                 Self::call_if_there("read the Service", self.scoped(namespace).get(name)).await?,
             )),
-            (listed, _) => Ok(listed?.0),
+            (listed, _) => listed,
         }
     }
 
     async fn templates(&self, namespace: Option<&str>) -> Result<Vec<Template>> {
-        let of = |kind, metadata, template, replicas| {
-            trim::template(Template::new(kind, metadata, template, replicas))
-        };
         let lists: [_; 3] = tokio::try_join!(
-            self.permitted(namespace, |it: Deployment| of(
-                "Deployment",
-                it.metadata,
-                it.spec.template,
-                it.spec.replicas
-            )),
-            self.permitted(namespace, |it: StatefulSet| of(
-                "StatefulSet",
-                it.metadata,
-                it.spec.template,
-                it.spec.replicas
-            )),
-            self.permitted(namespace, |it: DaemonSet| of("DaemonSet", it.metadata, it.spec.template, None)),
+            templates(self.scoped::<Deployment>(namespace)),
+            templates(self.scoped::<StatefulSet>(namespace)),
+            templates(self.scoped::<DaemonSet>(namespace)),
         )?
         .into();
-        Ok(lists.into_iter().flatten().flatten().collect())
+        Ok(lists.into_iter().flatten().collect())
     }
 
     /// For a selector that matches nothing here, the pods that it would match in other namespaces.
@@ -103,7 +88,7 @@ impl Api {
         for selector in &selectors {
             let filter =
                 ListParams::default().labels(selector).fields(&format!("metadata.namespace!={namespace}"));
-            let Some(pods) = permitted(self.all(), filter, trim::pod).await? else {
+            let Some(pods) = permitted::<_, Pod>(self.all::<Pod>(), filter).await? else {
                 snapshot.view.unseen.insert(Kind::OtherNamespaces);
                 return Ok(());
             };
@@ -116,17 +101,10 @@ impl Api {
             let others = ListParams::default().fields(&format!("metadata.namespace!={namespace}"));
             snapshot
                 .services
-                .extend(permitted(self.all(), others, trim::metadata).await?.unwrap_or_default());
+                .extend(permitted::<_, Service>(self.all::<Service>(), others).await?.unwrap_or_default());
         }
         snapshot.pods.extend(found);
         Ok(())
-    }
-
-    async fn permitted<K, T>(&self, namespace: Option<&str>, keep: impl Fn(K) -> T) -> Result<Option<Vec<T>>>
-    where
-        K: Listed<Scope = NamespaceResourceScope, DynamicType = ()>,
-    {
-        permitted(self.scoped(namespace), ListParams::default(), keep).await
     }
 
     fn scoped<K: Listed<Scope = NamespaceResourceScope, DynamicType = ()>>(
@@ -137,15 +115,25 @@ impl Api {
     }
 }
 
+async fn templates<K: Listed<DynamicType = ()>>(workloads: kube::Api<K>) -> Result<Vec<Template>> {
+    let found = permitted(workloads, ListParams::default()).await?.unwrap_or_default();
+    Ok(found.into_iter().map(|template| Template { kind: K::kind(&()).into_owned(), ..template }).collect())
+}
+
 /// `None` if the user may not list them.
-async fn permitted<K: Listed, T>(
-    objects: kube::Api<K>,
-    filter: ListParams,
-    keep: impl Fn(K) -> T,
-) -> Result<Option<Vec<T>>> {
-    match Api::list_with(objects, filter, |object| Some(keep(object))).await {
-        Ok((kept, _)) => Ok(Some(kept)),
+async fn permitted<K: Listed, T>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<Vec<T>>>
+where
+    Lean<T>: DeserializeOwned + Send + 'static,
+{
+    match lean(objects, filter).await {
         Err(Error::Forbidden { .. }) => Ok(None),
-        Err(error) => Err(error),
+        listed => listed.map(Some),
     }
+}
+
+async fn lean<K: Listed, T>(objects: kube::Api<K>, filter: ListParams) -> Result<Vec<T>>
+where
+    Lean<T>: DeserializeOwned + Send + 'static,
+{
+    Ok(Api::list_as(objects, filter).await?.0.into_iter().map(|Lean(kept)| kept).collect())
 }

@@ -12,4 +12,5 @@ pub mod store;
 pub mod terminal;
 pub mod text;
 pub mod time;
+pub mod tls;
 pub mod yaml;

@@ -28,10 +28,8 @@ impl Deadline {
             return false;
         }
         // Where each look is slow the machine is busy, and looking without a rest would keep it so.
-        let rest = self
-            .woke
-            .map(|woke| LONGEST_REST.min(woke.elapsed() * 3))
-            .filter(|_| self.pause == LONGEST_PAUSE);
+        let times = if self.pause == LONGEST_PAUSE { 3 } else { 1 };
+        let rest = self.woke.map(|woke| LONGEST_REST.min(woke.elapsed() * times));
         tokio::time::sleep(self.pause.max(rest.unwrap_or_default())).await;
         self.woke = Some(Instant::now());
         self.pause = LONGEST_PAUSE.min(self.pause * 3 / 2);

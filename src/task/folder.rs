@@ -19,6 +19,8 @@ pub struct Folder {
     pub files: BTreeMap<String, String>,
     /// It is built in, or the user has let it reach beyond its namespaces.
     pub is_trusted: bool,
+    /// The tests have found no mistake in it, so a command need not look for one.
+    pub is_built_in: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -103,7 +105,8 @@ impl Folder {
     /// The version comes first, since a newer format's keys would only be reported as unknown.
     pub fn versioned<T: DeserializeOwned>(&self, path: &str) -> Result<T, Mistake> {
         let text = self.text(path)?;
-        let version = yaml::version(text).map_err(|problem| self.misread(path, &problem))?;
+        let stated = if self.is_built_in { Ok(FORMAT_VERSION) } else { yaml::version(text) };
+        let version = stated.map_err(|problem| self.misread(path, &problem))?;
         if version != FORMAT_VERSION {
             let problem = format!(
                 "it has format version {version}, and this k8s-practice reads version {FORMAT_VERSION}"

@@ -53,7 +53,9 @@ pub struct Task {
 impl Task {
     pub fn parse(id: &str, folder: Folder) -> Result<Self> {
         let mut task = Self::read(id, folder)?;
-        if let Some(mistake) = validate::mistakes(&task).into_iter().next() {
+        if !task.folder.is_built_in
+            && let Some(mistake) = validate::mistakes(&task).into_iter().next()
+        {
             return Err(mistake.into());
         }
         task.prose = Prose::of(&task.folder);

@@ -46,7 +46,7 @@ const KIND_ARGUMENTS: [&str; 14] = [
 
 /// `codes` are those with which a check can refuse.
 pub fn review(id: &str, folder: Folder, codes: &[&str]) -> Vec<Mistake> {
-    let task = match Task::read(id, folder) {
+    let task = match Task::read(id, Folder { is_built_in: false, ..folder }) {
         Ok(task) => task,
         Err(mistake) => return vec![mistake],
     };

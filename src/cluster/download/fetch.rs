@@ -41,11 +41,10 @@ pub(super) fn verified(url: &str, package: &Package, cache: &Path, bar: &Progres
     }
 }
 
-#[allow(deprecated, reason = "kube uses ring, and a second TLS provider would double the C code to build")]
 fn agent() -> ureq::Agent {
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+        .unversioned_rustls_crypto_provider(Arc::new(crate::support::tls::provider()));
     ureq::Agent::config_builder()
         .tls_config(tls.build())
         .timeout_resolve(Some(CONNECT_LIMIT))

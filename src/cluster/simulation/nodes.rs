@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::cluster::MANAGED_BY_LABEL;
 use crate::cluster::layout::NODES;
-use crate::snapshot::{FLEET_LABEL, SIMULATED_LABEL, ZONE_LABEL};
+use crate::snapshot::{CONTROL_PLANE_LABEL, FLEET_LABEL, SIMULATED_LABEL, ZONE_LABEL};
 use crate::source::{Api, failure};
 use crate::support::error::{Error, Result};
 
@@ -40,9 +40,8 @@ pub async fn register_standard_nodes(api: &Api) -> Result<()> {
         node["status"]["addresses"] =
             place.node_addresses().iter().map(|ip| json!({"type": "InternalIP", "address": ip})).collect();
         if plan.control_plane {
-            let role = "node-role.kubernetes.io/control-plane";
-            node["metadata"]["labels"][role] = "".into();
-            node["spec"]["taints"] = json!([{"key": role, "effect": "NoSchedule"}]);
+            node["metadata"]["labels"][CONTROL_PLANE_LABEL] = "".into();
+            node["spec"]["taints"] = json!([{"key": CONTROL_PLANE_LABEL, "effect": "NoSchedule"}]);
         }
         register(api, node).await?;
     }

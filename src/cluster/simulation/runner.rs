@@ -17,7 +17,7 @@ use super::heartbeat;
 use super::kubelet::{Duty, Kubelet};
 use super::nodes::Place;
 use crate::cluster::kubeconfig::Access;
-use crate::cluster::record::ADMIN_KUBECONFIG;
+use crate::cluster::paths::ADMIN_KUBECONFIG;
 use crate::snapshot::{Object, PodExt};
 use crate::source::Api;
 use crate::support::error::Result;
@@ -53,7 +53,7 @@ struct Pods {
 impl Pods {
     /// Returns when the watch ends, for whatever reason; a new list makes up for what is missed.
     async fn follow(&mut self, api: &Api) -> Result<()> {
-        let (listed, version) = Api::list_with(api.all::<Pod>(), ListParams::default(), Some).await?;
+        let (listed, version) = Api::list_as(api.all::<Pod>(), ListParams::default()).await?;
         for pod in listed {
             self.update(pod);
         }

@@ -98,6 +98,7 @@ fn task(random: &mut Rng) -> bool {
     let course = Course::built_in();
     let id = random.choice(course.ids().collect::<Vec<_>>()).unwrap();
     let mut folder = course.folder(id).unwrap();
+    folder.is_built_in = false;
     let any = random.choice(folder.files.keys()).unwrap().clone();
     let text = folder.files.get_mut(if random.bool() { "task.yaml" } else { &any }).unwrap();
     *text = mutation::text(random, text);

@@ -42,6 +42,10 @@ pub fn passing_and_lasting(learner: &Learner) {
         for fault in PASSING {
             proxy.with(twice(fault), || learner.run("verify")).exits(truth);
         }
+        let is_version = |request: &Request| request.target.starts_with("/version");
+        proxy
+            .with(in_turn(&[Fault::Broken, Fault::Dropped], is_version), || learner.run("verify"))
+            .exits(truth);
         for line in ["verify".to_owned(), learner.explain()] {
             let (calm, before) = (learner.run(&line).exits(truth), proxy.faults());
             let run =
@@ -90,6 +94,10 @@ pub fn under_a_script(learner: &Learner) {
         .with(in_turn(&[Fault::Broken, Fault::Dropped], writes), || learner.run(GRADE_RIGHT))
         .exits(0);
     assert_eq!(learner.proxy.faults(), before + 2);
+
+    // The course's own solution meets it too, so it is not taken for the script's.
+    let always = move |request: &Request| writes(request).then_some(Fault::Broken);
+    truly_graded(&learner.proxy.with(always, || learner.run(GRADE_RIGHT)).exits(3), 0);
 
     // Two tries end before the script runs, so its one stumble proves nothing.
     let mut setup = in_turn(&[Fault::Broken; 2], |request| request.target.contains("/token"));
