@@ -1,8 +1,8 @@
-//! `grade --class`, side by side and one at a time.
+//! `grade --class`, beside the same work one learner at a time, and one task at a time.
 
 use k8s_practice::internal::Course;
 
-use crate::measure::{program, row};
+use crate::measure::{program, row, timed};
 use crate::world::{BINARY, World};
 
 const LEARNERS: usize = 30;
@@ -29,6 +29,26 @@ pub fn run() {
             world.write(&format!("class/learner-{learner}/{}/{kind}-{}.sh", task.id, step + 1), script);
         }
     }
-    let grade = |options: &str| program(&world, BINARY, &format!("grade --class class {options}"), 0);
-    row("`grade --class`, 30 learners, 5 tasks", (grade(""), grade("--jobs 1")), 5.0, None);
+    let grade = |line: &str| program(&world, BINARY, &format!("grade {line}"), 0);
+    let before = processor_time();
+    let class = grade("--class class");
+    let used = processor_time() - before;
+    let each = timed(|| {
+        for learner in 0..LEARNERS {
+            grade(&format!("class/learner-{learner} --jobs 1"));
+        }
+    });
+    row("`grade --class`, 30 learners, 5 tasks", (class, each), 5.0, None);
+    row("The same, beside `--jobs 1`", (class, grade("--class class --jobs 1")), 5.0, None);
+    let cores = std::thread::available_parallelism().unwrap();
+    println!("| The same, cores kept busy | {:.2} of {cores} | | | |", used / class.time.as_secs_f64());
+}
+
+/// In seconds, of the whole machine: the control plane's processes are nobody's children.
+fn processor_time() -> f64 {
+    let stat = std::fs::read_to_string("/proc/stat").unwrap();
+    let ticks: Vec<f64> =
+        stat.split_whitespace().skip(1).take(7).map(|field| field.parse().unwrap()).collect();
+    let (idle, waiting) = (ticks[3], ticks[4]);
+    (ticks.iter().sum::<f64>() - idle - waiting) / 100.0
 }

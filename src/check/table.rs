@@ -135,7 +135,7 @@ fn state(ready: bool, terminating: bool) -> PodState {
     }
 }
 
-fn list(cell: &mut Option<Listed>, state: PodState, ports: &BTreeSet<Port>) {
+fn list(cell: &mut Option<Listed>, state: PodState, ports: &[Port]) {
     let listed = cell.get_or_insert(Listed { state, ports: BTreeSet::new() });
     listed.state = listed.state.min(state);
     listed.ports.extend(ports.iter().map(|port| match port.protocol {

@@ -152,7 +152,11 @@ impl Case<'_> {
     /// For templates, which have no addresses: each workload that a port would lead to, with the pod port.
     pub fn planned(&self, port: &ServicePort) -> Vec<String> {
         let target = |group: &Group| {
-            let port = crate::membership::target_port(port, group.spec()?, self.snapshot().version)?;
+            let port = crate::membership::target_port(
+                port,
+                self.snapshot().containers_of(group.sample)?,
+                self.snapshot().version,
+            )?;
             Some(t!("diagnosis-planned-port", port, group))
         };
         self.groups.iter().filter_map(target).collect()

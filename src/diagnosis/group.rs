@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use k8s_openapi::api::core::v1::{Pod, PodSpec};
+use k8s_openapi::api::core::v1::Pod;
 
 use crate::snapshot::{GENERATED_LABELS, Labels, Object, PodExt, Template};
 use crate::support::language::{shown_as_text, t};
@@ -64,10 +64,6 @@ impl<'a> Group<'a> {
         selector.iter().all(|(key, value)| {
             self.labels().get(key) == Some(value) || (self.kind == "StatefulSet" && is_given(key, value))
         })
-    }
-
-    pub fn spec(&self) -> Option<&'a PodSpec> {
-        self.sample.spec.as_ref()
     }
 
     pub fn is_live(&self) -> bool {

@@ -43,7 +43,7 @@ pub(super) fn findings(case: &Case) -> Vec<Finding> {
             t!("diagnosis-manual-other-family", families = some_of(families, 2), addresses = addresses());
         found.push(Finding::error(Code::IpFamilyMismatch, message));
     }
-    let listed: BTreeSet<&Port> = entries.iter().flat_map(|entry| &entry.ports).collect();
+    let listed: BTreeSet<&Port> = entries.iter().flat_map(|entry| entry.ports.iter()).collect();
     found.extend(case.service.ports().iter().filter_map(|port| unpaired(case, port, &listed)));
     if entries.iter().all(|entry| !entry.ready) {
         let message = t!("diagnosis-manual-none-ready", addresses = addresses());

@@ -22,7 +22,7 @@ pub(super) fn findings(case: &Case) -> Vec<Finding> {
     let judge = |(position, port): (usize, &ServicePort)| {
         let is_served = groups.iter().any(|group| serves(case, port, group));
         let group = groups.iter().max_by_key(|group| group.pods.len()).filter(|_| !is_served)?;
-        let port = Asked { case, port, position, group, spec: group.spec()? };
+        let port = Asked { case, port, position, group, spec: case.snapshot().containers_of(group.sample)? };
         match &port.port.target_port {
             Some(IntOrString::String(name)) if !name.is_empty() => Some(port.by_name(name)),
             // Its clients dial the pods directly, so the number is often only a placeholder.
@@ -36,15 +36,18 @@ pub(super) fn findings(case: &Case) -> Vec<Finding> {
 /// Whether any of the pods shows a sign of listening where the port leads.
 pub(super) fn serves(case: &Case, port: &ServicePort, group: &Group) -> bool {
     let protocol = Protocol::of(port.protocol.as_deref());
-    group.pods.iter().chain([&group.sample]).filter_map(|pod| pod.spec.as_ref()).any(|spec| {
-        target_port(port, spec, case.snapshot().version).is_some_and(|number| {
-            let mut on_it = declared(spec).filter(|declared| declared.container_port == number).peekable();
-            let is_undeclared = on_it.peek().is_none();
-            on_it.any(|declared| Protocol::of(declared.protocol.as_deref()) == protocol)
-                || (protocol == Protocol::Tcp && probed(spec).any(|probed| probed == number))
-                || (is_undeclared && is_configured(spec, number))
-        })
-    })
+    group.pods.iter().chain([&group.sample]).filter_map(|pod| case.snapshot().containers_of(pod)).any(
+        |spec| {
+            target_port(port, spec, case.snapshot().version).is_some_and(|number| {
+                let mut on_it =
+                    declared(spec).filter(|declared| declared.container_port == number).peekable();
+                let is_undeclared = on_it.peek().is_none();
+                on_it.any(|declared| Protocol::of(declared.protocol.as_deref()) == protocol)
+                    || (protocol == Protocol::Tcp && probed(spec).any(|probed| probed == number))
+                    || (is_undeclared && is_configured(spec, number))
+            })
+        },
+    )
 }
 
 pub(super) fn declared(spec: &PodSpec) -> impl Iterator<Item = &ContainerPort> {

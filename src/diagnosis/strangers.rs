@@ -30,8 +30,9 @@ fn deaf(case: &Case, groups: &[&Group]) -> Option<Finding> {
     case.service.ports().iter().find_map(|port| {
         let (serving, rest): (Vec<&Group>, Vec<&Group>) =
             groups.iter().partition(|group| serves(case, port, group));
-        let gets_traffic =
-            |group: &Group| group.spec().and_then(|spec| target_port(port, spec, case.snapshot().version));
+        let gets_traffic = |group: &Group| {
+            target_port(port, case.snapshot().containers_of(group.sample)?, case.snapshot().version)
+        };
         let (stranger, target) = rest
             .iter()
             .filter(|group| serving.iter().all(|own| differs(own, group)))
@@ -85,7 +86,7 @@ fn without_the_name(case: &Case, groups: &[&Group]) -> Option<Finding> {
             .filter(|(_, pod)| case.is_ready(pod))
     };
     let (with, without): (Vec<_>, Vec<_>) =
-        ready().partition(|(_, pod)| pod.spec.as_ref().is_some_and(resolves));
+        ready().partition(|(_, pod)| case.snapshot().containers_of(pod).is_some_and(resolves));
     let ((own, _), (group, _)) = (with.first()?, without.first()?);
     let pods: Vec<_> = without.iter().map(|(_, pod)| *pod).collect();
     let message = t!(

@@ -43,7 +43,7 @@ pub async fn measure(
     };
     let its_own = ListParams::default().labels(&format!("{SERVICE_NAME_LABEL}={name}"));
     let (listed, _) =
-        Api::list_as::<_, EndpointSlice>(api.within::<EndpointSlice>(namespace), its_own).await?;
+        Api::list_as::<_, Vec<EndpointSlice>>(api.within::<EndpointSlice>(namespace), its_own).await?;
     let paths = listed
         .into_iter()
         .filter_map(|slice| slice.metadata.name)
@@ -61,7 +61,7 @@ pub async fn measure(
 }
 
 async fn count_nodes(api: &Api) -> Result<u64> {
-    match Api::list_as::<_, IgnoredAny>(api.all::<Node>(), ListParams::default()).await {
+    match Api::list_as::<_, Vec<IgnoredAny>>(api.all::<Node>(), ListParams::default()).await {
         Ok((nodes, _)) => Ok(nodes.len() as u64),
         Err(Error::Forbidden { .. }) => Err(Error::Usage(t!("fanout-nodes-forbidden"))),
         Err(error) => Err(error),

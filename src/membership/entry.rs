@@ -24,6 +24,42 @@ impl Port {
     }
 }
 
+/// In order, and each once. A `BTreeSet` would take room for eleven in every entry.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ports(Box<[Port]>);
+
+impl FromIterator<Port> for Ports {
+    fn from_iter<I: IntoIterator<Item = Port>>(ports: I) -> Self {
+        let mut ports = Vec::from_iter(ports);
+        ports.sort();
+        ports.dedup();
+        Self(ports.into())
+    }
+}
+
+impl Extend<Port> for Ports {
+    fn extend<I: IntoIterator<Item = Port>>(&mut self, more: I) {
+        *self = std::mem::take(self).into_iter().chain(more).collect();
+    }
+}
+
+impl IntoIterator for Ports {
+    type Item = Port;
+    type IntoIter = std::vec::IntoIter<Port>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl std::ops::Deref for Ports {
+    type Target = [Port];
+
+    fn deref(&self) -> &[Port] {
+        &self.0
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PodRef {
     pub name: String,
@@ -58,7 +94,7 @@ pub struct SliceEntry {
     pub node: Option<String>,
     pub zone: Option<String>,
     pub hints: Hints,
-    pub ports: BTreeSet<Port>,
+    pub ports: Ports,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,15 +104,15 @@ pub struct EndpointsEntry {
     pub ready: bool,
     pub hostname: Option<String>,
     pub node: Option<String>,
-    pub ports: BTreeSet<Port>,
+    pub ports: Ports,
 }
 
 /// Joins the entries that differ only in their ports.
 pub(super) fn merge_ports<T: Ord>(
     entries: impl IntoIterator<Item = T>,
-    ports: impl Fn(&mut T) -> &mut BTreeSet<Port>,
+    ports: impl Fn(&mut T) -> &mut Ports,
 ) -> BTreeSet<T> {
-    let mut merged: BTreeMap<T, BTreeSet<Port>> = BTreeMap::new();
+    let mut merged: BTreeMap<T, Ports> = BTreeMap::new();
     for mut entry in entries {
         let own = std::mem::take(ports(&mut entry));
         merged.entry(entry).or_default().extend(own);

@@ -104,7 +104,7 @@ fn from_pods(service: &Service, selector: &Labels, inputs: Inputs, snapshot: &Sn
         .iter()
         .copied()
         .filter(|pod| selects(selector, pod.labels()) && !pod.is_finished())
-        .filter_map(|pod| Some(Candidate { service, pod, spec: pod.spec.as_ref()?, rules }))
+        .filter_map(|pod| Some(Candidate { service, pod, containers: snapshot.containers_of(pod)?, rules }))
         .collect();
     let families = service.families();
     let hinting = Hinting::of(service, rules);
@@ -155,13 +155,13 @@ fn endpoints(entries: BTreeSet<EndpointsEntry>) -> ExpectedEndpoints {
 struct Candidate<'a> {
     service: &'a Service,
     pod: &'a Pod,
-    spec: &'a PodSpec,
+    containers: &'a PodSpec,
     rules: Rules,
 }
 
 impl Candidate<'_> {
     fn in_slice(&self, family: Family, hinting: Hinting, snapshot: &Snapshot) -> Option<SliceEntry> {
-        let Self { service, pod, spec, rules } = *self;
+        let Self { service, pod, containers, rules } = *self;
         let address = pod.address(family)?;
         let node = pod.node_name().and_then(|name| snapshot.node(name));
         let is_missing = node.is_none() && (snapshot.view.sees(Kind::Nodes) || pod.node_name().is_none());
@@ -178,15 +178,15 @@ impl Candidate<'_> {
             node: pod.node_name().map(str::to_owned),
             zone: node.and_then(zone_of).map(str::to_owned),
             hints: Hints::default(),
-            ports: resolved_ports(service, spec, rules.sidecar_ports_in_slices()),
+            ports: resolved_ports(service, containers, rules.sidecar_ports_in_slices()),
         };
         entry.hints = hinting.hints_for(&entry, rules);
         Some(entry)
     }
 
     fn in_endpoints(&self, family: Family) -> Option<EndpointsEntry> {
-        let Self { service, pod, spec, rules } = *self;
-        let ports = resolved_ports(service, spec, rules.sidecar_ports_in_endpoints());
+        let Self { service, pod, containers, rules } = *self;
+        let ports = resolved_ports(service, containers, rules.sidecar_ports_in_endpoints());
         let no_port_resolved = ports.is_empty() && !service.ports().is_empty();
         if no_port_resolved || (pod.is_terminating() && !service.publishes_not_ready()) {
             return None;
@@ -206,7 +206,8 @@ impl Candidate<'_> {
     }
 
     fn hostname(&self) -> Option<String> {
-        let in_subdomain = self.spec.subdomain.as_deref() == Some(self.service.name());
-        self.spec.hostname.clone().filter(|hostname| in_subdomain && !hostname.is_empty())
+        let spec = self.pod.spec.as_ref()?;
+        let in_subdomain = spec.subdomain.as_deref() == Some(self.service.name());
+        spec.hostname.clone().filter(|hostname| in_subdomain && !hostname.is_empty())
     }
 }

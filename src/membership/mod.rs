@@ -13,7 +13,7 @@ mod rules;
 mod subsets;
 
 pub use compare::{Difference, differences};
-pub use entry::{EndpointsEntry, Hints, PodRef, Port, SliceEntry};
+pub use entry::{EndpointsEntry, Hints, PodRef, Port, Ports, SliceEntry};
 pub use expected::{Expected, ExpectedEndpoints, Inputs, Source, expected, expected_from, selects};
 pub use mirror::mirrored;
 pub use ports::target_port;

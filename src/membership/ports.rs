@@ -1,12 +1,10 @@
 //! Resolves a Service's ports against one pod.
 
-use std::collections::BTreeSet;
-
 use k8s_openapi::api::core::v1::{PodSpec, Service, ServicePort};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::Port;
 use super::rules::Rules;
+use super::{Port, Ports};
 use crate::snapshot::{Protocol, ServiceExt, Version, serving_containers};
 
 /// The pod port to which the slices send a Service port.
@@ -14,7 +12,7 @@ pub fn target_port(port: &ServicePort, pod: &PodSpec, version: Version) -> Optio
     resolve(port, pod, Rules(version).sidecar_ports_in_slices())
 }
 
-pub(super) fn resolved_ports(service: &Service, pod: &PodSpec, sidecars: bool) -> BTreeSet<Port> {
+pub(super) fn resolved_ports(service: &Service, pod: &PodSpec, sidecars: bool) -> Ports {
     let listed = |port: &ServicePort| {
         Some(Port {
             name: port.name.clone().unwrap_or_default(),

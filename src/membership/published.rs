@@ -8,7 +8,7 @@ use k8s_openapi::api::discovery::v1::{Endpoint, EndpointPort, EndpointSlice};
 
 use super::entry::merge_ports;
 use super::{
-    EndpointsEntry, Hints, PodRef, Port, SERVICE_NAME_LABEL, SLICE_CONTROLLER, SLICE_MANAGER_LABEL,
+    EndpointsEntry, Hints, PodRef, Port, Ports, SERVICE_NAME_LABEL, SLICE_CONTROLLER, SLICE_MANAGER_LABEL,
     SliceEntry, subsets,
 };
 use crate::snapshot::{Family, Object, Protocol, Snapshot, find, parse_address, within};
@@ -79,7 +79,7 @@ pub(super) fn flatten<'a>(slices: impl IntoIterator<Item = &'a Slice<'a>>) -> BT
 
 fn read_slice(object: &EndpointSlice) -> Slice<'_> {
     let family: Option<Family> = object.address_type.parse().ok();
-    let ports: BTreeSet<Port> = object.ports.iter().flatten().filter_map(read_port).collect();
+    let ports: Ports = object.ports.iter().flatten().filter_map(read_port).collect();
     let endpoints = object.endpoints.iter().flatten().filter(|_| family.is_some());
     Slice {
         object,
@@ -102,7 +102,7 @@ fn read_port(port: &EndpointPort) -> Option<Port> {
     })
 }
 
-fn read_entry(endpoint: &Endpoint, ports: &BTreeSet<Port>) -> Option<SliceEntry> {
+fn read_entry(endpoint: &Endpoint, ports: &Ports) -> Option<SliceEntry> {
     let conditions = endpoint.conditions.clone().unwrap_or_default();
     let hints = endpoint.hints.clone().unwrap_or_default();
     Some(SliceEntry {

@@ -1,17 +1,17 @@
 //! The subsets of an Endpoints object: reading them, and packing entries as the controllers do.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{EndpointAddress, EndpointPort, Endpoints};
 
-use super::{EndpointsEntry, PodRef, Port};
+use super::{EndpointsEntry, PodRef, Port, Ports};
 use crate::snapshot::{Protocol, parse_address};
 
 /// One entry for each address of each subset.
 pub(super) fn read(endpoints: &Endpoints) -> Vec<EndpointsEntry> {
     let mut entries = Vec::new();
     for subset in endpoints.subsets.iter().flatten() {
-        let ports: BTreeSet<Port> = subset.ports.iter().flatten().map(read_port).collect();
+        let ports: Ports = subset.ports.iter().flatten().map(read_port).collect();
         for (list, ready) in [(&subset.addresses, true), (&subset.not_ready_addresses, false)] {
             entries.extend(list.iter().flatten().filter_map(|address| read_entry(address, ready, &ports)));
         }
@@ -28,7 +28,7 @@ fn read_port(port: &EndpointPort) -> Port {
     }
 }
 
-fn read_entry(address: &EndpointAddress, ready: bool, ports: &BTreeSet<Port>) -> Option<EndpointsEntry> {
+fn read_entry(address: &EndpointAddress, ready: bool, ports: &Ports) -> Option<EndpointsEntry> {
     Some(EndpointsEntry {
         address: parse_address(&address.ip)?,
         pod: PodRef::from_target(address.target_ref.as_ref()),
@@ -51,11 +51,11 @@ pub(super) fn pack<'a>(entries: impl IntoIterator<Item = &'a EndpointsEntry>) ->
             *by_port.entry(port).or_default().entry(identity).or_insert(true) &= entry.ready;
         }
     }
-    let mut by_members: BTreeMap<_, BTreeSet<Port>> = BTreeMap::new();
+    let mut by_members: BTreeMap<_, Ports> = BTreeMap::new();
     for (port, members) in by_port {
         by_members.entry(members).or_default().extend(port.cloned());
     }
-    let subset = |(members, ports): (BTreeMap<_, bool>, BTreeSet<Port>)| {
+    let subset = |(members, ports): (BTreeMap<_, bool>, Ports)| {
         let entry = |(identity, ready)| {
             let first: &EndpointsEntry = first_seen.get(&identity)?;
             Some(EndpointsEntry { ready, ports: ports.clone(), ..first.clone() })

@@ -4,6 +4,7 @@ mod json;
 mod pod;
 mod service;
 mod template;
+mod twins;
 mod version;
 mod view;
 
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 use std::net::IpAddr;
 
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet, StatefulSet};
-use k8s_openapi::api::core::v1::{Endpoints, Node, Pod, Service};
+use k8s_openapi::api::core::v1::{Endpoints, Node, Pod, PodSpec, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use pod::{GENERATED_LABELS, PodExt, is_sidecar, serving_containers, waiting_reason};
 pub use service::{Protocol, ServiceExt};
 pub use template::Template;
+pub use twins::Twins;
 pub use version::Version;
 pub use view::{Kind, View};
 
@@ -40,6 +42,8 @@ pub struct Snapshot {
     pub moment: Option<String>,
     pub services: Vec<Service>,
     pub pods: Vec<Pod>,
+    /// In a live diagnosis, the containers of ready pods are here. Read them through [`Self::containers_of`].
+    pub twins: Twins,
     pub nodes: Vec<Node>,
     pub slices: Vec<EndpointSlice>,
     pub endpoints: Vec<Endpoints>,
@@ -60,6 +64,11 @@ impl Snapshot {
         sorted
             .and_then(|index| self.nodes.get(index))
             .or_else(|| self.nodes.iter().find(|node| node.name() == name))
+    }
+
+    /// A spec with the pod's containers. Its other fields need not be the pod's.
+    pub fn containers_of<'a>(&'a self, pod: &'a Pod) -> Option<&'a PodSpec> {
+        self.twins.shape(pod).or(pod.spec.as_ref())
     }
 
     pub fn is_on_simulated_node(&self, pod: &Pod) -> bool {

@@ -1,34 +1,73 @@
-//! Objects as a diagnosis keeps them, each trimmed as soon as it is read from a list.
+//! Lists as a diagnosis keeps them, with each object trimmed as it comes.
+
+use std::marker::PhantomData;
 
 use k8s_openapi::api::core::v1::{Endpoints, Node, Pod, PodSpec, PodStatus, PodTemplateSpec, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Deserializer};
 
-use super::trim;
-use crate::snapshot::Template;
+use super::list::Gather;
+use super::{Listed, trim};
+use crate::snapshot::{Template, Twins};
 
-pub(super) struct Lean<T>(pub T);
+#[derive(Default)]
+pub(super) struct Lean<T>(pub Vec<T>);
 
-/// Reads a `Lean<$kept>` as a `$sent`, and makes it with `$trim`.
-macro_rules! lean {
-    ($($kept:ty: $sent:ty => $trim:expr),+ $(,)?) => {$(
-        impl<'de> Deserialize<'de> for Lean<$kept> {
-            fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-                <$sent>::deserialize(reader).map($trim).map(Self)
+macro_rules! trimmed_by {
+    ($($kind:ty => $trim:path),+) => {$(
+        impl Gather for Lean<$kind> {
+            type Item = $kind;
+
+            fn gather(&mut self, item: $kind) {
+                self.0.push($trim(item));
             }
         }
     )+};
 }
 
-lean! {
-    Service: Service => trim::metadata,
-    Endpoints: Endpoints => trim::metadata,
-    EndpointSlice: EndpointSlice => trim::metadata,
-    Node: Node => trim::node,
-    Pod: SentPod => SentPod::trimmed,
-    Template: SentWorkload => SentWorkload::trimmed,
+trimmed_by!(Service => trim::metadata, Endpoints => trim::endpoints, EndpointSlice => trim::slice, Node => trim::node);
+
+#[derive(Default)]
+pub(super) struct Pods {
+    pub all: Vec<Pod>,
+    pub twins: Twins,
+}
+
+impl Gather for Pods {
+    type Item = SentPod;
+
+    fn gather(&mut self, sent: SentPod) {
+        let mut pod = sent.trimmed();
+        self.twins.share(&mut pod);
+        self.all.push(pod);
+    }
+}
+
+impl Gather for Lean<Pod> {
+    type Item = SentPod;
+
+    fn gather(&mut self, sent: SentPod) {
+        self.0.push(sent.trimmed());
+    }
+}
+
+/// Of the workloads of kind `K`.
+#[derive(Default)]
+pub(super) struct Templates<K>(pub Vec<Template>, PhantomData<K>);
+
+impl<K: Listed<DynamicType = ()> + Default> Gather for Templates<K> {
+    type Item = SentWorkload;
+
+    fn gather(&mut self, SentWorkload { metadata, spec }: SentWorkload) {
+        self.0.push(trim::template(Template::new(
+            &K::kind(&()),
+            metadata.rest,
+            spec.template,
+            spec.replicas,
+        )));
+    }
 }
 
 /// `managedFields` is half of a pod, and would take most of the time to decode.
@@ -41,7 +80,7 @@ struct SentMetadata {
 }
 
 #[derive(Deserialize)]
-struct SentPod {
+pub(super) struct SentPod {
     metadata: SentMetadata,
     spec: Option<PodSpec>,
     status: Option<PodStatus>,
@@ -54,7 +93,7 @@ impl SentPod {
 }
 
 #[derive(Deserialize)]
-struct SentWorkload {
+pub(super) struct SentWorkload {
     metadata: SentMetadata,
     spec: WorkloadSpec,
 }
@@ -63,11 +102,4 @@ struct SentWorkload {
 struct WorkloadSpec {
     template: PodTemplateSpec,
     replicas: Option<i32>,
-}
-
-impl SentWorkload {
-    /// Without its kind, which the items of a list do not tell.
-    fn trimmed(self) -> Template {
-        trim::template(Template::new("", self.metadata.rest, self.spec.template, self.spec.replicas))
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use futures_util::AsyncReadExt;
+use futures_util::AsyncBufReadExt;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ListMeta;
 use kube::Resource;
 use kube::api::ListParams;
@@ -14,7 +14,7 @@ use super::{Api, failure};
 use crate::support::error::{Error, Result};
 
 /// Two pages are held at a time, and a pod takes about 11 kB of one.
-const PAGE_SIZE: u32 = 200;
+const PAGE_SIZE: u32 = 125;
 /// How often a list begins again because the server has forgotten its earlier pages.
 const NEW_BEGINNINGS: usize = 2;
 
@@ -22,19 +22,34 @@ pub trait Listed: Resource + Clone + DeserializeOwned + Debug + Send + 'static {
 
 impl<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static> Listed for K {}
 
+/// What a list is read into. It may keep less than it is sent.
+pub trait Gather: Default + Send + 'static {
+    type Item: DeserializeOwned;
+
+    fn gather(&mut self, item: Self::Item);
+}
+
+impl<T: DeserializeOwned + Send + 'static> Gather for Vec<T> {
+    type Item = T;
+
+    fn gather(&mut self, item: T) {
+        self.push(item);
+    }
+}
+
 impl Api {
     pub async fn list<K: Listed>(objects: kube::Api<K>) -> Result<Vec<K>> {
         Ok(Self::list_as(objects, ListParams::default()).await?.0)
     }
 
-    /// Each object is read as a `T`, which may keep less of it. Also gives the version from which a watch goes on.
-    pub async fn list_as<K: Resource, T: DeserializeOwned + Send + 'static>(
+    /// Also gives the version from which a watch goes on.
+    pub async fn list_as<K: Resource, C: Gather>(
         objects: kube::Api<K>,
         filter: ListParams,
-    ) -> Result<(Vec<T>, String)> {
+    ) -> Result<(C, String)> {
         let path = objects.resource_url().to_owned();
         let action = format!("list {}", path.rsplit('/').next().unwrap_or_default());
-        Pages { client: objects.into_client(), path, action, filter }.read(append).await
+        Pages { client: objects.into_client(), path, action, filter }.read().await
     }
 }
 
@@ -45,19 +60,17 @@ struct Pages {
     filter: ListParams,
 }
 
-type Append<T> = fn(Vec<T>, &[u8]) -> serde_json::Result<Vec<T>>;
-
 impl Pages {
-    async fn read<T: Send + 'static>(&self, append: Append<T>) -> Result<(Vec<T>, String)> {
+    async fn read<C: Gather>(&self) -> Result<(C, String)> {
         let unreadable = |error: serde_json::Error| unavailable(&self.action, error.to_string());
-        let (mut all, mut beginnings) = (Vec::new(), 0..NEW_BEGINNINGS);
+        let (mut all, mut beginnings) = (C::default(), 0..NEW_BEGINNINGS);
         let mut fetched = self.fetch(None).await?;
         loop {
             let page = match fetched {
                 Ok(page) => page,
                 // The token that comes with this refusal would join pages of different moments.
                 Err(refused) if refused.code == http::StatusCode::GONE && beginnings.next().is_some() => {
-                    all.clear();
+                    all = C::default();
                     fetched = self.fetch(None).await?;
                     continue;
                 }
@@ -79,8 +92,16 @@ impl Pages {
             let request = kube::core::Request::new(&self.path).list(&params);
             let mut body = self.client.request_stream(request.map_err(kube::Error::BuildRequest)?).await?;
             let mut page = Vec::new();
-            body.read_to_end(&mut page).await.map_err(|cut| kube::Error::Service(cut.into()))?;
-            Ok(page)
+            // `read_to_end` would touch twice the memory.
+            loop {
+                let chunk = body.fill_buf().await.map_err(|cut| kube::Error::Service(cut.into()))?;
+                let length = chunk.len();
+                if length == 0 {
+                    return Ok(page);
+                }
+                page.extend_from_slice(chunk);
+                body.consume_unpin(length);
+            }
         };
         Api::attempt(&self.action, persistently(read)).await
     }
@@ -98,12 +119,14 @@ fn metadata(page: &[u8]) -> serde_json::Result<ListMeta> {
     early.map_or_else(|| serde_json::from_slice(page), Ok).map(|head| head.metadata)
 }
 
-fn append<T: DeserializeOwned>(mut all: Vec<T>, page: &[u8]) -> serde_json::Result<Vec<T>> {
+fn append<C: Gather>(mut all: C, page: &[u8]) -> serde_json::Result<C> {
     #[derive(Deserialize)]
     struct Page<T> {
         items: Option<Vec<T>>,
     }
-    all.extend(serde_json::from_slice::<Page<T>>(page)?.items.unwrap_or_default());
+    for item in serde_json::from_slice::<Page<C::Item>>(page)?.items.unwrap_or_default() {
+        all.gather(item);
+    }
     Ok(all)
 }
 

@@ -6,9 +6,9 @@ use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::ListParams;
 use kube::core::NamespaceResourceScope;
-use serde::de::DeserializeOwned;
 
-use super::lean::Lean;
+use super::lean::{Lean, Pods, Templates};
+use super::list::Gather;
 use super::{Api, Listed};
 use crate::membership::selects;
 use crate::snapshot::{Kind, Object, PodExt, ServiceExt, Snapshot, Template};
@@ -21,11 +21,11 @@ impl Api {
         let (services, pods, slices, endpoints, templates, nodes) = Box::pin(async {
             tokio::try_join!(
                 self.services(namespace, service),
-                permitted(self.scoped::<Pod>(namespace), ListParams::default()),
-                permitted(self.scoped::<EndpointSlice>(namespace), ListParams::default()),
-                permitted(self.scoped::<Endpoints>(namespace), ListParams::default()),
+                permitted::<Pod, Pods>(self.scoped(namespace), ListParams::default()),
+                lean(self.scoped::<EndpointSlice>(namespace), ListParams::default()),
+                lean(self.scoped::<Endpoints>(namespace), ListParams::default()),
                 self.templates(namespace),
-                permitted(self.all::<Node>(), ListParams::default()),
+                lean(self.all::<Node>(), ListParams::default()),
             )
         })
         .await?;
@@ -39,7 +39,8 @@ impl Api {
         ];
         snapshot.view.unseen =
             forbidden.into_iter().filter_map(|(kind, is_forbidden)| is_forbidden.then_some(kind)).collect();
-        (snapshot.pods, snapshot.slices) = (pods.unwrap_or_default(), slices.unwrap_or_default());
+        let Pods { all, twins } = pods.unwrap_or_default();
+        (snapshot.pods, snapshot.twins, snapshot.slices) = (all, twins, slices.unwrap_or_default());
         (snapshot.endpoints, snapshot.nodes) = (endpoints.unwrap_or_default(), nodes.unwrap_or_default());
         if let Some(namespace) = namespace.filter(|_| snapshot.view.sees(Kind::Pods)) {
             self.look_elsewhere(&mut snapshot, namespace, service).await?;
@@ -49,11 +50,14 @@ impl Api {
 
     /// One that may not be listed can sometimes still be read by name.
     async fn services(&self, namespace: Option<&str>, name: Option<&str>) -> Result<Vec<Service>> {
-        match (lean(self.scoped::<Service>(namespace), ListParams::default()).await, name) {
+        match (
+            Self::list_as::<Service, Lean<Service>>(self.scoped(namespace), ListParams::default()).await,
+            name,
+        ) {
             (Err(Error::Forbidden { .. }), Some(name)) if namespace.is_some() => Ok(Vec::from_iter(
                 Self::call_if_there("read the Service", self.scoped(namespace).get(name)).await?,
             )),
-            (listed, _) => listed,
+            (listed, _) => listed.map(|(Lean(all), _)| all),
         }
     }
 
@@ -88,7 +92,7 @@ impl Api {
         for selector in &selectors {
             let filter =
                 ListParams::default().labels(selector).fields(&format!("metadata.namespace!={namespace}"));
-            let Some(pods) = permitted::<_, Pod>(self.all::<Pod>(), filter).await? else {
+            let Some(pods) = lean(self.all::<Pod>(), filter).await? else {
                 snapshot.view.unseen.insert(Kind::OtherNamespaces);
                 return Ok(());
             };
@@ -99,9 +103,7 @@ impl Api {
         if !found.is_empty() {
             // Those pods may have a Service of their own already.
             let others = ListParams::default().fields(&format!("metadata.namespace!={namespace}"));
-            snapshot
-                .services
-                .extend(permitted::<_, Service>(self.all::<Service>(), others).await?.unwrap_or_default());
+            snapshot.services.extend(lean(self.all::<Service>(), others).await?.unwrap_or_default());
         }
         snapshot.pods.extend(found);
         Ok(())
@@ -115,25 +117,22 @@ impl Api {
     }
 }
 
-async fn templates<K: Listed<DynamicType = ()>>(workloads: kube::Api<K>) -> Result<Vec<Template>> {
-    let found = permitted(workloads, ListParams::default()).await?.unwrap_or_default();
-    Ok(found.into_iter().map(|template| Template { kind: K::kind(&()).into_owned(), ..template }).collect())
+async fn templates<K: Listed<DynamicType = ()> + Default>(workloads: kube::Api<K>) -> Result<Vec<Template>> {
+    Ok(permitted::<K, Templates<K>>(workloads, ListParams::default()).await?.unwrap_or_default().0)
+}
+
+async fn lean<K: Listed>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<Vec<K>>>
+where
+    Lean<K>: Gather,
+{
+    Ok(permitted(objects, filter).await?.map(|Lean(all)| all))
 }
 
 /// `None` if the user may not list them.
-async fn permitted<K: Listed, T>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<Vec<T>>>
-where
-    Lean<T>: DeserializeOwned + Send + 'static,
-{
-    match lean(objects, filter).await {
+async fn permitted<K: Listed, C: Gather>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<C>> {
+    match Api::list_as(objects, filter).await {
+        Ok((kept, _)) => Ok(Some(kept)),
         Err(Error::Forbidden { .. }) => Ok(None),
-        listed => listed.map(Some),
+        Err(error) => Err(error),
     }
-}
-
-async fn lean<K: Listed, T>(objects: kube::Api<K>, filter: ListParams) -> Result<Vec<T>>
-where
-    Lean<T>: DeserializeOwned + Send + 'static,
-{
-    Ok(Api::list_as(objects, filter).await?.0.into_iter().map(|Lean(kept)| kept).collect())
 }

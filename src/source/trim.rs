@@ -1,8 +1,10 @@
 //! Drops what a diagnosis never reads, so that memory follows what is kept and not what was sent.
 
 use k8s_openapi::api::core::v1::{
-    Container, ContainerStatus, Node, NodeStatus, NodeSystemInfo, Pod, PodIP, PodSpec, PodStatus,
+    Container, ContainerStatus, Endpoints, Node, NodeStatus, NodeSystemInfo, Pod, PodCondition, PodIP,
+    PodSpec, PodStatus,
 };
+use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use crate::membership::LAST_APPLIED;
@@ -11,6 +13,26 @@ use crate::workload::{Program, SWITCH};
 
 /// Settings with one of these in their name may say where a program listens.
 const PORT_WORDS: [&str; 4] = ["port", "addr", "listen", "bind"];
+
+/// A diagnosis reads these only when they do not hold, or as a readiness gate.
+const MILESTONES: [&str; 3] = ["PodScheduled", "PodReadyToStartContainers", "Initialized"];
+
+pub fn slice(mut slice: EndpointSlice) -> EndpointSlice {
+    if let Some(endpoints) = &mut slice.endpoints {
+        for endpoint in &mut *endpoints {
+            endpoint.addresses.shrink_to_fit();
+        }
+        endpoints.shrink_to_fit();
+    }
+    metadata(slice)
+}
+
+pub fn endpoints(mut endpoints: Endpoints) -> Endpoints {
+    for subset in endpoints.subsets.iter_mut().flatten() {
+        subset.addresses.iter_mut().chain(&mut subset.not_ready_addresses).for_each(Vec::shrink_to_fit);
+    }
+    metadata(endpoints)
+}
 
 /// For the kinds whose other fields all matter.
 pub fn metadata<T: Object>(mut object: T) -> T {
@@ -24,10 +46,12 @@ pub fn metadata<T: Object>(mut object: T) -> T {
 
 pub fn pod(pod: Pod) -> Pod {
     let annotations = pod.annotation(SWITCH).map(|switch| [(SWITCH.to_owned(), switch.to_owned())].into());
+    let has_gates = pod.spec.as_ref().is_some_and(|spec| spec.readiness_gates.is_some());
+    let owner_references = pod.metadata.owner_references.map(|all| tight(all, |owner| owner));
     Pod {
-        metadata: ObjectMeta { annotations, managed_fields: None, ..pod.metadata },
+        metadata: ObjectMeta { annotations, managed_fields: None, owner_references, ..pod.metadata },
         spec: pod.spec.map(spec),
-        status: pod.status.map(status),
+        status: pod.status.map(|all| status(all, has_gates)),
     }
 }
 
@@ -88,7 +112,10 @@ fn container(container: Container) -> Container {
     }
 }
 
-fn status(status: PodStatus) -> PodStatus {
+fn status(status: PodStatus, has_gates: bool) -> PodStatus {
+    let tells = |condition: &PodCondition| {
+        has_gates || condition.status != "True" || !MILESTONES.contains(&condition.type_.as_str())
+    };
     let container = |all: ContainerStatus| ContainerStatus {
         name: all.name,
         ready: all.ready,
@@ -104,7 +131,7 @@ fn status(status: PodStatus) -> PodStatus {
         reason: status.reason,
         start_time: status.start_time,
         pod_ips: status.pod_ips.or_else(|| status.pod_ip.map(|ip| vec![PodIP { ip }])),
-        conditions: status.conditions.map(|all| tight(all, |condition| condition)),
+        conditions: status.conditions.map(|all| tight(all.into_iter().filter(tells).collect(), |kept| kept)),
         container_statuses: status.container_statuses.map(unready),
         init_container_statuses: status.init_container_statuses.map(unready),
         ..PodStatus::default()

@@ -53,7 +53,7 @@ struct Pods {
 impl Pods {
     /// Returns when the watch ends, for whatever reason; a new list makes up for what is missed.
     async fn follow(&mut self, api: &Api) -> Result<()> {
-        let (listed, version) = Api::list_as(api.all::<Pod>(), ListParams::default()).await?;
+        let (listed, version) = Api::list_as::<_, Vec<Pod>>(api.all::<Pod>(), ListParams::default()).await?;
         for pod in listed {
             self.update(pod);
         }

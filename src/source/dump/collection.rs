@@ -58,9 +58,9 @@ impl Collection {
         let snapshot = &mut self.snapshot;
         match (group.as_deref(), kind.as_str()) {
             (None, "Service") => snapshot.services.push(trim::metadata(typed(&kind, object)?)),
-            (None, "Endpoints") => snapshot.endpoints.push(trim::metadata(typed(&kind, object)?)),
+            (None, "Endpoints") => snapshot.endpoints.push(trim::endpoints(typed(&kind, object)?)),
             (None | Some("discovery.k8s.io"), "EndpointSlice") => {
-                snapshot.slices.push(trim::metadata(typed(&kind, object)?));
+                snapshot.slices.push(trim::slice(typed(&kind, object)?));
             }
             (None, "Node") => snapshot.nodes.push(trim::node(typed(&kind, object)?)),
             (None, "Pod") => match trim::pod(typed(&kind, lean_pod(object))?) {
