@@ -40,16 +40,35 @@ pub struct Evidence {
 }
 
 pub struct Explanation<'a> {
-    /// With `-A`, only those that are not healthy.
-    pub diagnoses: Vec<Diagnosis<'a>>,
-    pub checked: usize,
-    /// One Service was asked about, or there is only one.
-    pub is_single: bool,
+    /// Of the Services that are not healthy. The others' are not held, since they would take a tenth of the memory.
+    pub troubled: Vec<Diagnosis<'a>>,
+    services: Vec<&'a Service>,
+    diagnose: &'a dyn Fn(&'a Service) -> Diagnosis<'a>,
+    is_sweep: bool,
 }
 
-impl Explanation<'_> {
+impl<'a> Explanation<'a> {
+    pub fn checked(&self) -> usize {
+        self.services.len()
+    }
+
+    /// If one Service was asked about, or there is only one.
+    pub fn single(&self) -> Option<Diagnosis<'a>> {
+        match self.services[..] {
+            [only] if !self.is_sweep => Some((self.diagnose)(only)),
+            _ => None,
+        }
+    }
+
+    /// With `-A`, only those that are not healthy.
+    pub fn listed(&self) -> impl Iterator<Item = Diagnosis<'a>> {
+        let troubled = self.troubled.iter().map(|diagnosis| diagnosis.case.service);
+        let services = if self.is_sweep { troubled.collect() } else { self.services.clone() };
+        services.into_iter().map(self.diagnose)
+    }
+
     pub fn exit(&self) -> Exit {
-        match self.diagnoses.iter().map(Diagnosis::health).max() {
+        match self.troubled.iter().map(Diagnosis::health).max() {
             Some(Health::Faulty) => Exit::NotSolved,
             Some(Health::Unknown) => Exit::CouldNotCheck,
             _ => Exit::Passed,
@@ -99,15 +118,10 @@ impl Evidence {
         let index = Index::new(&self.snapshot, self.question.context.as_deref());
         let earlier = self.earlier.as_ref().map(|snapshot| Index::new(snapshot, None));
         let is_sweep = self.question.all_namespaces && self.question.service.is_none();
-        let diagnoses =
-            services.iter().map(|service| diagnose(service, &index, earlier.as_ref(), from.as_ref()));
-        then(&Explanation {
-            diagnoses: diagnoses
-                .filter(|diagnosis| !is_sweep || diagnosis.health() != Health::Healthy)
-                .collect(),
-            checked: services.len(),
-            is_single: services.len() == 1 && !is_sweep,
-        })
+        let diagnose = &|service| diagnose(service, &index, earlier.as_ref(), from.as_ref());
+        let all = services.iter().copied().map(diagnose);
+        let troubled = all.filter(|diagnosis| diagnosis.health() != Health::Healthy).collect();
+        then(&Explanation { troubled, services, diagnose, is_sweep })
     }
 
     fn in_scope(&self) -> impl Iterator<Item = &Service> {

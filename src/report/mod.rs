@@ -3,6 +3,7 @@
 mod authoring;
 mod cluster;
 mod doctor;
+mod document;
 mod explain;
 mod fanout;
 mod grade;
@@ -15,7 +16,7 @@ mod started;
 mod verified;
 mod watched;
 
-use std::io::{ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -28,10 +29,8 @@ pub use watched::{Log, Screen};
 
 use crate::support::error::{Error, Result};
 use crate::support::meter::{Meter, width};
-use crate::support::store::Versioned;
 use crate::task::Task;
-
-const JSON_VERSION: u32 = 1;
+use document::Lists;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -44,6 +43,10 @@ pub trait Report {
     fn text(&self, page: &mut Page);
     /// An object; the version is added to it.
     fn json(&self) -> Value;
+    /// More of its keys.
+    fn long_lists(&self) -> Lists<'_> {
+        Lists::new()
+    }
     /// What belongs on stderr in either format.
     fn remarks(&self, _meter: &Meter) {}
 }
@@ -52,7 +55,7 @@ pub fn print(report: &impl Report, format: Format, meter: &Meter) -> Result<()> 
     meter.clear();
     report.remarks(meter);
     match format {
-        Format::Json => print_json(report.json()),
+        Format::Json => print_json(report.json(), report.long_lists()),
         Format::Text => {
             let mut page = Page::new(width());
             report.text(&mut page);
@@ -69,17 +72,21 @@ pub fn print_error(error: &Error, format: Format, meter: &Meter) {
 }
 
 pub fn print_error_json(error: &Error) -> Result<()> {
-    print_json(json!({"error": {"code": error.code(), "message": error.to_string()}}))
+    print_json(json!({"error": {"code": error.code(), "message": error.to_string()}}), Lists::new())
 }
 
-fn print_json(body: Value) -> Result<()> {
-    write(&format!("{:#}\n", json!(Versioned { version: JSON_VERSION, body }))).map(drop)
+fn print_json(body: Value, lists: Lists) -> Result<()> {
+    write_with(|stdout| document::write(body, lists, stdout)).map(drop)
 }
 
 /// False if the reader has gone away, like `head`, which does not change the result.
 pub fn write(text: &str) -> Result<bool> {
-    let mut stdout = anstream::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    write_with(|stdout| stdout.write_all(text.as_bytes()))
+}
+
+fn write_with(say: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
+    let mut stdout = BufWriter::with_capacity(1 << 16, anstream::stdout().lock());
+    match say(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::file("write to", Path::new("standard output"))(error))
         }

@@ -8,7 +8,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::list::Gather;
+use super::page::Gather;
 use super::{Listed, trim};
 use crate::snapshot::{Template, Twins};
 

@@ -6,36 +6,21 @@ use futures_util::AsyncBufReadExt;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ListMeta;
 use kube::Resource;
 use kube::api::ListParams;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::api::{Refused, persistently, unavailable};
+use super::page::{Gather, append, metadata};
 use super::{Api, failure};
 use crate::support::error::{Error, Result};
 
-/// Two pages are held at a time, and a pod takes about 11 kB of one.
+/// A page is held whole, and a pod takes about 11 kB of one.
 const PAGE_SIZE: u32 = 125;
 /// How often a list begins again because the server has forgotten its earlier pages.
 const NEW_BEGINNINGS: usize = 2;
 
-pub trait Listed: Resource + Clone + DeserializeOwned + Debug + Send + 'static {}
+pub trait Listed: Resource + Clone + DeserializeOwned + Debug {}
 
-impl<K: Resource + Clone + DeserializeOwned + Debug + Send + 'static> Listed for K {}
-
-/// What a list is read into. It may keep less than it is sent.
-pub trait Gather: Default + Send + 'static {
-    type Item: DeserializeOwned;
-
-    fn gather(&mut self, item: Self::Item);
-}
-
-impl<T: DeserializeOwned + Send + 'static> Gather for Vec<T> {
-    type Item = T;
-
-    fn gather(&mut self, item: T) {
-        self.push(item);
-    }
-}
+impl<K: Resource + Clone + DeserializeOwned + Debug> Listed for K {}
 
 impl Api {
     pub async fn list<K: Listed>(objects: kube::Api<K>) -> Result<Vec<K>> {
@@ -53,6 +38,7 @@ impl Api {
     }
 }
 
+#[derive(Clone)]
 struct Pages {
     client: kube::Client,
     path: String,
@@ -78,11 +64,16 @@ impl Pages {
             };
             let ListMeta { continue_, resource_version, .. } = metadata(&page).map_err(unreadable)?;
             let Some(token) = continue_.filter(|token| !token.is_empty()) else {
-                return Ok((append(all, &page).map_err(unreadable)?, resource_version.unwrap_or_default()));
+                append(&mut all, &page).map_err(unreadable)?;
+                return Ok((all, resource_version.unwrap_or_default()));
             };
-            let decoding = tokio::task::spawn_blocking(move || append(all, &page));
-            fetched = self.fetch(Some(token)).await?;
-            all = decoding.await.map_err(|_| Error::Interrupted)?.map_err(unreadable)?;
+            let pages = self.clone();
+            let next = tokio::spawn(async move { pages.fetch(Some(token)).await });
+            // Lets the request go out before the decoding takes this thread.
+            tokio::task::yield_now().await;
+            append(&mut all, &page).map_err(unreadable)?;
+            drop(page);
+            fetched = next.await.map_err(|_| Error::Interrupted)??;
         }
     }
 
@@ -104,45 +95,5 @@ impl Pages {
             }
         };
         Api::attempt(&self.action, persistently(read)).await
-    }
-}
-
-/// Kubernetes' own kinds put it before the items, which then need not be read twice.
-fn metadata(page: &[u8]) -> serde_json::Result<ListMeta> {
-    #[derive(Deserialize)]
-    struct Head {
-        metadata: ListMeta,
-    }
-    const ITEMS: &[u8] = br#","items":"#;
-    let before_items = page.windows(ITEMS.len()).position(|text| text == ITEMS).map(|end| &page[..end]);
-    let early = before_items.and_then(|head| serde_json::from_slice::<Head>(&[head, b"}"].concat()).ok());
-    early.map_or_else(|| serde_json::from_slice(page), Ok).map(|head| head.metadata)
-}
-
-fn append<C: Gather>(mut all: C, page: &[u8]) -> serde_json::Result<C> {
-    #[derive(Deserialize)]
-    struct Page<T> {
-        items: Option<Vec<T>>,
-    }
-    for item in serde_json::from_slice::<Page<C::Item>>(page)?.items.unwrap_or_default() {
-        all.gather(item);
-    }
-    Ok(all)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::metadata;
-
-    #[test]
-    fn the_token_is_found_on_either_side_of_the_items() {
-        for page in [
-            r#"{"kind":"PodList","metadata":{"continue":"t"},"items":[{"metadata":{"name":"a"}}]}"#,
-            r#"{"apiVersion":"a.io/v1","items":[{"metadata":{},"items":[]}],"metadata":{"continue":"t"}}"#,
-            r#"{"items":[{"metadata":{"continue":"not this"},"items":[]}], "metadata": {"continue": "t"}}"#,
-        ] {
-            assert_eq!(metadata(page.as_bytes()).unwrap().continue_.as_deref(), Some("t"), "{page}");
-        }
-        assert!(metadata(b"<html>Sign in</html>").is_err());
     }
 }

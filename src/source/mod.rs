@@ -10,6 +10,7 @@ mod exec;
 mod lean;
 mod list;
 mod live;
+mod page;
 mod survey;
 mod trim;
 

@@ -8,7 +8,7 @@ use kube::api::ListParams;
 use kube::core::NamespaceResourceScope;
 
 use super::lean::{Lean, Pods, Templates};
-use super::list::Gather;
+use super::page::Gather;
 use super::{Api, Listed};
 use crate::membership::selects;
 use crate::snapshot::{Kind, Object, PodExt, ServiceExt, Snapshot, Template};

@@ -48,8 +48,15 @@ pub fn pod(pod: Pod) -> Pod {
     let annotations = pod.annotation(SWITCH).map(|switch| [(SWITCH.to_owned(), switch.to_owned())].into());
     let has_gates = pod.spec.as_ref().is_some_and(|spec| spec.readiness_gates.is_some());
     let owner_references = pod.metadata.owner_references.map(|all| tight(all, |owner| owner));
+    let generate_name = pod.metadata.generate_name.filter(|_| pod.metadata.name.is_none());
     Pod {
-        metadata: ObjectMeta { annotations, managed_fields: None, owner_references, ..pod.metadata },
+        metadata: ObjectMeta {
+            annotations,
+            generate_name,
+            managed_fields: None,
+            owner_references,
+            ..pod.metadata
+        },
         spec: pod.spec.map(spec),
         status: pod.status.map(|all| status(all, has_gates)),
     }

@@ -7,6 +7,7 @@ mod slices;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
+use super::document::{Lists, Streamed};
 use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
 use super::{Page, Report};
 use crate::diagnosis::{Diagnosis, Finding, Health, Listing, Severity};
@@ -19,10 +20,10 @@ const MOST_ROWS: usize = 6;
 
 impl Report for Explanation<'_> {
     fn text(&self, page: &mut Page) {
-        if let (true, [only]) = (self.is_single, self.diagnoses.as_slice()) {
-            return in_full(only, page);
+        if let Some(only) = self.single() {
+            return in_full(&only, page);
         }
-        let having = |health| self.diagnoses.iter().filter(move |diagnosis| diagnosis.health() == health);
+        let having = |health| self.troubled.iter().filter(move |diagnosis| diagnosis.health() == health);
         for diagnosis in having(Health::Faulty).chain(having(Health::Unknown)) {
             page.paragraph(BOLD, &title(diagnosis));
             for finding in diagnosis
@@ -36,7 +37,7 @@ impl Report for Explanation<'_> {
             page.blank();
         }
         let (faulty, unknown) = (having(Health::Faulty).count(), having(Health::Unknown).count());
-        let count = self.checked;
+        let count = self.checked();
         let (style, verdict) = match (count, faulty, unknown) {
             (0, ..) => (PLAIN, t!("explain-nothing-here")),
             (_, 0, 0) => (GOOD, t!("explain-no-faults", count)),
@@ -48,7 +49,11 @@ impl Report for Explanation<'_> {
     }
 
     fn json(&self) -> Value {
-        let service = |diagnosis: &Diagnosis| {
+        json!({"checked": self.checked()})
+    }
+
+    fn long_lists(&self) -> Lists<'_> {
+        let service = |diagnosis: Diagnosis| {
             let case = &diagnosis.case;
             json!({
                 "namespace": case.service.namespace(),
@@ -64,7 +69,7 @@ impl Report for Explanation<'_> {
                 "routes": routes::json(case),
             })
         };
-        json!({"checked": self.checked, "services": self.diagnoses.iter().map(service).collect::<Value>()})
+        [("services", Streamed::new(self.listed().map(service)))].into()
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{csv, github, gradescope, html, json, junit};
 use crate::grade::Grades;
-use crate::report::JSON_VERSION;
+use crate::report::document::JSON_VERSION;
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::meter::Meter;

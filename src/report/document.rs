@@ -1,0 +1,40 @@
+//! The one JSON document that `-o json` prints.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+pub const JSON_VERSION: u32 = 1;
+
+/// A list whose items are made as they are written, since together they could take more memory than all else.
+pub struct Streamed<'a>(RefCell<Box<dyn Iterator<Item = Value> + 'a>>);
+
+impl<'a> Streamed<'a> {
+    pub fn new(items: impl Iterator<Item = Value> + 'a) -> Self {
+        Self(RefCell::new(Box::new(items)))
+    }
+}
+
+impl Serialize for Streamed<'_> {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        writer.collect_seq(&mut *self.0.borrow_mut())
+    }
+}
+
+pub type Lists<'a> = BTreeMap<&'static str, Streamed<'a>>;
+
+pub fn write(body: Value, lists: Lists, to: &mut dyn Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        version: u32,
+        #[serde(flatten)]
+        body: Value,
+        #[serde(flatten)]
+        lists: Lists<'a>,
+    }
+    serde_json::to_writer_pretty(&mut *to, &Document { version: JSON_VERSION, body, lists })?;
+    writeln!(to)
+}
