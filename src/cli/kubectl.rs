@@ -41,9 +41,23 @@ pub fn become_program(command: &mut Command) -> Error {
 }
 
 /// Keeps `k8s-practice kubectl -o json get pods` from being read as our own `-o`.
-pub fn shield_arguments(mut words: Vec<OsString>) -> Vec<OsString> {
-    if words.get(1).is_some_and(|word| word == "kubectl") && words.get(2).is_none_or(|word| word != "--") {
-        words.insert(2, "--".into());
+pub fn shield_arguments(mut words: Vec<OsString>, ours: &clap::Command) -> Vec<OsString> {
+    let takes_a_value = |word: &OsString| {
+        ours.get_arguments().filter(|option| option.get_action().takes_values()).any(|option| {
+            let long = option.get_long().map(|long| format!("--{long}"));
+            long.into_iter()
+                .chain(option.get_short().map(|short| format!("-{short}")))
+                .any(|name| *word == *name)
+        })
+    };
+    let mut place = 1;
+    while let Some(option) = words.get(place).filter(|word| word.as_encoded_bytes().starts_with(b"-")) {
+        place += 1 + usize::from(takes_a_value(option));
+    }
+    if words.get(place).is_some_and(|word| word == "kubectl")
+        && words.get(place + 1).is_none_or(|word| word != "--")
+    {
+        words.insert(place + 1, "--".into());
     }
     words
 }

@@ -146,9 +146,8 @@ fn parse() -> clap::error::Result<Cli> {
     }
     let command =
         command.after_help(invocation::respell(&format!("Begin with: k8s-practice start\n{codes}")));
-    Cli::from_arg_matches(
-        &command.try_get_matches_from(kubectl::shield_arguments(std::env::args_os().collect()))?,
-    )
+    let words = kubectl::shield_arguments(std::env::args_os().collect(), &command);
+    Cli::from_arg_matches(&command.try_get_matches_from(words)?)
 }
 
 /// A CI template sets a variable to nothing when it has no value for it.

@@ -110,7 +110,6 @@ impl Chosen {
     }
 }
 
-/// It appears whole or not at all.
 pub fn create(folder: &Path, format: Format, meter: &Meter) -> Result<Exit> {
     if !folder.file_name().and_then(|name| name.to_str()).is_some_and(is_dns_label) {
         let problem = "A task's folder names its namespace, so its name takes only a-z, 0-9 and -";
@@ -122,17 +121,8 @@ pub fn create(folder: &Path, format: Format, meter: &Meter) -> Result<Exit> {
             folder.display()
         )));
     }
-    let (draft, all) = (folder.with_extension("draft"), template::files());
-    let write = |(name, text): &(&str, String)| {
-        let path = draft.join(name);
-        std::fs::create_dir_all(path.parent().unwrap_or(&draft)).and_then(|()| std::fs::write(&path, text))
-    };
-    std::fs::create_dir_all(folder.parent().unwrap_or(folder))
-        .and_then(|()| std::fs::create_dir(&draft))
-        .map_err(Error::file("create", &draft))?;
-    if let Err(error) = all.iter().try_for_each(write).and_then(|()| std::fs::rename(&draft, folder)) {
-        return files::remove(&draft).and(Err(Error::file("write", folder)(error)));
-    }
+    let all = template::files();
+    files::create_folder_with(folder, &all)?;
     let files = all.iter().map(|(name, _)| *name).filter(|name| !name.starts_with('.')).collect();
     report::print(&Created { folder: folder.to_owned(), files }, format, meter).map(|()| Exit::Passed)
 }

@@ -67,10 +67,17 @@ impl<'a, 's> Exam<'a, 's> {
                 self.sitting.advance().await?;
             }
         }
-        // Anyone can print that the cluster failed. If it did, the course's own solution is likely to fail too.
-        if let Some((index, grade)) = steps.iter_mut().enumerate().find(|(_, own)| deserves_another_try(own))
-        {
+        self.settle_complaints(steps).await
+    }
+
+    /// Anyone can print that the cluster failed. If it did, the course's own solution is likely to fail too.
+    async fn settle_complaints(&mut self, steps: &mut [StepGrade]) -> Result<(), Fault> {
+        let mut doubted: Vec<_> =
+            steps.iter_mut().enumerate().filter(|(_, own)| deserves_another_try(own)).collect();
+        for (_, grade) in &mut doubted {
             grade.mark = Mark::Error;
+        }
+        for (index, grade) in doubted {
             self.catch_up(index, true).await?;
             self.solve().await?;
             grade.mark = Mark::Failed;

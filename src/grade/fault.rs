@@ -64,7 +64,7 @@ impl From<Error> for Fault {
 }
 
 /// The cluster may have stumbled just under the script. Anyone can print these words, so they earn
-/// another try and nothing more.
+/// a closer look and no points.
 pub fn deserves_another_try(step: &StepGrade) -> bool {
     step.mark == Mark::Failed
         && COMPLAINTS.iter().any(|words| step.output.contains(words) || step.reason.contains(words))

@@ -57,6 +57,14 @@ pub async fn remove(room: Room<'_>, cluster: &Cluster, baseline: &Baseline) -> R
     Ok(())
 }
 
+/// Of these kinds, if it is ours.
+pub async fn empty(room: Room<'_>, owner: &str, kinds: &Catalog) -> Result<()> {
+    if get(room).await?.is_some_and(|found| found.label(OWNER_LABEL) == Some(owner)) {
+        sweep(room, kinds, &Baseline::default(), None).await?;
+    }
+    Ok(())
+}
+
 /// A cluster that is only borrowed outlives us, so no finalizer of a task's may hold a namespace on it.
 /// Whatever fails here fails again when they are deleted, and is reported then.
 pub async fn release_borrowed(home: &Home, namespaces: &[String], meter: &Meter) {

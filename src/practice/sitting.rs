@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use k8s_openapi::api::core::v1::Node;
+use k8s_openapi::api::core::v1::{Namespace, Node};
 
 use super::baseline::{Baseline, inventory};
 use super::footprint::footprint;
@@ -57,8 +57,8 @@ impl<'a> Sitting<'a> {
         self.attempt.stage == Stage::Complete
     }
 
-    /// For a sitting that has the cluster to itself: [`Self::remove`] will undo all that is done to the
-    /// Nodes' labels, taints and cordons from now on. Otherwise it undoes only the labels that the start sets.
+    /// For a sitting that has the cluster to itself: [`Self::set_up`] and [`Self::remove`] undo all that is done to the
+    /// Nodes' labels, taints and cordons from now on. Otherwise they undo only the labels that the start sets.
     pub async fn guard_nodes(&mut self) -> Result<()> {
         if !self.cluster.is_borrowed() {
             self.nodes_before = Some(Api::list(self.cluster.api.all()).await?);
@@ -111,18 +111,11 @@ impl<'a> Sitting<'a> {
         let (site, all) = (self.site(), self.cluster.catalog().await?);
         let catalog = self.footprint.as_ref().unwrap_or(all);
         // First, or a pod that the sweep has made again would be scheduled by the learner's label.
-        nodes::restore_labels(site.api, &self.attempt.node_labels).await?;
+        self.restore_nodes().await?;
         let (mut kept, mut states) = (Kept::new(), Vec::new());
-        for (name, earlier) in
-            self.namespaces.all().zip([&self.attempt.baseline, &self.attempt.other_baseline])
-        {
+        let baselines = [&self.attempt.baseline, &self.attempt.other_baseline];
+        for ((name, earlier), found) in self.namespaces.all().zip(baselines).zip(self.review().await?) {
             let site = Site { namespace: name, ..site };
-            let found = match namespace::get(site.room()).await {
-                // The review below names this permission together with the others.
-                Err(Error::Forbidden { .. }) => None,
-                other => other?,
-            };
-            self.cluster.require_permissions(&self.task, name, found.is_some()).await?;
             let ensured = namespace::ensure(site.room(), found, self.cluster.id(), earlier, all).await?;
             self.cluster.require_families(&self.task, name).await?;
             if !ensured.is_new {
@@ -142,6 +135,28 @@ impl<'a> Sitting<'a> {
         [self.attempt.baseline, self.attempt.other_baseline] = baselines;
         (self.attempt.facts, self.attempt.stage) = (facts, Stage::at(&self.task, 0));
         Ok(())
+    }
+
+    /// Requires the permissions for all its namespaces. Gives each one that is there already.
+    async fn review(&self) -> Result<Vec<Option<Namespace>>> {
+        let mut all = Vec::new();
+        for name in self.namespaces.all() {
+            let found = match namespace::get(Site { namespace: name, ..self.site() }.room()).await {
+                // It is named below, together with the others.
+                Err(Error::Forbidden { .. }) => None,
+                other => other?,
+            };
+            self.cluster.require_permissions(&self.task, name, found.is_some()).await?;
+            all.push(found);
+        }
+        Ok(all)
+    }
+
+    async fn restore_nodes(&self) -> Result<()> {
+        match &self.nodes_before {
+            Some(before) => nodes::restore(&self.cluster.api, before).await,
+            None => nodes::restore_labels(&self.cluster.api, &self.attempt.node_labels).await,
+        }
     }
 
     /// Whether its namespaces are still those that it was set up in.
@@ -214,17 +229,14 @@ impl<'a> Sitting<'a> {
 
     /// Takes it off the cluster.
     pub async fn remove(&self) -> Result<()> {
-        if let Some(before) = &self.nodes_before {
-            nodes::restore(&self.cluster.api, before).await?;
-        }
+        self.restore_nodes().await?;
         let Some(footprint) = &self.footprint else {
             return self.attempt.remove(self.cluster, self.meter).await;
         };
-        self.cluster.revoke(&self.namespaces, Grant::Declared).await?;
         for namespace in self.namespaces.all() {
-            sweep(Site { namespace, ..self.site() }.room(), footprint, &Baseline::default(), None).await?;
+            namespace::empty(Site { namespace, ..self.site() }.room(), self.cluster.id(), footprint).await?;
         }
-        nodes::restore_labels(&self.cluster.api, &self.attempt.node_labels).await
+        self.cluster.revoke(&self.namespaces, Grant::Declared).await
     }
 
     pub(super) fn checks(&self) -> Result<Vec<Check>> {

@@ -96,12 +96,13 @@ impl Api {
                 http::Request::get(path).header(http::header::ACCEPT, format).body(Vec::new().into());
             let response = self.client.send(request.map_err(kube::Error::HttpError)?).await?;
             let status = response.status();
-            if !status.is_success() {
-                return Err(kube::Error::Api(
-                    kube::core::Status::failure(&status.to_string(), "").with_code(status.as_u16()).boxed(),
-                ));
+            let body = response.into_body().collect_bytes().await?;
+            if status.is_success() {
+                return Ok(body.to_vec());
             }
-            Ok(response.into_body().collect_bytes().await?.to_vec())
+            // It comes in the format that was asked for, which may not be JSON.
+            let bare = || kube::core::Status::failure(&status.to_string(), "").with_code(status.as_u16());
+            Err(kube::Error::Api(serde_json::from_slice(&body).unwrap_or_else(|_| bare()).boxed()))
         };
         Self::call_if_there(&format!("give {path}"), read).await
     }

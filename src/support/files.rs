@@ -77,6 +77,20 @@ pub fn absent_as_none<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
+/// It appears whole or not at all.
+pub fn create_folder_with(folder: &Path, files: &[(&str, String)]) -> Result<()> {
+    let draft = folder.with_extension("draft");
+    let write = |(name, text): &(&str, String)| {
+        let path = draft.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&draft)).and_then(|()| fs::write(&path, text))
+    };
+    fs::create_dir_all(folder.parent().unwrap_or(folder))
+        .and_then(|()| fs::create_dir(&draft))
+        .map_err(Error::file("create", &draft))?;
+    let written = files.iter().try_for_each(write).and_then(|()| fs::rename(&draft, folder));
+    written.or_else(|error| remove(&draft).and(Err(Error::file("write", folder)(error))))
+}
+
 pub fn create_private_dir(path: &Path) -> Result<()> {
     fs::DirBuilder::new().recursive(true).mode(0o700).create(path).map_err(Error::file("create", path))
 }

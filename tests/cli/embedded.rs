@@ -58,7 +58,9 @@ fn with_no_engine_and_no_kubectl_start_says_what_it_does_instead() {
         .says("Using the embedded cluster, because no container engine can be used (docker: not installed; podman: not installed)")
         .says("`kubectl exec`, `kubectl logs`, traffic and DNS do not work")
         .says("kubectl is not on your PATH");
-    world.run("kubectl -o name get svc").exits(0).says("service/api");
+    for ours in ["", "--lang ru --trust-tasks"] {
+        world.run(&format!("{ours} kubectl -o name get svc")).exits(0).says("service/api");
+    }
     world.run("kubectl get svc none").exits(1).says("NotFound");
     world
         .run(&format!("shell -c {}", shlex::try_quote(&format!("kubectl {FIX}; exit 7")).unwrap()))

@@ -235,6 +235,33 @@ fn manifests_only_runs_no_script_and_no_pod_that_reaches_its_node() {
 }
 
 #[test]
+fn a_learners_pods_and_account_are_gone_before_the_next_learner() {
+    let world = grader(World::embedded());
+    let everything = format!(
+        "kubectl --kubeconfig {}/*/cluster/admin.kubeconfig get deploy,svc,pods,sa -A -o name",
+        world.path("state/scratch").display()
+    );
+    let extra = "kubectl create deploy extra --image app --replicas 3 && kubectl rollout status deploy extra";
+    hand_in(&world, &format!("class/a/{TASK}"), &[("fix.sh", &format!("{extra}\n{everything}"))]);
+    hand_in(&world, &format!("class/b/{TASK}"), &[("fix.sh", &everything)]);
+    let grades = world.run("grade --class class --jobs 1 -o json").exits(1).json();
+    let seen = |learner: usize| {
+        let output = grades["learners"][learner]["tasks"][0]["steps"][0]["output"].as_str().unwrap();
+        ["pod/extra", "pod/api", "service/api", "/k8s-practice-declared"]
+            .map(|name| output.matches(name).count())
+    };
+    assert_eq!([seen(0), seen(1)], [[3, 2, 1, 1], [0, 2, 1, 1]], "{grades:#}");
+}
+
+#[test]
+fn a_script_cannot_void_its_zero_by_blaming_the_cluster() {
+    let world = grader(World::embedded());
+    let script = "kubectl cordon -l kubernetes.io/hostname && echo 'Error from server (Timeout)'";
+    hand_in(&world, "work/k8s-pod-not-running", &[("fix.sh", script)]);
+    world.run("grade work -o json").exits(1).says("cordoned").omits("solution-failed");
+}
+
+#[test]
 fn changes_to_nodes_are_undone_before_the_next_learner() {
     let world = grader(World::embedded());
     let label = "kubectl label nodes -l '!topology.kubernetes.io/zone' topology.kubernetes.io/zone=zone-c";

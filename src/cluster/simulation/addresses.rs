@@ -56,6 +56,11 @@ pub(super) struct Allocator {
 }
 
 impl Allocator {
+    /// For a new list of the pods. It goes on from where it was in each range.
+    pub fn emptied(self) -> Self {
+        Self { next: self.next, ..Self::default() }
+    }
+
     /// Takes note of the addresses that a pod was given before this process started.
     pub fn observe(&mut self, pod: &Pod) {
         if pod.address(Family::IPv4).is_some() && !self.by_pod.contains_key(pod.uid()) {
@@ -98,6 +103,13 @@ mod tests {
 
     fn pod(number: usize) -> Pod {
         serde_json::from_value(serde_json::json!({"metadata": {"uid": number.to_string()}})).unwrap()
+    }
+
+    #[test]
+    fn a_new_list_does_not_begin_the_range_again() {
+        let mut allocator = Allocator::default();
+        let freed = allocator.addresses(&pod(0), Place::Fleet);
+        assert_ne!(allocator.emptied().addresses(&pod(1), Place::Fleet), freed);
     }
 
     #[test]

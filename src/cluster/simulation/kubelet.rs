@@ -87,8 +87,17 @@ impl Kubelet<'_> {
             }
             None => State::Running {
                 ready: self.first_probe(container) <= self.now.as_second()
-                    && container_readiness(metadata, spec, container) != Prediction::No,
+                    && container_readiness(metadata, spec, &self.as_probed_now(container)) != Prediction::No,
             },
+        }
+    }
+
+    /// A startup probe is not sent again to a container that has turned ready.
+    fn as_probed_now(&self, container: &Container) -> Container {
+        let is_ready = self.pod.container_statuses().any(|own| own.name == container.name && own.ready);
+        Container {
+            startup_probe: container.startup_probe.clone().filter(|_| !is_ready),
+            ..container.clone()
         }
     }
 

@@ -28,9 +28,10 @@ const WRITES_AT_ONCE: usize = 8;
 
 /// Runs in the cluster's folder, until it is signalled or the folder is gone.
 pub async fn run() -> Result<()> {
+    let mut pods = Pods::default();
     loop {
         if let Ok(api) = Access::load(Path::new(ADMIN_KUBECONFIG), "admin")?.connect().await {
-            let mut pods = Pods::default();
+            pods = Pods { allocator: pods.allocator.emptied(), ..Pods::default() };
             tokio::select! {
                 _ = pods.follow(&api) => {}
                 () = heartbeat::keep_up(&api) => {}

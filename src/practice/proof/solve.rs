@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::kubectl::{Kubectl, Ran};
 use super::lane::Bench;
+use crate::check::Outcome;
 use crate::cluster::Grant;
 use crate::practice::{Scratch, Sitting};
 use crate::support::error::Result;
@@ -18,7 +19,10 @@ pub async fn solve(scratch: &Scratch, kubectl: &Path, sitting: &Sitting<'_>) -> 
     Ok(match kubectl.run(sitting, &solution).await? {
         Ran::Failed(problem) => Some(problem),
         Ran::Through { answer } => {
-            sitting.judge(answer.as_deref()).await?.objection().map(|objection| objection.reason.to_string())
+            let verdict = sitting.judge(answer.as_deref()).await?;
+            let said = verdict.objection().map(|objection| objection.reason.to_string());
+            (verdict.outcome() != Outcome::Passed)
+                .then(|| said.unwrap_or_else(|| "A request could not be sent.".to_owned()))
         }
     })
 }

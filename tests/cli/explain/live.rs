@@ -179,6 +179,21 @@ fn the_suggested_command_mends_each_fault_in_the_pods() {
     eventually("the new pod runs", || lab.kubectl("get pods").matches("Running").count() == 2);
     lab.explain().exits(0).says("pod-not-ready");
 
+    // Ready pods that are alike share their containers in memory, and the one between them is not alike.
+    let lab = Lab::new(world, server, "twins");
+    for (name, port) in [("a", 8080), ("b", 8080), ("c", 9090), ("d", 8080)] {
+        let mut spec = json!({"containers": [{"name": "c", "image": "app", "ports": [{"name": "http"}]}]});
+        spec["containers"][0]["ports"][0]["containerPort"] = port.into();
+        lab.apply("v1", "Pod", name, json!({"metadata": {"labels": {"app": "web"}}, "spec": spec}));
+    }
+    lab.kubectl("wait --for condition=Ready pods --all");
+    lab.service(&json!({"ports": [{"port": 80, "targetPort": "http"}]}));
+    let expected = lab.explain().json()["services"][0]["expected"]["slices"].take();
+    let port = |entry: &Value| format!("{}:{}", entry["pod"].as_str().unwrap(), entry["ports"][0]["port"]);
+    let mut ports: Vec<String> = expected.as_array().unwrap().iter().map(port).collect();
+    ports.sort();
+    assert_eq!(ports, ["a:8080", "b:8080", "c:9090", "d:8080"]);
+
     let lab = Lab::new(world, server, "bare");
     for (name, app) in [("web-a", "web"), ("web-b", "other")] {
         lab.apply("v1", "Pod", name, json!({"metadata": {"labels": {"app": app}}, "spec": server}));

@@ -69,7 +69,7 @@ impl Request {
 
     /// With small pages, so that a task's few pods take several, and on a connection of its own.
     fn send(&self, port: u16) -> io::Result<TcpStream> {
-        let target = self.target.replace("limit=500", "limit=3");
+        let target = self.target.replace("limit=125", "limit=3");
         let head = format!("{} {target} HTTP/1.1\r\n{}", self.method, self.headers.join("\r\n"));
         let mut server = TcpStream::connect(("127.0.0.1", port))?;
         server.write_all(&[head.as_bytes(), b"\r\nConnection: close\r\n\r\n", &self.body].concat())?;
