@@ -7,6 +7,7 @@ use crate::check::Outcome;
 use crate::practice::{self, Session};
 use crate::report::{self, Format};
 use crate::support::error::{Error, Exit, Result};
+use crate::support::language::Language;
 use crate::support::{files, text};
 
 #[derive(clap::Args)]
@@ -33,6 +34,7 @@ impl Answer {
 }
 
 pub async fn run(name: &TaskName, answer: Option<&str>, session: &Session, format: Format) -> Result<Exit> {
+    Language::prepare();
     let verified = practice::verify(session, name.task.as_deref(), answer).await?;
     report::print(&verified, format, &session.meter)?;
     Ok(match verified.verdict.outcome() {

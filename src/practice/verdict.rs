@@ -66,10 +66,12 @@ impl Judge<'_> {
                 }
             }
 
-            if sight.snapshot.moment.is_some() && !has_acted {
+            if let Some(moment) = &sight.snapshot.moment
+                && (!has_acted || self.site.api.is_still_at(moment, self.site.namespace).await?)
+            {
                 return Ok(verdict);
             }
-            // Lists of different moments, or a request that came after them, are final only once read again.
+            // Lists of different moments, or a write between them and a request, are final only once read again.
             let again = self.site.look(&self.checks).await?;
             let is_refused_alike = || {
                 verdict.objection().is_some()

@@ -3,13 +3,22 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
+use k8s_openapi::api::core::v1::Service;
 use kube::api::ListParams;
+use serde::de::IgnoredAny;
 
 use super::{Api, Listed};
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
 
 impl Api {
+    /// Whether nothing at all has been written to the cluster since a [`Snapshot::moment`]. One small list tells.
+    pub async fn is_still_at(&self, moment: &str, namespace: &str) -> Result<bool> {
+        let (_, now) =
+            Self::list_as::<Service, Vec<IgnoredAny>>(self.within(namespace), ListParams::default()).await?;
+        Ok(now == moment)
+    }
+
     /// The lists are read side by side, so they can be of different moments; see [`Snapshot::moment`].
     pub async fn snapshot(&self, namespace: &str) -> Result<Snapshot> {
         let versions = RefCell::new(BTreeSet::new());

@@ -59,6 +59,11 @@ impl Language {
         let _ = CHOSEN.set(self);
     }
 
+    /// Parses the messages on another core, while this one waits for a cluster.
+    pub fn prepare() {
+        let _ = std::thread::Builder::new().spawn(|| LazyLock::force(&BUNDLE));
+    }
+
     pub fn current() -> Self {
         CHOSEN.get().copied().unwrap_or_default()
     }
