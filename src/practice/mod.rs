@@ -66,6 +66,21 @@ impl Session {
         Ok((task.drawn(attempt.seed.unwrap_or_default())?, attempt.clone()))
     }
 
+    /// The same, parsed on another core meanwhile. Only for a built-in task that has been started: with any other,
+    /// there may be a mistake to report before a cluster is touched.
+    fn attempted_aside(
+        &self,
+        named: Option<&str>,
+        progress: &Progress,
+    ) -> Option<impl Future<Output = Result<(Task, Attempt)>> + use<>> {
+        let id = named.or(progress.current.as_deref())?.to_owned();
+        let attempt = progress.attempts.get(&id)?.clone();
+        let folder = self.course.folder(&id).ok().filter(|folder| folder.is_built_in)?;
+        let parse = move || Ok((Task::parse(&id, folder)?.drawn(attempt.seed.unwrap_or_default())?, attempt));
+        let parsing = tokio::task::spawn_blocking(parse);
+        Some(async { parsing.await.map_err(|_| Error::Interrupted)? })
+    }
+
     /// The same, on the cluster where it is set up.
     fn sitting<'a>(&'a self, cluster: &'a Cluster, (task, attempt): (Task, Attempt)) -> Result<Sitting<'a>> {
         if attempt.cluster != cluster.id() || attempt.step(&task).is_none() || !attempt.parked.is_empty() {

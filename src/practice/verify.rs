@@ -26,12 +26,19 @@ impl Verified {
 }
 
 pub async fn verify(session: &Session, named: Option<&str>, answer: Option<&str>) -> Result<Verified> {
-    let (task, attempt) = session.attempted(named, &Progress::load(session)?)?;
-    if answer.is_some() && attempt.step(&task).is_some_and(|step| !task.asks(step)) {
-        return Err(Error::Usage(t!("usage-no-question")));
-    }
-    let cluster = cluster::open(&session.home, &session.meter).await?;
-    conclude(session, &mut session.sitting(&cluster, (task, attempt))?, answer).await
+    let progress = Progress::load(session)?;
+    let open = cluster::open(&session.home, &session.meter);
+    let aside = answer.is_none().then(|| session.attempted_aside(named, &progress)).flatten();
+    let (cluster, attempted) = if let Some(parsing) = aside {
+        (open.await?, parsing.await?)
+    } else {
+        let (task, attempt) = session.attempted(named, &progress)?;
+        if answer.is_some() && attempt.step(&task).is_some_and(|step| !task.asks(step)) {
+            return Err(Error::Usage(t!("usage-no-question")));
+        }
+        (open.await?, (task, attempt))
+    };
+    conclude(session, &mut session.sitting(&cluster, attempted)?, answer).await
 }
 
 pub(super) async fn conclude(
