@@ -67,7 +67,12 @@ impl<'a> Publication<'a> {
         if self.service.is_headless() || ready.is_empty() {
             return Ok(());
         }
-        routes_from(self.service, &self.published, from_nodes, self.snapshot)
+        // kube-proxy falls back on a pod that is shutting down, which is no route for long.
+        let mut lasting = self.published.clone();
+        for slice in &mut lasting.slices {
+            slice.entries.retain(|entry| !entry.terminating);
+        }
+        routes_from(self.service, &lasting, from_nodes, self.snapshot)
     }
 
     /// The earlier questions name the usual causes; this is the comparison that they explain.

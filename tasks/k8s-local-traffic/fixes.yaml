@@ -45,3 +45,9 @@ steps:
       code: local-traffic-policy
       run:
       - kubectl patch deploy cache -p '{"spec":{"template":{"spec":{"nodeName":"${worker:2}"}}}}'
+    - name: the pod moved across, while the old one is slow to stop
+      code: local-traffic-policy
+      run:
+      - kubectl patch deploy cache -p '{"spec":{"template":{"spec":{"terminationGracePeriodSeconds":60,"containers":[{"name":"server","lifecycle":{"preStop":{"exec":{"command":["sleep","30"]}}}}]}}}}'
+      - kubectl rollout status deploy cache
+      - kubectl patch deploy cache -p '{"spec":{"template":{"spec":{"nodeName":"${worker:2}"}}}}'
