@@ -45,6 +45,25 @@ fn the_task_can_be_finished_after_each_part_is_killed_in_turn() {
 }
 
 #[test]
+fn a_part_that_is_slow_to_die_is_started_again() {
+    let world = World::embedded();
+    world.run(START).exits(0);
+    // Each with the part that starts beside it, whose log shows that the dying one has been taken for alive.
+    for (dying, dead) in [("kube-apiserver", "etcd"), ("etcd", "kube-apiserver")] {
+        kill(&world, &[dying, dead]);
+        let held = std::fs::File::open(world.path(&format!("state/cluster/{dying}.pid"))).unwrap();
+        held.lock().unwrap();
+        let log = world.write(&format!("state/cluster/{dead}.log"), "");
+        let verify = world.spawn("verify");
+        eventually("the dead part is starting", || log.metadata().unwrap().len() > 0);
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        held.unlock().unwrap();
+        Run::wait(verify).exits(1).says("[selector-value-mismatch]");
+        assert_eq!(world.processes().len(), PARTS.len());
+    }
+}
+
+#[test]
 fn stop_keeps_the_work_and_down_leaves_nothing() {
     let world = World::embedded();
     world.run(START).exits(0);

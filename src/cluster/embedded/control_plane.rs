@@ -59,6 +59,21 @@ impl ControlPlane {
 
     /// Starts the parts that are not running. The others find them again by themselves.
     pub async fn start(&self) -> Result<Api> {
+        let mut found_running: Vec<_> = parts(&self.folder).into_iter().filter(Daemon::is_running).collect();
+        loop {
+            match self.start_missing().await {
+                // A part that was killed a moment ago looks alive until the kernel has freed its memory.
+                Err(Error::PartExited { part, .. })
+                    if found_running.iter().any(|found| found.name == part) =>
+                {
+                    found_running.retain(|found| found.name != part);
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    async fn start_missing(&self) -> Result<Api> {
         let [etcd, api_server, controllers, scheduler] = &parts(&self.folder);
         let access = credentials::access(&self.folder, "admin", self.port)?;
         access.save_alone(&self.folder.join(ADMIN_KUBECONFIG), None)?;
