@@ -57,6 +57,9 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// Why one without an objection has not passed.
+    pub const NOT_SENT: &str = "A request could not be sent.";
+
     pub fn objections(&self) -> impl Iterator<Item = &Objection> {
         self.findings.iter().filter_map(|finding| match &finding.status {
             Status::Objected(objection) => Some(objection),

@@ -211,7 +211,10 @@ fn left_out(case: &Case, selector: &Labels, group: &Group) -> Option<Finding> {
         .filter(is_stray)
         .filter(|pod| case.here().claimant(pod.labels(), case.service).is_none())
         .collect();
-    let label = case.kubectl("label pod").name(strays.first()?.name());
+    if strays.is_empty() {
+        return None;
+    }
+    let label = strays.iter().fold(case.kubectl("label pod"), |command, pod| command.name(pod.name()));
     let fix = selector
         .iter()
         .fold(label, |command, (key, value)| command.name(&format!("{key}={value}")))

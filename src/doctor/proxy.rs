@@ -1,6 +1,7 @@
 //! The proxy variables. Their values are never shown, since they can hold a password.
 
 use super::{Exam, Grade};
+use crate::support::proxy::{address, is_loopback};
 
 /// Downloads follow the first that is set.
 const VARIABLES: [&str; 6] =
@@ -15,7 +16,7 @@ pub(super) fn examine() -> Exam {
 fn judge(value: impl Fn(&str) -> Option<String>) -> Exam {
     let exam = |grade, message| Exam::new("proxy", grade, message);
     let is_set = |name: &&str| value(name).is_some();
-    let host_of = |name: &str| host(&value(name)?);
+    let host_of = |name: &str| address(&value(name)?)?.host().map(str::to_owned);
     let mut for_nodes = FOR_NODES.into_iter().filter_map(|pair| pair.into_iter().find(is_set));
     if let Some(name) = VARIABLES.into_iter().filter(is_set).find(|name| host_of(name).is_none()) {
         exam(Grade::Problem, format!("{name} is not a URL."))
@@ -28,16 +29,6 @@ fn judge(value: impl Fn(&str) -> Option<String>) -> Exam {
     } else {
         exam(Grade::Ok, "No proxy variable is set.".to_owned())
     }
-}
-
-fn host(url: &str) -> Option<String> {
-    let address: http::Uri =
-        if url.contains("://") { url.parse() } else { format!("http://{url}").parse() }.ok()?;
-    address.host().map(str::to_owned)
-}
-
-fn is_loopback(host: &str) -> bool {
-    host == "localhost" || host == "[::1]" || host.starts_with("127.")
 }
 
 #[cfg(test)]

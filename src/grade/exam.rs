@@ -212,10 +212,9 @@ impl<'a, 's> Exam<'a, 's> {
             }
             (Outcome::Failed, Some((code, reason))) => grade.settle(Mark::Failed, Some(code), &reason),
             _ => {
-                return Err(objection.map_or_else(
-                    || Fault::passing("request-not-sent", "A request could not be sent."),
-                    fault,
-                ));
+                return Err(
+                    objection.map_or_else(|| Fault::passing("request-not-sent", Verdict::NOT_SENT), fault)
+                );
             }
         }
         Ok(())

@@ -7,6 +7,8 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
+use crate::support::store::Versioned;
+
 pub const JSON_VERSION: u32 = 1;
 
 /// A list whose items are made as they are written, since together they could take more memory than all else.
@@ -28,13 +30,15 @@ pub type Lists<'a> = BTreeMap<&'static str, Streamed<'a>>;
 
 pub fn write(body: Value, lists: Lists, to: &mut dyn Write) -> io::Result<()> {
     #[derive(Serialize)]
-    struct Document<'a> {
-        version: u32,
+    struct Joined<'a> {
         #[serde(flatten)]
         body: Value,
         #[serde(flatten)]
         lists: Lists<'a>,
     }
-    serde_json::to_writer_pretty(&mut *to, &Document { version: JSON_VERSION, body, lists })?;
+    serde_json::to_writer_pretty(
+        &mut *to,
+        &Versioned { version: JSON_VERSION, body: Joined { body, lists } },
+    )?;
     writeln!(to)
 }

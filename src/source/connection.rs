@@ -11,6 +11,7 @@ use tower::retry::RetryLayer;
 use tower::{BoxError, ServiceBuilder};
 
 use crate::support::error::root_cause;
+use crate::support::proxy;
 
 pub const NO_PROXY: [&str; 2] = ["NO_PROXY", "no_proxy"];
 
@@ -27,7 +28,7 @@ pub(super) async fn clients(kubeconfig: Kubeconfig) -> Result<(Client, Client), 
         .filter(|_| !goes_direct(config.cluster_url.host().unwrap_or_default(), &exempt));
     if let Some(proxy) = named.filter(|url| !url.is_empty()).or(inherited.map(|url| url.to_string())) {
         // The address is not quoted, since it may hold a password.
-        config.proxy_url = Some(with_scheme(&proxy).ok_or("its proxy is not an http or socks5 address")?);
+        config.proxy_url = Some(usable_proxy(&proxy).ok_or("its proxy is not an http or socks5 address")?);
     }
     let login = &mut config.auth_info;
     let in_file = login.token_file.as_ref().and_then(|path| std::fs::read_to_string(path).ok());
@@ -72,13 +73,11 @@ fn direct(config: &Config, tls: ClientConfig, http2: bool) -> kube::Result<Clien
 fn goes_direct(host: &str, exempt: &str) -> bool {
     let covers =
         |name: &str| !name.is_empty() && host.strip_suffix(name).is_some_and(|rest| rest.ends_with('.'));
-    matches!(host, "127.0.0.1" | "localhost" | "[::1]") || exempt.split(',').map(str::trim).any(covers)
+    proxy::is_loopback(host) || exempt.split(',').map(str::trim).any(covers)
 }
 
-fn with_scheme(proxy: &str) -> Option<http::Uri> {
-    let (scheme, rest) = proxy.split_once("://").unwrap_or(("http", proxy));
-    let scheme = if scheme == "socks5h" { "socks5" } else { scheme };
-    format!("{scheme}://{rest}").parse().ok().filter(|_| matches!(scheme, "http" | "https" | "socks5"))
+fn usable_proxy(text: &str) -> Option<http::Uri> {
+    proxy::address(text).filter(|address| matches!(address.scheme_str(), Some("http" | "https" | "socks5")))
 }
 
 #[cfg(test)]
@@ -88,8 +87,9 @@ mod tests {
     #[test]
     fn proxies_are_chosen_as_go_chooses_them() {
         assert!(goes_direct("api.corp.test", "a.test, corp.test") && goes_direct("localhost", ""));
-        assert!(!goes_direct("api.notcorp.test", "corp.test,"));
-        assert_eq!(with_scheme("proxy.test:3128").unwrap(), "http://proxy.test:3128");
-        assert_eq!(with_scheme("ftp://proxy.test"), None);
+        assert!(goes_direct("127.0.0.2", "") && goes_direct("[::1]", ""));
+        assert!(!goes_direct("api.notcorp.test", "corp.test,") && !goes_direct("127.example.test", ""));
+        assert_eq!(usable_proxy("proxy.test:3128").unwrap(), "http://proxy.test:3128");
+        assert_eq!(usable_proxy("ftp://proxy.test"), None);
     }
 }

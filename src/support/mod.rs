@@ -7,6 +7,7 @@ pub mod invocation;
 pub mod language;
 pub mod meter;
 pub mod process;
+pub mod proxy;
 pub mod random;
 pub mod store;
 pub mod terminal;

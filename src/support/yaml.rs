@@ -52,10 +52,7 @@ pub struct Mistake {
 }
 
 /// Hands one document of any size to `seed` as it is read. Of two equal keys the last counts, as for kubectl.
-pub fn stream_as_kubectl<S: for<'de> DeserializeSeed<'de, Value = ()>>(
-    text: &str,
-    seed: S,
-) -> Result<(), Mistake> {
+pub fn stream_as_kubectl<S: for<'de> DeserializeSeed<'de>>(text: &str, seed: S) -> Result<(), Mistake> {
     let options = serde_saphyr::options! {
         legacy_octal_numbers: true,
         with_snippet: false,
@@ -69,7 +66,7 @@ pub fn stream_as_kubectl<S: for<'de> DeserializeSeed<'de, Value = ()>>(
             enforce_alias_anchor_ratio: false,
         },
     };
-    serde_saphyr::with_deserializer_from_str_with_options(text, options, |reader| seed.deserialize(reader)).map_err(|error| {
+    serde_saphyr::with_deserializer_from_str_with_options(text, options, |reader| seed.deserialize(reader).map(drop)).map_err(|error| {
         let said = error.to_string();
         let problem = if ["replay", "budget", "recursion limit"].iter().any(|word| said.contains(word)) {
             format!("it is nested more than {DEEPEST} deep, or its aliases expand to more than {MOST_ALIASED_NODES} nodes")

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::world::{FIX, START, TASK, TEST_TASKS, World};
+use crate::world::{FIX, START, TASK, TEST_TASKS, World, eventually};
 
 /// A learner whose kubeconfig has the host's cluster as context `class`.
 pub fn learner(host: &World) -> World {
@@ -11,6 +11,14 @@ pub fn learner(host: &World) -> World {
     let name = host.run("cluster status -o json").json()["name"].as_str().unwrap().to_owned();
     world.write("kubeconfig", host.read("state/cluster/kubeconfig").replace(&name, "class"));
     world
+}
+
+/// The same, signed in as an account that has no rights yet.
+fn student(host: &World) -> World {
+    host.kubectl("create serviceaccount student");
+    let (student, token) = (learner(host), host.kubectl("create token student"));
+    student.kubectl(&format!("config set-credentials class --token {}", token.trim()));
+    student
 }
 
 #[test]
@@ -66,12 +74,7 @@ fn a_namespace_that_it_did_not_label_is_neither_adopted_nor_deleted() {
 fn missing_permissions_are_named_and_those_named_are_enough() {
     let host = World::embedded();
     host.run("cluster up").exits(0);
-    host.kubectl("create serviceaccount student");
-    let student = learner(&host);
-    student.kubectl(&format!(
-        "config set-credentials class --token {}",
-        host.kubectl("create token student").trim()
-    ));
+    let student = student(&host);
 
     let refused = student.run(&format!("{START} --context class -o json")).exits(3).json();
     let message = refused["error"]["message"].as_str().unwrap();
@@ -90,7 +93,7 @@ fn missing_permissions_are_named_and_those_named_are_enough() {
     let rules: Vec<_> = list.split("; ").map(rule).collect();
     host.apply(&json!({"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRole", "metadata": {"name": "student"}, "rules": rules}));
     host.kubectl("create clusterrolebinding student --clusterrole student --serviceaccount default:student");
-    crate::world::eventually("the role is in force", || {
+    eventually("the role is in force", || {
         student.program("kubectl", "auth can-i list nodes").code == Some(0)
     });
 
@@ -100,4 +103,31 @@ fn missing_permissions_are_named_and_those_named_are_enough() {
     host.kubectl(&format!("scale deploy api --replicas 1 -n {TASK}"));
     student.run("reset").exits(0);
     student.run("verify").exits(1).says("[selector-value-mismatch]");
+}
+
+#[test]
+fn a_reset_that_may_not_enter_the_second_namespace_leaves_the_first_alone() {
+    const OWN: &str = "k8s-endpoints-namespace";
+    let host = World::embedded();
+    host.run("cluster up").exits(0);
+    let student = student(&host);
+    let bind = |what: &str| host.kubectl(&format!("create {what} --serviceaccount default:student"));
+    let may = |what: &str| student.program("kubectl", &format!("auth can-i {what}")).code == Some(0);
+    bind("clusterrolebinding all --clusterrole cluster-admin");
+    eventually("the student may do anything", || may("list nodes -A"));
+    student.run(&format!("start {OWN} --context class")).exits(0);
+    student.kubectl("create configmap work");
+    student.kubectl("create service clusterip probe --tcp 80");
+
+    bind(&format!("rolebinding all --clusterrole cluster-admin -n {OWN}"));
+    host.kubectl("delete clusterrolebinding all");
+    eventually("only one namespace is left", || !may("list nodes -A") && may("list pods"));
+    student.run("fanout probe").fails(2, "Give their number with --nodes");
+    student.run("fanout probe --nodes 7").exits(0);
+
+    host.kubectl("create clusterrole look --verb get,list --resource nodes,namespaces");
+    bind("clusterrolebinding look --clusterrole look");
+    eventually("the role is in force", || may("list nodes -A"));
+    student.run("reset").fails(3, "you may not").omits(&format!("for namespace {OWN},"));
+    student.kubectl("get configmap work");
 }

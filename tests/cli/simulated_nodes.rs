@@ -34,6 +34,12 @@ pub fn behave_as_a_kubelet(world: &World) {
     pod("gated", &|pod| pod["spec"]["readinessGates"] = json!([{"conditionType": "example.com/lb"}]));
     pod("held", &|pod| pod["metadata"]["finalizers"] = json!(["example.com/hold"]));
     pod("off", &|pod| pod["metadata"]["annotations"] = json!({"ready": "false"}));
+    pod("started", &|pod| {
+        let container = &mut pod["spec"]["containers"][0];
+        container["startupProbe"] =
+            json!({"httpGet": {"path": "/ready", "port": 8080}, "periodSeconds": 1, "failureThreshold": 120});
+        container["readinessProbe"].take();
+    });
     pod("slow", &|pod| {
         pod["spec"]["terminationGracePeriodSeconds"] = 8.into();
         pod["spec"]["containers"][0]["lifecycle"] =
@@ -43,6 +49,9 @@ pub fn behave_as_a_kubelet(world: &World) {
     reaches("done", "/status/phase", "Succeeded");
     reaches("failed", "/status/phase", "Failed");
     reaches("looping", "/status/containerStatuses/0/state/waiting/reason", "CrashLoopBackOff");
+
+    is_ready("started", true);
+    world.kubectl("annotate pod started ready=false");
 
     reaches("off", "/status/phase", "Running");
     is_ready("off", false);
@@ -63,6 +72,9 @@ pub fn behave_as_a_kubelet(world: &World) {
     world.kubectl("delete pod slow --wait=false");
     is_ready("slow", true);
     world.kubectl("wait pod slow --for delete --timeout 120s");
+
+    // A startup probe that has passed is not sent again.
+    is_ready("started", true);
 
     assert_eq!(
         world.each("nodes -l '!k8s-practice/fleet'", "/metadata/labels/topology.kubernetes.io~1zone"),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::kubectl::{Kubectl, Ran};
 use super::lane::Bench;
-use crate::check::Outcome;
+use crate::check::{Outcome, Verdict};
 use crate::cluster::Grant;
 use crate::practice::{Scratch, Sitting};
 use crate::support::error::Result;
@@ -22,7 +22,7 @@ pub async fn solve(scratch: &Scratch, kubectl: &Path, sitting: &Sitting<'_>) -> 
             let verdict = sitting.judge(answer.as_deref()).await?;
             let said = verdict.objection().map(|objection| objection.reason.to_string());
             (verdict.outcome() != Outcome::Passed)
-                .then(|| said.unwrap_or_else(|| "A request could not be sent.".to_owned()))
+                .then(|| said.unwrap_or_else(|| Verdict::NOT_SENT.to_owned()))
         }
     })
 }

@@ -27,11 +27,17 @@ pub(super) struct Collection {
     snapshot: Snapshot,
     /// A typed list shows that a kind was asked for, even if it is empty.
     listed: BTreeSet<String>,
+    /// By uid, since another object may have taken the name.
+    deleted: BTreeSet<String>,
 }
 
 impl Collection {
     pub fn saw_list_of(&mut self, kind: &str) {
         self.listed.insert(kind.to_owned());
+    }
+
+    pub fn saw_deletion_of(&mut self, uid: String) {
+        self.deleted.insert(uid);
     }
 
     /// Kinds and API groups that are not known are passed over.
@@ -90,13 +96,6 @@ impl Collection {
             .map(str::to_owned)
             .or_else(|| only_namespace(&snapshot))
             .unwrap_or_else(|| "default".to_owned());
-        settle(&mut snapshot.services, &namespace, |it| ("", &mut it.metadata));
-        settle(&mut snapshot.pods, &namespace, |it| ("", &mut it.metadata));
-        settle(&mut snapshot.slices, &namespace, |it| ("", &mut it.metadata));
-        settle(&mut snapshot.endpoints, &namespace, |it| ("", &mut it.metadata));
-        settle(&mut snapshot.templates, &namespace, |it| (&it.kind, &mut it.pod.metadata));
-        settle(&mut snapshot.nodes, "", |it| ("", &mut it.metadata));
-
         let kinds = [
             (Kind::Pods, "Pod", snapshot.pods.len()),
             (Kind::Nodes, "Node", snapshot.nodes.len()),
@@ -106,6 +105,15 @@ impl Collection {
         let unseen = kinds.into_iter().filter(|(_, name, found)| *found == 0 && !self.listed.contains(*name));
         snapshot.view.unseen = unseen.map(|(kind, ..)| kind).collect();
         snapshot.view.from_files = true;
+
+        let deleted = &self.deleted;
+        settle(&mut snapshot.services, &namespace, deleted, |it| ("", &mut it.metadata));
+        settle(&mut snapshot.pods, &namespace, deleted, |it| ("", &mut it.metadata));
+        settle(&mut snapshot.slices, &namespace, deleted, |it| ("", &mut it.metadata));
+        settle(&mut snapshot.endpoints, &namespace, deleted, |it| ("", &mut it.metadata));
+        settle(&mut snapshot.templates, &namespace, deleted, |it| (&it.kind, &mut it.pod.metadata));
+        settle(&mut snapshot.nodes, "", deleted, |it| ("", &mut it.metadata));
+
         snapshot.view.now = snapshot.pods.iter().filter_map(last_heard_of).max();
         let versions = snapshot
             .nodes
@@ -128,11 +136,19 @@ fn only_namespace(snapshot: &Snapshot) -> Option<String> {
     named.pop_first().filter(|_| named.is_empty()).map(str::to_owned)
 }
 
-/// Fills in the namespace, sorts, and of two copies keeps the newer, or else the later.
-fn settle<T>(objects: &mut Vec<T>, namespace: &str, parts: impl Fn(&mut T) -> (&str, &mut ObjectMeta)) {
+/// Fills in the namespace, sorts, drops the deleted, and of two copies keeps the newer, or else the later.
+fn settle<T>(
+    objects: &mut Vec<T>,
+    namespace: &str,
+    deleted: &BTreeSet<String>,
+    parts: impl Fn(&mut T) -> (&str, &mut ObjectMeta),
+) {
     let mut newest = std::collections::BTreeMap::new();
     for (index, object) in objects.iter_mut().enumerate() {
         let (kind, metadata) = parts(object);
+        if metadata.uid.as_ref().is_some_and(|uid| deleted.contains(uid)) {
+            continue;
+        }
         if metadata.namespace.as_deref().is_none_or(str::is_empty) {
             metadata.namespace = Some(namespace.to_owned());
         }

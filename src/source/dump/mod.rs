@@ -80,7 +80,7 @@ fn parse(document: &Document, collection: &mut Collection) -> std::result::Resul
     // jq prints one value after another.
     while reader.end().is_err() {
         match Walk::new(collection).deserialize(&mut reader) {
-            Ok(()) => {}
+            Ok(_) => {}
             // JSON with a comment or a last comma is still YAML.
             Err(error)
                 if error.is_syntax()

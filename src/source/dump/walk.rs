@@ -25,9 +25,10 @@ impl<'a> Walk<'a> {
 }
 
 impl<'de> DeserializeSeed<'de> for Walk<'_> {
-    type Value = ();
+    /// The uid, where the value is one object.
+    type Value = Option<String>;
 
-    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Self::Value, D::Error> {
         reader.deserialize_any(self)
     }
 }
@@ -35,14 +36,14 @@ impl<'de> DeserializeSeed<'de> for Walk<'_> {
 /// A plain value holds no object, and is no reason to refuse a folder that has other YAML in it.
 macro_rules! pass_over {
     ($($method:ident($($argument:ty)?)),*) => {
-        $(fn $method<E>(self $(, _: $argument)?) -> Result<(), E> {
-            Ok(())
+        $(fn $method<E>(self $(, _: $argument)?) -> Result<Self::Value, E> {
+            Ok(None)
         })*
     };
 }
 
 impl<'de> Visitor<'de> for Walk<'_> {
-    type Value = ();
+    type Value = Option<String>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("Kubernetes objects")
@@ -58,12 +59,12 @@ impl<'de> Visitor<'de> for Walk<'_> {
         visit_str(&str)
     );
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
         while items.next_element_seed(Walk { collection: self.collection, kind: self.kind })?.is_some() {}
-        Ok(())
+        Ok(None)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
         let mut object = Map::new();
         let listed = |object: &Map<String, Value>| {
             object
@@ -73,25 +74,30 @@ impl<'de> Visitor<'de> for Walk<'_> {
                 .filter(|kind| !kind.is_empty())
                 .map(str::to_owned)
         };
+        let (mut event, mut wrapped) = (Value::Null, None);
         while let Some(key) = fields.next_key::<Value>()? {
             match key.as_str() {
-                // The second is what `kubectl get --watch --output-watch-events` wraps each object in.
-                Some("items" | "object") => fields.next_value_seed(Walk {
+                Some("items") => drop(fields.next_value_seed(Walk {
                     collection: self.collection,
                     kind: listed(&object).as_deref(),
-                })?,
+                })?),
+                // What `kubectl get --watch --output-watch-events` wraps each object in.
+                Some("object") => wrapped = fields.next_value_seed(Walk::new(self.collection))?,
+                Some("type") => event = fields.next_value_seed(Pruned)?,
                 Some(key) if WANTED.contains(&key) => {
                     drop(object.insert(key.to_owned(), fields.next_value_seed(Pruned)?));
                 }
                 _ => drop(fields.next_value::<IgnoredAny>()?),
             }
         }
-        match listed(&object) {
-            Some(kind) => {
-                self.collection.saw_list_of(&kind);
-                Ok(())
-            }
-            None => self.collection.add(Value::Object(object), self.kind).map_err(Error::custom),
+        if let Some(uid) = wrapped.filter(|_| event == "DELETED") {
+            self.collection.saw_deletion_of(uid);
         }
+        let uid = object.get("metadata").and_then(|metadata| metadata["uid"].as_str()).map(str::to_owned);
+        match listed(&object) {
+            Some(kind) => self.collection.saw_list_of(&kind),
+            None => self.collection.add(Value::Object(object), self.kind).map_err(Error::custom)?,
+        }
+        Ok(uid)
     }
 }

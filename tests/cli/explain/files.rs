@@ -47,6 +47,14 @@ fn every_way_of_saving_gives_the_answer_of_a_clean_file() {
         {"apiVersion": "dynamodb.example.com/v1", "kind": "Table", "metadata": {"name": "orders"}},
         {"apiVersion": "example.com/v1", "kind": "AllowList", "metadata": {"name": "x"}, "items": ["a", 1, null]},
     ]);
+    let mut gone =
+        items.iter().find(|item| item["metadata"]["name"] == "thumbs-59f55bd64-bwmrq").unwrap().clone();
+    gone["metadata"] =
+        json!({"name": "gone", "namespace": "media", "uid": "1", "labels": gone["metadata"]["labels"]});
+    let mut events: Vec<Value> =
+        items.iter().chain([&gone]).map(|item| json!({"type": "ADDED", "object": item})).collect();
+    assert_ne!(explain_text(ASK, &each(&events, pretty, "\n")).json(), clean);
+    events.push(json!({"object": gone, "type": "DELETED"}));
     let logs = "\n==== START logs for container c of pod a/b ====\n{\"kind\": \"Pod\" broken\n---\nno newline==== END logs for container c of pod a/b ====\n";
     let warning = "Warning: v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice\n";
 
@@ -64,6 +72,8 @@ fn every_way_of_saving_gives_the_answer_of_a_clean_file() {
         ("jq -c .items[] of typed lists", each(&bare, Value::to_string, "\n")),
         ("jq -s", json!(lists).to_string()),
         ("overlapping", format!("{list}\n{older}\n{list}")),
+        ("watch events", each(&events, pretty, "\n")),
+        ("watch events as YAML", each(&events, yaml, "---\n")),
         ("unknown kinds", format!("{}---\n{}", yaml(&list), yaml(&strangers))),
         ("cluster-info dump", each(&lists, pretty, logs)),
         ("BOM and CRLF", format!("\u{feff}{}", yaml(&list).replace('\n', "\r\n"))),

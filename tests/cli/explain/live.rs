@@ -195,7 +195,7 @@ fn the_suggested_command_mends_each_fault_in_the_pods() {
     assert_eq!(ports, ["a:8080", "b:8080", "c:9090", "d:8080"]);
 
     let lab = Lab::new(world, server, "bare");
-    for (name, app) in [("web-a", "web"), ("web-b", "other")] {
+    for (name, app) in [("web-a", "web"), ("web-b", "other"), ("web-c", "third")] {
         lab.apply("v1", "Pod", name, json!({"metadata": {"labels": {"app": app}}, "spec": server}));
     }
     lab.service(&json!({}));
