@@ -61,8 +61,10 @@ pub(super) fn judge(wanted: &Manual, scene: Scene) -> Judged<String> {
             .any(|slice| slice.object.name() == name && !slice.entries.is_empty() && !is_own(&slice)),
         other => other.concerns_members() && !other.concerns_endpoints(),
     };
-    if membership::differences(found, &expected, &published).iter().any(is_pending) {
-        return Err(Reason::StaleEndpoints { service, objects: "EndpointSlices" }.after(SYNC));
+    let differences =
+        membership::differences(found, &expected, &published).into_iter().filter(is_pending).count();
+    if differences > 0 {
+        return Err(Reason::StaleEndpoints { service, objects: "EndpointSlices", differences }.after(SYNC));
     }
     if !wanted.ports.is_empty() {
         publication::routes_from(found, &published, &[], scene.snapshot)?;

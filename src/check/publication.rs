@@ -109,6 +109,7 @@ impl<'a> Publication<'a> {
         let stale = Reason::StaleEndpoints {
             service: self.service.name().to_owned(),
             objects: if only_endpoints { "Endpoints" } else { "EndpointSlices" },
+            differences: self.differences.len(),
         };
         Err(self.forgery().unwrap_or(stale).after(SYNC))
     }

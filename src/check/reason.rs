@@ -89,7 +89,8 @@ reasons! {
     // What is published, and where it leads.
     IpFamilyMismatch { service: String, family: Family, pod: String },
     MembersDiffer { service: String },
-    StaleEndpoints { service: String, objects: &'static str },
+    // The count makes it another reason with each address that arrives, which restarts the clock.
+    StaleEndpoints { service: String, objects: &'static str, differences: usize },
     NotProxied { service: String },
     LocalTrafficPolicy { service: String, node: String },
     TrafficBlocked { url: String, detail: String, policy: String },

@@ -33,12 +33,11 @@ pub async fn up(home: &Home, lock: &Lock, wish: &Wish, meter: &Meter) -> Result<
         return create(home, &if record.made { wish.or_like(&record) } else { wish.clone() }, meter).await;
     }
     wish.agrees_with(&record, meter)?;
-    let api = match reach::connect(&record, &folder(home)).await {
-        Ok(Some(api)) if condition == Condition::Running => api,
-        Err(error) if record.is_borrowed() => return Err(error),
-        _ => revive(&mut record, home, lock, meter).await?,
-    };
-    Ok(Cluster::new(api, record, home))
+    match reach::connect(&record, &folder(home)).await {
+        Ok(Some(api)) if condition == Condition::Running => Ok(Cluster::new(api, record, home)),
+        Err(error) if record.is_borrowed() => Err(error),
+        _ => Ok(Cluster::restarted(revive(&mut record, home, lock, meter).await?, record, home)),
+    }
 }
 
 /// Connects to the cluster that is there, restarting what is down. It never makes one.
@@ -50,8 +49,7 @@ pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
     }
     let lock = home.lock(meter).await?;
     let mut record = load()?;
-    let api = revive(&mut record, home, &lock, meter).await?;
-    Ok(Cluster::new(api, record, home))
+    Ok(Cluster::restarted(revive(&mut record, home, &lock, meter).await?, record, home))
 }
 
 /// Connects to the cluster as it is, starting nothing.

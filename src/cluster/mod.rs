@@ -64,6 +64,8 @@ pub enum Condition {
 
 pub struct Cluster {
     pub api: Api,
+    /// By this command, so its controllers may not have begun their work yet.
+    pub was_restarted: bool,
     record: Record,
     home: Home,
     catalog: OnceCell<Catalog>,
@@ -71,7 +73,11 @@ pub struct Cluster {
 
 impl Cluster {
     fn new(api: Api, record: Record, home: &Home) -> Self {
-        Self { api, record, home: home.clone(), catalog: OnceCell::new() }
+        Self { api, was_restarted: false, record, home: home.clone(), catalog: OnceCell::new() }
+    }
+
+    fn restarted(api: Api, record: Record, home: &Home) -> Self {
+        Self { was_restarted: true, ..Self::new(api, record, home) }
     }
 
     fn access(&self) -> Result<Access> {

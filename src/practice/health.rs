@@ -17,7 +17,8 @@ use crate::source::{Api, failure};
 use crate::support::error::Result;
 use crate::support::time::Deadline;
 
-const CANARY_LIMIT: Duration = Duration::from_secs(10);
+/// A controller manager that has been restarted waits 15 s for its old Lease to run out.
+const CANARY_LIMIT: Duration = Duration::from_secs(20);
 /// A kubelet renews its Lease every 10 s. Its Node stays Ready for 40 s or more after it dies.
 const LEASE_AGE_LIMIT: i64 = 25;
 
@@ -38,7 +39,7 @@ pub async fn cluster_fault(site: Site<'_>, reason: &Reason, snapshot: &Snapshot)
 
 /// Makes a Service that selects nothing, and sees both controllers publish it. They work in order,
 /// so they have then dealt with all that came before. Gives the cluster's time.
-async fn controllers_answer(site: Site<'_>) -> Result<Option<Timestamp>> {
+pub(super) async fn controllers_answer(site: Site<'_>) -> Result<Option<Timestamp>> {
     let labels = |value: &str| Some(Labels::from([(MANAGED_BY_LABEL.to_owned(), value.to_owned())]));
     let canary = Service {
         metadata: ObjectMeta {

@@ -22,8 +22,9 @@ use crate::support::meter::Meter;
 use crate::support::time::Deadline;
 use crate::task::{Check, Manifest, Namespaces, Prose, SPEC_FILE, Task, Values, Variables};
 
-/// A new namespace gets its ServiceAccount, and admission forgets a deleted quota, within this.
-const ADMISSION_LIMIT: Duration = Duration::from_secs(15);
+/// A new namespace gets its ServiceAccount, even from controllers that are still starting, and admission forgets a
+/// deleted quota, within this.
+const ADMISSION_LIMIT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy)]
 pub struct Site<'a> {

@@ -10,7 +10,7 @@ use super::progress::{Attempt, Stage};
 use super::site::{Sight, Site};
 use super::sweep::{Kept, sweep};
 use super::verdict::Judge;
-use super::{namespace, nodes, setup};
+use super::{health, namespace, nodes, setup};
 use crate::check::{self, Verdict};
 use crate::cluster::{Cluster, Grant};
 use crate::source::{Api, Catalog};
@@ -214,6 +214,10 @@ impl<'a> Sitting<'a> {
     pub(super) async fn restore(&self) -> Result<()> {
         let files =
             self.task.spec.steps.get(self.step()).filter(|_| !self.is_complete()).map(|step| &step.restore);
+        if self.cluster.was_restarted && files.is_some_and(|files| !files.is_empty()) {
+            // Or they would delete it after it has been found in place.
+            health::controllers_answer(self.site()).await?;
+        }
         for path in files.into_iter().flatten() {
             for manifest in self.task.manifests(path)? {
                 self.site().restore(&manifest).await?;

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::baseline::{Baseline, Item, SIDE_BY_SIDE, inventory};
 use super::site::{Room, Site, post_params};
+use crate::membership::{SERVICE_NAME_LABEL, SLICE_CONTROLLER, SLICE_MANAGER_LABEL};
 use crate::source::{Api, Catalog, failure};
 use crate::support::error::Result;
 use crate::support::time::Deadline;
@@ -23,6 +24,8 @@ const RESTORED: [&str; 2] = ["Deployment", "StatefulSet"];
 /// Removing this one would leak a cloud's load balancer.
 const LOAD_BALANCER_FINALIZER: &str = "service.kubernetes.io/load-balancer-cleanup";
 const NOTICE_LIMIT: Duration = Duration::from_millis(500);
+/// Where a slice has been relabelled, the start cannot go on without it.
+const WEDGED_LIMIT: Duration = Duration::from_secs(15);
 
 /// The namespace, kind and name of each object that is left.
 pub type Kept = BTreeSet<[String; 3]>;
@@ -125,7 +128,8 @@ async fn restore(site: Option<Site<'_>>, item: &Item<'_>) -> Result<bool> {
 /// Its twin deletes the Endpoints when it does.
 async fn let_controllers_notice(room: Room<'_>, items: &[Item<'_>]) -> Result<()> {
     let of_kind = |kind: &'static str| items.iter().filter(move |item| item.resource.is_one_of(&[kind]));
-    let mut deadline = Deadline::after(NOTICE_LIMIT);
+    let limit = if of_kind("EndpointSlice").any(is_relabelled) { WEDGED_LIMIT } else { NOTICE_LIMIT };
+    let mut deadline = Deadline::after(limit);
     for endpoints in of_kind("Endpoints")
         .filter(|item| of_kind("Service").any(|service| service.object.name_any() == item.object.name_any()))
     {
@@ -136,6 +140,14 @@ async fn let_controllers_notice(room: Room<'_>, items: &[Item<'_>]) -> Result<()
         {}
     }
     Ok(())
+}
+
+fn is_relabelled(slice: &Item) -> bool {
+    let has = |key: &str, value: &str| slice.object.labels().get(key).is_some_and(|own| own == value);
+    slice.object.owner_references().iter().any(|owner| {
+        owner.kind == "Service"
+            && !(has(SLICE_MANAGER_LABEL, SLICE_CONTROLLER) && has(SERVICE_NAME_LABEL, &owner.name))
+    })
 }
 
 async fn remove_all<'a>(room: Room<'_>, items: impl Iterator<Item = &'a Item<'a>>) -> Result<()> {

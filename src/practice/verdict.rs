@@ -15,6 +15,8 @@ use crate::task::Check;
 const VERDICT_LIMIT: Duration = Duration::from_mins(10);
 /// After the controllers have been shown to work, for their delayed answer to a hand edit.
 const LAST_CHANCE: Duration = Duration::from_millis(1200);
+/// A controller whose cache lagged tries that Service again after 1, 2, 4 and 8 s, and the canary overtakes it.
+const LAST_RETRY: Duration = Duration::from_secs(9);
 
 pub struct Judge<'a> {
     pub site: Site<'a>,
@@ -93,8 +95,11 @@ impl Judge<'_> {
         if standing.cluster_is_healthy {
             return Ok(Some(standing.reason.clone()));
         }
-        (standing.deadline, standing.cluster_is_healthy) = (Deadline::after(LAST_CHANCE), true);
-        health::cluster_fault(self.site, &standing.reason, snapshot).await
+        let fault = health::cluster_fault(self.site, &standing.reason, snapshot).await?;
+        let last =
+            if matches!(standing.reason, Reason::StaleEndpoints { .. }) { LAST_RETRY } else { LAST_CHANCE };
+        (standing.deadline, standing.cluster_is_healthy) = (Deadline::after(last), true);
+        Ok(fault)
     }
 
     /// Whether it did anything on the cluster.

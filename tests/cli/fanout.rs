@@ -14,6 +14,7 @@ fn the_sizes_are_the_served_ones_and_the_projection_holds() {
     world.kubectl("scale deploy fleet --replicas 250");
     eventually("all pods are published", || {
         world.run("explain fleet").stdout.contains("250 ready endpoints")
+            && world.object("endpoints fleet")["subsets"][0]["addresses"].as_array().unwrap().len() == 250
     });
     let after = world.run("fanout fleet --nodes 500 -o json").exits(0).json();
 

@@ -160,7 +160,7 @@ fn a_class_on_an_existing_cluster_leaves_it_and_the_users_work_alone() {
     world.run(START).exits(0);
     let state = || (world.read("kubeconfig"), world.read("state/progress.json"));
     let (before, context) = (state(), world.kubectl("config current-context"));
-    four_learners(&world, 15);
+    four_learners(&world, 30);
     let reports = "--json r/grades.json --junit r/junit.xml --csv r/grades.csv --html r/grades.html";
     world
         .run(&format!("grade --class class --context {context} --jobs 6 {reports}"))

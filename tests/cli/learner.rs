@@ -100,7 +100,10 @@ fn what_lies_outside_a_tasks_step_is_put_back() {
     world.run("start k8s-manual-endpoints").exits(0);
     world.run("cluster stop").exits(0);
     world.run("cluster up").exits(0);
-    assert_eq!(world.each("endpoints", "/metadata/name"), ["legacydb"]);
+    // By the time the controllers publish this one, they have deleted what they were going to.
+    world.kubectl("create service clusterip later --tcp 80");
+    world.kubectl("wait endpoints later --for create --timeout 120s");
+    assert_eq!(world.each("endpoints", "/metadata/name"), ["later", "legacydb"]);
 
     world.run("start k8s-slice-sharding").exits(0);
     world.kubectl("scale deploy fleet --replicas 256");

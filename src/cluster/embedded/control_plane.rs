@@ -57,7 +57,7 @@ impl ControlPlane {
         credentials::create(&self.folder)
     }
 
-    /// Starts the parts that are not running. The others find them again by themselves.
+    /// Starts the parts that are not running.
     pub async fn start(&self) -> Result<Api> {
         let mut found_running: Vec<_> = parts(&self.folder).into_iter().filter(Daemon::is_running).collect();
         loop {
@@ -89,6 +89,11 @@ impl ControlPlane {
             etcd.start(&self.etcd, &flags::etcd())?;
         }
         wait(&[etcd], async || Ok(self.folder.join(flags::ETCD_SOCKET).exists().then_some(()))).await?;
+        if !api_server.is_running() {
+            // Having lost it, they would wait up to 30 s before they tried again.
+            controllers.kill()?;
+            scheduler.kill()?;
+        }
         start(api_server, &flags::api_server(self.port))?;
         let api = wait(&[etcd, api_server], async || ready_api(&access).await.map(Some)).await?;
         start(controllers, &[flags::controller_manager(), self.controller_flags.clone()].concat())?;

@@ -57,13 +57,11 @@ impl Embedded {
 
     /// True if something else has taken the port, so that the cluster had to move.
     pub fn secure_port(&mut self, folder: &Path) -> Result<bool> {
-        let [_, api_server, clients @ ..] = parts(folder);
+        let [_, api_server, ..] = parts(folder);
         if api_server.is_running() || is_port_free(self.port) {
             return Ok(false);
         }
-        for client in clients.iter().chain([&simulation::daemon(folder)]) {
-            client.kill()?;
-        }
+        simulation::daemon(folder).kill()?;
         self.port = free_port(folder)?;
         Ok(true)
     }

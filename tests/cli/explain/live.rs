@@ -253,6 +253,9 @@ fn routes_follow_the_clients_node_and_a_reader_is_told_what_is_hidden() {
     world.kubectl(
         r#"patch svc api -p '{"spec":{"selector":{"app":"api"},"trafficDistribution":"PreferClose"}}'"#,
     );
+    eventually("the hints are published", || {
+        world.kubectl("get endpointslices -o json").contains("forZones")
+    });
     let backends = |arguments: &str| {
         world.run(&format!("explain api -o json {arguments}")).json()["services"][0]["routes"][0]["backends"]
             .as_array()
