@@ -43,7 +43,7 @@ pub fn kind() {
 
 fn verify(world: &World, case: &str, script: &str, exit: i32, goal: f64) {
     world.run("verify").exits(exit);
-    let costs = pairs(21, || (program(world, BINARY, "verify", exit), program(world, RUN_SH, script, exit)));
+    let costs = pairs(51, || (program(world, BINARY, "verify", exit), program(world, RUN_SH, script, exit)));
     row(&format!("`verify`, {case}"), costs, goal, None);
 }
 

@@ -88,9 +88,14 @@ impl Daemon {
         }
     }
 
+    /// As it was last recorded.
+    pub fn pid(&self) -> Option<Pid> {
+        let pid: u32 = fs::read_to_string(self.file("pid")).ok()?.trim().parse().ok()?;
+        Pid::from_raw(pid.try_into().ok()?)
+    }
+
     fn signal(&self, signal: Signal) {
-        let pid = fs::read_to_string(self.file("pid")).ok().and_then(|text| text.trim().parse::<u32>().ok());
-        if let Some(pid) = pid.and_then(|pid| Pid::from_raw(pid.try_into().ok()?)) {
+        if let Some(pid) = self.pid() {
             self.signal_if_own(pid, signal);
         }
     }

@@ -4,6 +4,8 @@ use std::path::Path;
 use std::pin::pin;
 use std::time::Duration;
 
+use rustix::process::Pid;
+
 use super::daemon::Daemon;
 use super::embedded::Embedded;
 use super::kind::Kind;
@@ -91,11 +93,15 @@ pub(super) async fn revive(record: &mut Record, home: &Home, _held: &Lock, meter
 }
 
 /// Ends the background processes that were started since it began, unless the start is seen through.
-pub(super) struct Undo(Vec<Daemon>);
+pub(super) struct Undo(Vec<(Daemon, Option<Pid>)>);
 
 impl Undo {
     pub fn begin(folder: &Path) -> Self {
-        Self(daemons(folder).into_iter().filter(|daemon| !daemon.is_running()).collect())
+        let with_pid = |daemon: Daemon| {
+            let pid = daemon.pid().filter(|_| daemon.is_running());
+            (daemon, pid)
+        };
+        Self(daemons(folder).into_iter().map(with_pid).collect())
     }
 
     pub fn keep(mut self) {
@@ -105,7 +111,9 @@ impl Undo {
 
 impl Drop for Undo {
     fn drop(&mut self) {
-        for daemon in &self.0 {
+        for (daemon, _) in
+            self.0.iter().filter(|(daemon, before)| before.is_none() || daemon.pid() != *before)
+        {
             let _ = daemon.kill();
         }
     }

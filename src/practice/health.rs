@@ -21,6 +21,15 @@ use crate::support::time::Deadline;
 const CANARY_LIMIT: Duration = Duration::from_secs(20);
 /// A kubelet renews its Lease every 10 s. Its Node stays Ready for 40 s or more after it dies.
 const LEASE_AGE_LIMIT: i64 = 25;
+/// For the controllers' delayed answer to a hand edit.
+const LAST_CHANCE: Duration = Duration::from_millis(1200);
+/// A controller whose cache lagged tries that Service again after 1, 2, 4 and 8 s.
+const LAST_RETRY: Duration = Duration::from_secs(9);
+
+/// How much longer to wait, once the cluster has been found healthy.
+pub fn last_chance(reason: &Reason) -> Duration {
+    if matches!(reason, Reason::StaleEndpoints { .. }) { LAST_RETRY } else { LAST_CHANCE }
+}
 
 /// `None` on a healthy cluster.
 pub async fn cluster_fault(site: Site<'_>, reason: &Reason, snapshot: &Snapshot) -> Result<Option<Reason>> {
@@ -38,7 +47,7 @@ pub async fn cluster_fault(site: Site<'_>, reason: &Reason, snapshot: &Snapshot)
 }
 
 /// Makes a Service that selects nothing, and sees both controllers publish it. They work in order,
-/// so they have then dealt with all that came before. Gives the cluster's time.
+/// so they have then dealt with all that came before, except what they have put off. Gives the cluster's time.
 pub(super) async fn controllers_answer(site: Site<'_>) -> Result<Option<Timestamp>> {
     let labels = |value: &str| Some(Labels::from([(MANAGED_BY_LABEL.to_owned(), value.to_owned())]));
     let canary = Service {

@@ -212,13 +212,16 @@ impl<'a> Sitting<'a> {
 
     /// Puts back what the step says that a restart of the cluster may delete.
     pub(super) async fn restore(&self) -> Result<()> {
-        let files =
-            self.task.spec.steps.get(self.step()).filter(|_| !self.is_complete()).map(|step| &step.restore);
-        if self.cluster.was_restarted && files.is_some_and(|files| !files.is_empty()) {
+        let step = self.task.spec.steps.get(self.step()).filter(|_| !self.is_complete());
+        let files = step.map_or(&[][..], |step| &step.restore);
+        if files.is_empty() || !self.is_intact().await? {
+            return Ok(());
+        }
+        if self.cluster.was_restarted {
             // Or they would delete it after it has been found in place.
             health::controllers_answer(self.site()).await?;
         }
-        for path in files.into_iter().flatten() {
+        for path in files {
             for manifest in self.task.manifests(path)? {
                 self.site().restore(&manifest).await?;
             }

@@ -13,10 +13,6 @@ use crate::support::time::Deadline;
 use crate::task::Check;
 
 const VERDICT_LIMIT: Duration = Duration::from_mins(10);
-/// After the controllers have been shown to work, for their delayed answer to a hand edit.
-const LAST_CHANCE: Duration = Duration::from_millis(1200);
-/// A controller whose cache lagged tries that Service again after 1, 2, 4 and 8 s, and the canary overtakes it.
-const LAST_RETRY: Duration = Duration::from_secs(9);
 
 pub struct Judge<'a> {
     pub site: Site<'a>,
@@ -96,9 +92,8 @@ impl Judge<'_> {
             return Ok(Some(standing.reason.clone()));
         }
         let fault = health::cluster_fault(self.site, &standing.reason, snapshot).await?;
-        let last =
-            if matches!(standing.reason, Reason::StaleEndpoints { .. }) { LAST_RETRY } else { LAST_CHANCE };
-        (standing.deadline, standing.cluster_is_healthy) = (Deadline::after(last), true);
+        (standing.deadline, standing.cluster_is_healthy) =
+            (Deadline::after(health::last_chance(&standing.reason)), true);
         Ok(fault)
     }
 

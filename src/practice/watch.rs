@@ -105,6 +105,7 @@ async fn moves_on(session: &Session, named: Option<&str>, id: &str, attempt: &At
 struct Awaited {
     reason: Reason,
     until: Instant,
+    cluster_is_healthy: bool,
     /// What it came to when the time was up.
     settled: Option<Reason>,
 }
@@ -130,11 +131,21 @@ async fn judge_changes(session: &Session, sitting: &mut Sitting<'_>, show: &dyn 
         match objection {
             Some(Objection { patience: Patience::None, .. }) => {}
             Some(Objection { reason, patience: Patience::For(limit) }) => {
-                let awaited =
-                    awaited.get_or_insert(Awaited { reason, until: Instant::now() + limit, settled: None });
+                let awaited = awaited.get_or_insert(Awaited {
+                    reason,
+                    until: Instant::now() + limit,
+                    cluster_is_healthy: false,
+                    settled: None,
+                });
                 if awaited.settled.is_none() && Instant::now() >= awaited.until {
-                    let fault = health::cluster_fault(judge.site, &awaited.reason, &sight.snapshot).await?;
-                    awaited.settled = Some(fault.unwrap_or(awaited.reason.clone()));
+                    if awaited.cluster_is_healthy {
+                        awaited.settled = Some(awaited.reason.clone());
+                    } else {
+                        awaited.settled =
+                            health::cluster_fault(judge.site, &awaited.reason, &sight.snapshot).await?;
+                        (awaited.until, awaited.cluster_is_healthy) =
+                            (Instant::now() + health::last_chance(&awaited.reason), true);
+                    }
                 }
                 match &awaited.settled {
                     Some(reason) => verdict.overrule(reason),

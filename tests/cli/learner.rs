@@ -104,6 +104,9 @@ fn what_lies_outside_a_tasks_step_is_put_back() {
     world.kubectl("create service clusterip later --tcp 80");
     world.kubectl("wait endpoints later --for create --timeout 120s");
     assert_eq!(world.each("endpoints", "/metadata/name"), ["later", "legacydb"]);
+    world.kubectl("delete namespace k8s-manual-endpoints");
+    world.run("verify").exits(1);
+    world.run("cluster up").exits(0);
 
     world.run("start k8s-slice-sharding").exits(0);
     world.kubectl("scale deploy fleet --replicas 256");

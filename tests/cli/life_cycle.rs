@@ -132,6 +132,21 @@ fn an_interrupted_start_leaves_no_process_and_no_file() {
     world.run("cluster status").exits(3).says("(unfinished)");
     world.run(START).exits(0);
     assert_eq!(world.processes().len(), PARTS.len());
+
+    // A restart takes back only what it began.
+    let (log, etcd) = (world.path("state/cluster/kube-apiserver.log"), world.pid("etcd"));
+    kill(&world, &["kube-apiserver"]);
+    std::fs::remove_file(&log).unwrap();
+    signal(etcd, Signal::STOP);
+    let restart = world.spawn("cluster up");
+    eventually("the API server is starting", || log.exists());
+    signal(restart.id(), Signal::INT);
+    Run::wait(restart).fails(130, "Interrupted");
+    signal(etcd, Signal::CONT);
+    eventually("the others have ended", || {
+        world.processes().iter().all(|pid| [etcd, world.pid("simulated-nodes")].contains(pid))
+    });
+    assert!(world.processes().contains(&etcd));
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl ControlPlane {
         let mut found_running: Vec<_> = parts(&self.folder).into_iter().filter(Daemon::is_running).collect();
         loop {
             match self.start_missing().await {
-                // A part that was killed a moment ago looks alive until the kernel has freed its memory.
+                // One that was killed a moment ago looks alive until the kernel has freed its memory.
                 Err(Error::PartExited { part, .. })
                     if found_running.iter().any(|found| found.name == part) =>
                 {
@@ -81,6 +81,11 @@ impl ControlPlane {
             if part.is_running() { Ok(()) } else { part.start(&self.programs.join(part.name), flags) }
         };
 
+        if !(etcd.is_running() && api_server.is_running()) {
+            // Having lost their watches, they would wait up to 30 s before they tried again.
+            controllers.kill()?;
+            scheduler.kill()?;
+        }
         if !etcd.is_running() {
             // After a kill, etcd takes its own old sockets for somebody else's.
             [flags::ETCD_SOCKET, flags::PEER_SOCKET]
@@ -89,11 +94,6 @@ impl ControlPlane {
             etcd.start(&self.etcd, &flags::etcd())?;
         }
         wait(&[etcd], async || Ok(self.folder.join(flags::ETCD_SOCKET).exists().then_some(()))).await?;
-        if !api_server.is_running() {
-            // Having lost it, they would wait up to 30 s before they tried again.
-            controllers.kill()?;
-            scheduler.kill()?;
-        }
         start(api_server, &flags::api_server(self.port))?;
         let api = wait(&[etcd, api_server], async || ready_api(&access).await.map(Some)).await?;
         start(controllers, &[flags::controller_manager(), self.controller_flags.clone()].concat())?;

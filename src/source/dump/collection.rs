@@ -22,13 +22,16 @@ const WORKLOADS: [&str; 7] = [
     "DeploymentConfig",
 ];
 
+/// A uid and a `resourceVersion`.
+pub(super) type Revision = (String, Option<String>);
+
 #[derive(Default)]
 pub(super) struct Collection {
     snapshot: Snapshot,
     /// A typed list shows that a kind was asked for, even if it is empty.
     listed: BTreeSet<String>,
-    /// By uid, since another object may have taken the name.
-    deleted: BTreeSet<String>,
+    /// Not by uid alone: a watch with a selector says `DELETED` of a relabelled pod, which may come back.
+    deleted: BTreeSet<Revision>,
 }
 
 impl Collection {
@@ -36,8 +39,8 @@ impl Collection {
         self.listed.insert(kind.to_owned());
     }
 
-    pub fn saw_deletion_of(&mut self, uid: String) {
-        self.deleted.insert(uid);
+    pub fn saw_deletion_of(&mut self, revision: Revision) {
+        self.deleted.insert(revision);
     }
 
     /// Kinds and API groups that are not known are passed over.
@@ -136,19 +139,16 @@ fn only_namespace(snapshot: &Snapshot) -> Option<String> {
     named.pop_first().filter(|_| named.is_empty()).map(str::to_owned)
 }
 
-/// Fills in the namespace, sorts, drops the deleted, and of two copies keeps the newer, or else the later.
+/// Fills in the namespace, sorts, and of two copies keeps the newer, or else the later, unless it was deleted.
 fn settle<T>(
     objects: &mut Vec<T>,
     namespace: &str,
-    deleted: &BTreeSet<String>,
+    deleted: &BTreeSet<Revision>,
     parts: impl Fn(&mut T) -> (&str, &mut ObjectMeta),
 ) {
     let mut newest = std::collections::BTreeMap::new();
     for (index, object) in objects.iter_mut().enumerate() {
         let (kind, metadata) = parts(object);
-        if metadata.uid.as_ref().is_some_and(|uid| deleted.contains(uid)) {
-            continue;
-        }
         if metadata.namespace.as_deref().is_none_or(str::is_empty) {
             metadata.namespace = Some(namespace.to_owned());
         }
@@ -169,6 +169,10 @@ fn settle<T>(
     }
     let mut all: Vec<Option<T>> = objects.drain(..).map(Some).collect();
     objects.extend(newest.into_values().filter_map(|(_, index)| all.get_mut(index)?.take()));
+    objects.retain_mut(|object| {
+        let (_, metadata) = parts(object);
+        !metadata.uid.clone().is_some_and(|uid| deleted.contains(&(uid, metadata.resource_version.clone())))
+    });
 }
 
 fn last_heard_of(pod: &Pod) -> Option<Timestamp> {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use super::collection::Collection;
+use super::collection::{Collection, Revision};
 use super::prune::Pruned;
 
 /// The rest of an object, such as a Secret's data, is never held.
@@ -25,8 +25,8 @@ impl<'a> Walk<'a> {
 }
 
 impl<'de> DeserializeSeed<'de> for Walk<'_> {
-    /// The uid, where the value is one object.
-    type Value = Option<String>;
+    /// Where the value is one object.
+    type Value = Option<Revision>;
 
     fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Self::Value, D::Error> {
         reader.deserialize_any(self)
@@ -43,7 +43,7 @@ macro_rules! pass_over {
 }
 
 impl<'de> Visitor<'de> for Walk<'_> {
-    type Value = Option<String>;
+    type Value = Option<Revision>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("Kubernetes objects")
@@ -90,14 +90,15 @@ impl<'de> Visitor<'de> for Walk<'_> {
                 _ => drop(fields.next_value::<IgnoredAny>()?),
             }
         }
-        if let Some(uid) = wrapped.filter(|_| event == "DELETED") {
-            self.collection.saw_deletion_of(uid);
+        if let Some(copy) = wrapped.filter(|_| event == "DELETED") {
+            self.collection.saw_deletion_of(copy);
         }
-        let uid = object.get("metadata").and_then(|metadata| metadata["uid"].as_str()).map(str::to_owned);
+        let field = |name: &str| Some(object.get("metadata")?[name].as_str()?.to_owned());
+        let copy = field("uid").map(|uid| (uid, field("resourceVersion")));
         match listed(&object) {
             Some(kind) => self.collection.saw_list_of(&kind),
             None => self.collection.add(Value::Object(object), self.kind).map_err(Error::custom)?,
         }
-        Ok(uid)
+        Ok(copy)
     }
 }

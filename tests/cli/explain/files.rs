@@ -47,14 +47,19 @@ fn every_way_of_saving_gives_the_answer_of_a_clean_file() {
         {"apiVersion": "dynamodb.example.com/v1", "kind": "Table", "metadata": {"name": "orders"}},
         {"apiVersion": "example.com/v1", "kind": "AllowList", "metadata": {"name": "x"}, "items": ["a", 1, null]},
     ]);
-    let mut gone =
-        items.iter().find(|item| item["metadata"]["name"] == "thumbs-59f55bd64-bwmrq").unwrap().clone();
+    let pod = items.iter().find(|item| item["metadata"]["name"] == "thumbs-59f55bd64-bwmrq").unwrap();
+    let mut gone = pod.clone();
     gone["metadata"] =
         json!({"name": "gone", "namespace": "media", "uid": "1", "labels": gone["metadata"]["labels"]});
     let mut events: Vec<Value> =
         items.iter().chain([&gone]).map(|item| json!({"type": "ADDED", "object": item})).collect();
     assert_ne!(explain_text(ASK, &each(&events, pretty, "\n")).json(), clean);
-    events.push(json!({"object": gone, "type": "DELETED"}));
+    let mut successor = gone.clone();
+    successor["metadata"]["uid"] = "2".into();
+    let mut relabelled = pod.clone();
+    relabelled["metadata"]["resourceVersion"] = "1".into();
+    events.insert(0, json!({"type": "DELETED", "object": relabelled}));
+    events.push(json!({"object": successor, "type": "DELETED"}));
     let logs = "\n==== START logs for container c of pod a/b ====\n{\"kind\": \"Pod\" broken\n---\nno newline==== END logs for container c of pod a/b ====\n";
     let warning = "Warning: v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice\n";
 
