@@ -58,6 +58,20 @@ fn a_new_task_passes_its_test_and_a_false_claim_does_not() {
 }
 
 #[test]
+fn a_pod_that_goes_while_kubectl_labels_them_all_breaks_no_claim() {
+    let world = with_new_task(World::embedded());
+    let (real, met) = (world.path("kubectl"), world.path("met"));
+    std::fs::rename(world.path("bin/kubectl"), &real).unwrap();
+    let (kubectl, mark) = (real.display(), met.display());
+    world.script(
+        "kubectl",
+        &format!(r#"if [ "$1" = label ] && [ ! -e {mark} ]; then : >{mark}; set -- label pod gone a=b; fi; exec {kubectl} "$@""#),
+    );
+    world.run("task test course/shop").exits(0).says("12 of 12 claims held");
+    assert!(met.exists());
+}
+
+#[test]
 fn each_mistake_comes_with_its_file_its_line_and_a_suggestion() {
     for (file, from, to, suggestion) in [
         ("task.yaml", "replicas: 2", "replicsa: 2", "Did you mean `replicas`?"),

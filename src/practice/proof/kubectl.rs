@@ -66,11 +66,10 @@ impl Kubectl {
                 Ok(arguments) => arguments,
                 Err(problem) => return Ok(Ran::Failed(format!("In `{}`, {problem}.", line.text))),
             };
-            let mut kubectl = command(&self.program);
-            kubectl.args(arguments).current_dir(&self.folder).env_clear().env("HOME", &self.home);
-            let ran =
-                try_run(kubectl.env("KUBECONFIG", self.credentials.join(grant.to_string())), COMMAND_LIMIT)
-                    .await;
+            let mut ran = self.once(&arguments, grant).await;
+            if ran.as_ref().is_err_and(|detail| lost_a_pod(&arguments, detail)) {
+                ran = self.once(&arguments, grant).await;
+            }
             match (ran, fix.rejected && number == fix.run.len()) {
                 (Ok(printed), false) => output = printed,
                 (Err(_), true) => {}
@@ -91,4 +90,16 @@ impl Kubectl {
             Err(problem) => Ran::Failed(format!("In its answer, {problem}.")),
         })
     }
+
+    async fn once(&self, arguments: &[String], grant: Grant) -> std::result::Result<String, String> {
+        let mut kubectl = command(&self.program);
+        kubectl.args(arguments).current_dir(&self.folder).env_clear().env("HOME", &self.home);
+        try_run(kubectl.env("KUBECONFIG", self.credentials.join(grant.to_string())), COMMAND_LIMIT).await
+    }
+}
+
+/// kubectl lists the pods and then changes each, so one that an earlier rollout is ending can go in between.
+fn lost_a_pod(arguments: &[String], detail: &str) -> bool {
+    let selects = |word: &String| word == "--all" || word.starts_with("-l") || word.starts_with("--selector");
+    detail.contains("(NotFound): pods ") && arguments.iter().any(selects)
 }
