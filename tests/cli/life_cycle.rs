@@ -48,14 +48,17 @@ fn the_task_can_be_finished_after_each_part_is_killed_in_turn() {
 fn a_part_that_is_slow_to_die_is_started_again() {
     let world = World::embedded();
     world.run(START).exits(0);
-    // Each with the part that starts beside it, whose log shows that the dying one has been taken for alive.
-    for (dying, dead) in [("kube-apiserver", "etcd"), ("etcd", "kube-apiserver")] {
-        kill(&world, &[dying, dead]);
-        let held = std::fs::File::open(world.path(&format!("state/cluster/{dying}.pid"))).unwrap();
+    // A start mends this file right after it has looked at which parts are running.
+    let kubeconfig = "state/cluster/admin.kubeconfig";
+    let original = world.read(kubeconfig);
+    for parts in [&["kube-apiserver"][..], &["kube-apiserver", "etcd"], &["etcd", "kube-apiserver"]] {
+        kill(&world, parts);
+        // The first one's lock outlives it, as if the kernel were still freeing its memory.
+        let held = std::fs::File::open(world.path(&format!("state/cluster/{}.pid", parts[0]))).unwrap();
         held.lock().unwrap();
-        let log = world.write(&format!("state/cluster/{dead}.log"), "");
+        world.write(kubeconfig, format!("{original}\n"));
         let verify = world.spawn("verify");
-        eventually("the dead part is starting", || log.metadata().unwrap().len() > 0);
+        eventually("the dying part has been taken for alive", || world.read(kubeconfig) == original);
         std::thread::sleep(std::time::Duration::from_secs(1));
         held.unlock().unwrap();
         Run::wait(verify).exits(1).says("[selector-value-mismatch]");

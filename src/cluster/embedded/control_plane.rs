@@ -18,6 +18,7 @@ use crate::support::time::Deadline;
 /// Below the ports that outgoing connections take, so that a stopped cluster finds its own free.
 const PORTS: Range<u16> = 20_000..32_000;
 const BOOT_LIMIT: Duration = Duration::from_mins(2);
+const PULSE: Duration = Duration::from_millis(20);
 
 pub struct ControlPlane {
     pub folder: PathBuf,
@@ -87,6 +88,8 @@ impl ControlPlane {
             scheduler.kill()?;
         }
         if !etcd.is_running() {
+            // Without etcd it dials ever more rarely, or, if it has only just started, soon gives up.
+            api_server.kill()?;
             // After a kill, etcd takes its own old sockets for somebody else's.
             [flags::ETCD_SOCKET, flags::PEER_SOCKET]
                 .iter()
@@ -108,23 +111,33 @@ async fn ready_api(access: &Access) -> Result<Api> {
     Ok(api)
 }
 
-/// Gives up at once if one of `needed` exits.
+/// Gives up at once if one of `needed` exits, even while an attempt hangs.
 async fn wait<T>(needed: &[&Daemon], attempt: impl AsyncFn() -> Result<Option<T>>) -> Result<T> {
-    let mut deadline = Deadline::after(BOOT_LIMIT);
+    let trying = async {
+        let mut deadline = Deadline::after(BOOT_LIMIT);
+        loop {
+            let advice = match attempt().await {
+                Ok(Some(done)) => return Ok(done),
+                Ok(None) => "See its log in the cluster's folder.".to_owned(),
+                Err(error) => error.to_string(),
+            };
+            if !deadline.pause().await {
+                let what = format!("{} to start", needed.last().map_or("", |part| part.name));
+                return Err(Error::Timeout { what, advice });
+            }
+        }
+    };
+    tokio::select! {
+        outcome = trying => outcome,
+        dead = first_to_exit(needed) => Err(dead.exited()),
+    }
+}
+
+async fn first_to_exit<'a>(parts: &[&'a Daemon]) -> &'a Daemon {
     loop {
-        let advice = match attempt().await {
-            Ok(Some(done)) => return Ok(done),
-            Ok(None) => "See its log in the cluster's folder.".to_owned(),
-            Err(error) => error.to_string(),
-        };
-        if let Some(dead) = needed.iter().find(|part| !part.is_running()) {
-            return Err(dead.exited());
+        if let Some(dead) = parts.iter().find(|part| !part.is_running()) {
+            return dead;
         }
-        if !deadline.pause().await {
-            return Err(Error::Timeout {
-                what: format!("{} to start", needed.last().map_or("", |part| part.name)),
-                advice,
-            });
-        }
+        tokio::time::sleep(PULSE).await;
     }
 }
