@@ -123,13 +123,6 @@ reason-still-there = { $object } is still there.
 reason-field-differs = In { $object }, { $path } is { $found }, which is not what this step asks for.
 reason-field-changed = In { $object }, { $path } was changed. It was right, and has to stay as it was.
 
-## Answers
-
-reason-not-answered = This step asks a question. Answer it with `k8s-practice answer`.
-reason-answer-unreadable = That cannot be read as an answer to this question. Write it as `{ $form }`.
-reason-answer-incomplete = `{ $answer }` is only a part of the answer.
-reason-wrong-answer = `{ $answer }` is not what the cluster shows.
-
 ## Not the learner's doing
 
 reason-controllers-down = The cluster's controllers are not acting on changes. Check them with `kubectl get pods -n
@@ -196,8 +189,6 @@ passed-hinted = Every endpoint of Service { $service } has a hint for its own zo
 passed-absent = { $object } is gone.
 passed-field = In { $object }, { $path } is { $found }.
 passed-unchanged = In { $object }, { $path } is as it was.
-passed-answer = That is what the cluster shows.
-passed-answered = The question has been answered.
 passed-request = Pod { $client } called { $target }, and pod { $pod } answered.
 passed-requests = Pod { $client } called { $target } { $times } times, and only { $pods } answered.
 passed-lookup = In pod { $client }, { $target } resolves to { $records }.

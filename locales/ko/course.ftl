@@ -80,19 +80,3 @@ list-progress = { $total }개 중 { $finished }개를 마쳤습니다.
 list-next = `k8s-practice start` 명령을 실행하면 { $task } 과제가 시작됩니다.
 clean-nothing = 제거할 것이 없습니다. 해결하지 않은 과제는 이름을 지정해야만 제거됩니다.
 clean-removed = 클러스터에서 제거한 과제: { $tasks }. 완료 기록은 그대로 유지됩니다.
-
-## watch
-
-watch-connecting = 클러스터에 연결하는 중...
-watch-blind = 지금은 과제의 상태를 볼 수 없어 다시 시도합니다.
-watch-sending = 엔드포인트가 올바르므로 요청을 보내는 중입니다.
-watch-awaited = { $what } 대기 중입니다.
-watch-step-passed = { $number }단계를 통과했습니다.
-watch-question = a 키를 눌러 답하거나, 다른 터미널에서 `k8s-practice answer` 명령을 실행하세요.
-watch-prompt = 답:
-watch-starting = { $task } 과제를 시작하는 중...
-watch-keys = h 힌트   j/k 스크롤   q 종료
-watch-keys-question = a 답 입력   h 힌트   j/k 스크롤   q 종료
-watch-keys-solved = n 다음 과제   j/k 스크롤   q 종료
-watch-keys-typing = Enter 제출   Esc 취소
-watch-more = 아래에 더 있음

@@ -125,13 +125,6 @@ reason-still-there = { $object } 오브젝트가 아직 남아 있습니다.
 reason-field-differs = { $object }의 { $path } 값은 { $found }인데, 이 단계의 요구와 다릅니다.
 reason-field-changed = { $object }의 { $path } 값이 변경되었습니다. 원래 값이 올바르므로 그대로 두어야 합니다.
 
-## 답
-
-reason-not-answered = 이 단계에는 질문이 있습니다. `k8s-practice answer` 명령으로 답하세요.
-reason-answer-unreadable = 이 질문의 답으로 해석할 수 없습니다. `{ $form }` 형식으로 입력하세요.
-reason-answer-incomplete = 입력한 답(`{ $answer }`)은 정답의 일부일 뿐입니다.
-reason-wrong-answer = 입력한 답(`{ $answer }`)은 클러스터에서 확인되는 내용과 다릅니다.
-
 ## 학습자의 잘못이 아닌 경우
 
 reason-controllers-down = 클러스터의 컨트롤러가 변경에 반응하지 않습니다. `kubectl get pods -n kube-system` 명령으로
@@ -198,8 +191,6 @@ passed-hinted = Service { $service }의 모든 엔드포인트에 자기 영역�
 passed-absent = { $object } 오브젝트가 삭제되었습니다.
 passed-field = { $object }의 { $path } 값은 { $found }입니다.
 passed-unchanged = { $object }의 { $path } 값이 그대로입니다.
-passed-answer = 클러스터에서 확인되는 내용과 일치합니다.
-passed-answered = 질문에 답했습니다.
 passed-request = { $client } 파드가 { $target }에 요청을 보냈고, { $pod } 파드가 응답했습니다.
 passed-requests = { $client } 파드가 { $target }에 요청을 { $times }번 보냈고, { $pods }에서만 응답했습니다.
 passed-lookup = 파드 { $client }에서 { $target }의 조회 결과는 { $records }입니다.

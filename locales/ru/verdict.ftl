@@ -126,13 +126,6 @@ reason-still-there = Объект { $object } всё ещё существует
 reason-field-differs = В поле { $path } объекта { $object } сейчас { $found }, а этот шаг требует другого.
 reason-field-changed = Поле { $path } объекта { $object } изменено. Оно было верным и должно остаться прежним.
 
-## Ответы
-
-reason-not-answered = На этом шаге нужно ответить на вопрос. Для этого есть команда `k8s-practice answer`.
-reason-answer-unreadable = Не удалось разобрать это как ответ на вопрос. Запишите его в виде `{ $form }`.
-reason-answer-incomplete = `{ $answer }` — только часть ответа.
-reason-wrong-answer = Ответ `{ $answer }` не совпадает с тем, что показывает кластер.
-
 ## Ученик ни при чём
 
 reason-controllers-down = Контроллеры кластера не реагируют на изменения. Проверьте их командой
@@ -201,8 +194,6 @@ passed-hinted = У каждого эндпоинта Service { $service } ест
 passed-absent = Объекта { $object } больше нет.
 passed-field = В поле { $path } объекта { $object } сейчас { $found }.
 passed-unchanged = Поле { $path } объекта { $object } осталось прежним.
-passed-answer = Именно это и показывает кластер.
-passed-answered = Ответ на вопрос получен.
 passed-request = Под { $client } обратился к { $target }, и ему ответил под { $pod }.
 passed-requests = Под { $client } обратился к { $target } { $times ->
         [few] { $times } раза

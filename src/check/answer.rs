@@ -47,13 +47,16 @@ fn spell_part(question: &Question, part: &Part, values: &BTreeSet<String>) -> St
 pub fn compare(question: &Question, typed: &str, truth: &Answer) -> Result<(), Reason> {
     let given = reading::read(question, typed, truth)
         .filter(|given| given.iter().any(|part| !part.is_empty()))
-        .ok_or_else(|| Reason::AnswerUnreadable { form: form(question) })?;
+        .ok_or_else(|| Reason::AnswerUnreadable { form: form(question), remark: String::new() })?;
     let quote = |text: String| text.replace('`', "'").chars().take(QUOTED).collect();
     let mut is_whole = true;
     for ((part, given), truth) in question.parts.iter().zip(&given).zip(truth) {
         let matches = |given: &String, true_one: &String| is_same(part.reads, given, true_one);
         if !given.iter().all(|value| truth.iter().any(|true_one| matches(value, true_one))) {
-            return Err(Reason::WrongAnswer { answer: quote(spell_part(question, part, given)) });
+            return Err(Reason::WrongAnswer {
+                answer: quote(spell_part(question, part, given)),
+                remark: String::new(),
+            });
         }
         let is_given = |true_one: &String| given.iter().any(|value| matches(value, true_one));
         is_whole &=

@@ -121,9 +121,9 @@ reasons! {
 
     // Answers.
     NotAnswered {},
-    AnswerUnreadable { form: String },
+    AnswerUnreadable { form: String, remark: String },
     AnswerIncomplete { answer: String },
-    WrongAnswer { answer: String },
+    WrongAnswer { answer: String, remark: String },
 
     // Not the learner's doing.
     ControllersDown {},

@@ -3,6 +3,7 @@
 //! The tests in `kind` need an engine and a node image, and run with `just test-kind`.
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod answers;
 mod authoring;
 mod bad_input;
 mod course;
@@ -21,6 +22,7 @@ mod layers;
 mod learner;
 mod life_cycle;
 mod messages;
+mod nothing_lost;
 mod readme;
 mod scenarios;
 mod shipping;

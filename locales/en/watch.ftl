@@ -1,0 +1,13 @@
+watch-connecting = Connecting to the cluster...
+watch-blind = No view of the task for now; trying again.
+watch-sending = The endpoints are right, so a request is on its way.
+watch-awaited = Waiting for { $what }.
+watch-step-passed = Step { $number } passed.
+watch-question = Press a to answer, or run `k8s-practice answer` in another terminal.
+watch-prompt = Answer:
+watch-starting = Starting { $task }...
+watch-keys = h hint   j/k scroll   q quit
+watch-keys-question = a answer   h hint   j/k scroll   q quit
+watch-keys-solved = n next task   j/k scroll   q quit
+watch-keys-typing = Enter sends   Esc cancels
+watch-more = more below

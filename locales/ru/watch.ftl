@@ -1,0 +1,13 @@
+watch-connecting = Подключаемся к кластеру...
+watch-blind = Состояние задания пока недоступно; пробуем снова.
+watch-sending = Эндпоинты верны, отправляем запрос.
+watch-awaited = Ждём, пока { $what }.
+watch-step-passed = Шаг { $number } пройден.
+watch-question = Чтобы ответить, нажмите клавишу a или выполните `k8s-practice answer` в другом терминале.
+watch-prompt = Ответ:
+watch-starting = Запускаем { $task }...
+watch-keys = h подсказка   j/k прокрутка   q выход
+watch-keys-question = a ответ   h подсказка   j/k прокрутка   q выход
+watch-keys-solved = n следующее задание   j/k прокрутка   q выход
+watch-keys-typing = Enter отправить   Esc отменить
+watch-more = ниже ещё

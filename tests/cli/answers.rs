@@ -1,0 +1,1 @@
+//! Answers as learners type them.
