@@ -14,8 +14,8 @@ reason-no-service = There is no Service in the namespace of { $workload }, and a
 reason-unready-not-published = Service { $service } lists its unready pods as not ready, so DNS has no records for
     them.
 reason-single-stack = Service { $service } serves { $family } only.
-reason-not-an-alias = Service { $service } is no alias, and a selector cannot reach { $workload }, which is in another
-    namespace.
+reason-not-an-alias = Service { $service } is not an alias, and a selector cannot reach { $workload }, which is in
+    another namespace.
 reason-alias-unresolved = Service { $service } is an alias for { $name }, which is not the whole DNS name of a Service
     beside the pods.
 
@@ -63,10 +63,11 @@ reason-rollout-paused = The rollout of { $workload } is paused before its end.
 reason-rollout-unfinished = { $workload } has { $updated } of { $replicas } pods up to date, and { $outdated }
     outdated.
 reason-pod-unschedulable = Pod { $pod } is on no node: { $detail }
-reason-pod-not-started = Pod { $pod } has not started: { $detail }
+reason-pod-not-started = { $subject } does not start: { $detail }.
 reason-pod-crashing = A container of { $subject } keeps exiting or being restarted.
-reason-pod-finished = Pod { $pod } has finished, and a finished pod is no endpoint.
-reason-pod-not-ready = { $subject } does not pass its readiness probe.
+reason-pod-finished = Pod { $pod } has finished, and a finished pod is never an endpoint.
+reason-pod-not-ready = { $subject } does not pass its { $probe } probe.
+reason-too-slow = With its { $setting }, { $workload } takes { $seconds } s where this step allows { $limit } s.
 reason-readiness-gate = Pod { $pod } is held back by its readiness gate { $gate }.
 reason-probe-ignores-switch = { $subject } stays ready with the annotation ready=false, so no readiness probe asks the
     server how it is.
@@ -90,7 +91,7 @@ reason-not-proxied = A label on Service { $service } tells kube-proxy to ignore 
 reason-local-traffic-policy = Service { $service } keeps traffic on the client's node, and node { $node } has none of
     its pods.
 reason-traffic-blocked = The endpoints are right, yet { $url } does not answer ({ $detail }). NetworkPolicy
-    { $policy } is in the namespace.
+    { $policy } selects the client or the pods.
 reason-wrong-reply = { $url } gave `{ $reply }`, not the name of an intended pod.
 
 ## Addresses written by hand
@@ -113,6 +114,8 @@ reason-zone-shared = Nodes { $node } and { $other } are both in zone { $zone }.
 reason-no-fallback = Service { $service } keeps traffic on the client's node, so a client whose own pod is unready
     gets no answer at all.
 reason-no-hints = Nothing in Service { $service } makes the controller give every endpoint a hint for its own zone.
+reason-auto-hints = Service { $service } has the annotation { $annotation }=Auto, which outranks
+    trafficDistribution, and under it not every endpoint has a hint for its own zone.
 reason-hints-stale = The slices of Service { $service } were written before a node got its zone. The controller looks
     again only when the Service or one of its pods changes.
 
@@ -130,12 +133,22 @@ reason-controllers-down = The cluster's controllers are not acting on changes. C
 reason-node-down = Node { $node } is missing or not Ready. Check it with `kubectl describe node { $node }`.
 reason-cluster-cannot-start-pod = The cluster has not started pod { $pod }: { $detail }. See `kubectl describe pod
     { $pod }`.
+reason-cluster-cannot-make-pod = The cluster makes no pod for { $workload }: { $detail }. See `kubectl get
+    validatingwebhookconfigurations,mutatingwebhookconfigurations`.
+reason-pod-misbehaves = Pod { $pod } does not turn { $should_be_ready ->
+        [true] ready
+       *[false] unready
+    }, though its spec says that it should. See `kubectl describe pod { $pod }`, or have the pod made again.
 reason-request-not-sent = No request could be sent from pod { $pod }: { $detail }. Try again, or run `k8s-practice
     reset`.
 reason-network-down = The endpoints are right, yet { $url } does not reach them ({ $detail }). That points at
     kube-proxy or the pod network: check them with `kubectl get pods -n kube-system`.
-reason-needs-kubelet = The pods of { $workload } now have a program, a probe or a volume that simulated nodes cannot
-    judge. Undo that change, or use a cluster with real nodes.
+reason-needs-kubelet = Simulated nodes cannot tell what a kubelet would make of `{ $field }` in { $workload }. A
+    kind cluster can judge it (`k8s-practice cluster down`, then `start --cluster kind`); here, do without it.
+reason-policy-not-judged = NetworkPolicy { $policy } selects pod { $pod }, and what a policy lets through cannot be
+    told here. Without it, the step can be judged.
+reason-host-moved = The hosts behind Service { $service } were restarted, and their addresses are now these:
+    { $hosts }. Write them in place of the old ones.
 reason-never-settled = The namespace kept changing for { $seconds } s. Try again when it has settled.
 reason-truth-unknown = The cluster does not show the answer to this question. Run `k8s-practice reset`; if that does
     not help, this cluster hides it.
@@ -147,7 +160,13 @@ detail-unschedulable = it cannot be scheduled.
 detail-other-scheduler = it asks for a scheduler that has not taken it.
 detail-scheduler-silent = the scheduler has not looked at it
 detail-image = { $reason }, with image { $image }
-detail-init-or-volume = it waits for an init container or a volume.
+detail-init-or-volume = it waits for an init container or a volume
+detail-no-config = it needs { $kind } { $name }, which does not exist
+detail-no-key = it needs the key `{ $key }`, which { $kind } { $name } lacks
+detail-root = container { $container } has runAsNonRoot, and would run as root
+detail-no-memory = container { $container } has a memory limit of { $limit }, in which nothing can start
+detail-endless-init = its init container { $container } never ends
+detail-trial-unready = it was a copy for trying the readiness probe, and did not turn ready
 detail-being-created = its container is still being created
 detail-pod-answered = pod { $pod } answered
 detail-records = its records are { $records }
@@ -158,6 +177,7 @@ detail-too-late = it did not run in time
 
 waiting = Waiting for { $what }
 still-waiting = It was still waiting for { $what }.
+note-trial = Switching off a copy of a pod of { $workload }, to try its probe
 awaited-rollout = the rollout of { $workload } ({ $updated } of { $replicas } up to date)
 awaited-start = pod { $pod } to start
 awaited-ready = { $subject } to be ready
@@ -180,7 +200,7 @@ passed-held = Service { $service } lists the pods of { $owners }: { $ready } as 
 passed-alias = Service { $service } is an alias for { $name }, which leads to the intended pods.
 passed-manual = Service { $service } has the addresses of { $hosts }, and no other.
 passed-quarantined = Pod { $pod } runs on outside Service { $service }.
-passed-taken-out = Pod { $pod } is no ready endpoint of Service { $service } any more.
+passed-taken-out = Pod { $pod } is no longer a ready endpoint of Service { $service }.
 passed-terminating = The slices of Service { $service } list pod { $pod }, which is being deleted.
 passed-same-pods = { $workload } still has the same pods.
 passed-healthy = { $workload } runs and is ready.
@@ -197,5 +217,14 @@ passed-lookup = In pod { $client }, { $target } resolves to { $records }.
 
 unchecked-not-sent = A request is sent only once the endpoints are right.
 unchecked-simulated = The pods are on simulated nodes, so no request was sent.
-unchecked-program = Simulated nodes cannot run the program or the probes of { $workload }, and take them to work.
-unchecked-switch = The spec of { $workload } does not show whether its probe follows the annotation ready=false.
+unchecked-forgotten = This check is newer than the task's start, so there is nothing to compare with. `k8s-practice
+    reset` brings it in.
+
+## What shows on a step that has not been touched
+
+symptom-empty = Service { $service } has no ready endpoint.
+symptom-members = The ready endpoints of Service { $service } are not exactly the intended pods.
+symptom-service = Service { $service } does not yet do what the brief asks.
+symptom-workload = { $workload } does not yet run as the brief asks.
+symptom-cluster = The cluster is not yet as the brief asks.
+outcome-untouched-advice = Look around with kubectl, change something and verify again. `k8s-practice hint` helps.

@@ -1,6 +1,6 @@
 ## Service 자체. 변수 바로 뒤에는 형태가 변하지 않는 조사(에, 의, 에서, 도)만 붙입니다.
 
-reason-service-missing = 클라이언트가 호출하는 { $service } Service가 없습니다.
+reason-service-missing = 클라이언트가 호출하는 Service { $service } 오브젝트가 없습니다.
 reason-external-name = Service { $service }의 타입은 DNS 별칭인 ExternalName이므로 엔드포인트가 없습니다.
 reason-selector-removed = Service { $service }에 셀렉터가 없어 어떤 컨트롤러도 엔드포인트를 갱신하지 않습니다.
 reason-hand-written-endpoints = Service { $service }의 Endpoints는 직접 작성한 것이므로 파드의 변화를 반영하지
@@ -8,17 +8,16 @@ reason-hand-written-endpoints = Service { $service }의 Endpoints는 직접 작�
 reason-hand-written-slice = EndpointSlice { $slice }의 내용은 직접 작성한 것이므로 파드의 변화를 반영하지 않습니다.
 reason-publish-not-ready = Service { $service }에 publishNotReadyAddresses가 설정되어 있어, 응답할 수 없는 파드로도
     클라이언트를 보냅니다.
-reason-headless = { $service } Service는 헤드리스이므로 클라이언트가 호출할 자체 주소가 없습니다.
+reason-headless = Service { $service }에는 클라이언트가 호출할 자체 주소가 없습니다. 헤드리스이기 때문입니다.
 reason-not-headless = Service { $service }에 클러스터 IP가 있어 이름이 파드의 주소로 해석되지 않습니다.
 reason-no-service = { $workload }의 네임스페이스에 Service가 없습니다. Service는 자신이 속한 네임스페이스에서만 파드를
     선택합니다.
 reason-unready-not-published = Service { $service }에서 준비되지 않은 파드가 그 상태 그대로 게시되므로, DNS에 해당
     파드의 레코드가 없습니다.
 reason-single-stack = Service { $service }의 IP 패밀리는 { $family }뿐입니다.
-reason-not-an-alias = { $service } Service는 별칭이 아니며, 셀렉터로는 다른 네임스페이스에 있는 { $workload }에 닿을 수
-    없습니다.
-reason-alias-unresolved = { $service } Service는 { $name }의 별칭인데, 이 이름은 파드와 같은 네임스페이스에 있는
-    Service의 전체 DNS 이름이 아닙니다.
+reason-not-an-alias = Service { $service }의 타입은 별칭이 아니며, 셀렉터로는 다른 네임스페이스에 있는 { $workload }에 닿을 수 없습니다.
+reason-alias-unresolved = Service { $service }의 별칭 대상은 { $name }인데, 이 이름은 파드와 같은 네임스페이스에 있는 Service의 전체 DNS 이름이
+    아닙니다.
 
 ## 워크로드
 
@@ -62,10 +61,14 @@ reason-rollout-paused = { $workload }의 롤아웃이 끝나기 전에 일시 �
 reason-rollout-unfinished = { $workload }의 파드 { $replicas }개 중 { $updated }개가 최신이고, 이전 버전 파드는
     { $outdated }개입니다.
 reason-pod-unschedulable = 파드 { $pod }에 할당된 노드가 없습니다: { $detail }
-reason-pod-not-started = { $pod } 파드가 시작되지 않았습니다: { $detail }
+reason-pod-not-started = { $subject }의 컨테이너가 시작되지 않습니다: { $detail }.
 reason-pod-crashing = { $subject }의 컨테이너가 계속 종료되거나 재시작됩니다.
 reason-pod-finished = 파드 { $pod }의 실행이 끝났습니다. 실행이 끝난 파드는 엔드포인트가 되지 않습니다.
-reason-pod-not-ready = { $subject }의 준비성 프로브가 실패합니다.
+reason-pod-not-ready = { $subject }의 { $probe ->
+        [startup] 시작
+       *[readiness] 준비성
+    } 프로브가 실패합니다.
+reason-too-slow = { $workload }의 { $setting } 설정으로는 { $seconds }초가 걸리는데, 이 단계에서는 { $limit }초까지만 허용됩니다.
 reason-readiness-gate = { $pod } 파드가 준비성 게이트 { $gate } 때문에 준비 상태가 되지 못합니다.
 reason-probe-ignores-switch = ready=false 어노테이션이 있어도 { $subject }의 준비 상태가 유지됩니다. 서버의 상태를 묻는
     준비성 프로브가 없다는 뜻입니다.
@@ -87,10 +90,9 @@ reason-members-differ = 규칙에 따라 Service { $service }에 등록되는 �
 reason-stale-endpoints = Service { $service }의 { $objects } 내용이 셀렉터와 맞지 않습니다. 컨트롤러는 Service나 그
     파드가 변경될 때만 다시 확인합니다.
 reason-not-proxied = Service { $service }에 붙은 레이블 때문에 kube-proxy가 이 Service를 무시합니다.
-reason-local-traffic-policy = { $service } Service는 트래픽을 클라이언트의 노드 안에서만 전달하는데, 노드 { $node }에는
-    이 Service의 파드가 없습니다.
-reason-traffic-blocked = 엔드포인트는 올바르지만 { $url }에서 응답이 없습니다({ $detail }). 네임스페이스에 { $policy }
-    NetworkPolicy가 있습니다.
+reason-local-traffic-policy = Service { $service }의 트래픽은 클라이언트의 노드 안에서만 전달되는데, 노드 { $node }에는 이 Service의 파드가 없습니다.
+reason-traffic-blocked = 엔드포인트는 올바르지만 { $url }에서 응답이 없습니다({ $detail }). NetworkPolicy { $policy }에서 클라이언트나 파드를
+    선택합니다.
 reason-wrong-reply = { $url }의 응답은 대상 파드의 이름이 아니라 `{ $reply }`입니다.
 
 ## 직접 작성한 주소
@@ -102,7 +104,7 @@ reason-slice-has-owner = EndpointSlice { $slice }의 소유자는 Endpoints { $o
     삭제됩니다.
 reason-leftover-slice = EndpointSlice { $slice }에 { $addresses } 주소가 아직 남아 있으며, 이 슬라이스는 더 이상 어떤
     컨트롤러도 관리하지 않습니다.
-reason-foreign-address = { $service } Service가 대상 호스트의 주소가 아닌 { $address }에 연결됩니다.
+reason-foreign-address = Service { $service }의 트래픽이 대상 호스트의 주소가 아닌 { $address }에 연결됩니다.
 reason-host-missing = Service { $service }용으로 작성된 내용에서는 kube-proxy가 { $host }({ $address })의 준비된
     엔드포인트를 얻지 못합니다.
 reason-port-name-mismatch = { $host }용으로 작성된 포트 중 Service { $service }의 { $port } 포트와 짝이 되는 것이
@@ -112,9 +114,10 @@ reason-port-name-mismatch = { $host }용으로 작성된 포트 중 Service { $s
 
 reason-zone-missing = { $node } 노드가 어느 영역에도 속하지 않습니다.
 reason-zone-shared = { $node } 노드와 { $other } 노드가 모두 { $zone } 영역에 있습니다.
-reason-no-fallback = { $service } Service는 트래픽을 클라이언트의 노드 안에서만 전달하므로, 그 노드의 파드가 준비되지
-    않으면 클라이언트는 응답을 전혀 받지 못합니다.
+reason-no-fallback = Service { $service }의 트래픽은 클라이언트의 노드 안에서만 전달되므로, 그 노드의 파드가 준비되지 않으면 클라이언트는 응답을 전혀 받지 못합니다.
 reason-no-hints = Service { $service }에는 컨트롤러가 모든 엔드포인트에 자기 영역의 힌트를 붙이게 하는 설정이 없습니다.
+reason-auto-hints = Service { $service }에 trafficDistribution보다 우선하는 { $annotation }=Auto 어노테이션이 있고, 이 설정에서는 일부
+    엔드포인트에 자기 영역의 힌트가 없습니다.
 reason-hints-stale = Service { $service }의 슬라이스는 노드에 영역이 지정되기 전에 기록되었습니다. 컨트롤러는 Service나
     그 파드가 변경될 때만 다시 확인합니다.
 
@@ -133,12 +136,21 @@ reason-node-down = { $node } 노드가 없거나 Ready 상태가 아닙니다. `
     확인하세요.
 reason-cluster-cannot-start-pod = 클러스터가 { $pod } 파드를 시작하지 못했습니다: { $detail }.
     `kubectl describe pod { $pod }` 명령으로 확인하세요.
+reason-cluster-cannot-make-pod = 클러스터가 { $workload }의 파드를 만들지 못합니다: { $detail }. `kubectl get
+    validatingwebhookconfigurations,mutatingwebhookconfigurations` 명령으로 확인하세요.
+reason-pod-misbehaves = 스펙대로라면 파드 { $pod }의 상태가 { $should_be_ready ->
+        [true] 준비됨
+       *[false] 준비되지 않음
+    } 쪽으로 바뀌어야 하는데 그대로입니다. `kubectl describe pod { $pod }` 명령으로 확인하거나 파드를 다시 만드세요.
 reason-request-not-sent = 파드 { $pod }에서 요청을 보내지 못했습니다: { $detail }. 다시 시도하거나 `k8s-practice reset`
     명령을 실행하세요.
 reason-network-down = 엔드포인트는 올바르지만 { $url }에 보낸 요청이 도달하지 않습니다({ $detail }). kube-proxy나 파드
     네트워크의 문제로 보이니 `kubectl get pods -n kube-system` 명령으로 확인하세요.
-reason-needs-kubelet = { $workload }의 파드에 시뮬레이션 노드로는 판단할 수 없는 프로그램, 프로브 또는 볼륨이
-    생겼습니다. 변경을 되돌리거나 실제 노드가 있는 클러스터를 사용하세요.
+reason-needs-kubelet = 시뮬레이션 노드로는 kubelet이 { $workload }의 `{ $field }` 필드를 어떻게 처리할지 알 수 없습니다. kind 클러스터에서는 판단할 수
+    있습니다(`k8s-practice cluster down` 실행 후 `start --cluster kind`). 여기서는 이 설정 없이 해결하세요.
+reason-policy-not-judged = NetworkPolicy { $policy }에서 파드 { $pod }도 선택하는데, 정책이 어떤 트래픽을 허용하는지는 여기서 판단할 수 없습니다. 정책이
+    없으면 이 단계를 판단할 수 있습니다.
+reason-host-moved = Service { $service }의 호스트가 재시작되어 현재 주소는 다음과 같습니다: { $hosts }. 이전 주소 대신 이 주소를 적으세요.
 reason-never-settled = 네임스페이스가 { $seconds }초 동안 계속 변경되었습니다. 안정된 뒤에 다시 시도하세요.
 reason-truth-unknown = 클러스터에서 이 질문의 답을 확인할 수 없습니다. `k8s-practice reset` 명령을 실행하세요. 그래도
     안 되면 이 클러스터가 해당 정보를 공개하지 않는 것입니다.
@@ -150,7 +162,13 @@ detail-unschedulable = 스케줄링할 수 없습니다.
 detail-other-scheduler = 파드에 지정된 스케줄러가 이 파드를 처리하지 않았습니다.
 detail-scheduler-silent = 스케줄러가 아직 이 파드를 확인하지 않았습니다
 detail-image = { $reason }(이미지 { $image })
-detail-init-or-volume = 초기화 컨테이너나 볼륨을 기다리고 있습니다.
+detail-init-or-volume = 초기화 컨테이너나 볼륨을 기다리고 있습니다
+detail-no-config = 필요한 { $kind } { $name } 오브젝트가 없습니다
+detail-no-key = 필요한 `{ $key }` 키가 { $kind } { $name }에 없습니다
+detail-root = 컨테이너 { $container }에 runAsNonRoot가 설정되어 있는데 root로 실행됩니다
+detail-no-memory = 컨테이너 { $container }의 메모리 제한({ $limit })으로는 아무것도 시작할 수 없습니다
+detail-endless-init = 초기화 컨테이너 { $container }의 실행이 끝나지 않습니다
+detail-trial-unready = 준비성 프로브를 시험하려고 만든 복사본인데 준비 상태가 되지 않았습니다
 detail-being-created = 컨테이너를 아직 생성하는 중입니다
 detail-pod-answered = { $pod } 파드가 응답함
 detail-records = DNS 레코드: { $records }
@@ -161,6 +179,7 @@ detail-too-late = 제한 시간 안에 실행되지 않았습니다
 
 waiting = { $what } 대기 중
 still-waiting = 아직 { $what } 대기 중이었습니다.
+note-trial = 프로브를 시험하려고 { $workload } 파드의 복사본을 끄는 중
 awaited-rollout = { $workload } 롤아웃 완료({ $replicas }개 중 { $updated }개 최신)
 awaited-start = 파드 { $pod } 시작
 awaited-ready = { $subject } 준비 완료
@@ -175,11 +194,10 @@ awaited-namespace = 네임스페이스 { $namespace } 삭제 완료
 
 ## 통과한 검사가 확인한 내용
 
-passed-backed = { $service } Service가 EndpointSlice와 Endpoints 모두에서 { $owners }의 준비된 파드 { $count }개에
-    연결됩니다.
+passed-backed = Service { $service }의 트래픽이 EndpointSlice와 Endpoints 모두에서 { $owners }의 준비된 파드 { $count }개에 연결됩니다.
 passed-held = Service { $service }에 { $owners }의 파드가 등록되어 있습니다. { $ready }개는 준비된 것으로,
     { $unready }개는 준비되지 않은 것으로 표시됩니다.
-passed-alias = { $service } Service는 { $name }의 별칭이며, 이 이름은 대상 파드로 연결됩니다.
+passed-alias = Service { $service }의 별칭 대상은 { $name }이며, 이 이름은 대상 파드로 연결됩니다.
 passed-manual = Service { $service }에는 { $hosts }의 주소만 있습니다.
 passed-quarantined = { $pod } 파드가 Service { $service } 밖에서 계속 실행 중입니다.
 passed-taken-out = { $pod } 파드는 더 이상 Service { $service }의 준비된 엔드포인트가 아닙니다.
@@ -199,5 +217,14 @@ passed-lookup = 파드 { $client }에서 { $target }의 조회 결과는 { $reco
 
 unchecked-not-sent = 요청은 엔드포인트가 올바를 때만 보냅니다.
 unchecked-simulated = 파드가 시뮬레이션 노드에 있어 요청을 보내지 않았습니다.
-unchecked-program = 시뮬레이션 노드는 { $workload }의 프로그램이나 프로브를 실행할 수 없어 정상 동작한다고 가정합니다.
-unchecked-switch = { $workload }의 스펙만으로는 프로브가 ready=false 어노테이션을 따르는지 알 수 없습니다.
+unchecked-forgotten = 과제를 시작한 뒤에 추가된 검사여서 비교할 대상이 없습니다. `k8s-practice reset` 명령을 실행하면 적용됩니다.
+
+## 아직 손대지 않은 단계에서 보이는 증상
+
+symptom-empty = Service { $service }에 준비된 엔드포인트가 없습니다.
+symptom-members = Service { $service }의 준비된 엔드포인트가 대상 파드와 일치하지 않습니다.
+symptom-service = Service { $service }의 동작이 아직 과제의 요구와 다릅니다.
+symptom-workload = { $workload }의 상태가 아직 과제의 요구와 다릅니다.
+symptom-cluster = 클러스터의 상태가 아직 과제의 요구와 다릅니다.
+outcome-untouched-advice = kubectl로 살펴보고, 무언가를 바꾼 뒤 다시 검증하세요. `k8s-practice hint` 명령으로 힌트를
+    볼 수 있습니다.

@@ -58,10 +58,11 @@ reason-wrong-target-port = Порт { $port } ведёт на порт { $target
 reason-rollout-paused = Rollout { $workload } не завершён и стоит на паузе.
 reason-rollout-unfinished = В { $workload } обновлено подов: { $updated } из { $replicas }, устаревших: { $outdated }.
 reason-pod-unschedulable = Под { $pod } не привязан к узлу: { $detail }
-reason-pod-not-started = Под { $pod } не запустился: { $detail }
+reason-pod-not-started = { $subject } не запускается: { $detail }.
 reason-pod-crashing = Контейнер в { $subject } постоянно завершается или перезапускается.
 reason-pod-finished = Под { $pod } завершился, а завершённый под не может быть эндпоинтом.
-reason-pod-not-ready = { $subject } не проходит readiness-пробу.
+reason-pod-not-ready = { $subject } не проходит { $probe }-пробу.
+reason-too-slow = Из-за { $setting } у { $workload } уходит { $seconds } с, а этот шаг допускает { $limit } с.
 reason-readiness-gate = Под { $pod } не готов из-за readiness gate { $gate }.
 reason-probe-ignores-switch = { $subject } остаётся готовым и с аннотацией ready=false, значит, никакая readiness-проба
     не спрашивает сервер о его состоянии.
@@ -90,8 +91,8 @@ reason-stale-endpoints = Данные в { $objects } для Service { $service 
 reason-not-proxied = Из-за метки на Service { $service } kube-proxy его игнорирует.
 reason-local-traffic-policy = Service { $service } оставляет трафик на узле клиента, а на узле { $node } нет ни одного
     его пода.
-reason-traffic-blocked = Эндпоинты верны, но { $url } не отвечает ({ $detail }). В этом namespace есть NetworkPolicy
-    { $policy }.
+reason-traffic-blocked = Эндпоинты верны, но { $url } не отвечает ({ $detail }). NetworkPolicy { $policy } выбирает
+    клиента или поды.
 reason-wrong-reply = Запрос к { $url } вернул `{ $reply }`, а не имя нужного пода.
 
 ## Адреса, заданные вручную
@@ -116,6 +117,8 @@ reason-no-fallback = Service { $service } оставляет трафик на �
     клиент вообще не получит ответа.
 reason-no-hints = Ничто в Service { $service } не заставляет контроллер дать каждому эндпоинту подсказку с его
     собственной зоной.
+reason-auto-hints = У Service { $service } есть аннотация { $annotation }=Auto. Она важнее, чем trafficDistribution,
+    и с ней не каждый эндпоинт получает подсказку для своей зоны.
 reason-hints-stale = Слайсы Service { $service } записаны раньше, чем один из узлов получил зону. Контроллер
     пересмотрит их, только когда изменится Service или один из его подов.
 
@@ -134,12 +137,23 @@ reason-node-down = Узел { $node } отсутствует или не в со
     `kubectl describe node { $node }`.
 reason-cluster-cannot-start-pod = Кластер не запустил под { $pod }: { $detail }. Подробности покажет
     `kubectl describe pod { $pod }`.
+reason-cluster-cannot-make-pod = Кластер не создаёт поды для { $workload }: { $detail }. Смотрите `kubectl get
+    validatingwebhookconfigurations,mutatingwebhookconfigurations`.
+reason-pod-misbehaves = Под { $pod } не становится { $should_be_ready ->
+        [true] готовым
+       *[false] неготовым
+    }, хотя по спецификации должен. Смотрите `kubectl describe pod { $pod }` или пересоздайте под.
 reason-request-not-sent = Не удалось отправить запрос из пода { $pod }: { $detail }. Попробуйте ещё раз или выполните
     `k8s-practice reset`.
 reason-network-down = Эндпоинты верны, но запрос к { $url } до них не доходит ({ $detail }). Похоже, дело в kube-proxy
     или в сети подов: проверьте их командой `kubectl get pods -n kube-system`.
-reason-needs-kubelet = У подов из { $workload } появились программа, проба или том, которые нельзя оценить на
-    симулируемых узлах. Отмените это изменение или возьмите кластер с настоящими узлами.
+reason-needs-kubelet = Симулируемые узлы не знают, как kubelet поступит с `{ $field }` в { $workload }. Это можно
+    оценить на кластере kind (`k8s-practice cluster down`, затем `start --cluster kind`), а здесь обойдитесь без
+    этого.
+reason-policy-not-judged = NetworkPolicy { $policy } выбирает под { $pod }, а что пропускает политика, здесь
+    определить нельзя. Без неё шаг можно оценить.
+reason-host-moved = Хосты за Service { $service } были перезапущены, и теперь у них такие адреса: { $hosts }.
+    Впишите их вместо прежних.
 reason-never-settled = Изменения в namespace не прекращались { $seconds } с. Попробуйте ещё раз, когда они закончатся.
 reason-truth-unknown = Кластер не показывает ответа на этот вопрос. Выполните `k8s-practice reset`; если не поможет,
     значит, этот кластер его скрывает.
@@ -151,7 +165,13 @@ detail-unschedulable = его не удаётся разместить.
 detail-other-scheduler = он запрашивает планировщик, который за него не взялся.
 detail-scheduler-silent = планировщик его ещё не рассматривал
 detail-image = { $reason }, образ { $image }
-detail-init-or-volume = он ждёт init-контейнер или том.
+detail-init-or-volume = он ждёт init-контейнер или том
+detail-no-config = нужен объект { $kind } { $name }, а его нет
+detail-no-key = нужен ключ `{ $key }`, а в { $kind } { $name } его нет
+detail-root = у контейнера { $container } задано runAsNonRoot, а запустился бы он от root
+detail-no-memory = у контейнера { $container } лимит памяти { $limit }, а с таким ничего не запустится
+detail-endless-init = init-контейнер { $container } никогда не завершится
+detail-trial-unready = это копия для испытания readiness-пробы, и она не стала готовой
 detail-being-created = его контейнер всё ещё создаётся
 detail-pod-answered = ответил под { $pod }
 detail-records = в записях DNS { $records }
@@ -162,6 +182,7 @@ detail-too-late = он не выполнился вовремя
 
 waiting = Ждём, пока { $what }
 still-waiting = Проверка всё ещё ждала, пока { $what }.
+note-trial = Выключаем копию пода из { $workload }, чтобы испытать пробу
 awaited-rollout = завершится rollout { $workload } (обновлено { $updated } из { $replicas })
 awaited-start = запустится под { $pod }
 awaited-ready = { $subject } станет готовым
@@ -205,5 +226,15 @@ passed-lookup = В поде { $client } имя { $target } разрешаетс�
 
 unchecked-not-sent = Запрос отправляется, только когда эндпоинты верны.
 unchecked-simulated = Поды находятся на симулируемых узлах, поэтому запрос не отправлялся.
-unchecked-program = Симулируемые узлы не могут запустить программу и пробы из { $workload } и считают их исправными.
-unchecked-switch = По спецификации { $workload } не видно, следует ли проба за аннотацией ready=false.
+unchecked-forgotten = Эта проверка появилась после запуска задания, и сравнивать не с чем. Она заработает после
+    `k8s-practice reset`.
+
+## Что видно на шаге, к которому ещё не приступали
+
+symptom-empty = У Service { $service } нет ни одного готового эндпоинта.
+symptom-members = Готовые эндпоинты Service { $service } не совпадают с нужными подами.
+symptom-service = Service { $service } пока не делает того, что требует задание.
+symptom-workload = { $workload } пока работает не так, как требует задание.
+symptom-cluster = Кластер пока не в том состоянии, которого требует задание.
+outcome-untouched-advice = Осмотритесь с помощью kubectl, измените что-нибудь и проверьте снова. Подсказку даст
+    `k8s-practice hint`.

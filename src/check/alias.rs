@@ -4,7 +4,6 @@ use k8s_openapi::api::core::v1::Service;
 
 use super::objection::Judged;
 use super::{Reason, Scene, backed_by};
-use crate::membership::CLUSTER_DOMAIN;
 use crate::snapshot::{Object, ServiceExt};
 use crate::support::language::t;
 use crate::task::BackedBy;
@@ -23,8 +22,9 @@ pub(super) fn resolve<'a>(wanted: &BackedBy, scene: Scene<'a>) -> Judged<(&'a st
         return Err(Reason::NotAnAlias { service, workload: backend.name.clone() }.into());
     }
     let name = alias.spec.as_ref().and_then(|spec| spec.external_name.as_deref()).unwrap_or_default();
-    let short =
-        name.trim_end_matches('.').strip_suffix(&format!(".{}.svc.{CLUSTER_DOMAIN}", there.namespace));
+    let short = name
+        .trim_end_matches('.')
+        .strip_suffix(&format!(".{}.svc.{}", there.namespace, scene.namespaces.domain));
     let target = short.and_then(|short| backed_by::service(short, there).ok());
     Ok((name, target.ok_or_else(|| Reason::AliasUnresolved { service, name: name.to_owned() })?))
 }

@@ -42,10 +42,8 @@ pub(super) fn judge_service(wanted: &BackedBy, service: &Service, scene: Scene) 
             .map_or_else(|| told_apart(objection, service, &workloads, scene), Objection::from));
     }
     workloads.iter().try_for_each(|workload| ports::judge(wanted, service, workload, scene))?;
-    let settled = pairs().map(|(backend, workload)| settling::judge(backend, workload, scene.snapshot));
-    if let Some(objection) =
-        settled.chain([selected]).filter_map(Result::err).min_by_key(|objection| objection.patience)
-    {
+    let settled = pairs().map(|(backend, workload)| settling::judge(backend, workload, scene));
+    if let Some(objection) = settled.chain([selected]).filter_map(Result::err).min_by_key(Objection::rank) {
         return Err(objection);
     }
     let counts = |backend, pod| wanted.publish_not_ready || !settling::is_held(backend, pod);
@@ -91,8 +89,8 @@ pub(super) fn chosen<'a>(wanted: &BackedBy, scene: Scene<'a>) -> Option<&'a Serv
         return service(&wanted.service, scene).ok();
     }
     let nearness = |service: &&Service| {
-        let patience = judge_service(wanted, service, scene).err().map(|objection| objection.patience);
-        (patience.is_none(), patience)
+        let rank = judge_service(wanted, service, scene).err().map(|objection| objection.rank());
+        (rank.is_none(), rank)
     };
     within(&scene.snapshot.services, scene.namespace)
         .filter(|service| !service.is_terminating())

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::truth::{self, Answer};
-use super::{Scene, field};
-use crate::snapshot::{Labels, Object, PodExt, within};
+use super::{Scene, field, policy, symptom};
+use crate::snapshot::{Labels, Object, PodExt, serving_containers, within};
 use crate::task::{Check, Expect, Field, Is, Members, Values};
-use crate::workload::{Workload, WorkloadRef, is_foreseeable, workloads};
+use crate::workload::{Program, Workload, WorkloadRef, workloads};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -18,10 +18,14 @@ pub struct Facts {
     pub workloads: BTreeMap<WorkloadRef, Labels>,
     /// The same, of the other namespace.
     pub elsewhere: BTreeMap<WorkloadRef, Labels>,
-    /// Those of them that only a real kubelet can judge.
+    /// Those of them with a program of the task's own, which is taken to listen on the ports that it declares.
     pub unforeseeable: BTreeSet<WorkloadRef>,
     /// Each slice's version in the broken state.
     pub slices: BTreeMap<String, String>,
+    /// The revisions of the NetworkPolicies of the broken state.
+    pub policies: BTreeSet<String>,
+    /// A digest of all that the learner can change, from when the step began.
+    pub untouched: Option<String>,
     /// By check: what has to stay as it was.
     pub fields: BTreeMap<String, Vec<Value>>,
     /// By check: the true answer when its step began, in each form that it has.
@@ -43,8 +47,10 @@ impl Facts {
         let other =
             scene.namespaces.other.as_ref().map(|other| workloads(other, scene.snapshot)).unwrap_or_default();
         // A pod that has finished can only be replaced, and then it is the learner's.
-        let is_opaque =
-            |own: &&Workload| !is_foreseeable(own.template, own.spec) && !own.pods().any(PodExt::is_finished);
+        let is_opaque = |own: &&Workload| {
+            serving_containers(own.spec).any(|container| Program::run_by(container).is_none())
+                && !own.pods().any(PodExt::is_finished)
+        };
         let mut facts = Self {
             workloads: labelled(&own),
             elsewhere: labelled(&other),
@@ -55,6 +61,7 @@ impl Facts {
                 .map(|own| own.reference.clone())
                 .collect(),
             slices: slice_versions(scene),
+            policies: scene.snapshot.policies.iter().map(policy::revision).collect(),
             ..Self::default()
         };
         for check in checks {
@@ -75,7 +82,7 @@ impl Facts {
 
     /// The scene's facts, with those of a step that begins now.
     pub fn of_step(checks: &[Check], scene: Scene) -> Self {
-        let mut facts = scene.facts.clone();
+        let mut facts = Self { untouched: Some(symptom::digest(checks, scene)), ..scene.facts.clone() };
         for (check, scene) in checks.iter().map(|check| (check, scene.of(check))) {
             match &check.expect {
                 Expect::Answer(question) if !question.as_of_start => {

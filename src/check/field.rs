@@ -5,10 +5,11 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::objection::{Judged, ROLLOUT};
-use super::{Reason, Scene};
+use super::{Reason, Scene, foresight};
 use crate::support::language::t;
 use crate::support::text::some_of;
-use crate::task::{Field, Is, ObjectRef, plain};
+use crate::task::{Check, Expect, Field, Is, ObjectRef, plain};
+use crate::workload::{Workload, WorkloadRef};
 
 /// The most of one value that a message quotes.
 const QUOTED: usize = 80;
@@ -24,6 +25,12 @@ pub(super) fn absent(reference: &ObjectRef, scene: Scene) -> Judged<String> {
     Err(if is_going { reason.after(ROLLOUT) } else { reason.into() })
 }
 
+/// The task gained this check after it was started, so nothing is known to compare with.
+pub(super) fn is_forgotten(check: &Check, scene: Scene) -> bool {
+    matches!(check.expect, Expect::Field(Field { is: Is::Unchanged, .. }))
+        && !scene.facts.fields.contains_key(&check.id)
+}
+
 /// `None` if there is no such object.
 pub(super) fn values(wanted: &Field, scene: Scene) -> Option<Vec<Value>> {
     Some(wanted.path.find(&scene.snapshot.json_object(
@@ -35,6 +42,12 @@ pub(super) fn values(wanted: &Field, scene: Scene) -> Option<Vec<Value>> {
 
 pub(super) fn judge(check: &str, wanted: &Field, scene: Scene) -> Judged<String> {
     let (object, path) = (wanted.object.to_string(), wanted.path.to_string());
+    let reference = wanted.object.kind.parse().map(|kind| WorkloadRef::new(kind, &wanted.object.name));
+    let workload =
+        reference.ok().and_then(|reference| Workload::find(&reference, scene.namespace, scene.snapshot));
+    if let Some(workload) = workload.filter(|_| wanted.path.is_in_status()) {
+        foresight::can_be_judged(&workload, scene)?;
+    }
     let seconds = |within: u16| Duration::from_secs(within.into());
     let patience = wanted
         .within

@@ -59,6 +59,10 @@ pub(super) fn judge(wanted: &Manual, scene: Scene) -> Judged<String> {
             .slices
             .iter()
             .any(|slice| slice.object.name() == name && !slice.entries.is_empty() && !is_own(&slice)),
+        // The learner's own slices have the hosts, whatever becomes of the mirror.
+        Difference::NoSlice(_) | Difference::MissingFromSlices(_) if wanted.through == Through::Slices => {
+            false
+        }
         other => other.concerns_members() && !other.concerns_endpoints(),
     };
     let differences =
@@ -84,6 +88,13 @@ pub(super) fn hosts<'a>(wanted: &Manual, scene: Scene<'a>) -> Judged<Vec<&'a Pod
 
 fn is_of(hosts: &[&Pod], address: IpAddr) -> bool {
     hosts.iter().any(|host| host.addresses().any(|own| own == address))
+}
+
+/// The hosts with their addresses of today, if a restart of the cluster has given them new ones.
+fn moved(hosts: &[&Pod]) -> Option<String> {
+    let with_addresses = |host: &&Pod| format!("{} ({})", host.name(), some_of(host.addresses(), 2));
+    let was_restarted = hosts.iter().any(|host| host.container_statuses().any(|own| own.restart_count > 0));
+    was_restarted.then(|| some_of(hosts.iter().map(with_addresses), hosts.len()))
 }
 
 fn written_in_place(wanted: &Manual, own: &[&Slice], published: &Published) -> Judged {
@@ -114,7 +125,12 @@ fn leads_to(wanted: &Manual, found: &Service, written: &Published, hosts: &[&Pod
     if let Some(address) =
         written.slice_entries().iter().map(|entry| entry.address).find(|address| !is_of(hosts, *address))
     {
-        return Err(Reason::ForeignAddress { service, address }.into());
+        return Err(moved(hosts)
+            .map_or(Reason::ForeignAddress { service: service.clone(), address }, |hosts| Reason::HostMoved {
+                service,
+                hosts,
+            })
+            .into());
     }
     ports::are_offered(&wanted.ports, found)?;
     let families = found.families();

@@ -4,7 +4,7 @@ use k8s_openapi::api::core::v1::Pod;
 
 use super::objection::{Judged, ROLLOUT, SYNC};
 use super::publication::Publication;
-use super::{Reason, Scene, backed_by, settling};
+use super::{Reason, Scene, backed_by, foresight, settling};
 use crate::membership::selects;
 use crate::snapshot::{Object, PodExt, ServiceExt, within};
 use crate::support::language::t;
@@ -15,7 +15,9 @@ pub(super) fn quarantined(wanted: &Members, scene: Scene) -> Judged<String> {
     let selector = backed_by::service(&wanted.service, scene)?.selector();
     let is_out =
         |pod: &&Pod| pod.is_live() && selector.is_some_and(|selector| !selects(selector, pod.labels()));
-    let pod = only(made_by(&wanted.workload, scene).filter(is_out).map(Object::name).collect(), wanted)?;
+    let out = || made_by(&wanted.workload, scene).filter(is_out);
+    let pod = only(out().map(Object::name).collect(), wanted)?;
+    out().try_for_each(|pod| foresight::pod_can_be_judged(pod, scene.snapshot))?;
     Ok(t!("passed-quarantined", pod, service = wanted.service))
 }
 
@@ -40,6 +42,7 @@ pub(super) fn one_taken_out(wanted: &Members, scene: Scene) -> Judged<String> {
 
 pub(super) fn terminating(wanted: &Members, scene: Scene) -> Judged<String> {
     let (found, service) = (backed_by::service(&wanted.service, scene)?, wanted.service.clone());
+    made_by(&wanted.workload, scene).try_for_each(|pod| foresight::pod_can_be_judged(pod, scene.snapshot))?;
     let publication = Publication::of(found, scene.snapshot);
     let leaving =
         made_by(&wanted.workload, scene).find(|pod| pod.is_terminating() && publication.expects(pod));
@@ -63,9 +66,7 @@ pub(super) fn same_pods(reference: &WorkloadRef, scene: Scene) -> Judged<String>
 }
 
 pub(super) fn healthy(backend: &Backend, scene: Scene) -> Judged<String> {
-    backed_by::intact(backend, scene)?
-        .iter()
-        .try_for_each(|own| settling::judge(backend, own, scene.snapshot))?;
+    backed_by::intact(backend, scene)?.iter().try_for_each(|own| settling::judge(backend, own, scene))?;
     Ok(t!("passed-healthy", workload = backend.name))
 }
 

@@ -3,12 +3,14 @@
 mod alias;
 mod answer;
 mod backed_by;
-mod caveats;
 mod facts;
 mod field;
+mod foresight;
 mod manual;
 mod members;
 mod objection;
+mod placement;
+mod policy;
 mod ports;
 mod publication;
 mod reading;
@@ -16,8 +18,10 @@ mod reason;
 mod selection;
 mod settling;
 mod shape;
+mod symptom;
 mod table;
 pub mod traffic;
+pub mod trial;
 mod truth;
 mod verdict;
 mod waits;
@@ -25,7 +29,8 @@ mod zones;
 
 pub use answer::{compare, spell};
 pub use facts::Facts;
-pub use objection::{Objection, Patience};
+pub use objection::{Objection, Patience, VERDICT_LIMIT};
+pub use policy::doubt_policies;
 pub use reason::Reason;
 pub use table::{Listed, PodRow, PodTable};
 pub use truth::{asks_control_plane, true_answer};
@@ -34,6 +39,7 @@ pub use waits::{awaited, pending};
 
 use crate::diagnosis::range_stream::RangeStream;
 use crate::snapshot::Snapshot;
+use crate::support::language::t;
 use crate::task::{Check, Expect, Namespaces, Task};
 use objection::Judged;
 
@@ -62,21 +68,28 @@ impl Scene<'_> {
     }
 }
 
-/// Judges all that the API can show: one finding for each check, in order, and then any caveats.
+/// Judges all that the API can show: one finding for each check, in order.
 /// Checks that are made from inside a pod come back as [`Status::NotSent`].
 pub fn judge(checks: &[Check], scene: Scene) -> Verdict {
     let finding = |check: &Check| Finding {
         check: check.id.clone(),
-        status: one(check, scene.of(check))
-            .map_or(Status::NotSent, |judged| judged.map_or_else(Status::Objected, Status::Passed)),
+        status: if field::is_forgotten(check, scene) {
+            Status::Unsupported(t!("unchecked-forgotten"))
+        } else {
+            one(check, scene.of(check))
+                .map_or(Status::NotSent, |judged| judged.map_or_else(Status::Objected, Status::Passed))
+        },
         table: table::table(check, scene.of(check)),
+        symptom: None,
     };
     let mut findings: Vec<Finding> = checks.iter().map(finding).collect();
-    let passed =
-        checks.iter().zip(&findings).filter(|(_, finding)| matches!(finding.status, Status::Passed(_)));
-    let caveats: Vec<Finding> =
-        passed.filter_map(|(check, _)| caveats::caveat(check, scene.of(check))).collect();
-    findings.extend(caveats);
+    if findings.iter().any(Finding::has_failed)
+        && scene.facts.untouched.as_ref().is_some_and(|digest| *digest == symptom::digest(checks, scene))
+    {
+        for (check, finding) in checks.iter().zip(&mut findings).filter(|(_, finding)| finding.has_failed()) {
+            finding.symptom = symptom::of(check, finding);
+        }
+    }
     Verdict { findings }
 }
 

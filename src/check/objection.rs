@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use super::Reason;
 
+/// For a whole verdict.
+pub const VERDICT_LIMIT: Duration = Duration::from_mins(10);
 /// The controllers usually take 12 ms, and 1 s after a hand edit.
 pub(super) const SYNC: Duration = Duration::from_secs(3);
 /// The scheduler backs off for up to 10 s before it tries a pod again.
@@ -27,6 +29,13 @@ pub enum Patience {
 pub struct Objection {
     pub reason: Reason,
     pub patience: Patience,
+}
+
+impl Objection {
+    /// Of several, the least settles the verdict: the soonest, and then a refusal before a doubt.
+    pub(super) fn rank(&self) -> (Patience, bool) {
+        (self.patience, self.reason.is_cluster_fault())
+    }
 }
 
 impl From<Reason> for Objection {

@@ -8,7 +8,9 @@ use super::{Reason, Scene};
 use crate::membership::target_port;
 use crate::snapshot::{Object, Protocol, ServiceExt, serving_containers};
 use crate::task::{BackedBy, WantedPort};
-use crate::workload::{Prediction, Program, Workload, hides_its_port, listens_on, runs_server};
+use crate::workload::{
+    Prediction, Program, Workload, hides_its_port, listens_on, runs_server, runs_unknown_program,
+};
 
 /// Judged on the template, so that a rollout towards the right ports is waited for.
 pub(super) fn judge(wanted: &BackedBy, service: &Service, workload: &Workload, scene: Scene) -> Judged {
@@ -23,29 +25,64 @@ pub(super) fn judge(wanted: &BackedBy, service: &Service, workload: &Workload, s
             };
             return Err(Reason::NamedPortMissing { port: port.port, name, workload: reference }.into());
         };
-        if wanted.headless && wanted.ports.is_empty() {
-            // Its clients dial the pods directly, on whatever port they like.
+        if leads_somewhere(wanted, port, target, workload, scene) != Prediction::No {
             continue;
         }
-        let is_called = wanted.ports.iter().any(|called| is(port, *called));
-        let server_listens = match listens_on(workload.spec, target) {
-            Prediction::Yes => true,
-            Prediction::Unknown => hides_its_port(workload.spec),
-            Prediction::No => false,
-        };
-        // Clients want the course's server. Another program's word is taken only where there is none.
-        let other_will_do = !(is_called && runs_server(workload.spec))
-            && other_program_declares(workload.spec, target, protocol(port));
-        match (server_listens, protocol(port)) {
-            _ if other_will_do => {}
-            (true, Protocol::Tcp) => {}
-            (true, _) => return Err(mismatch(service, port, Protocol::Tcp).into()),
-            (false, _) => {
-                return Err(Reason::WrongTargetPort { port: port.port, target, workload: reference }.into());
-            }
-        }
+        let speaks_tcp =
+            listens_on(workload.spec, target) == Prediction::Yes || hides_its_port(workload.spec);
+        return Err(if speaks_tcp && protocol(port) != Protocol::Tcp {
+            mismatch(service, port, Protocol::Tcp).into()
+        } else {
+            Reason::WrongTargetPort { port: port.port, target, workload: reference }.into()
+        });
     }
     Ok(())
+}
+
+/// The ports, with their targets, of which only the running pods can show that they listen there.
+pub(super) fn unproved<'a>(
+    wanted: &BackedBy,
+    service: &'a Service,
+    workload: &Workload,
+    scene: Scene,
+) -> Vec<(&'a ServicePort, i32)> {
+    let targets = service
+        .ports()
+        .iter()
+        .filter_map(|port| Some((port, target_port(port, workload.spec, scene.snapshot.version)?)));
+    targets
+        .filter(|(port, target)| {
+            leads_somewhere(wanted, port, *target, workload, scene) == Prediction::Unknown
+        })
+        .collect()
+}
+
+fn leads_somewhere(
+    wanted: &BackedBy,
+    port: &ServicePort,
+    target: i32,
+    workload: &Workload,
+    scene: Scene,
+) -> Prediction {
+    let (spec, protocol) = (workload.spec, protocol(port));
+    if wanted.headless && wanted.ports.is_empty() {
+        // Its clients dial the pods directly, on whatever port they like.
+        return Prediction::Yes;
+    }
+    let is_the_tasks = scene.facts.unforeseeable.contains(&workload.reference);
+    // Clients want the course's server. Another program's word is taken only where there is none.
+    let is_for_the_server = runs_server(spec) && wanted.ports.iter().any(|called| is(port, *called));
+    match (protocol, listens_on(spec, target)) {
+        (Protocol::Tcp, Prediction::Yes) => Prediction::Yes,
+        _ if is_the_tasks && !is_for_the_server && other_program_declares(spec, target, protocol) => {
+            Prediction::Yes
+        }
+        (Protocol::Tcp, _) if hides_its_port(spec) => Prediction::Unknown,
+        (Protocol::Tcp | Protocol::Udp, _) if !is_the_tasks && runs_unknown_program(spec) => {
+            Prediction::Unknown
+        }
+        _ => Prediction::No,
+    }
 }
 
 pub(super) fn are_offered(wanted: &[WantedPort], service: &Service) -> Judged {

@@ -149,7 +149,7 @@ pub(super) fn routes_from(
 }
 
 /// The API server records which client last wrote each field.
-fn was_typed(object: &impl Object, field: &str) -> bool {
+pub(super) fn was_typed(object: &impl Object, field: &str) -> bool {
     object.metadata().managed_fields.iter().flatten().any(|entry| {
         entry.manager.as_deref().is_some_and(|manager| manager.starts_with("kubectl"))
             && entry.fields_v1.as_ref().is_some_and(|fields| fields.0.get(field).is_some())

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use crate::snapshot::{Family, Protocol};
 use crate::support::language::{message, t};
-use crate::workload::WorkloadRef;
+use crate::workload::{ProbeKind, WorkloadKind, WorkloadRef};
 
 /// Declares the enum, and hands each variant's fields to its message.
 macro_rules! reasons {
@@ -74,10 +74,11 @@ reasons! {
     RolloutPaused { workload: WorkloadRef },
     RolloutUnfinished { workload: WorkloadRef, updated: usize, replicas: usize, outdated: usize },
     PodUnschedulable { pod: String, detail: String },
-    PodNotStarted { pod: String, detail: String },
+    PodNotStarted { subject: WorkloadRef, detail: String },
     PodCrashing { subject: WorkloadRef },
     PodFinished { pod: String },
-    PodNotReady { subject: WorkloadRef },
+    PodNotReady { subject: WorkloadRef, probe: ProbeKind },
+    TooSlow { workload: WorkloadRef, setting: &'static str, seconds: i64, limit: i64 },
     ReadinessGate { pod: String, gate: String },
     ProbeIgnoresSwitch { subject: WorkloadRef },
     SwitchedOffCount { workload: WorkloadRef, found: usize, wanted: usize },
@@ -111,6 +112,7 @@ reasons! {
     ZoneShared { node: String, other: String, zone: String },
     NoFallback { service: String },
     NoHints { service: String },
+    AutoHints { service: String, annotation: &'static str },
     HintsStale { service: String },
 
     // Any object.
@@ -131,7 +133,11 @@ reasons! {
     ClusterCannotStartPod { pod: String, detail: String },
     RequestNotSent { pod: String, detail: String },
     NetworkDown { url: String, detail: String },
-    NeedsKubelet { workload: WorkloadRef },
+    ClusterCannotMakePod { workload: WorkloadRef, detail: String },
+    PodMisbehaves { pod: String, should_be_ready: bool },
+    NeedsKubelet { workload: WorkloadRef, field: String },
+    PolicyNotJudged { policy: String, pod: String },
+    HostMoved { service: String, hosts: String },
     NeverSettled { seconds: u64 },
     TruthUnknown {},
 }
@@ -150,7 +156,11 @@ impl Reason {
                 | Self::ClusterCannotStartPod { .. }
                 | Self::RequestNotSent { .. }
                 | Self::NetworkDown { .. }
+                | Self::ClusterCannotMakePod { .. }
+                | Self::PodMisbehaves { .. }
                 | Self::NeedsKubelet { .. }
+                | Self::PolicyNotJudged { .. }
+                | Self::HostMoved { .. }
                 | Self::NeverSettled { .. }
                 | Self::TruthUnknown {}
         )
@@ -162,12 +172,15 @@ impl Reason {
             Self::RolloutUnfinished { workload, updated, replicas, .. } => {
                 t!("awaited-rollout", workload, updated, replicas)
             }
-            Self::PodUnschedulable { pod, .. }
-            | Self::PodNotStarted { pod, .. }
-            | Self::ClusterCannotStartPod { pod, .. } => {
+            Self::PodUnschedulable { pod, .. } | Self::ClusterCannotStartPod { pod, .. } => {
                 t!("awaited-start", pod)
             }
-            Self::PodNotReady { subject } => t!("awaited-ready", subject),
+            Self::PodNotStarted { subject, .. } => t!("awaited-running", subject),
+            Self::PodNotReady { subject, .. } => t!("awaited-ready", subject),
+            Self::PodMisbehaves { pod, should_be_ready } => {
+                let subject = WorkloadRef::new(WorkloadKind::Pod, pod);
+                if *should_be_ready { t!("awaited-ready", subject) } else { t!("awaited-unready", subject) }
+            }
             Self::ProbeIgnoresSwitch { subject } => t!("awaited-unready", subject),
             _ => t!("awaited-controllers"),
         }

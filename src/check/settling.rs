@@ -2,21 +2,17 @@
 
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::{Container, ContainerStatus, Node, Pod, PodSpec, Probe, Toleration};
+use k8s_openapi::api::core::v1::{Container, ContainerStatus, Pod, PodSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
-use super::Reason;
-use super::objection::{Judged, Objection, POD_START, READINESS, ROLLOUT, SCHEDULING, SYNC};
-use crate::membership::selects;
-use crate::snapshot::{
-    CONTROL_PLANE_LABEL, Object, PodExt, Snapshot, is_node_ready, or_empty, serving_containers,
-    waiting_reason,
-};
+use super::objection::{Judged, Objection, POD_START, READINESS, ROLLOUT, SYNC};
+use super::{Patience, Reason, Scene, foresight, placement};
+use crate::snapshot::{Object, PodExt, Snapshot, all_containers, is_node_ready, waiting_reason};
 use crate::support::language::t;
 use crate::task::Backend;
 use crate::workload::{
-    Prediction, Program, Workload, WorkloadKind, WorkloadRef, exit_code, ignores_switch, is_switched_off,
-    liveness, readiness,
+    Prediction, ProbeKind, Program, Workload, WorkloadKind, WorkloadRef, ignores_switch, is_switched_off,
+    seconds_to_ready, seconds_to_unready,
 };
 
 /// The step wants this pod unready.
@@ -25,22 +21,36 @@ pub(super) fn is_held(backend: &Backend, pod: &Pod) -> bool {
         || (backend.gates_open > 0 && pod.closed_gate().is_some())
 }
 
-pub(super) fn judge(backend: &Backend, workload: &Workload, snapshot: &Snapshot) -> Judged {
-    let reference = workload.reference.clone();
+pub(super) fn judge(backend: &Backend, workload: &Workload, scene: Scene) -> Judged {
+    let (reference, snapshot) = (workload.reference.clone(), scene.snapshot);
     if workload.paused && !workload.outdated.is_empty() {
         return Err(Reason::RolloutPaused { workload: reference }.into());
     }
     if backend.needs_switch() && ignores_switch(workload.spec) == Prediction::Yes {
         return Err(Reason::ProbeIgnoresSwitch { subject: reference }.into());
     }
+    let switched_on = ObjectMeta::default();
     if reference.kind != WorkloadKind::Pod {
-        let switched_on = ObjectMeta::default();
-        foreseen(
-            if backend.switched_off > 0 { &switched_on } else { workload.template },
-            workload.spec,
-            &reference,
-        )?;
+        foresight::starts(workload.spec, snapshot.configs_in(scene.namespace), &reference)?;
+        let metadata = if backend.switched_off > 0 { &switched_on } else { workload.template };
+        foresight::serves(metadata, workload.spec, &reference)?;
     }
+    let in_time = foresight::is_in_time(backend, workload);
+    if in_time.as_ref().is_err_and(|objection| objection.patience == Patience::None) {
+        return in_time;
+    }
+    // What is certain of a pod comes before a doubt, and a doubt before any waiting.
+    let of_pods = pods(backend, workload, snapshot);
+    let doubt = foresight::can_be_judged(workload, scene);
+    [doubt, in_time, of_pods]
+        .into_iter()
+        .filter_map(Result::err)
+        .min_by_key(Objection::rank)
+        .map_or(Ok(()), Err)
+}
+
+fn pods(backend: &Backend, workload: &Workload, snapshot: &Snapshot) -> Judged {
+    let reference = workload.reference.clone();
     if backend.gates_open > 0 && workload.spec.readiness_gates.is_some() {
         return behind_gates(backend, workload, snapshot);
     }
@@ -48,11 +58,16 @@ pub(super) fn judge(backend: &Backend, workload: &Workload, snapshot: &Snapshot)
     let of_pod =
         |pod: &&Pod| if is_held(backend, pod) { judge_held(pod, snapshot) } else { judge_pod(pod, snapshot) };
     let of_pods = workload.current.iter().map(of_pod).filter_map(Result::err);
-    if let Some(objection) = of_pods.min_by_key(|objection| objection.patience) {
+    if let Some(objection) = of_pods.min_by_key(Objection::rank) {
         return Err(objection);
     }
     if workload.is_rolled_out() {
         return Ok(());
+    }
+    if let Some(detail) = workload.failure.filter(|message| message.contains("failed calling webhook")) {
+        return Err(
+            Reason::ClusterCannotMakePod { workload: reference, detail: detail.to_owned() }.after(ROLLOUT)
+        );
     }
     let (updated, outdated) = (workload.current.len(), workload.outdated.len());
     let unfinished =
@@ -60,9 +75,12 @@ pub(super) fn judge(backend: &Backend, workload: &Workload, snapshot: &Snapshot)
     Err(unfinished.after(ROLLOUT + workload.min_ready))
 }
 
-/// A rollout cannot end behind a gate, so the pods of every revision count.
+/// A rollout cannot end behind a gate, so the pods of every revision count, if they have that gate.
 fn behind_gates(backend: &Backend, workload: &Workload, snapshot: &Snapshot) -> Judged {
-    let (held, open): (Vec<&Pod>, Vec<&Pod>) = workload.pods().partition(|pod| is_held(backend, pod));
+    let gated = workload.pods().filter(|pod| {
+        pod.spec.as_ref().is_some_and(|spec| spec.readiness_gates == workload.spec.readiness_gates)
+    });
+    let (held, open): (Vec<&Pod>, Vec<&Pod>) = gated.partition(|pod| is_held(backend, pod));
     if open.len() >= backend.gates_open {
         return open.iter().try_for_each(|pod| judge_pod(pod, snapshot));
     }
@@ -92,28 +110,20 @@ fn switches(backend: &Backend, workload: &Workload) -> Judged {
 fn judge_held(pod: &Pod, snapshot: &Snapshot) -> Judged {
     let subject = WorkloadRef::new(WorkloadKind::Pod, pod.name());
     match pod.spec.as_ref() {
-        Some(spec) if pod.is_ready() => Err(Reason::ProbeIgnoresSwitch { subject }
-            .after(READINESS + probe_time(spec, |probe| probe.failure_threshold.or(Some(3))))),
+        Some(spec) if pod.is_ready() => {
+            let reason = if foresight::doubtful_field(pod, snapshot).is_none() {
+                Reason::PodMisbehaves { pod: pod.name().to_owned(), should_be_ready: false }
+            } else {
+                Reason::ProbeIgnoresSwitch { subject }
+            };
+            Err(reason.after(READINESS + seconds(seconds_to_unready(spec))))
+        }
         _ if pod.phase() == "Running" => Ok(()),
         _ => judge_pod(
             &Pod { metadata: ObjectMeta { annotations: None, ..pod.metadata.clone() }, ..pod.clone() },
             snapshot,
         ),
     }
-}
-
-/// What the spec alone shows. A pod stays Ready for two seconds after its probe begins to fail.
-fn foreseen(metadata: &ObjectMeta, spec: &PodSpec, subject: &WorkloadRef) -> Judged {
-    let subject = subject.clone();
-    if readiness(metadata, spec) == Prediction::No {
-        return Err(Reason::PodNotReady { subject }.into());
-    }
-    if liveness(metadata, spec) == Prediction::No
-        || spec.containers.iter().any(|container| exit_code(container).is_some())
-    {
-        return Err(Reason::PodCrashing { subject }.into());
-    }
-    Ok(())
 }
 
 pub(super) fn judge_pod(pod: &Pod, snapshot: &Snapshot) -> Judged {
@@ -125,22 +135,38 @@ pub(super) fn judge_pod(pod: &Pod, snapshot: &Snapshot) -> Judged {
     let Some(spec) = pod.spec.as_ref().filter(|_| !pod.is_finished()) else {
         return Err(Reason::PodFinished { pod: name }.into());
     };
-    foreseen(&pod.metadata, spec, &subject)?;
-    let Some(node) = pod.node_name() else { return Err(unscheduled(pod, spec, snapshot)) };
+    if pod.phase() != "Running" {
+        foresight::starts(spec, snapshot.configs_in(pod.namespace()), &subject)?;
+    }
+    foresight::serves(&pod.metadata, spec, &subject)?;
+    let Some(node) = pod.node_name() else { return Err(placement::unscheduled(pod, spec, snapshot)) };
+    foresight::pod_can_be_judged(pod, snapshot)?;
     if !snapshot.node(node).is_some_and(is_node_ready) {
         return Err(Reason::NodeDown { node: node.to_owned() }.after(SYNC));
     }
     if pod.is_ready() {
         return Ok(());
     }
-    Err(if pod.container_statuses().any(is_crashing) {
+    // Its spec is known to work, so what goes wrong is not the learner's fix.
+    let is_sound = foresight::doubtful_field(pod, snapshot).is_none();
+    let (is_crashing, wait) =
+        (pod.container_statuses().any(is_crashing), READINESS + seconds(seconds_to_ready(spec)));
+    Err(if is_crashing && !is_sound {
         Reason::PodCrashing { subject }.into()
-    } else if pod.phase() != "Running" {
-        unstarted(pod, spec)
+    } else if pod.phase() != "Running" && !is_crashing {
+        unstarted(pod, spec, is_sound)
     } else if let Some(gate) = pod.closed_gate().filter(|_| pod.holds("ContainersReady")) {
         Reason::ReadinessGate { pod: name, gate: gate.to_owned() }.after(SYNC)
+    } else if is_sound {
+        Reason::PodMisbehaves { pod: name, should_be_ready: true }.after(wait)
     } else {
-        Reason::PodNotReady { subject }.after(READINESS + probe_time(spec, |probe| probe.success_threshold))
+        let is_starting = |own: &ContainerStatus| {
+            own.started == Some(false)
+                && all_containers(spec).any(|one| one.name == own.name && one.startup_probe.is_some())
+        };
+        let probe =
+            if pod.container_statuses().any(is_starting) { ProbeKind::Startup } else { ProbeKind::Readiness };
+        Reason::PodNotReady { subject, probe }.after(wait)
     })
 }
 
@@ -151,78 +177,36 @@ pub(super) fn is_crashing(container: &ContainerStatus) -> bool {
     waiting_reason(container) == Some("CrashLoopBackOff") || (failed && container.restart_count > 0)
 }
 
-pub(super) fn unscheduled(pod: &Pod, spec: &PodSpec, snapshot: &Snapshot) -> Objection {
-    let unschedulable =
-        |detail: &str| Reason::PodUnschedulable { pod: pod.name().to_owned(), detail: detail.to_owned() };
-    let node_selector = or_empty(spec.node_selector.as_ref());
-    // Only the control plane's taint is known to last.
-    let tolerates = |own: &Toleration| own.key.as_deref().is_none_or(|key| key == CONTROL_PLANE_LABEL);
-    let will_do = |node: &Node| {
-        let mut taints = node.spec.iter().flat_map(|spec| spec.taints.iter().flatten());
-        selects(node_selector, node.labels())
-            && (taints.all(|taint| taint.key != CONTROL_PLANE_LABEL)
-                || spec.tolerations.iter().flatten().any(tolerates))
-    };
-    if !node_selector.is_empty() && !snapshot.nodes.iter().any(will_do) {
-        return unschedulable(&t!("detail-no-such-node")).into();
-    }
-    let has_no_room =
-        |message: &&String| ["Too many pods", "-pressure"].iter().any(|words| message.contains(words));
-    match pod.condition("PodScheduled") {
-        Some(condition) if let Some(detail) = condition.message.as_ref().filter(has_no_room) => {
-            Reason::ClusterCannotStartPod { pod: pod.name().to_owned(), detail: detail.clone() }
-        }
-        Some(condition) => {
-            unschedulable(&condition.message.clone().unwrap_or_else(|| t!("detail-unschedulable")))
-        }
-        None if spec.scheduler_name.as_deref().is_some_and(|name| name != "default-scheduler") => {
-            unschedulable(&t!("detail-other-scheduler"))
-        }
-        None => Reason::ClusterCannotStartPod {
-            pod: pod.name().to_owned(),
-            detail: t!("detail-scheduler-silent"),
-        },
-    }
-    .after(SCHEDULING)
-}
-
-/// Only the course's own images and volumes are the cluster's to provide.
-fn unstarted(pod: &Pod, spec: &PodSpec) -> Objection {
-    let name = pod.name().to_owned();
+/// The course's own image is the cluster's to provide, and so is all that a sound pod needs.
+fn unstarted(pod: &Pod, spec: &PodSpec, is_sound: bool) -> Objection {
     let stuck = pod.container_statuses().find_map(|container| {
         let reason = waiting_reason(container)
             .filter(|reason| !matches!(*reason, "ContainerCreating" | "PodInitializing"))?;
         Some((container, reason))
     });
-    if let Some((container, reason)) = stuck {
-        let detail = t!("detail-image", reason, image = container.image);
+    let (detail, is_the_clusters, wait) = if let Some((container, reason)) = stuck {
         let is_ours = |own: &Container| own.name == container.name && Program::is_course_image(own);
-        return if reason.contains("ImagePull") && spec.containers.iter().any(is_ours) {
-            Reason::ClusterCannotStartPod { pod: name, detail }.after(READINESS)
-        } else {
-            Reason::PodNotStarted { pod: name, detail: detail + "." }.after(SYNC)
-        };
-    }
-    let needs_more = spec.init_containers.is_some()
-        || spec.volumes.iter().flatten().any(|volume| {
-            volume.config_map.is_some() || volume.secret.is_some() || volume.persistent_volume_claim.is_some()
-        });
-    if needs_more {
-        Reason::PodNotStarted { pod: name, detail: t!("detail-init-or-volume") }
+        let is_our_pull = (reason.contains("ImagePull") && all_containers(spec).any(is_ours)) || is_sound;
+        // A kubelet looks for a ConfigMap or a Secret again only after a pause.
+        let wait = if is_our_pull || reason == "CreateContainerConfigError" { READINESS } else { SYNC };
+        (t!("detail-image", reason, image = container.image), is_our_pull, wait)
     } else {
-        Reason::ClusterCannotStartPod { pod: name, detail: t!("detail-being-created") }
+        let needs_more =
+            spec.init_containers.is_some()
+                || spec.volumes.iter().flatten().any(|own| {
+                    own.empty_dir.is_none() && own.downward_api.is_none() && own.projected.is_none()
+                });
+        let detail = if needs_more { t!("detail-init-or-volume") } else { t!("detail-being-created") };
+        (detail, is_sound || !needs_more, POD_START + seconds(seconds_to_ready(spec)))
+    };
+    if is_the_clusters {
+        Reason::ClusterCannotStartPod { pod: pod.name().to_owned(), detail }
+    } else {
+        Reason::PodNotStarted { subject: WorkloadRef::new(WorkloadKind::Pod, pod.name()), detail }
     }
-    .after(POD_START)
+    .after(wait)
 }
 
-/// How long the probes' own settings take to reach this threshold.
-fn probe_time(spec: &PodSpec, threshold: fn(&Probe) -> Option<i32>) -> Duration {
-    let probes = serving_containers(spec)
-        .flat_map(|container| container.startup_probe.iter().chain(&container.readiness_probe));
-    let seconds = |field: Option<i32>, default| u64::from(field.unwrap_or(default).unsigned_abs());
-    let total = probes.map(|probe| {
-        seconds(probe.initial_delay_seconds, 0)
-            + seconds(probe.period_seconds, 10) * seconds(threshold(probe), 1)
-    });
-    Duration::from_secs(total.fold(0, u64::saturating_add).min(u64::from(u32::MAX)))
+fn seconds(count: i64) -> Duration {
+    Duration::from_secs(count.clamp(0, u32::MAX.into()).unsigned_abs())
 }

@@ -45,6 +45,10 @@ pub enum PodState {
 }
 
 impl PodRow {
+    pub(super) fn is_ready(&self) -> bool {
+        self.slices.as_ref().is_some_and(|listed| listed.state == PodState::Ready)
+    }
+
     pub fn is_as_intended(&self) -> bool {
         let is_ready =
             |listed: &Option<Listed>| listed.as_ref().is_some_and(|listed| listed.state == PodState::Ready);

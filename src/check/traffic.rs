@@ -3,15 +3,17 @@
 use std::collections::BTreeSet;
 use std::net::SocketAddr;
 
-use k8s_openapi::api::core::v1::{Pod, Service};
+use k8s_openapi::api::core::v1::{Pod, PodSpec, Service, ServicePort};
 
-use super::{Reason, Scene, alias, backed_by, manual};
-use crate::membership::{self, CLUSTER_DOMAIN, Origin, Route, route};
-use crate::snapshot::{Object, PodExt, Protocol, ServiceExt, find, parse_address, within};
+use super::{Reason, Scene, Status, alias, backed_by, manual, policy};
+use crate::membership::{self, Origin, Route, route, target_port};
+use crate::snapshot::{
+    Object, PodExt, Protocol, ServiceExt, find, parse_address, serving_containers, within,
+};
 use crate::support::language::t;
 use crate::support::text::some_of;
 use crate::task::{Check, Expect, WantedPort};
-use crate::workload::{Prediction, Workload, hides_its_port, readiness, runs_server};
+use crate::workload::{Conduct, Workload, WorkloadRef, answers_with_name, maker_of};
 
 /// The most of an unexpected reply that a message quotes.
 const QUOTED: usize = 60;
@@ -27,8 +29,10 @@ pub struct Plan {
     requests: usize,
     /// The pods that may answer, or the records that a lookup must give.
     intended: BTreeSet<String>,
-    /// The pods are known to answer, so that silence is the network's.
-    pods_answer: bool,
+    /// What made a pod that is not known to answer with its name. Without one, silence is the network's.
+    unknown: Option<WorkloadRef>,
+    /// A NetworkPolicy that may stand in the way.
+    policy: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,12 +43,12 @@ pub enum Reply {
 }
 
 /// Where another check of the step says that the Service leads.
-struct Way<'a> {
+pub(super) struct Way<'a> {
     /// The one with the endpoints, which for an alias is not the one that is called.
-    service: &'a Service,
+    pub service: &'a Service,
     is_alias: bool,
     ports: &'a [WantedPort],
-    pods: Vec<&'a Pod>,
+    pub pods: Vec<&'a Pod>,
 }
 
 /// `None` for a check that sends nothing.
@@ -58,7 +62,8 @@ pub fn plan(check: &Check, checks: &[Check], scene: Scene) -> Option<Plan> {
         return Some(Plan::default());
     };
     let ports = || ports.iter().filter(|port| port.protocol == Protocol::Tcp).map(|port| port.port);
-    let whole_name = format!("{}.{}.svc.{CLUSTER_DOMAIN}", wanted.service, scene.namespace);
+    let whole_name = format!("{}.{}.svc.{}", wanted.service, scene.namespace, scene.namespaces.domain);
+    let client = find(&scene.snapshot.pods, &scene.namespaces.own, &wanted.from);
     let is_lookup = matches!(check.expect, Expect::Dns(_));
     let (targets, intended) = if is_lookup {
         let records = pods
@@ -71,31 +76,39 @@ pub fn plan(check: &Check, checks: &[Check], scene: Scene) -> Option<Plan> {
             .into_iter()
             .flat_map(|ip| ports().map(move |port| SocketAddr::new(ip, port).to_string()));
         let by_name = ports().map(|port| format!("{whole_name}:{port}"));
-        let routed = find(&scene.snapshot.pods, &scene.namespaces.own, &wanted.from)
-            .map(|client| reached(service, client, scene));
+        let routed = client.map(|client| reached(service, client, scene));
         let names = pods.iter().map(|pod| pod.name().to_owned());
         let may_answer = names.filter(|name| routed.as_ref().is_none_or(|routed| routed.contains(name)));
         (if is_alias { by_name.collect() } else { by_address.collect() }, may_answer.collect())
     };
-    let answers = |pod: &&Pod| {
-        let is_known = |spec| {
-            runs_server(spec)
-                && !hides_its_port(spec)
-                && readiness(&pod.metadata, spec) != Prediction::Unknown
+    let answers = |spec: &PodSpec| {
+        if service.selector().is_none() {
+            // Its ports are written by hand, and lead to where something listens.
+            let mut open =
+                serving_containers(spec).filter_map(|container| Conduct::of(container).port()).peekable();
+            return open.peek().is_some() && open.all(|port| answers_with_name(spec, port));
+        }
+        let called = |port: &&ServicePort| {
+            Protocol::of(port.protocol.as_deref()) == Protocol::Tcp
+                && ports().any(|own| i32::from(own) == port.port)
         };
-        pod.spec.as_ref().is_some_and(is_known)
+        let mut targets =
+            service.ports().iter().filter(called).map(|port| target_port(port, spec, scene.snapshot.version));
+        targets.all(|target| target.is_some_and(|target| answers_with_name(spec, target)))
     };
+    let unknown = pods.iter().find(|pod| !is_lookup && !pod.spec.as_ref().is_some_and(answers));
     Some(Plan {
         targets,
         is_simulated: pods.iter().any(|pod| scene.snapshot.is_on_simulated_node(pod)),
         is_lookup,
         requests: wanted.requests,
         intended,
-        pods_answer: pods.iter().all(answers),
+        unknown: unknown.map(|pod| maker_of(pod, scene.snapshot)),
+        policy: policy::suspect(&[pods.as_slice(), client.as_slice()].concat(), scene),
     })
 }
 
-fn way<'a>(check: &'a Check, scene: Scene<'a>) -> Option<Way<'a>> {
+pub(super) fn way<'a>(check: &'a Check, scene: Scene<'a>) -> Option<Way<'a>> {
     let pods = |wanted, scene| backed_by::intended(wanted, scene).iter().flat_map(Workload::pods).collect();
     let (service, ports, pods) = match &check.expect {
         Expect::BackedBy(wanted) => (backed_by::chosen(wanted, scene)?, &wanted.ports, pods(wanted, scene)),
@@ -141,6 +154,16 @@ impl Plan {
         self.is_lookup
     }
 
+    /// On simulated nodes nothing is sent, which a step can do without only if the reply is known.
+    pub fn unsent(&self) -> Status {
+        match self.unknown.clone() {
+            Some(workload) => Status::Objected(
+                Reason::NeedsKubelet { workload, field: "containers.command".to_owned() }.into(),
+            ),
+            None => Status::Unsupported(t!("unchecked-simulated")),
+        }
+    }
+
     pub fn is_one_request(&self) -> bool {
         self.requests == 1
     }
@@ -176,7 +199,7 @@ impl Plan {
     }
 
     /// Whose fault it is that the last reply before the deadline was this one.
-    pub fn blame(&self, target: &str, reply: &Reply, policy: Option<String>, scene: Scene) -> Reason {
+    pub fn blame(&self, target: &str, reply: &Reply, scene: Scene) -> Reason {
         let url = if self.is_lookup { target.to_owned() } else { format!("http://{target}/") };
         let (silence, stray) = match reply {
             Reply::None(detail) => (Some(detail.clone()), ""),
@@ -192,12 +215,12 @@ impl Plan {
                     .unwrap_or(body.trim()),
             ),
         };
-        match (silence, policy) {
+        match (silence, self.policy.clone()) {
             (None, _) if scene.snapshot.pods.iter().any(|pod| pod.name() == stray) => {
                 Reason::NetworkDown { url, detail: t!("detail-pod-answered", pod = stray) }
             }
             (Some(detail), Some(policy)) => Reason::TrafficBlocked { url, detail, policy },
-            (Some(detail), None) if self.pods_answer || self.is_lookup => Reason::NetworkDown { url, detail },
+            (Some(detail), None) if self.unknown.is_none() => Reason::NetworkDown { url, detail },
             (silence, _) => Reason::WrongReply {
                 url,
                 reply: silence.as_deref().unwrap_or(stray).chars().take(QUOTED).collect(),

@@ -19,6 +19,8 @@ pub struct Finding {
     pub check: String,
     pub status: Status,
     pub table: Option<PodTable>,
+    /// For the learner, in place of the reason, until they have changed something.
+    pub symptom: Option<String>,
 }
 
 impl Finding {
@@ -69,7 +71,7 @@ impl Verdict {
 
     /// The objection that settles the verdict soonest.
     pub fn objection(&self) -> Option<&Objection> {
-        self.objections().min_by_key(|objection| objection.patience)
+        self.objections().min_by_key(|objection| objection.rank())
     }
 
     /// Ends the waiting: this becomes the reason of the check that was being waited for.

@@ -3,11 +3,11 @@
 use k8s_openapi::api::core::v1::{Pod, Service};
 
 use super::publication::Publication;
-use super::{Objection, Patience, Reason, settling};
-use crate::snapshot::{Object, PodExt, Snapshot, find};
+use super::{Objection, Patience, Reason, foresight, placement, settling};
+use crate::snapshot::{Object, PodExt, Snapshot, find, serving_containers};
 use crate::support::language::t;
 use crate::task::{Namespaces, Wait};
-use crate::workload::{Prediction, Workload, WorkloadKind, exit_code, readiness, workloads};
+use crate::workload::{Conduct, Prediction, Workload, WorkloadKind, WorkloadRef, readiness, workloads};
 
 #[derive(Clone, Debug, Default)]
 pub struct Pending {
@@ -74,14 +74,23 @@ fn late(workloads: &[Workload], is_there: impl Fn(&Pod) -> bool, snapshot: &Snap
 fn is_at_rest(pod: &Pod, snapshot: &Snapshot) -> bool {
     let Some(spec) = pod.spec.as_ref().filter(|_| !pod.is_finished()) else { return true };
     if pod.node_name().is_none() {
-        let objection = settling::unscheduled(pod, spec, snapshot);
+        let objection = placement::unscheduled(pod, spec, snapshot);
         return pod.condition("PodScheduled").is_some()
             && matches!(
                 objection,
                 Objection { reason: Reason::PodUnschedulable { .. }, patience: Patience::None }
             );
     }
-    if spec.containers.iter().any(|container| exit_code(container).is_some()) {
+    let subject = WorkloadRef::new(WorkloadKind::Pod, pod.name());
+    let fails_to_initialize =
+        spec.init_containers.iter().flatten().any(|own| matches!(Conduct::of(own), Conduct::Exits(1..)));
+    if pod.phase() != "Running"
+        && foresight::starts(spec, snapshot.configs_in(pod.namespace()), &subject).is_err()
+    {
+        pod.container_statuses().next().is_some()
+    } else if fails_to_initialize
+        || serving_containers(spec).any(|own| matches!(Conduct::of(own), Conduct::Exits(_)))
+    {
         pod.container_statuses().any(settling::is_crashing)
     } else if readiness(&pod.metadata, spec) == Prediction::No {
         pod.phase() == "Running" && !pod.is_ready()

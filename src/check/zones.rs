@@ -30,6 +30,12 @@ pub(super) fn hinted(name: &str, scene: Scene) -> Judged<String> {
         let mut ready = entries.iter().filter(|entry| entry.ready);
         ready.all(|entry| zone_now(entry).is_some_and(|zone| entry.hints.zones == [zone]))
     };
+    if let Some(annotation) = membership::auto_annotation(found) {
+        // How it shares the endpoints out is the controller's choice, so only the slices can tell.
+        let is_at_home = stay_home(&membership::published(found, scene.snapshot).slice_entries());
+        let refusal = Reason::AutoHints { service: service.clone(), annotation };
+        return if is_at_home { Ok(t!("passed-hinted", service)) } else { Err(refusal.after(SYNC)) };
+    }
     if !stay_home(&membership::expected(found, scene.snapshot).slices) {
         return Err(Reason::NoHints { service }.into());
     }

@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::{Node, Service};
 
 use super::rules::Rules;
 use super::{Hints, SliceEntry};
-use crate::snapshot::{CONTROL_PLANE_LABEL, Family, Object, cpus, is_node_ready, zone_of};
+use crate::snapshot::{CONTROL_PLANE_LABEL, Family, Object, amount, is_node_ready, zone_of};
 
 /// How much more than its share of traffic `Auto` lets an endpoint take.
 const OVERLOAD: f64 = 0.2;
@@ -21,10 +21,7 @@ pub(super) enum Hinting {
 
 impl Hinting {
     pub fn of(service: &Service, rules: Rules) -> Self {
-        let mode = service
-            .annotation("service.kubernetes.io/topology-aware-hints")
-            .or_else(|| service.annotation("service.kubernetes.io/topology-mode"));
-        if matches!(mode, Some("Auto" | "auto")) {
+        if auto_annotation(service).is_some() {
             return Self::Auto;
         }
         // A value that the API server stored proves that its feature gate is on, default or not.
@@ -45,6 +42,13 @@ impl Hinting {
         let node = entry.node.clone().filter(|_| self == Self::SameNode);
         Hints { zones: zone.into_iter().collect(), nodes: node.into_iter().collect() }
     }
+}
+
+/// The annotation that asks for `Auto`, which outranks `trafficDistribution`.
+pub fn auto_annotation(service: &Service) -> Option<&'static str> {
+    let names = ["service.kubernetes.io/topology-aware-hints", "service.kubernetes.io/topology-mode"];
+    let first = names.into_iter().find(|name| service.annotation(name).is_some());
+    first.filter(|name| matches!(service.annotation(name), Some("Auto" | "auto")))
 }
 
 /// The families whose ready endpoints are enough to give each zone its minimum.
@@ -69,7 +73,7 @@ fn cpu_shares(nodes: &[Node]) -> Option<Vec<f64>> {
     };
     let mut by_zone: BTreeMap<&str, f64> = BTreeMap::new();
     for node in nodes.iter().filter(is_worker) {
-        let cpu = cpus(node.status.as_ref()?.allocatable.as_ref()?.get("cpu")?)?;
+        let cpu = amount(node.status.as_ref()?.allocatable.as_ref()?.get("cpu")?)?;
         *by_zone.entry(zone_of(node)?).or_default() +=
             Some((cpu * 1000.0).round()).filter(|milli| *milli > 0.0)?;
     }

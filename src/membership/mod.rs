@@ -15,6 +15,7 @@ mod subsets;
 pub use compare::{Difference, differences};
 pub use entry::{EndpointsEntry, Hints, PodRef, Port, Ports, SliceEntry};
 pub use expected::{Expected, ExpectedEndpoints, Inputs, Source, expected, expected_from, selects};
+pub use hints::auto_annotation;
 pub use mirror::mirrored;
 pub use ports::target_port;
 pub use published::{Manager, Published, Slice, published};

@@ -5,6 +5,7 @@ use std::time::Duration;
 use k8s_openapi::api::coordination::v1::Lease;
 use k8s_openapi::api::core::v1::{Endpoints, Service, ServiceSpec};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::{DeleteParams, ListParams, ObjectMeta};
 
@@ -12,7 +13,7 @@ use super::site::{Site, post_params};
 use crate::check::Reason;
 use crate::cluster::MANAGED_BY_LABEL;
 use crate::membership::SERVICE_NAME_LABEL;
-use crate::snapshot::{Labels, Object, PodExt, Snapshot, is_node_ready};
+use crate::snapshot::{Family, Labels, Object, PodExt, Snapshot, is_node_ready};
 use crate::source::{Api, failure};
 use crate::support::error::Result;
 use crate::support::time::Deadline;
@@ -64,7 +65,14 @@ pub(super) async fn controllers_answer(site: Site<'_>) -> Result<Option<Timestam
         status: None,
     };
     let (services, action) = (site.api.within::<Service>(site.namespace), "show that its controllers work");
-    let canary = Api::call(action, services.create(&post_params(), &canary)).await?;
+    let canary = match Api::attempt(action, services.create(&post_params(), &canary)).await? {
+        Ok(canary) => canary,
+        // A quota or an admission rule has no room for it.
+        Err(refused) if refused.code < 500 => {
+            return orphan_is_collected(site, canary.metadata, action).await;
+        }
+        Err(refused) => return Err(failure(action, &refused)),
+    };
     let its_slices = ListParams::default().labels(&format!("{SERVICE_NAME_LABEL}={}", canary.name()));
     let published = async {
         let mut deadline = Deadline::after(CANARY_LIMIT);
@@ -85,6 +93,36 @@ pub(super) async fn controllers_answer(site: Site<'_>) -> Result<Option<Timestam
     .await;
     Api::call_if_there(action, services.delete(canary.name(), &DeleteParams::background())).await?;
     published
+}
+
+/// The lesser test: the same process collects a slice whose owner does not exist.
+async fn orphan_is_collected(
+    site: Site<'_>,
+    metadata: ObjectMeta,
+    action: &str,
+) -> Result<Option<Timestamp>> {
+    let nobody = OwnerReference {
+        api_version: "v1".to_owned(),
+        kind: "Service".to_owned(),
+        name: "k8s-practice-canary".to_owned(),
+        uid: "none".to_owned(),
+        ..OwnerReference::default()
+    };
+    let orphan = EndpointSlice {
+        metadata: ObjectMeta { owner_references: Some(vec![nobody]), ..metadata },
+        address_type: Family::IPv4.to_string(),
+        ..EndpointSlice::default()
+    };
+    let (slices, mut deadline) =
+        (site.api.within::<EndpointSlice>(site.namespace), Deadline::after(CANARY_LIMIT));
+    let orphan = Api::call(action, slices.create(&post_params(), &orphan)).await?;
+    while Api::call_if_there(action, slices.get(orphan.name())).await?.is_some() {
+        if !deadline.pause().await {
+            Api::call_if_there(action, slices.delete(orphan.name(), &DeleteParams::background())).await?;
+            return Ok(None);
+        }
+    }
+    Ok(orphan.metadata.creation_timestamp.map(|time| time.0))
 }
 
 /// False where there is no Lease to read.

@@ -1,6 +1,7 @@
 //! The learner's loop, the progress that it keeps, and the same steps run for a proof.
 
 mod baseline;
+mod domain;
 mod fleet;
 mod footprint;
 mod handouts;
@@ -20,6 +21,7 @@ mod site;
 mod sitting;
 mod start;
 mod sweep;
+mod trials;
 mod upkeep;
 mod verdict;
 mod verify;

@@ -2,7 +2,7 @@
 
 use super::progress::{Attempt, Stage};
 use super::{Session, handouts};
-use crate::task::{Namespaces, Rung, Task, Values, fill_prose};
+use crate::task::{DOMAIN_VARIABLE, Namespaces, Rung, Task, Values, fill_prose};
 
 #[derive(Clone)]
 pub struct Position {
@@ -26,6 +26,7 @@ pub(super) fn prose_values(
             .into_iter()
             .zip(namespaces.all().map(str::to_owned)),
     );
+    values.entry(DOMAIN_VARIABLE.to_owned()).or_insert_with(|| namespaces.domain.clone());
     values.extend(task.handouts().iter().map(|name| (format!("file:{name}"), path(name))));
     values
 }

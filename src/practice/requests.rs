@@ -6,7 +6,6 @@ use futures_util::StreamExt;
 use futures_util::future::join_all;
 use futures_util::stream::FuturesUnordered;
 use k8s_openapi::api::core::v1::Pod;
-use k8s_openapi::api::networking::v1::NetworkPolicy;
 
 use super::baseline::Item;
 use super::site::Site;
@@ -75,9 +74,7 @@ pub async fn send(site: Site<'_>, client: &Pod, plan: &Plan, scene: Scene<'_>) -
             }
         };
         let Some(said) = plan.accepts(client.name(), target, &reply) else {
-            let policies = Api::list(site.api.within::<NetworkPolicy>(site.namespace)).await?;
-            let policy = policies.first().map(|policy| policy.name().to_owned());
-            return Ok(Status::Objected(plan.blame(target, &reply, policy, scene).into()));
+            return Ok(Status::Objected(plan.blame(target, &reply, scene).into()));
         };
         seen.push(said);
     }

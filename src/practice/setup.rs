@@ -4,16 +4,17 @@ use std::time::{Duration, Instant};
 
 use kube::api::{DeleteParams, Patch, PatchParams};
 
-use super::nodes;
 use super::site::{Site, post_params};
 use super::sweep::Kept;
+use super::{domain, nodes};
 use crate::check::{self, Facts, Patience};
+use crate::cluster::simulation;
 use crate::snapshot::Snapshot;
 use crate::source::Api;
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
 use crate::support::time::Deadline;
-use crate::task::{Action, Change, Check, SPEC_FILE, Values, Variables, Wait};
+use crate::task::{Action, Change, Check, DOMAIN_VARIABLE, SPEC_FILE, Values, Variables, Wait};
 
 /// Long enough for the first pull of the workload's image.
 const WAIT_LIMIT: Duration = Duration::from_mins(3);
@@ -23,16 +24,24 @@ pub const WORTH_SHOWING: Duration = Duration::from_millis(300);
 
 /// Gives the facts of the first step.
 pub async fn play(site: Site<'_>, kept: &Kept) -> Result<Facts> {
-    let mut seen = None;
+    simulation::provide_images(site.cluster, site.task).await?;
+    let (mut seen, mut namespaces, mut lacks_domain) =
+        (None, site.namespaces.clone(), domain::is_needed(site.task));
     for action in &site.task.spec.start {
         if let Action::Wait(wait) = action {
-            seen = Some(wait_for(site, wait, seen).await?);
+            let earlier = seen.take();
+            let snapshot = seen.insert(wait_for(site, wait, earlier).await?);
+            if lacks_domain && let Some(domain) = domain::discover(site, snapshot).await? {
+                (namespaces.domain, lacks_domain) = (domain, false);
+            }
         } else {
-            write(site, action, kept).await?;
+            write(Site { namespaces: &namespaces, ..site }, action, kept).await?;
             seen = None;
         }
     }
-    symptom(site, seen).await
+    let mut facts = symptom(Site { namespaces: &namespaces, ..site }, seen).await?;
+    facts.values.insert(DOMAIN_VARIABLE.to_owned(), namespaces.domain);
+    Ok(facts)
 }
 
 async fn write(site: Site<'_>, action: &Action, kept: &Kept) -> Result<()> {

@@ -38,7 +38,8 @@ impl<'a> Sitting<'a> {
 
     pub(super) fn resume(cluster: &'a Cluster, task: Task, attempt: Attempt, meter: &'a Meter) -> Self {
         Self {
-            namespaces: Namespaces::new(&attempt.namespace, &task.spec.needs),
+            namespaces: Namespaces::new(&attempt.namespace, &task.spec.needs)
+                .with_domain_of(&attempt.facts.values),
             task,
             attempt,
             cluster,
@@ -133,6 +134,7 @@ impl<'a> Sitting<'a> {
             };
         }
         [self.attempt.baseline, self.attempt.other_baseline] = baselines;
+        self.namespaces = self.namespaces.clone().with_domain_of(&facts.values);
         (self.attempt.facts, self.attempt.stage) = (facts, Stage::at(&self.task, 0));
         Ok(())
     }

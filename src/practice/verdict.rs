@@ -1,18 +1,18 @@
 //! Reads the cluster until a step's verdict is certain, and no longer.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::setup::WORTH_SHOWING;
 use super::site::{Sight, Site};
-use super::{health, requests};
-use crate::check::{self, Facts, Objection, Patience, Reason, Scene, Status, Verdict, traffic};
+use super::{health, requests, trials};
+use crate::check::{
+    self, Facts, Objection, Patience, Reason, Scene, Status, VERDICT_LIMIT, Verdict, traffic, trial,
+};
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
 use crate::support::language::t;
 use crate::support::time::Deadline;
 use crate::task::Check;
-
-const VERDICT_LIMIT: Duration = Duration::from_mins(10);
 
 pub struct Judge<'a> {
     pub site: Site<'a>,
@@ -42,7 +42,13 @@ impl Judge<'_> {
             let objection = verdict.objection().cloned();
             let mut has_acted = false;
             match &objection {
-                None => has_acted = self.send_requests(&mut verdict, &sight).await?,
+                None => {
+                    has_acted = self.run_trials(&mut verdict, &sight).await?;
+                    if verdict.objection().is_none() {
+                        has_acted |= self.send_requests(&mut verdict, &sight).await?;
+                    }
+                    check::doubt_policies(&mut verdict, &self.checks, self.scene(&sight));
+                }
                 Some(Objection { patience: Patience::None, .. }) => {}
                 Some(Objection { reason, patience: Patience::For(limit) }) => {
                     if began.elapsed() > WORTH_SHOWING {
@@ -97,6 +103,21 @@ impl Judge<'_> {
         Ok(fault)
     }
 
+    /// Whether there were any.
+    async fn run_trials(&self, verdict: &mut Verdict, sight: &Sight) -> Result<bool> {
+        let mut has_tried = false;
+        for (check, finding) in self.checks.iter().zip(&mut verdict.findings) {
+            for trial in trial::trials(check, self.scene(sight)) {
+                has_tried = true;
+                if let Some(reason) = trials::run(self.site, trial).await? {
+                    finding.status = Status::Objected(reason.into());
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(has_tried)
+    }
+
     /// Whether it did anything on the cluster.
     async fn send_requests(&self, verdict: &mut Verdict, sight: &Sight) -> Result<bool> {
         let mut has_sent = false;
@@ -107,7 +128,7 @@ impl Judge<'_> {
             };
             let client = requests::client(wanted, self.site.namespace, snapshot);
             if plan.is_simulated || client.is_some_and(|client| snapshot.is_on_simulated_node(client)) {
-                finding.status = Status::Unsupported(t!("unchecked-simulated"));
+                finding.status = plan.unsent();
             } else if let Some(client) = client {
                 finding.status = requests::send(self.site, client, &plan, scene).await?;
                 has_sent = true;

@@ -22,7 +22,12 @@ pub(super) enum Mark {
 
 pub(super) type Description = (Mark, Option<&'static str>, String);
 
+/// For a person, who is not told the cause before they have tried something.
 pub(super) fn describe(finding: &Finding) -> Description {
+    finding.symptom.clone().map_or_else(|| in_full(finding), |symptom| (Mark::Failed, None, symptom))
+}
+
+fn in_full(finding: &Finding) -> Description {
     let mark = match &finding.status {
         Status::Passed(_) => Mark::Passed,
         _ if finding.has_failed() => Mark::Failed,
@@ -83,6 +88,8 @@ impl Report for Verified {
             Outcome::Failed => {
                 let advice = if position.asks() {
                     t!("outcome-unanswered-advice")
+                } else if self.verdict.findings.iter().any(|finding| finding.symptom.is_some()) {
+                    t!("outcome-untouched-advice")
                 } else {
                     t!("outcome-failed-advice")
                 };
@@ -122,7 +129,7 @@ impl Report for Verified {
 
 pub(super) fn checks_json(verdict: &Verdict) -> Value {
     let check = |finding: &Finding| {
-        let (mark, code, message) = describe(finding);
+        let (mark, code, message) = in_full(finding);
         let mut check = json!({"id": finding.check, "status": mark});
         if let Some(code) = code {
             check["code"] = code.into();

@@ -1,7 +1,9 @@
 //! The objects that matter, as they were at one moment.
 
+mod config;
 mod json;
 mod pod;
+mod quantity;
 mod service;
 mod template;
 mod twins;
@@ -14,11 +16,13 @@ use std::net::IpAddr;
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet, StatefulSet};
 use k8s_openapi::api::core::v1::{Endpoints, Node, Pod, PodSpec, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
-use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
+use k8s_openapi::api::networking::v1::NetworkPolicy;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use serde::{Deserialize, Serialize};
 
-pub use pod::{GENERATED_LABELS, PodExt, is_sidecar, serving_containers, waiting_reason};
+pub use config::{Config, ConfigKind, ConfigRef, Configs, fits_variable};
+pub use pod::{GENERATED_LABELS, PodExt, all_containers, is_sidecar, serving_containers, waiting_reason};
+pub use quantity::{MEBI, amount};
 pub use service::{Protocol, ServiceExt};
 pub use template::Template;
 pub use twins::Twins;
@@ -50,6 +54,10 @@ pub struct Snapshot {
     pub deployments: Vec<Deployment>,
     pub replica_sets: Vec<ReplicaSet>,
     pub stateful_sets: Vec<StatefulSet>,
+    /// Empty where they may not be listed.
+    pub policies: Vec<NetworkPolicy>,
+    /// By namespace: those that its pods and workloads refer to.
+    pub configs: BTreeMap<String, Configs>,
     /// Of workloads of any kind. A diagnosis reads these instead of the three lists above.
     pub templates: Vec<Template>,
     /// Of further kinds that a check names.
@@ -71,6 +79,11 @@ impl Snapshot {
         self.twins.shape(pod).or(pod.spec.as_ref())
     }
 
+    pub fn configs_in(&self, namespace: &str) -> &Configs {
+        static NONE: Configs = Configs::new();
+        self.configs.get(namespace).unwrap_or(&NONE)
+    }
+
     pub fn is_on_simulated_node(&self, pod: &Pod) -> bool {
         pod.node_name().and_then(|name| self.node(name)).is_some_and(is_simulated)
     }
@@ -89,6 +102,8 @@ impl Snapshot {
             && same(&self.deployments, &other.deployments)
             && same(&self.replica_sets, &other.replica_sets)
             && same(&self.stateful_sets, &other.stateful_sets)
+            && same(&self.policies, &other.policies)
+            && self.configs == other.configs
             && self.others == other.others
     }
 
@@ -102,6 +117,8 @@ impl Snapshot {
         self.deployments.extend(other.deployments);
         self.replica_sets.extend(other.replica_sets);
         self.stateful_sets.extend(other.stateful_sets);
+        self.policies.extend(other.policies);
+        self.configs.extend(other.configs);
     }
 }
 
@@ -187,13 +204,6 @@ pub fn is_worker(node: &Node) -> bool {
 pub fn is_node_ready(node: &Node) -> bool {
     let mut conditions = node.status.iter().flat_map(|status| status.conditions.iter().flatten());
     conditions.any(|condition| condition.type_ == "Ready" && condition.status == "True")
-}
-
-/// A count of CPUs, as the API server spells it: `4`, `3500m`, `1k`.
-pub fn cpus(quantity: &Quantity) -> Option<f64> {
-    let scaled =
-        |(suffix, scale): (char, f64)| Some(quantity.0.strip_suffix(suffix)?.parse::<f64>().ok()? * scale);
-    [('m', 1e-3), ('k', 1e3)].into_iter().find_map(scaled).or_else(|| quantity.0.parse().ok())
 }
 
 #[derive(

@@ -93,3 +93,8 @@ pub fn serving_containers(spec: &PodSpec) -> impl Iterator<Item = &Container> {
     let sidecars = init.filter(|container| is_sidecar(container));
     spec.containers.iter().chain(sidecars)
 }
+
+/// The init containers, then the ordinary ones.
+pub fn all_containers(spec: &PodSpec) -> impl Iterator<Item = &Container> {
+    spec.init_containers.iter().flatten().chain(&spec.containers)
+}

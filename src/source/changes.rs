@@ -3,12 +3,16 @@
 use futures_util::future::try_join_all;
 use futures_util::stream::{self, LocalBoxStream, StreamExt};
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet, StatefulSet};
-use k8s_openapi::api::core::v1::{Endpoints, Node, Pod, Service};
+use k8s_openapi::api::core::v1::{ConfigMap, Endpoints, Node, Pod, Secret, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::api::networking::v1::NetworkPolicy;
 use kube::api::{ApiResource, DynamicObject, WatchEvent, WatchParams};
 
 use super::{Api, Resource, failure};
 use crate::support::error::Result;
+
+/// A learner on a shared cluster need not be allowed to watch these.
+const RARELY_CHANGED: [&str; 4] = ["/nodes", "/networkpolicies", "/configmaps", "/secrets"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -32,6 +36,9 @@ impl Api {
             ApiResource::erase::<Deployment>(&()),
             ApiResource::erase::<ReplicaSet>(&()),
             ApiResource::erase::<StatefulSet>(&()),
+            ApiResource::erase::<NetworkPolicy>(&()),
+            ApiResource::erase::<ConfigMap>(&()),
+            ApiResource::erase::<Secret>(&()),
         ];
         let mut watched = vec![kube::Api::all_with(self.client.clone(), &ApiResource::erase::<Node>(&()))];
         for namespace in namespaces {
@@ -46,10 +53,12 @@ impl Api {
 
 async fn watch(objects: kube::Api<DynamicObject>) -> Result<LocalBoxStream<'static, Change>> {
     let (action, params) = ("watch for changes", WatchParams::default().disable_bookmarks());
-    let events = match Api::attempt(action, objects.watch(&params, "")).await? {
+    let events = match Api::attempt(action, objects.watch_metadata(&params, "")).await? {
         Ok(events) => events,
-        // Nodes change rarely, and a learner on a shared cluster may be allowed only to list them.
-        Err(refused) if refused.is_forbidden() && objects.resource_url().ends_with("/nodes") => {
+        Err(refused)
+            if refused.is_forbidden()
+                && RARELY_CHANGED.iter().any(|kind| objects.resource_url().ends_with(kind)) =>
+        {
             return Ok(stream::pending().boxed_local());
         }
         Err(refused) => return Err(failure(action, &refused)),

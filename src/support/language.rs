@@ -104,7 +104,7 @@ macro_rules! shown_as_number {
     )+};
 }
 
-shown_as_number!(usize, u16, u32, u64, i32);
+shown_as_number!(usize, u16, u32, u64, i32, i64);
 
 /// `t!("id", count = 2, name)` is that message in the reader's language.
 macro_rules! t {

@@ -30,7 +30,7 @@ pub use prose::{Prose, Rung};
 pub use question::{Clients, Copies, Part, Query, Question, Reads, Truth};
 pub use review::review;
 pub use syllabus::{SYLLABUS_FILE, Syllabus};
-pub use variables::{Namespaces, Values, Variables, fill_prose};
+pub use variables::{DOMAIN_VARIABLE, Namespaces, Values, Variables, fill_prose};
 
 use crate::support::error::Result;
 use crate::support::language::Language;

@@ -9,17 +9,21 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{FieldPath, Needs, ObjectRef, plain};
-use crate::membership::SERVICE_NAME_LABEL;
-use crate::snapshot::{Object, PodExt, Snapshot, is_fleet, is_worker, within};
+use crate::membership::{CLUSTER_DOMAIN, SERVICE_NAME_LABEL};
+use crate::snapshot::{Object, PodExt, Snapshot, Version, is_fleet, is_worker, within};
 use crate::workload::{Workload, WorkloadRef};
 
 /// Variables' values, by what stands between their braces.
 pub type Values = BTreeMap<String, String>;
 
+pub const DOMAIN_VARIABLE: &str = "cluster-domain";
+
 #[derive(Clone, Debug)]
 pub struct Namespaces {
     pub own: String,
     pub other: Option<String>,
+    /// The cluster's DNS domain, under which they have their names.
+    pub domain: String,
 }
 
 impl Namespaces {
@@ -27,7 +31,13 @@ impl Namespaces {
         Self {
             own: own.to_owned(),
             other: needs.other_namespace.as_ref().map(|suffix| format!("{own}-{suffix}")),
+            domain: CLUSTER_DOMAIN.to_owned(),
         }
+    }
+
+    /// With the domain that a start has found, if it looked for one.
+    pub fn with_domain_of(self, values: &Values) -> Self {
+        Self { domain: values.get(DOMAIN_VARIABLE).cloned().unwrap_or(self.domain), ..self }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> {
@@ -44,6 +54,7 @@ impl Namespaces {
 enum Variable {
     Namespace,
     OtherNamespace,
+    Domain,
     Pod(WorkloadRef, usize),
     PodIp(WorkloadRef, usize),
     Slice(String, usize),
@@ -55,6 +66,8 @@ enum Variable {
         object: ObjectRef,
         path: FieldPath,
     },
+    /// The first text from this release on, and the second before it.
+    Since(Version, String, String),
     /// Its value does not come from the cluster, but from whoever fills it in.
     Given,
 }
@@ -70,6 +83,7 @@ impl FromStr for Variable {
         Ok(match *text.splitn(3, ':').collect::<Vec<_>>().as_slice() {
             ["namespace"] => Self::Namespace,
             ["other-namespace"] => Self::OtherNamespace,
+            [DOMAIN_VARIABLE] => Self::Domain,
             ["pod", workload, number] => Self::Pod(workload.parse()?, index(number)?),
             ["pod-ip", workload, number] => Self::PodIp(workload.parse()?, index(number)?),
             ["slice", service, number] => Self::Slice(service.to_owned(), index(number)?),
@@ -81,11 +95,14 @@ impl FromStr for Variable {
                 object: object.to_owned().try_into()?,
                 path: path.to_owned().try_into()?,
             },
+            ["since", release, texts] if let Some((new, old)) = texts.split_once(':') => {
+                Self::Since(release.parse()?, new.to_owned(), old.to_owned())
+            }
             ["truth" | "output" | "target" | "drawn-targets"] | ["truth" | "file", _] => Self::Given,
             _ => {
                 return Err(format!(
-                    "`${{{text}}}` is not namespace, other-namespace, pod:WORKLOAD:N, pod-ip:WORKLOAD:N, slice:SERVICE:N, \
-                     node:N, node-ip:N, worker:N or field:KIND/NAME:PATH (write $${{ for a literal ${{)"
+                    "`${{{text}}}` is not namespace, other-namespace, cluster-domain, pod:WORKLOAD:N, pod-ip:WORKLOAD:N, \
+                     slice:SERVICE:N, node:N, node-ip:N, worker:N, since:RELEASE:NEW:OLD or field:KIND/NAME:PATH (write $${{ for a literal ${{)"
                 ));
             }
         })
@@ -116,8 +133,12 @@ impl Variables<'_> {
 
     /// Whether the text can be filled in only with a look at the cluster.
     pub fn needs_cluster(text: &str) -> bool {
-        let is_fixed =
-            |variable| matches!(variable, Variable::Namespace | Variable::OtherNamespace | Variable::Given);
+        let is_fixed = |variable| {
+            matches!(
+                variable,
+                Variable::Namespace | Variable::OtherNamespace | Variable::Domain | Variable::Given
+            )
+        };
         names_in(text).any(|name| name.parse().is_ok_and(|variable| !is_fixed(variable)))
     }
 
@@ -132,6 +153,7 @@ impl Variables<'_> {
         match variable {
             Variable::Namespace => Some(own.clone()),
             Variable::OtherNamespace => self.namespaces.other.clone(),
+            Variable::Domain => Some(self.namespaces.domain.clone()),
             Variable::Pod(workload, index) => Some(self.pod(workload, *index)?.name().to_owned()),
             Variable::PodIp(workload, index) => {
                 Some(self.pod(workload, *index)?.addresses().next()?.to_string())
@@ -153,6 +175,9 @@ impl Variables<'_> {
                 let found =
                     snapshot.json_object(&object.kind, self.namespaces.pick(*elsewhere), &object.name)?;
                 path.find(&found).first().map(plain)
+            }
+            Variable::Since(release, new, old) => {
+                Some(if snapshot.version >= *release { new } else { old }.clone())
             }
             Variable::Given => None,
         }

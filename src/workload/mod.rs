@@ -1,12 +1,29 @@
-//! The pods of the course: what makes them, and what the programs in them will do.
+//! The pods of the course: what makes them, and what a kubelet and the programs in them will do.
 
-mod behaviour;
+mod conduct;
+mod hindrance;
 mod owner;
+mod probe;
 mod program;
+mod timing;
+mod understood;
 
-pub use behaviour::{
-    Prediction, SWITCH, container_liveness, container_readiness, exit_code, hides_its_port, ignores_switch,
-    is_foreseeable, is_switched_off, listens_on, liveness, readiness, runs_server, seconds_to_stop,
+pub use conduct::{
+    Conduct, Prediction, answers_with_name, hides_its_port, listens_on, runs_server, runs_unknown_program,
+    seconds_to_stop,
 };
+pub use hindrance::{Hindrance, configs_of, container_hindrance, hindrance, pod_hindrance};
 pub use owner::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
+pub use probe::{
+    ProbeKind, SWITCH, failing_probe, ignores_switch, is_switched_off, port_number, probe_passes, readiness,
+};
 pub use program::Program;
+pub use timing::{Delay, Schedule, delays, seconds_to_ready, seconds_to_unready};
+pub use understood::Blueprint;
+
+#[cfg(test)]
+fn server(changes: &serde_json::Value) -> k8s_openapi::api::core::v1::PodSpec {
+    let mut spec = Program::Server.pod_spec();
+    spec["containers"][0].as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    serde_json::from_value(spec).unwrap()
+}

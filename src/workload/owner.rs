@@ -80,6 +80,8 @@ pub struct Workload<'a> {
     pub paused: bool,
     /// How long a rollout rests after each pod turns ready.
     pub min_ready: Duration,
+    /// Why its ReplicaSet could not make a pod.
+    pub failure: Option<&'a str>,
     /// Its pods of the latest revision that are not being deleted.
     pub current: Vec<&'a Pod>,
     /// Its live pods of earlier revisions.
@@ -125,6 +127,10 @@ impl<'a> Workload<'a> {
         workload.observed = seen >= deployment.metadata.generation;
         workload.paused = spec.paused == Some(true);
         workload.min_ready = seconds(spec.min_ready_seconds);
+        let mut conditions = deployment.status.iter().flat_map(|status| status.conditions.iter().flatten());
+        workload.failure = conditions
+            .find(|own| own.type_.as_deref() == Some("ReplicaFailure"))
+            .and_then(|own| own.message.as_deref());
         for set in snapshot.replica_sets.iter().filter(|set| set.is_controlled_by(deployment)) {
             let list =
                 if is_latest(set, &spec.template) { &mut workload.current } else { &mut workload.outdated };
@@ -154,6 +160,7 @@ impl<'a> Workload<'a> {
             observed: true,
             paused: false,
             min_ready: Duration::ZERO,
+            failure: None,
             current: vec![pod],
             outdated: Vec::new(),
         })
@@ -173,6 +180,7 @@ impl<'a> Workload<'a> {
             observed: true,
             paused: false,
             min_ready: Duration::ZERO,
+            failure: None,
             current: Vec::new(),
             outdated: Vec::new(),
         })
@@ -203,7 +211,17 @@ pub fn maker_of(pod: &Pod, snapshot: &Snapshot) -> WorkloadRef {
         let set = within(&snapshot.stateful_sets, pod.namespace()).find(|set| was_made_by(pod, *set))?;
         Some(WorkloadRef::new(WorkloadKind::StatefulSet, set.name()))
     };
-    deployment.or_else(stateful_set).unwrap_or_else(|| WorkloadRef::new(WorkloadKind::Pod, pod.name()))
+    // Its ReplicaSet may have gone with the Deployment's history.
+    let by_name = || {
+        let hash = pod.label("pod-template-hash")?;
+        let name = pod.metadata.generate_name.as_deref()?.strip_suffix(&format!("-{hash}-"))?;
+        find(&snapshot.deployments, pod.namespace(), name)
+            .map(|_| WorkloadRef::new(WorkloadKind::Deployment, name))
+    };
+    deployment
+        .or_else(by_name)
+        .or_else(stateful_set)
+        .unwrap_or_else(|| WorkloadRef::new(WorkloadKind::Pod, pod.name()))
 }
 
 fn seconds(field: Option<i32>) -> Duration {

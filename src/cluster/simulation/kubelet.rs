@@ -1,31 +1,37 @@
 //! What a kubelet would do with a pod at a given time. No I/O: the clock is an argument.
 
+use std::collections::BTreeSet;
 use std::net::IpAddr;
 
 use k8s_openapi::api::core::v1::{Container, Pod, PodSpec};
 use k8s_openapi::jiff::Timestamp;
 use serde_json::{Value, json};
 
-use crate::snapshot::{PodExt, is_sidecar, serving_containers};
-use crate::workload::{Prediction, container_liveness, container_readiness, exit_code, seconds_to_stop};
-
-const KILLED: i32 = 137;
+use super::container::{KILLED, State};
+use super::warning::Warning;
+use crate::snapshot::{Configs, PodExt, all_containers, is_sidecar};
+use crate::workload::{pod_hindrance, seconds_to_stop};
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Duty {
     /// A strategic merge patch of the status, which leaves others' conditions alone.
     pub status: Option<Value>,
     pub delete: bool,
+    pub warnings: Vec<Warning>,
     /// The second at which to look again, even if nothing has changed.
     pub wake: Option<i64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum State {
-    Waiting,
-    Running { ready: bool },
-    Crashing(i32),
-    Exited(i32),
+impl Duty {
+    pub fn wake_at(&mut self, second: i64) {
+        self.wake = Some(self.wake.map_or(second, |earlier| earlier.min(second)));
+    }
+
+    /// What is missing may be made, and no change of the pod would tell.
+    pub fn warn_and_retry(&mut self, warning: Warning, now: i64) {
+        self.warnings.push(warning);
+        self.wake_at(now + 1);
+    }
 }
 
 pub(super) struct Kubelet<'a> {
@@ -33,8 +39,15 @@ pub(super) struct Kubelet<'a> {
     pub spec: &'a PodSpec,
     pub addresses: &'a [IpAddr],
     pub host: IpAddr,
+    pub configs: &'a Configs,
+    pub unknown_images: &'a BTreeSet<String>,
+    /// The second at which the pod was last switched on or off.
+    pub flipped: Option<i64>,
     pub now: Timestamp,
 }
+
+/// Each container of a list, with what it is doing.
+type States<'a> = Vec<(&'a Container, State)>;
 
 impl Kubelet<'_> {
     pub fn duty(&self) -> Duty {
@@ -54,58 +67,35 @@ impl Kubelet<'_> {
             return Duty { wake: Some(end), ..Duty::default() };
         }
         let ended = State::Exited(if needed > grace { KILLED } else { 0 });
-        Duty { status: self.status(&|_| ended, &|_| State::Exited(0)), ..Duty::default() }
+        let inits = self.spec.init_containers.iter().flatten().map(|own| (own, State::Exited(0))).collect();
+        let mains = self.spec.containers.iter().map(|own| (own, ended.clone())).collect();
+        Duty { status: self.status(&inits, &mains, self.addresses), ..Duty::default() }
     }
 
     fn run(&self) -> Duty {
-        let init = |container: &Container| match exit_code(container) {
-            _ if is_sidecar(container) => self.state(container),
-            Some(code) if code != 0 => self.after_exit(code),
-            _ => State::Exited(0),
+        let mut duty = Duty::default();
+        let has_begun = all_containers(self.spec).any(|container| self.first_start(container).is_some());
+        let hindrance = pod_hindrance(self.spec, self.configs).filter(|_| !has_begun);
+        if let Some(hindrance) = &hindrance {
+            duty.warn_and_retry(Warning::hindered(hindrance, self.pod), self.now.as_second());
+        }
+        let reason =
+            if self.spec.init_containers.is_some() { "PodInitializing" } else { "ContainerCreating" };
+        let mut is_held = hindrance.is_some();
+        let mut next = |container, is_init: bool| {
+            let state = if is_held && self.first_start(container).is_none() {
+                State::Waiting { reason, message: None }
+            } else {
+                self.state(container, is_init, &mut duty)
+            };
+            is_held |= is_init && !has_had_its_turn(container, &state);
+            (container, state)
         };
-        let is_stuck = self
-            .spec
-            .init_containers
-            .iter()
-            .flatten()
-            .any(|container| !is_sidecar(container) && init(container) != State::Exited(0));
-        let main = |container: &Container| if is_stuck { State::Waiting } else { self.state(container) };
-        let wake = serving_containers(self.spec)
-            .map(|container| self.first_probe(container))
-            .filter(|at| *at > self.now.as_second())
-            .min();
-        Duty { status: self.status(&main, &init), delete: false, wake }
-    }
-
-    /// A program that is not known runs, and a probe that cannot be worked out passes.
-    fn state(&self, container: &Container) -> State {
-        let (metadata, spec) = (&self.pod.metadata, self.spec);
-        match exit_code(container) {
-            Some(code) => self.after_exit(code),
-            None if container_liveness(metadata, spec, container) == Prediction::No => {
-                self.after_exit(KILLED)
-            }
-            None => State::Running {
-                ready: self.first_probe(container) <= self.now.as_second()
-                    && container_readiness(metadata, spec, &self.as_probed_now(container)) != Prediction::No,
-            },
-        }
-    }
-
-    /// A startup probe is not sent again to a container that has turned ready.
-    fn as_probed_now(&self, container: &Container) -> Container {
-        let is_ready = self.pod.container_statuses().any(|own| own.name == container.name && own.ready);
-        Container {
-            startup_probe: container.startup_probe.clone().filter(|_| !is_ready),
-            ..container.clone()
-        }
-    }
-
-    fn after_exit(&self, code: i32) -> State {
-        match self.spec.restart_policy.as_deref() {
-            Some("Never") => State::Exited(code),
-            Some("OnFailure") if code == 0 => State::Exited(0),
-            _ => State::Crashing(code),
+        let inits = self.spec.init_containers.iter().flatten().map(|own| next(own, true)).collect();
+        let mains = self.spec.containers.iter().map(|own| next(own, false)).collect();
+        Duty {
+            status: self.status(&inits, &mains, if hindrance.is_some() { &[] } else { self.addresses }),
+            ..duty
         }
     }
 
@@ -118,90 +108,95 @@ impl Kubelet<'_> {
             .as_second()
     }
 
-    fn first_probe(&self, container: &Container) -> i64 {
-        let delays = container
-            .startup_probe
-            .iter()
-            .chain(&container.readiness_probe)
-            .filter_map(|probe| probe.initial_delay_seconds);
-        self.started() + i64::from(delays.max().unwrap_or_default())
-    }
-
     /// `None` if the pod says all this already.
-    fn status(
-        &self,
-        main: &dyn Fn(&Container) -> State,
-        init: &dyn Fn(&Container) -> State,
-    ) -> Option<Value> {
-        let mains: Vec<(&Container, State)> =
-            self.spec.containers.iter().map(|container| (container, main(container))).collect();
-        let inits: Vec<(&Container, State)> = self
-            .spec
-            .init_containers
-            .iter()
-            .flatten()
-            .map(|container| (container, init(container)))
-            .collect();
-        let all = || mains.iter().map(|(_, state)| *state);
-        let initialized = all().all(|state| state != State::Waiting);
-        let phase = if all().all(|state| state == State::Exited(0)) {
+    fn status(&self, inits: &States, mains: &States, addresses: &[IpAddr]) -> Option<Value> {
+        let all = || mains.iter().map(|(_, state)| state);
+        let has_mains = mains.iter().any(|(own, _)| self.first_start(own).is_some());
+        let names = |states: &States, lags: &dyn Fn(&Container, &State) -> bool| -> Vec<String> {
+            states.iter().filter(|(own, state)| lags(own, state)).map(|(own, _)| own.name.clone()).collect()
+        };
+        let incomplete = names(inits, &|own, state| !has_mains && !has_had_its_turn(own, state));
+        let unready = [
+            names(inits, &|own, state| is_sidecar(own) && !state.is_ready()),
+            names(mains, &|_, state| !state.is_ready()),
+        ]
+        .concat();
+        let phase = if all().all(|state| *state == State::Exited(0)) {
             "Succeeded"
         } else if all().all(|state| matches!(state, State::Exited(_)))
             || inits.iter().any(|(_, state)| matches!(state, State::Exited(1..)))
         {
             "Failed"
-        } else if initialized {
-            "Running"
-        } else {
+        } else if all().any(|state| matches!(state, State::Waiting { .. })) && self.pod.phase() != "Running" {
             "Pending"
+        } else {
+            "Running"
         };
-        let containers_ready = all().all(|state| state == State::Running { ready: true })
-            && inits
-                .iter()
-                .all(|(_, state)| matches!(state, State::Running { ready: true } | State::Exited(0)));
+        let listing = |reason, status: &str, names: &[String]| {
+            (!names.is_empty())
+                .then(|| (reason, format!("containers with {status} status: [{}]", names.join(" "))))
+        };
+        let unready = listing("ContainersNotReady", "unready", &unready);
+        let gated = self.pod.closed_gate().map(|gate| {
+            ("ReadinessGatesNotReady", format!("the status of pod readiness gate \"{gate}\" is not \"True\""))
+        });
         let status = json!({
             "phase": phase,
             "startTime": time(self.started()),
             "hostIP": self.host,
-            "podIP": self.addresses.first(),
-            "podIPs": self.addresses.iter().map(|ip| json!({"ip": ip})).collect::<Value>(),
+            "podIP": addresses.first(),
+            "podIPs": addresses.iter().map(|ip| json!({"ip": ip})).collect::<Value>(),
             "conditions": [
-                self.condition("Initialized", initialized),
-                self.condition("ContainersReady", containers_ready),
-                self.condition("Ready", containers_ready && self.pod.closed_gate().is_none()),
+                self.condition("Initialized", listing("ContainersNotInitialized", "incomplete", &incomplete)),
+                self.condition("ContainersReady", unready.clone()),
+                self.condition("Ready", unready.or(gated)),
             ],
-            "containerStatuses": mains.iter().map(|(container, state)| self.container(container, *state)).collect::<Value>(),
-            "initContainerStatuses": inits.iter().map(|(container, state)| self.container(container, *state)).collect::<Value>(),
+            "containerStatuses": mains.iter().map(|(own, state)| self.container(own, state, false)).collect::<Value>(),
+            "initContainerStatuses": inits.iter().map(|(own, state)| self.container(own, state, !is_sidecar(own))).collect::<Value>(),
         });
         (!says(&json!(self.pod.status), &status)).then_some(status)
     }
 
-    fn condition(&self, name: &str, holds: bool) -> Value {
+    /// It holds unless there is a reason and a message against it.
+    fn condition(&self, name: &str, against: Option<(&str, String)>) -> Value {
+        let holds = against.is_none();
         let unchanged = self.pod.condition(name).filter(|_| self.pod.holds(name) == holds);
         let since =
             unchanged.and_then(|old| old.last_transition_time.as_ref()).map_or(self.now, |time| time.0);
-        json!({"type": name, "status": if holds { "True" } else { "False" }, "lastTransitionTime": time(since.as_second())})
+        let (status, (reason, message)) = (if holds { "True" } else { "False" }, against.unzip());
+        json!({"type": name, "status": status, "reason": reason, "message": message, "lastTransitionTime": time(since.as_second())})
     }
 
-    fn container(&self, container: &Container, state: State) -> Value {
-        let since = time(self.started());
+    fn container(&self, container: &Container, state: &State, runs_once: bool) -> Value {
+        let since = time(self.began(container));
         let ended = |code: i32| json!({"terminated": {"exitCode": code, "reason": if code == 0 { "Completed" } else { "Error" }, "startedAt": since, "finishedAt": since}});
         let (now, before) = match state {
-            State::Waiting => (json!({"waiting": {"reason": "PodInitializing"}}), json!({})),
+            State::Waiting { reason, message } => {
+                (json!({"waiting": {"reason": reason, "message": message}}), json!({}))
+            }
             State::Running { .. } => (json!({"running": {"startedAt": since}}), json!({})),
-            State::Crashing(code) => (json!({"waiting": {"reason": "CrashLoopBackOff"}}), ended(code)),
-            State::Exited(code) => (ended(code), json!({})),
+            State::Crashing(code) => (json!({"waiting": {"reason": "CrashLoopBackOff"}}), ended(*code)),
+            State::Exited(code) => (ended(*code), json!({})),
         };
         json!({
             "name": container.name,
             "image": container.image,
             "imageID": "",
-            "ready": state == State::Running { ready: true },
-            "started": matches!(state, State::Running { .. }),
+            "ready": state.is_ready() || (runs_once && *state == State::Exited(0)),
+            "started": matches!(state, State::Running { started: true, .. }),
             "restartCount": i32::from(matches!(state, State::Crashing(_))),
             "state": now,
             "lastState": before,
         })
+    }
+}
+
+/// Whether the container after this init container may start.
+fn has_had_its_turn(container: &Container, state: &State) -> bool {
+    if is_sidecar(container) {
+        matches!(state, State::Running { started: true, .. })
+    } else {
+        *state == State::Exited(0)
     }
 }
 

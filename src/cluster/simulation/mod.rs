@@ -1,13 +1,17 @@
 //! Simulated nodes: Node objects, and one background process that plays the kubelet for them.
 
 mod addresses;
+mod container;
 mod heartbeat;
+mod images;
 mod kubelet;
 mod nodes;
 mod runner;
+mod warning;
 
 use std::path::Path;
 
+pub use images::provide_images;
 pub use nodes::{register_fleet_node, register_standard_nodes};
 pub use runner::run;
 

@@ -1,26 +1,34 @@
 //! The background process: lists pods, watches them, and does each one's duty.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
 use std::path::Path;
 use std::pin::pin;
 use std::time::Duration;
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
-use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::api::core::v1::{Event, EventSource, Pod};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, Time};
 use k8s_openapi::jiff::Timestamp;
-use kube::api::{DeleteParams, ListParams, Patch, PatchParams, Preconditions, WatchEvent, WatchParams};
+use kube::Resource;
+use kube::api::{
+    DeleteParams, ListParams, Patch, PatchParams, PostParams, Preconditions, WatchEvent, WatchParams,
+};
 use serde_json::json;
 
 use super::addresses::Allocator;
 use super::heartbeat;
-use super::kubelet::{Duty, Kubelet};
+use super::images::unknown_images;
+use super::kubelet::Kubelet;
 use super::nodes::Place;
+use super::warning::Warning;
 use crate::cluster::kubeconfig::Access;
 use crate::cluster::paths::ADMIN_KUBECONFIG;
 use crate::snapshot::{Object, PodExt};
 use crate::source::Api;
 use crate::support::error::Result;
+use crate::workload::{configs_of, is_switched_off};
 
 const RECONNECT: Duration = Duration::from_millis(200);
 const TICK: Duration = Duration::from_millis(250);
@@ -45,10 +53,26 @@ pub async fn run() -> Result<()> {
 #[derive(Default)]
 struct Pods {
     all: BTreeMap<String, Pod>,
+    memories: BTreeMap<String, Memory>,
     changed: BTreeSet<String>,
     being_written: BTreeSet<String>,
     wakes: BTreeSet<(i64, String)>,
     allocator: Allocator,
+}
+
+/// What a pod's status does not hold.
+#[derive(Clone, Default)]
+struct Memory {
+    flipped: Option<i64>,
+    warned: BTreeSet<Warning>,
+}
+
+/// One look at a pod.
+struct Turn {
+    pod: Pod,
+    addresses: Vec<IpAddr>,
+    host: IpAddr,
+    memory: Memory,
 }
 
 impl Pods {
@@ -64,9 +88,13 @@ impl Pods {
         ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
         loop {
             while writes.len() < WRITES_AT_ONCE
-                && let Some((pod, duty)) = self.next_duty()
+                && let Some(mut turn) = self.next_turn()
             {
-                writes.push(perform(api, pod, duty));
+                writes.push(async move {
+                    let wake =
+                        turn.take(api).await.unwrap_or_else(|_| Some(Timestamp::now().as_second() + 1));
+                    (turn, wake)
+                });
             }
             tokio::select! {
                 event = events.next() => match event {
@@ -75,10 +103,12 @@ impl Pods {
                     Some(Ok(WatchEvent::Bookmark(_))) => {}
                     _ => return Ok(()),
                 },
-                Some((uid, done)) = writes.next() => {
-                    self.being_written.remove(&uid);
-                    if !done {
-                        self.wakes.insert((Timestamp::now().as_second() + 1, uid));
+                Some((turn, wake)) = writes.next() => {
+                    let uid = turn.pod.uid();
+                    self.being_written.remove(uid);
+                    self.wakes.extend(wake.map(|at| (at, uid.to_owned())));
+                    if let Some(memory) = self.memories.get_mut(uid) {
+                        memory.warned = turn.memory.warned;
                     }
                 }
                 _ = ticks.tick(), if !self.wakes.is_empty() => {
@@ -94,53 +124,88 @@ impl Pods {
             pod.metadata.managed_fields = None;
             self.allocator.observe(&pod);
             self.changed.insert(pod.uid().to_owned());
+            let memory = self.memories.entry(pod.uid().to_owned()).or_default();
+            let before = self.all.get(pod.uid());
+            if before
+                .is_some_and(|before| is_switched_off(&before.metadata) != is_switched_off(&pod.metadata))
+            {
+                memory.flipped = Some(Timestamp::now().as_second());
+            }
             self.all.insert(pod.uid().to_owned(), pod);
         }
     }
 
     fn forget(&mut self, uid: &str) {
         self.all.remove(uid);
+        self.memories.remove(uid);
         self.allocator.release(uid);
     }
 
-    fn next_duty(&mut self) -> Option<(Pod, Duty)> {
+    fn next_turn(&mut self) -> Option<Turn> {
         loop {
             let uid = self.changed.difference(&self.being_written).next()?.clone();
             self.changed.remove(&uid);
-            let Some(duty) = self.duty(&uid) else { continue };
-            self.wakes.extend(duty.wake.map(|at| (at, uid.clone())));
-            if duty.status.is_some() || duty.delete {
-                let pod = self.all.get(&uid)?.clone();
+            if let Some(turn) = self.turn(&uid) {
                 self.being_written.insert(uid);
-                return Some((pod, duty));
+                return Some(turn);
             }
         }
     }
 
-    fn duty(&mut self, uid: &str) -> Option<Duty> {
-        let pod = self.all.get(uid)?;
+    fn turn(&mut self, uid: &str) -> Option<Turn> {
+        let pod = self.all.get(uid)?.clone();
         let place = Place::of(pod.node_name()?)?;
-        let addresses = &self.allocator.addresses(pod, place)?;
-        let host = *place.node_addresses().first()?;
-        Some(Kubelet { pod, spec: pod.spec.as_ref()?, addresses, host, now: Timestamp::now() }.duty())
+        let (addresses, host) = (self.allocator.addresses(&pod, place)?, *place.node_addresses().first()?);
+        Some(Turn { pod, addresses, host, memory: self.memories.get(uid)?.clone() })
     }
 }
 
-/// Each write holds only for the pod as it was seen. Gives the UID, and whether it went through.
-async fn perform(api: &Api, pod: Pod, duty: Duty) -> (String, bool) {
-    let (pods, uid) = (api.within::<Pod>(pod.namespace()), pod.uid().to_owned());
-    let done = if let Some(status) = duty.status {
-        let patch = Patch::Strategic(
-            json!({"metadata": {"resourceVersion": pod.metadata.resource_version}, "status": status}),
-        );
-        Api::call("take a pod's status", pods.patch_status(pod.name(), &PatchParams::default(), &patch))
-            .await
-            .is_ok()
-    } else {
-        let now = DeleteParams::default()
-            .grace_period(0)
-            .preconditions(Preconditions { uid: Some(uid.clone()), resource_version: None });
-        Api::call("delete a pod", pods.delete(pod.name(), &now)).await.is_ok()
-    };
-    (uid, done)
+impl Turn {
+    /// Each write holds only for the pod as it was seen. Gives the second at which to look again.
+    async fn take(&mut self, api: &Api) -> Result<Option<i64>> {
+        let Self { pod, addresses, host, memory } = self;
+        let Some(spec) = &pod.spec else { return Ok(None) };
+        let wanted = configs_of(spec).filter(|_| pod.phase() == "Pending").collect();
+        let (configs, unknown_images) =
+            &(api.configs(pod.namespace(), wanted).await?, unknown_images(api, spec).await?);
+        let (now, flipped) = (Timestamp::now(), memory.flipped);
+        let duty =
+            Kubelet { pod, spec, addresses, host: *host, configs, unknown_images, flipped, now }.duty();
+        let pods = api.within::<Pod>(pod.namespace());
+        if let Some(status) = duty.status {
+            let patch =
+                json!({"metadata": {"resourceVersion": pod.metadata.resource_version}, "status": status});
+            let (patch, params) = (Patch::Strategic(patch), PatchParams::default());
+            Api::call("take a pod's status", pods.patch_status(pod.name(), &params, &patch)).await?;
+        } else if duty.delete {
+            let only_this = Preconditions { uid: pod.metadata.uid.clone(), resource_version: None };
+            let at_once = DeleteParams::default().grace_period(0).preconditions(only_this);
+            Api::call("delete a pod", pods.delete(pod.name(), &at_once)).await?;
+        }
+        for warning in duty.warnings {
+            if memory.warned.insert(warning.clone()) {
+                let (events, event) = (api.within::<Event>(pod.namespace()), event(pod, warning, now));
+                Api::call("take an event", events.create(&PostParams::default(), &event)).await?;
+            }
+        }
+        Ok(duty.wake)
+    }
+}
+
+fn event(pod: &Pod, Warning { reason, message }: Warning, now: Timestamp) -> Event {
+    Event {
+        metadata: ObjectMeta { generate_name: Some("kubelet-".to_owned()), ..ObjectMeta::default() },
+        involved_object: pod.object_ref(&()),
+        type_: Some("Warning".to_owned()),
+        reason: Some(reason.to_owned()),
+        message: Some(message),
+        source: Some(EventSource {
+            component: Some("kubelet".to_owned()),
+            host: pod.node_name().map(str::to_owned),
+        }),
+        first_timestamp: Some(Time(now)),
+        last_timestamp: Some(Time(now)),
+        count: Some(1),
+        ..Event::default()
+    }
 }

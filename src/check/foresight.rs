@@ -1,0 +1,120 @@
+//! What a pod's spec shows without a look at its status: that it cannot work, is too slow, or takes a real kubelet.
+
+use k8s_openapi::api::core::v1::{Pod, PodSpec};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
+
+use super::objection::{Judged, SYNC, VERDICT_LIMIT};
+use super::{Reason, Scene};
+use crate::snapshot::{Configs, Object, PodExt, Snapshot, all_containers, is_sidecar, is_simulated};
+use crate::support::language::t;
+use crate::task::Backend;
+use crate::workload::{
+    Blueprint, Conduct, Delay, Hindrance, ProbeKind, Workload, WorkloadKind, WorkloadRef, delays,
+    failing_probe, hindrance, seconds_to_ready,
+};
+
+/// Seconds for a pod to turn ready, and for its probe to answer a change, where a step is about that probe.
+const SWITCH_BOUND: i64 = 60;
+/// The same in any other step.
+const BOUND: i64 = 300;
+
+/// Whether a new pod would get as far as running.
+pub(super) fn starts(spec: &PodSpec, configs: &Configs, subject: &WorkloadRef) -> Judged {
+    let mut first = spec.init_containers.iter().flatten().filter(|container| !is_sidecar(container));
+    let detail = match hindrance(spec, configs) {
+        Some(Hindrance::Missing { config, key: None, .. }) => {
+            t!("detail-no-config", kind = config.kind.to_string(), name = config.name)
+        }
+        Some(Hindrance::Missing { config, key: Some(key), .. }) => {
+            t!("detail-no-key", kind = config.kind.to_string(), name = config.name, key)
+        }
+        Some(Hindrance::RunsAsRoot { container, .. }) => t!("detail-root", container),
+        Some(Hindrance::NoMemory { container, limit }) => t!("detail-no-memory", container, limit),
+        None if let Some(endless) = first.find(|container| Conduct::of(container).never_ends()) => {
+            t!("detail-endless-init", container = endless.name)
+        }
+        None => return Ok(()),
+    };
+    Err(Reason::PodNotStarted { subject: subject.clone(), detail }.into())
+}
+
+/// Whether it would stay up and ready. A pod stays Ready for a while after its probe begins to fail.
+pub(super) fn serves(metadata: &ObjectMeta, spec: &PodSpec, subject: &WorkloadRef) -> Judged {
+    let subject = subject.clone();
+    let is_init =
+        |name: &str| spec.init_containers.iter().flatten().any(|own| own.name == name && !is_sidecar(own));
+    let exits = all_containers(spec).any(|container| match Conduct::of(container) {
+        Conduct::Exits(code) => code != 0 || !is_init(&container.name),
+        _ => false,
+    });
+    match failing_probe(metadata, spec) {
+        Some(probe @ (ProbeKind::Startup | ProbeKind::Readiness)) => {
+            Err(Reason::PodNotReady { subject, probe }.into())
+        }
+        probe if exits || probe.is_some() => Err(Reason::PodCrashing { subject }.into()),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn is_in_time(backend: &Backend, workload: &Workload) -> Judged {
+    let limit = if backend.needs_switch() { SWITCH_BOUND } else { BOUND };
+    let too_slow = |Delay { seconds, setting }, limit| Reason::TooSlow {
+        workload: workload.reference.clone(),
+        setting,
+        seconds,
+        limit,
+    };
+    if let Some(delay) = delays(workload.spec).into_iter().find(|delay| delay.seconds > limit) {
+        return Err(too_slow(delay, limit).into());
+    }
+    // The pods that are up to date show how many a rollout replaces at a time, once it has made its first move.
+    let waves = workload.outdated.len().div_ceil(workload.current.len().max(1));
+    let (start, rest) = (seconds_to_ready(workload.spec), workload.min_ready.as_secs().cast_signed());
+    let seconds = (start + rest).saturating_mul(waves.try_into().unwrap_or(i64::MAX));
+    let limit = VERDICT_LIMIT.as_secs().cast_signed();
+    if seconds < limit {
+        return Ok(());
+    }
+    let of_start = delays(workload.spec).first().filter(|_| start > rest).map(|delay| delay.setting);
+    Err(too_slow(Delay { seconds, setting: of_start.unwrap_or("minReadySeconds") }, limit).after(SYNC))
+}
+
+/// Whether the pods that it has and will have are all understood, if no real kubelet runs them.
+pub(super) fn can_be_judged(workload: &Workload, scene: Scene) -> Judged {
+    let is_played = workload.pods().any(|pod| scene.snapshot.is_on_simulated_node(pod))
+        || scene.snapshot.nodes.iter().all(is_simulated);
+    if !is_played {
+        return Ok(());
+    }
+    let of_template = Blueprint {
+        metadata: workload.template,
+        spec: workload.spec,
+        copies: workload.replicas,
+        is_scheduled: false,
+        configs: scene.snapshot.configs_in(scene.namespace),
+    };
+    let of_template = (workload.reference.kind != WorkloadKind::Pod).then(|| of_template.doubtful_field());
+    let of_pods = || workload.current.iter().find_map(|pod| doubtful_field(pod, scene.snapshot));
+    needs_no_kubelet(of_template.flatten().or_else(of_pods), &workload.reference)
+}
+
+/// The same of one pod.
+pub(super) fn pod_can_be_judged(pod: &Pod, snapshot: &Snapshot) -> Judged {
+    let field = snapshot.is_on_simulated_node(pod).then(|| doubtful_field(pod, snapshot));
+    needs_no_kubelet(field.flatten(), &WorkloadRef::new(WorkloadKind::Pod, pod.name()))
+}
+
+pub(super) fn doubtful_field(pod: &Pod, snapshot: &Snapshot) -> Option<String> {
+    Blueprint {
+        metadata: &pod.metadata,
+        spec: pod.spec.as_ref()?,
+        copies: 1,
+        is_scheduled: pod.holds("PodScheduled"),
+        configs: snapshot.configs_in(pod.namespace()),
+    }
+    .doubtful_field()
+}
+
+fn needs_no_kubelet(field: Option<String>, workload: &WorkloadRef) -> Judged {
+    field.map_or(Ok(()), |field| Err(Reason::NeedsKubelet { workload: workload.clone(), field }.into()))
+}

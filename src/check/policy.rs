@@ -1,0 +1,108 @@
+//! NetworkPolicies are not modelled, so one that selects a check's pods leaves the check open.
+
+use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::api::networking::v1::NetworkPolicy;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelectorRequirement};
+
+use super::{Outcome, Reason, Scene, Status, Verdict, traffic};
+use crate::membership::selects;
+use crate::snapshot::{Labels, Object, find, or_empty};
+use crate::task::Check;
+
+/// Takes back a pass, once the requests have had their say: they show one path, and only where policies are enforced.
+/// A policy that the task began with is a part of its ground, if real requests go through it.
+pub fn doubt_policies(verdict: &mut Verdict, checks: &[Check], scene: Scene) {
+    if scene.snapshot.policies.is_empty() || verdict.outcome() != Outcome::Passed {
+        return;
+    }
+    for (check, finding) in checks.iter().zip(&mut verdict.findings) {
+        let pods = on_the_way(check, checks, scene);
+        let is_open = |(policy, pod): &(&NetworkPolicy, &Pod)| {
+            is_new(policy, scene) || scene.snapshot.is_on_simulated_node(pod)
+        };
+        if let Some((policy, pod)) = selecting(&pods, scene).find(is_open) {
+            let (policy, pod) = (policy.name().to_owned(), pod.name().to_owned());
+            finding.status = Status::Objected(Reason::PolicyNotJudged { policy, pod }.into());
+        }
+    }
+}
+
+/// One that may be why a request between these pods got no reply, and that is the learner's to mend.
+pub(super) fn suspect(pods: &[&Pod], scene: Scene) -> Option<String> {
+    let is_the_tasks = |policy: &NetworkPolicy| {
+        let mut manifests = scene.task.start_manifests().into_iter().flatten();
+        manifests.any(|manifest| manifest.kind == "NetworkPolicy" && manifest.name == policy.name())
+    };
+    let mut policies = selecting(pods, scene).map(|(policy, _)| policy);
+    Some(policies.find(|policy| is_new(policy, scene) || is_the_tasks(policy))?.name().to_owned())
+}
+
+/// It differs from one spec of a policy to the next.
+pub(super) fn revision(policy: &NetworkPolicy) -> String {
+    format!("{}/{}", policy.uid(), policy.metadata.generation.unwrap_or_default())
+}
+
+fn is_new(policy: &NetworkPolicy, scene: Scene) -> bool {
+    !scene.facts.policies.contains(&revision(policy))
+}
+
+/// The pods that a Service should lead to, and those that call it.
+fn on_the_way<'a>(check: &'a Check, checks: &[Check], scene: Scene<'a>) -> Vec<&'a Pod> {
+    let Some(way) = traffic::way(check, scene.of(check)) else { return Vec::new() };
+    let callers =
+        checks.iter().filter(|other| other.service() == check.service()).filter_map(Check::requests);
+    let clients =
+        callers.filter_map(|caller| find(&scene.snapshot.pods, &scene.namespaces.own, &caller.from));
+    way.pods.into_iter().chain(clients).collect()
+}
+
+fn selecting<'a>(pods: &[&'a Pod], scene: Scene<'a>) -> impl Iterator<Item = (&'a NetworkPolicy, &'a Pod)> {
+    scene.snapshot.policies.iter().filter_map(move |policy| {
+        let selector = policy.spec.as_ref().and_then(|spec| spec.pod_selector.as_ref());
+        let is_selected = |pod: &&&Pod| {
+            pod.namespace() == policy.namespace() && selector.is_none_or(|own| matches(own, pod.labels()))
+        };
+        Some((policy, *pods.iter().find(is_selected)?))
+    })
+}
+
+fn matches(selector: &LabelSelector, labels: &Labels) -> bool {
+    let holds = |term: &LabelSelectorRequirement| {
+        let value = labels.get(&term.key);
+        let is_in = value.is_some_and(|value| term.values.iter().flatten().any(|listed| listed == value));
+        match term.operator.as_str() {
+            "In" => is_in,
+            "NotIn" => !is_in,
+            "Exists" => value.is_some(),
+            _ => value.is_none(),
+        }
+    };
+    selects(or_empty(selector.match_labels.as_ref()), labels)
+        && selector.match_expressions.iter().flatten().all(holds)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    #[test]
+    fn a_selector_is_read_with_its_expressions() {
+        let labels = [("app".to_owned(), "api".to_owned())].into();
+        let term = |key: &str, operator: &str, values: &[&str]| json!({"matchExpressions": [{"key": key, "operator": operator, "values": values}]});
+        for (selector, selects) in [
+            (json!({}), true),
+            (json!({"matchLabels": {"app": "web"}}), false),
+            (term("app", "In", &["web", "api"]), true),
+            (term("app", "NotIn", &["api"]), false),
+            (term("tier", "NotIn", &["api"]), true),
+            (term("tier", "Exists", &[]), false),
+            (term("tier", "DoesNotExist", &[]), true),
+        ] {
+            assert_eq!(
+                super::matches(&serde_json::from_value(selector.clone()).unwrap(), &labels),
+                selects,
+                "{selector}"
+            );
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What is said of a step that the learner has not touched: what shows, not why.
+
+use std::collections::BTreeSet;
+
+use k8s_openapi::api::core::v1::Pod;
+use serde_json::{Value, json};
+
+use super::publication::was_typed;
+use super::{Finding, PodRow, Reason, Scene, policy};
+use crate::snapshot::{Object, PodExt, ServiceExt, is_fleet};
+use crate::support::language::t;
+use crate::support::text::sha256;
+use crate::task::{Check, Expect, Field};
+
+/// Changes with whatever a learner might try, and not with what controllers and kubelets do.
+pub(super) fn digest(checks: &[Check], scene: Scene) -> String {
+    fn own(object: &impl Object, body: &Value) -> String {
+        let mut all = json!([object.uid(), object.labels(), object.metadata().annotations, body]);
+        all.sort_all_objects();
+        all.to_string()
+    }
+    let snapshot = scene.snapshot;
+    let mut parts = BTreeSet::new();
+    parts.extend(snapshot.services.iter().map(|service| own(service, &json!(service.spec))));
+    parts.extend(
+        snapshot.deployments.iter().map(|one| json!([one.uid(), one.metadata.generation]).to_string()),
+    );
+    parts.extend(
+        snapshot.stateful_sets.iter().map(|one| json!([one.uid(), one.metadata.generation]).to_string()),
+    );
+    parts.extend(snapshot.pods.iter().filter(|pod| !is_passing(pod)).map(|pod| {
+        own(
+            pod,
+            &json!([
+                pod.spec.as_ref().map(|spec| &spec.containers),
+                pod.closed_gate(),
+                pod.metadata.finalizers
+            ]),
+        )
+    }));
+    let has_selector =
+        |name: &str| snapshot.services.iter().any(|own| own.name() == name && own.selector().is_some());
+    let endpoints =
+        snapshot.endpoints.iter().filter(|one| !has_selector(one.name()) || was_typed(*one, "f:subsets"));
+    parts.extend(endpoints.map(|one| own(one, &json!(one.subsets))));
+    let slices = snapshot.slices.iter().filter(|one| {
+        one.controller().is_none()
+            || ["f:endpoints", "f:ports", "f:metadata"].iter().any(|field| was_typed(*one, field))
+    });
+    parts.extend(slices.map(|one| own(one, &json!([one.endpoints, one.ports]))));
+    parts.extend(
+        snapshot.nodes.iter().filter(|node| !is_fleet(node)).map(|node| {
+            json!([node.labels(), node.spec.as_ref().map(|spec| spec.unschedulable)]).to_string()
+        }),
+    );
+    parts.extend(snapshot.policies.iter().map(policy::revision));
+    parts.insert(format!("{:?}", snapshot.configs));
+    for check in checks {
+        if let Expect::Absent(object) | Expect::Field(Field { object, .. }) = &check.expect
+            && let Some(Value::Object(mut found)) =
+                snapshot.json_object(&object.kind, scene.of(check).namespace, &object.name)
+        {
+            found.remove("status");
+            let metadata = found.remove("metadata").unwrap_or_default();
+            parts.insert(json!([found, metadata["labels"], metadata["finalizers"]]).to_string());
+        }
+    }
+    sha256(json!(parts).to_string().as_bytes())[..16].to_owned()
+}
+
+/// It is on its way out, or was started with `kubectl run` to look around.
+fn is_passing(pod: &Pod) -> bool {
+    (pod.is_terminating() && pod.metadata.finalizers.is_none())
+        || (pod.labels().len() == 1 && pod.label("run") == Some(pod.name()))
+}
+
+/// `None` where the reason says no more than the brief does.
+pub(super) fn of(check: &Check, finding: &Finding) -> Option<String> {
+    if matches!(finding.reason()?, Reason::ServiceMissing { .. }) {
+        return None;
+    }
+    Some(match (&check.expect, &finding.table, check.service()) {
+        (
+            Expect::Answer(_) | Expect::Quarantined(_) | Expect::OneTakenOut(_) | Expect::Terminating(_),
+            ..,
+        ) => {
+            return None;
+        }
+        (_, Some(table), Some(service)) if !table.rows.iter().any(PodRow::is_ready) => {
+            t!("symptom-empty", service)
+        }
+        (_, Some(table), Some(service)) if !table.rows.iter().all(PodRow::is_as_intended) => {
+            t!("symptom-members", service)
+        }
+        (_, _, Some(service)) => t!("symptom-service", service),
+        (Expect::Healthy(backend), ..) => t!("symptom-workload", workload = backend.name),
+        _ => t!("symptom-cluster"),
+    })
+}
