@@ -18,10 +18,20 @@ steps:
       answer:
         parts:
         - truth: {values: {kind: pod, labels: {app: api}, path: "spec.readinessGates[*].conditionType"}}
-          also: {example.com/lb-registered: [lb-registered]}
+          also:
+            example.com/lb-registered:
+            - lb-registered
+            - "conditionType: example.com/lb-registered"
+            - '"conditionType":"example.com/lb-registered"'
 - id: open-one
   points: 3
   checks:
+  - id: gate-kept
+    expect:
+      field:
+        object: deployment/api
+        path: "spec.template.spec.readinessGates[*].conditionType"
+        is: {equals: example.com/lb-registered}
   - id: api-backed
     expect:
       backedBy:
