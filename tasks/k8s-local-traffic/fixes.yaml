@@ -3,6 +3,11 @@ steps:
   find-client:
     solution:
     - kubectl get pods --field-selector 'spec.nodeName!=${worker:1}' -o name
+    right:
+    - name: mended first
+      run:
+      - kubectl patch svc cache --type=merge -p '{"spec":{"internalTrafficPolicy":null}}'
+      answer: "client-1"
     wrong:
     - name: the other one
       code: wrong-answer
@@ -27,6 +32,9 @@ steps:
       probesOrTraffic: true
       run:
       - kubectl patch svc cache --type=merge -p '{"spec":{"internalTrafficPolicy":"Cluster","trafficDistribution":"PreferClose"}}'
+    - name: unpinned, and one replica to a node
+      run:
+      - kubectl patch deploy cache --type=merge -p '{"spec":{"replicas":2,"strategy":{"type":"Recreate","rollingUpdate":null},"template":{"spec":{"nodeName":null,"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"kubernetes.io/hostname","operator":"In","values":["${worker:1}","${worker:2}"]}]}]}},"podAntiAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":[{"topologyKey":"kubernetes.io/hostname","labelSelector":{"matchLabels":{"app":"cache"}}}]}}}}}}'
     wrong:
     - name: the external policy
       code: local-traffic-policy
@@ -51,3 +59,16 @@ steps:
       - kubectl patch deploy cache -p '{"spec":{"template":{"spec":{"terminationGracePeriodSeconds":60,"containers":[{"name":"server","lifecycle":{"preStop":{"exec":{"command":["sleep","30"]}}}}]}}}}'
       - kubectl rollout status deploy cache
       - kubectl patch deploy cache -p '{"spec":{"template":{"spec":{"nodeName":"${worker:2}"}}}}'
+    - name: the client moved to the pod
+      code: local-traffic-policy
+      run:
+      - kubectl replace --force -f fixes/client.yaml
+    - name: the client labelled as a cache
+      code: wrong-target-port
+      run:
+      - kubectl label pod client-1 app=cache
+    - name: headless, to get round kube-proxy
+      code: headless
+      run:
+      - kubectl delete svc cache
+      - kubectl create svc clusterip cache --clusterip=None --tcp 8080
