@@ -17,6 +17,11 @@ steps:
     - name: replaced by force
       run:
       - kubectl replace --force -f fixes/headless.yaml
+    - name: with another replica, and restarted
+      run:
+      - kubectl replace --force -f fixes/headless.yaml
+      - kubectl scale statefulset db --replicas 4
+      - kubectl rollout restart statefulset db
     wrong:
     - name: patched in place
       code: not-headless
@@ -41,6 +46,23 @@ steps:
       code: selector-removed
       run:
       - kubectl replace --force -f fixes/no-selector.yaml
+    - name: unready pods published
+      code: publish-not-ready
+      run:
+      - kubectl replace --force -f fixes/headless.yaml
+      - kubectl patch svc db --type=merge -p '{"spec":{"publishNotReadyAddresses":true}}'
+    - name: one pod selected
+      code: selector-too-narrow
+      run:
+      - kubectl replace --force -f fixes/headless.yaml
+      - kubectl set selector svc db statefulset.kubernetes.io/pod-name=db-0
+    - name: an alias for a headless Service
+      code: external-name
+      run:
+      - kubectl create svc clusterip db-headless --clusterip=None
+      - kubectl set selector svc db-headless app=db
+      - kubectl delete svc db
+      - kubectl create svc externalname db --external-name db-headless.${namespace}.svc.cluster.local
   resolve-name:
     solution:
     - kubectl get pods -l app=db -o jsonpath='{.items[*].status.podIP}'
@@ -54,3 +76,8 @@ steps:
     - name: the pods' names
       code: wrong-answer
       answer: "db-0 db-1 db-2"
+    - name: the cluster IP brought back
+      code: not-headless
+      run:
+      - kubectl replace --force -f fixes/empty.yaml
+      answer: "${pod-ip:statefulset/db:1} ${pod-ip:statefulset/db:2} ${pod-ip:statefulset/db:3}"
