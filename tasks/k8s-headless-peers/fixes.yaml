@@ -7,6 +7,10 @@ steps:
     - name: made again
       run:
       - kubectl replace --force -f fixes/peers.yaml
+    - name: a member made again
+      run:
+      - kubectl patch svc peers --type=merge -p '{"spec":{"publishNotReadyAddresses":true}}'
+      - kubectl delete pod peer-1
     wrong:
     - name: on front too
       code: publish-not-ready
@@ -27,6 +31,22 @@ steps:
       code: unready-not-published
       run:
       - kubectl annotate svc peers service.alpha.kubernetes.io/tolerate-unready-endpoints=true
+    - name: the members named under the other Service
+      code: field-differs
+      run:
+      - kubectl patch svc peers --type=merge -p '{"spec":{"publishNotReadyAddresses":true}}'
+      - kubectl replace --force -f fixes/other-service.yaml
+    - name: front cut off from the members
+      code: selector-value-mismatch
+      run:
+      - kubectl patch svc peers --type=merge -p '{"spec":{"publishNotReadyAddresses":true}}'
+      - kubectl set selector svc front app=none
+    - name: made again with a cluster IP
+      code: not-headless
+      run:
+      - kubectl delete svc peers
+      - kubectl expose svc front --name peers
+      - kubectl patch svc peers --type=merge -p '{"spec":{"publishNotReadyAddresses":true}}'
   find-condition:
     solution:
     - kubectl get endpointslices -l kubernetes.io/service-name=peers -o jsonpath='{.items[*].endpoints[*].conditions}'
@@ -34,6 +54,8 @@ steps:
     right:
     - name: capitalised
       answer: "Serving"
+    - name: as kubectl prints it
+      answer: "serving: false"
     wrong:
     - name: ready
       code: wrong-answer
@@ -41,3 +63,8 @@ steps:
     - name: terminating
       code: wrong-answer
       answer: "terminating"
+    - name: the members let in first
+      code: switched-off-count
+      run:
+      - kubectl annotate pods -l app=peer ready-
+      answer: "serving"

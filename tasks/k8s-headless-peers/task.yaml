@@ -25,6 +25,11 @@ steps:
     keep: true
     expect:
       backedBy: {service: front, ports: [{port: 8080}], workloads: [{name: statefulset/peer, replicas: 3, switchedOff: 3}]}
+  # A member has a name of its own only under the Service that its StatefulSet names.
+  - id: member-names
+    keep: true
+    expect:
+      field: {object: statefulset/peer, path: spec.serviceName, is: {equals: peers}}
   - id: peers-dns
     expect:
       dns: {service: peers, from: client}
@@ -36,4 +41,5 @@ steps:
       answer:
         parts:
         - truth: {followsReadiness: peers}
-          also: {serving: [conditions.serving, serving=false]}
+          also:
+            serving: [conditions.serving, endpoints.conditions.serving, serving=false, "serving: false", '"serving":false']
