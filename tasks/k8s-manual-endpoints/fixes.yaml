@@ -8,6 +8,10 @@ steps:
     - name: with the old one left lying
       run:
       - kubectl create -f fixes/endpoints.yaml
+    - name: with its port named at once
+      run:
+      - kubectl create -f fixes/endpoints.yaml
+      - kubectl patch endpoints legacy-db --type=json -p '[{"op":"add","path":"/subsets/0/ports/0/name","value":"pg"}]'
     wrong:
     - name: a selector added
       code: selector-added
@@ -26,6 +30,15 @@ steps:
       code: foreign-address
       run:
       - kubectl create -f fixes/elsewhere.yaml
+    - name: the old one labelled like a slice
+      code: endpoints-missing
+      run:
+      - kubectl label endpoints legacydb kubernetes.io/service-name=legacy-db
+    - name: kept from being mirrored
+      code: host-missing
+      run:
+      - kubectl create -f fixes/endpoints.yaml
+      - kubectl label endpoints legacy-db endpointslice.kubernetes.io/skip-mirror=true
   route-port:
     solution:
     - kubectl patch endpoints legacy-db --type=json -p '[{"op":"add","path":"/subsets/0/ports/0/name","value":"pg"}]'
@@ -47,13 +60,33 @@ steps:
       code: wrong-target-port
       run:
       - kubectl patch endpoints legacy-db --type=json -p '[{"op":"add","path":"/subsets/0/ports","value":[{"name":"pg","port":5433}]}]'
+    - name: named, for another protocol
+      code: port-name-mismatch
+      run:
+      - kubectl patch endpoints legacy-db --type=json -p '[{"op":"add","path":"/subsets/0/ports","value":[{"name":"pg","port":5432,"protocol":"UDP"}]}]'
+    - name: a slice with the named port beside it
+      code: hand-written-slice
+      run:
+      - kubectl create -f fixes/slice.yaml
+    - name: named, and kept on the node
+      code: local-traffic-policy
+      run:
+      - kubectl patch endpoints legacy-db --type=json -p '[{"op":"add","path":"/subsets/0/ports/0/name","value":"pg"}]'
+      - kubectl patch svc legacy-db --type=merge -p '{"spec":{"internalTrafficPolicy":"Local"}}'
   find-manager:
     solution:
     - kubectl get endpointslices -l kubernetes.io/service-name=legacy-db -o jsonpath='{..labels.endpointslice\.kubernetes\.io/managed-by}'
     right:
     - name: in words
       answer: "the mirroring controller"
+    - name: the whole label
+      answer: "endpointslice.kubernetes.io/managed-by=endpointslicemirroring-controller.k8s.io"
     wrong:
     - name: the other controller
       code: wrong-answer
       answer: "endpointslice-controller.k8s.io"
+    - name: the Endpoints deleted
+      code: endpoints-missing
+      run:
+      - kubectl delete endpoints legacy-db
+      answer: "endpointslicemirroring-controller.k8s.io"

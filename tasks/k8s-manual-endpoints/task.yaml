@@ -42,4 +42,10 @@ steps:
               labels: {kubernetes.io/service-name: legacy-db}
               path: "metadata.labels['endpointslice.kubernetes.io/managed-by']"
           also:
-            endpointslicemirroring-controller.k8s.io: [endpointslicemirroring-controller, endpointslicemirroring, endpointslice mirroring controller, mirroring controller]
+            endpointslicemirroring-controller.k8s.io:
+            - endpointslicemirroring-controller
+            - endpointslicemirroring
+            - endpointslice mirroring controller
+            - mirroring controller
+            - endpointslice.kubernetes.io/managed-by=endpointslicemirroring-controller.k8s.io
+            - "endpointslice.kubernetes.io/managed-by: endpointslicemirroring-controller.k8s.io"
