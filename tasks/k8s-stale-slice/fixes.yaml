@@ -6,6 +6,10 @@ steps:
     right:
     - name: with their port
       answer: "${pod-ip:deployment/billing:2}:8080,${pod-ip:deployment/billing:1}:8080"
+    - name: mended first
+      run:
+      - kubectl delete endpointslices -l kubernetes.io/service-name=billing,endpointslice.kubernetes.io/managed-by=endpointslice-controller.k8s.io
+      answer: "${pod-ip:deployment/billing:1} ${pod-ip:deployment/billing:2}"
     wrong:
     - name: the outside host
       code: wrong-answer
@@ -33,6 +37,9 @@ steps:
       - kubectl delete endpoints billing
       - kubectl delete endpointslices -l endpointslice.kubernetes.io/managed-by=endpointslice-controller.k8s.io
       - kubectl create -f fixes/slice.yaml
+    - name: the old slice set aside
+      run:
+      - kubectl label endpointslices -l kubernetes.io/service-name=billing,endpointslice.kubernetes.io/managed-by=endpointslice-controller.k8s.io kubernetes.io/service-name-
     wrong:
     - name: only the Endpoints edited
       code: leftover-slice
@@ -51,3 +58,17 @@ steps:
       code: leftover-slice
       run:
       - kubectl delete deploy billing
+    - name: the old slice given another manager
+      code: foreign-address
+      run:
+      - kubectl label endpointslices -l kubernetes.io/service-name=billing,endpointslice.kubernetes.io/managed-by=endpointslice-controller.k8s.io endpointslice.kubernetes.io/managed-by=billing-team --overwrite
+    - name: the host selected
+      code: selector-added
+      run:
+      - kubectl label pod billing-host role=outside
+      - kubectl set selector svc billing role=outside
+    - name: every address deleted
+      code: host-missing
+      run:
+      - kubectl delete endpoints billing
+      - kubectl delete endpointslices -l kubernetes.io/service-name=billing,endpointslice.kubernetes.io/managed-by=endpointslice-controller.k8s.io

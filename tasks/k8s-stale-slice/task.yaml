@@ -18,6 +18,8 @@ steps:
   - id: stale-addresses
     expect:
       answer:
+        # A fix may write the host's own address into the old slice.
+        asOfStart: true
         parts:
         - truth:
             values:
