@@ -11,6 +11,10 @@ steps:
       probesOrTraffic: true
       run:
       - kubectl replace --force -f fixes/ipv6-first.yaml
+    - name: with both families listed, and a restart
+      run:
+      - kubectl patch svc web --type=merge -p '{"spec":{"ipFamilyPolicy":"RequireDualStack","ipFamilies":["IPv4","IPv6"]}}'
+      - kubectl rollout restart deploy web
     wrong:
     - name: IPv6 only
       code: single-stack
@@ -24,6 +28,17 @@ steps:
       code: hand-written-slice
       run:
       - kubectl create -f fixes/slice.yaml
+    - name: both families listed under the old policy
+      code: single-stack
+      rejected: true
+      run:
+      - kubectl patch svc web --type=merge -p '{"spec":{"ipFamilies":["IPv4","IPv6"]}}'
+    - name: headless, with both families
+      code: headless
+      run:
+      - kubectl delete svc web
+      - kubectl create svc clusterip web --clusterip=None --tcp 8080
+      - kubectl patch svc web --type=merge -p '{"spec":{"ipFamilyPolicy":"RequireDualStack"}}'
   ipv6-slice:
     solution:
     - kubectl get endpointslices -l kubernetes.io/service-name=web -o jsonpath='{.items[?(@.addressType=="IPv6")].metadata.name}'
@@ -50,3 +65,8 @@ steps:
     - name: both
       code: wrong-answer
       answer: "IPv4, IPv6"
+    - name: back to one family
+      code: single-stack
+      run:
+      - kubectl patch svc web --type=merge -p '{"spec":{"ipFamilyPolicy":"SingleStack"}}'
+      answer: "IPv4"
