@@ -16,14 +16,30 @@ steps:
       code: zone-missing
       run:
       - kubectl label pods -l app=web topology.kubernetes.io/zone=zone-c
+    - name: the retired zone label
+      code: zone-missing
+      run:
+      - kubectl label node ${node:3} failure-domain.beta.kubernetes.io/zone=zone-c
+    - name: an empty zone
+      code: zone-missing
+      run:
+      - kubectl label node ${node:3} topology.kubernetes.io/zone=
   get-hints:
     solution:
-    - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferClose"}}'
+    - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferSameZone"}}'
     right:
-    - name: the newer name
+    - name: the older name
       probesOrTraffic: true
       run:
+      - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferClose"}}'
+    - name: the same node first, which hints zones too
+      run:
+      - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferSameNode"}}'
+    - name: with another replica, and restarted
+      run:
       - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferSameZone"}}'
+      - kubectl scale deploy web --replicas 4
+      - kubectl rollout restart deploy web
     wrong:
     - name: traffic kept on the node
       code: no-fallback
@@ -37,6 +53,11 @@ steps:
       code: no-hints
       run:
       - kubectl patch endpointslice ${slice:web:1} --type=json -p '[{"op":"add","path":"/endpoints/0/hints","value":{"forZones":[{"name":"zone-a"}]}}]'
+    - name: two zones merged
+      code: zone-shared
+      run:
+      - kubectl label node ${node:3} topology.kubernetes.io/zone=zone-a --overwrite
+      - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferSameZone"}}'
   who-serves:
     solution:
     - kubectl get pods -l app=web --field-selector spec.nodeName=${node:2} -o name
@@ -45,3 +66,8 @@ steps:
       code: wrong-answer
       run:
       - kubectl get pods -l app=web -o name
+    - name: the preference taken back
+      code: no-hints
+      run:
+      - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":null}}'
+      answer: "${truth}"
