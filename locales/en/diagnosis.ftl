@@ -101,8 +101,8 @@ diagnosis-other-protocol =
 
 diagnosis-pod-finished =
     { $count ->
-        [1] Pod { $names } has finished{ $because }, and a finished pod is no endpoint.
-       *[other] Pods { $names } have finished{ $because }, and a finished pod is no endpoint.
+        [1] Pod { $names } has finished{ $because }, and a finished pod is not an endpoint.
+       *[other] Pods { $names } have finished{ $because }, and a finished pod is not an endpoint.
     }
 diagnosis-pod-terminating =
     { $count ->
@@ -123,8 +123,8 @@ diagnosis-pod-no-ip =
     }
 diagnosis-pod-no-node =
     { $count ->
-        [1] Pod { $names } is bound to no Node, so the slices leave it out.
-       *[other] Pods { $names } are bound to no Node, so the slices leave them out.
+        [1] Pod { $names } is not bound to a Node, so the slices leave it out.
+       *[other] Pods { $names } are not bound to a Node, so the slices leave them out.
     }
 diagnosis-pod-node-missing =
     { $count ->
@@ -194,9 +194,11 @@ diagnosis-unpaired-own-unnamed =
     Port { $port } leads nowhere: ports pair by name, and it has no name while the hand-written port
     { $other } is named { $theirs }.
 diagnosis-unpaired-named =
-    Port { $port } leads nowhere: ports pair by name, and it is named { $name } while no hand-written port is.
+    Port { $port } leads nowhere: ports pair by name, and it is named { $name } while no hand-written port
+    has that name.
 diagnosis-unpaired-unnamed =
-    Port { $port } leads nowhere: ports pair by name, and it has no name while no hand-written port is.
+    Port { $port } leads nowhere: ports pair by name, and it has no name while every hand-written port
+    has one.
 
 ## Published objects that are not what the rules give
 

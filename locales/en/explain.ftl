@@ -78,7 +78,7 @@ explain-none-at-all = There is none at all; check -n.
 explain-did-you-mean = Did you mean `{ $name }`?
 explain-no-service-in-files = There is no Service { $place }. Save one with `{ $command }`.
 explain-unknown-node = There is no Node `{ $name }`.
-explain-bad-namespace = `{ $namespace }` is not a namespace's name. Check -n.
+explain-bad-namespace = `{ $namespace }` is not a valid namespace name. Check -n.
 
 ## Where kubectl points
 

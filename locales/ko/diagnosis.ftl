@@ -96,7 +96,7 @@ diagnosis-pod-terminating-serves =
 diagnosis-pod-no-ip = 파드 { $names }에 아직 IP 주소가 없습니다{ $because }.
 diagnosis-pod-no-node = 파드 { $names }에 할당된 노드가 없어 슬라이스에서 제외됩니다.
 diagnosis-pod-node-missing =
-    파드 { $names }에 할당된 { $node } 노드가 존재하지 않아 파드가 슬라이스에서 제외됩니다.
+    파드 { $names }에 할당된 노드({ $node })가 존재하지 않아 파드가 슬라이스에서 제외됩니다.
 diagnosis-pod-other-family =
     파드 { $names }에는 { $family } 주소만 있는데, Service의 IP 패밀리는 { $families }입니다.
 diagnosis-pod-gate =

@@ -64,11 +64,11 @@ explain-in-namespace = 네임스페이스 { $namespace }에
 explain-in-namespace-of-files = 이 파일의 네임스페이스 { $namespace }에
 explain-in-files = 이 파일에
 explain-in-cluster = 이 클러스터에
-explain-unknown-service = { $place } `{ $name }` Service가 없습니다. { $advice }
+explain-unknown-service = { $place } 이름이 `{ $name }`인 Service가 없습니다. { $advice }
 explain-none-at-all = Service가 하나도 없으니 -n 값을 확인하십시오.
 explain-did-you-mean = 찾는 이름이 `{ $name }`입니까?
 explain-no-service-in-files = { $place } Service가 없습니다. `{ $command }` 명령으로 저장하십시오.
-explain-unknown-node = `{ $name }` 노드가 없습니다.
+explain-unknown-node = 이름이 `{ $name }`인 노드가 없습니다.
 explain-bad-namespace = `{ $namespace }` 값은 올바른 네임스페이스 이름이 아닙니다. -n 값을 확인하십시오.
 
 ## kubectl이 가리키는 곳
@@ -76,7 +76,7 @@ explain-bad-namespace = `{ $namespace }` 값은 올바른 네임스페이스 이
 pointing-here = 이제 kubectl의 대상은 { $target }입니다({ $file }에 설정됨).
 pointing-here-instead =
     이제 kubectl의 대상은 { $target }입니다({ $file }에 설정됨). `k8s-practice cluster down` 명령을 실행하면
-    { $earlier } 컨텍스트로 돌아갑니다.
+    이전 컨텍스트({ $earlier })로 돌아갑니다.
 pointing-elsewhere =
     kubectl이 이 과제가 아닌 다른 곳을 가리킵니다: { $why }. `k8s-practice shell` 명령을 실행하면 kubectl이
     실습 클러스터만 보는 셸이 열립니다.
