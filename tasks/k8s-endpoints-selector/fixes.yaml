@@ -54,6 +54,17 @@ steps:
       - kubectl wait pod ${pod:deployment/api:1} --for condition=Ready=false
       - kubectl set selector svc api app=api
       - kubectl annotate pod ${pod:deployment/api:1} ready-
+    - name: a variable, a request and a toleration
+      run:
+      - kubectl set selector svc api app=api
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"tolerations":[{"key":"spot","operator":"Exists"}],"containers":[{"name":"server","env":[{"name":"MODE","value":"live"}],"resources":{"requests":{"cpu":"10m"}}}]}}}}'
+    - name: the shared label, once the decoy has given it up
+      run:
+      - kubectl patch deploy reports -p '{"spec":{"template":{"metadata":{"labels":{"tier":"batch"}}}}}'
+      - kubectl set selector svc api tier=backend
+    - name: session affinity
+      run:
+      - kubectl patch svc api --type=merge -p '{"spec":{"selector":{"app":"api"},"sessionAffinity":"ClientIP"}}'
 
     wrong:
     - name: another typo
@@ -204,3 +215,7 @@ steps:
     - name: left to another proxy
       code: not-proxied
       run: [kubectl set selector svc api app=api, kubectl label svc api service.kubernetes.io/service-proxy-name=other]
+    - name: the label on the Service instead of in its selector
+      code: selector-value-mismatch
+      run:
+      - kubectl label svc api app=api
