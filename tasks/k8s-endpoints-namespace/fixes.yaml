@@ -20,6 +20,10 @@ steps:
     - name: under another name
       run:
       - kubectl expose deploy orders --name backend --port 8080 -n ${other-namespace}
+    - name: beside a first try that selects nothing
+      run:
+      - kubectl create svc clusterip backend --tcp 8080 -n ${other-namespace}
+      - kubectl expose deploy orders --port 8080 -n ${other-namespace}
     wrong:
     - name: a namespace key in the selector
       code: no-service
@@ -33,6 +37,16 @@ steps:
       code: selector-value-mismatch
       run:
       - kubectl create svc clusterip backend --tcp 8080 -n ${other-namespace}
+    - name: the Deployment moved to the Service
+      code: workload-missing
+      run:
+      - kubectl expose deploy orders --port 8080 -n ${other-namespace}
+      - kubectl create -f fixes/copy.yaml
+      - kubectl delete deploy orders -n ${other-namespace}
+    - name: headless
+      code: headless
+      run:
+      - kubectl expose deploy orders --port 8080 --cluster-ip None -n ${other-namespace}
   alias-here:
     solution:
     - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.cluster.local"}}'
@@ -46,6 +60,10 @@ steps:
       - kubectl expose deploy orders --name backend --port 8080 -n ${other-namespace}
       - kubectl delete svc orders
       - kubectl create svc externalname orders --external-name backend.${other-namespace}.svc.cluster.local
+    - name: beside a copy that is left from a first try
+      run:
+      - kubectl create -f fixes/copy.yaml
+      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.cluster.local"}}'
     wrong:
     - name: a copy of the Deployment
       code: not-an-alias
@@ -68,3 +86,13 @@ steps:
       code: alias-unresolved
       run:
       - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"order.${other-namespace}.svc.cluster.local"}}'
+    - name: an alias that is to change the port
+      code: port-changed
+      run:
+      - kubectl expose deploy orders --name backend --port 80 --target-port 8080 -n ${other-namespace}
+      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"backend.${other-namespace}.svc.cluster.local","ports":[{"port":8080,"targetPort":80}]}}'
+    - name: the right alias, and no pods behind it
+      code: too-few-replicas
+      run:
+      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.cluster.local"}}'
+      - kubectl scale deploy orders --replicas 0 -n ${other-namespace}
