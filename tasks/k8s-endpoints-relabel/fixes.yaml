@@ -24,6 +24,10 @@ steps:
     - name: the pod made again
       run:
       - kubectl replace --force -f fixes/web-b.yaml
+    - name: a new label that all three share
+      run:
+      - kubectl label pod web-a web-b web-c role=front
+      - kubectl set selector svc web role=front
     wrong:
     - name: the other label selected
       code: selector-value-mismatch
@@ -33,6 +37,11 @@ steps:
       code: workload-missing
       run:
       - kubectl delete pod web-b --wait=false
+    - name: the other two relabelled to match
+      code: labels-changed
+      run:
+      - kubectl label pod web-a web-c app=other --overwrite
+      - kubectl set selector svc web app=other
   take-out:
     solution:
     - kubectl label pod ${pod:deployment/cart:1} app=quarantine --overwrite
@@ -40,6 +49,10 @@ steps:
     - name: the label removed
       run:
       - kubectl label pod ${pod:deployment/cart:1} app-
+    - name: a rollout afterwards
+      run:
+      - kubectl label pod ${pod:deployment/cart:1} app=quarantine --overwrite
+      - kubectl rollout restart deploy cart
     wrong:
     - name: the pod deleted
       code: none-taken-out
@@ -61,3 +74,13 @@ steps:
       code: pod-relabelled
       run:
       - kubectl label pod ${pod:deployment/cart:1} app=web --overwrite
+    - name: the selector narrowed to the other two
+      code: selector-too-narrow
+      run:
+      - kubectl label pod ${pod:deployment/cart:2} ${pod:deployment/cart:3} serving=yes
+      - kubectl set selector svc cart app=cart,serving=yes
+    - name: taken out with no replacement
+      code: too-few-replicas
+      run:
+      - kubectl label pod ${pod:deployment/cart:1} app-
+      - kubectl scale deploy cart --replicas 2
