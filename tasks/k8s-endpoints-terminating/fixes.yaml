@@ -23,6 +23,20 @@ steps:
       code: none-terminating
       run:
       - kubectl patch endpointslice ${slice:api:1} --type=json -p '[{"op":"replace","path":"/endpoints/0/conditions","value":{"ready":false,"serving":true,"terminating":true}}]'
+    - name: relabelled first
+      code: none-terminating
+      run:
+      - kubectl label pod ${pod:deployment/api:1} app-
+      - kubectl delete pod ${pod:deployment/api:1} --wait=false
+    - name: switched off instead
+      code: none-terminating
+      run:
+      - kubectl annotate pod ${pod:deployment/api:1} ready=false
+    - name: the whole Deployment, pods first
+      code: field-differs
+      run:
+      - kubectl delete deploy api --cascade=foreground --wait=false
+      - kubectl wait pod ${pod:deployment/api:1} --for jsonpath={.metadata.deletionTimestamp}
   read-conditions:
     solution:
     - kubectl get endpointslices -l kubernetes.io/service-name=api -o jsonpath='{.items[*].endpoints[?(@.conditions.terminating==true)].conditions}'
@@ -49,6 +63,9 @@ steps:
     - name: a JSON patch
       run:
       - kubectl patch pod api-old --type=json -p '[{"op":"remove","path":"/metadata/finalizers"}]'
+    - name: that one finalizer taken from the list
+      run:
+      - kubectl patch pod api-old -p '{"metadata":{"$deleteFromPrimitiveList/finalizers":["example.com/drain"]}}'
     wrong:
     - name: by force
       code: still-there
@@ -58,3 +75,7 @@ steps:
       code: still-there
       run:
       - kubectl patch pod api-old -p '{"metadata":{"finalizers":[]}}'
+    - name: its label removed
+      code: still-there
+      run:
+      - kubectl label pod api-old app-

@@ -19,6 +19,9 @@ steps:
   - id: api-terminating
     expect:
       terminating: {service: api, workload: deployment/api}
+  - id: deployment-stays
+    expect:
+      field: {object: deployment/api, path: metadata.deletionTimestamp, is: absent}
 - id: read-conditions
   points: 4
   checks:
@@ -28,13 +31,25 @@ steps:
         parts:
         - name: ready
           reads: yesNo
-          truth: {values: {kind: endpointslice, path: "endpoints[?@.conditions.terminating==true].conditions.ready"}}
+          truth:
+            values:
+              kind: endpointslice
+              labels: {kubernetes.io/service-name: api}
+              path: "endpoints[?@.conditions.terminating==true].conditions.ready"
         - name: serving
           reads: yesNo
-          truth: {values: {kind: endpointslice, path: "endpoints[?@.conditions.terminating==true].conditions.serving"}}
+          truth:
+            values:
+              kind: endpointslice
+              labels: {kubernetes.io/service-name: api}
+              path: "endpoints[?@.conditions.terminating==true].conditions.serving"
         - name: terminating
           reads: yesNo
-          truth: {values: {kind: endpointslice, path: "endpoints[?@.conditions.terminating==true].conditions.terminating"}}
+          truth:
+            values:
+              kind: endpointslice
+              labels: {kubernetes.io/service-name: api}
+              path: "endpoints[?@.conditions.terminating==true].conditions.terminating"
 - id: release-pod
   points: 3
   checks:
