@@ -7,6 +7,9 @@ steps:
     - name: a worker labelled to fit
       run:
       - kubectl label node ${worker:1} ${namespace}/pool=batch
+    - name: a label that the nodes have
+      run:
+      - kubectl patch deploy queue -p '{"spec":{"template":{"spec":{"nodeSelector":{"${namespace}/pool":null,"kubernetes.io/os":"linux"}}}}}'
     wrong:
     - name: only the control plane labelled
       code: pod-unschedulable
@@ -22,6 +25,10 @@ steps:
       - kubectl scale deploy mail --replicas 1
       - kubectl rollout status deploy mail
       - kubectl set selector svc queue app=mail
+    - name: a toleration instead
+      code: pod-unschedulable
+      run:
+      - kubectl patch deploy queue -p '{"spec":{"template":{"spec":{"tolerations":[{"operator":"Exists"}]}}}}'
   report:
     solution:
     - kubectl replace --force -f report.yaml
@@ -34,6 +41,10 @@ steps:
       run:
       - kubectl delete pod report
       - kubectl run report --image busybox:1.37 -l app=report -- httpd -f -p 8080
+    - name: a server of one's own beside the Completed pod
+      needsKubelet: true
+      run:
+      - kubectl run r4 --image busybox:1.37 -l app=report --port 8080 -- httpd -f -p 8080
     - name: a Deployment in place of it
       run:
       - kubectl delete pod report
@@ -51,6 +62,14 @@ steps:
       code: workload-missing
       run:
       - kubectl delete pod report
+    - name: a pod taken from the queue
+      code: pod-relabelled
+      run:
+      - kubectl label pod ${pod:deployment/queue:1} app=report --overwrite
+    - name: a server on another port
+      code: wrong-target-port
+      run:
+      - kubectl run report-2 --image busybox:1.37 -l app=report -- httpd -f -p 80
   mail:
     solution:
     - kubectl scale deploy mail --replicas 1
@@ -63,3 +82,12 @@ steps:
       code: too-few-replicas
       run:
       - kubectl set selector svc mail app=queue
+    - name: a bare pod instead
+      code: too-few-replicas
+      run:
+      - kubectl run mail --image busybox:1.37 -l app=mail -- httpd -f -p 8080
+    - name: scaled up, and the report pod deleted
+      code: workload-missing
+      run:
+      - kubectl scale deploy mail --replicas 1
+      - kubectl delete pod report --wait=false
