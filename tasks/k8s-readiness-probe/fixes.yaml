@@ -57,9 +57,18 @@ steps:
       run:
       - kubectl patch pod ${pod:deployment/api:1} --subresource=status -p '{"status":{"conditions":[{"type":"Ready","status":"True"}]}}'
       - kubectl patch pod ${pod:deployment/api:2} --subresource=status -p '{"status":{"conditions":[{"type":"Ready","status":"True"}]}}'
+    - name: the right path on another port
+      code: pod-not-ready
+      run:
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":80}}}]}}}}'
   switch-off:
     solution:
     - kubectl annotate pod ${pod:deployment/api:1} ready=false
+    right:
+    - name: one of three replicas
+      run:
+      - kubectl annotate pod ${pod:deployment/api:1} ready=false
+      - kubectl scale deploy api --replicas 3
     wrong:
     - name: both pods
       code: switched-off-count
@@ -69,6 +78,19 @@ steps:
       code: switched-off-count
       run:
       - kubectl delete pod ${pod:deployment/api:1} --wait=false
+    - name: a label instead
+      code: switched-off-count
+      run:
+      - kubectl label pod ${pod:deployment/api:1} ready=false
+    - name: the annotation in the template
+      code: switched-off-count
+      run:
+      - kubectl patch deploy api -p '{"spec":{"template":{"metadata":{"annotations":{"ready":"false"}}}}}'
+    - name: the pod relabelled out of the Service
+      code: switched-off-count
+      run:
+      - kubectl annotate pod ${pod:deployment/api:1} ready=false
+      - kubectl label pod ${pod:deployment/api:1} app-
   switch-on:
     solution:
     - kubectl annotate pods -l app=api ready-
@@ -77,8 +99,20 @@ steps:
       probesOrTraffic: true
       run:
       - kubectl annotate pods -l app=api ready=true --overwrite
+    - name: with another replica
+      run:
+      - kubectl annotate pods -l app=api ready-
+      - kubectl scale deploy api --replicas 3
     wrong:
     - name: the pod deleted
       code: pod-replaced
       run:
       - kubectl delete pod ${pod:deployment/api:1} --wait=false
+    - name: a rollout
+      code: pod-replaced
+      run:
+      - kubectl rollout restart deploy api
+    - name: unready addresses published
+      code: publish-not-ready
+      run:
+      - kubectl patch svc api --type=merge -p '{"spec":{"publishNotReadyAddresses":true}}'

@@ -29,7 +29,7 @@ steps:
       backedBy:
         service: api
         ports: [{port: 8080}]
-        workloads: [{name: deployment/api, replicas: 2, switchedOff: 1}]
+        workloads: [{name: deployment/api, replicas: 2, followsSwitch: true, switchedOff: 1}]
   - id: api-traffic
     expect:
       traffic: {service: api, from: client}
