@@ -6,6 +6,10 @@ steps:
     right:
     - name: its bare name
       answer: "${pod:deployment/worker:1}"
+    - name: after mending it first
+      run:
+      - kubectl patch svc shop --type=merge -p '{"spec":{"selector":{"component":"web"}}}'
+      answer: "${pod:deployment/worker:1}"
     wrong:
     - name: a web pod
       code: wrong-answer
@@ -13,6 +17,12 @@ steps:
     - name: the client
       code: wrong-answer
       answer: "client"
+    - name: every pod, once the selector has lost the web pods
+      code: wrong-answer
+      run:
+      - kubectl set selector svc shop component=worker
+      - kubectl wait endpoints shop --for jsonpath={.subsets[0].addresses[0].targetRef.name}=${pod:deployment/worker:1}
+      answer: "${pod:deployment/web:1} ${pod:deployment/web:2} ${pod:deployment/worker:1}"
   narrow-selector:
     solution:
     - kubectl patch svc shop --type=merge -p '{"spec":{"selector":{"component":"web"}}}'
@@ -25,6 +35,10 @@ steps:
       probesOrTraffic: true
       run:
       - kubectl replace --force -f fixes/worker.yaml
+    - name: the component alone, and the worker restarted
+      run:
+      - kubectl set selector svc shop component=web
+      - kubectl rollout restart deploy worker
     wrong:
     - name: the target port by name
       code: stranger-without-port
@@ -48,3 +62,17 @@ steps:
       run:
       - kubectl patch svc shop --type=merge -p '{"spec":{"selector":{"component":"web"}}}'
       - kubectl scale deploy worker --replicas 0
+    - name: session affinity
+      code: selector-too-broad
+      run:
+      - kubectl patch svc shop --type=merge -p '{"spec":{"sessionAffinity":"ClientIP"}}'
+    - name: narrowed and the worker deleted
+      code: workload-missing
+      run:
+      - kubectl patch svc shop --type=merge -p '{"spec":{"selector":{"component":"web"}}}'
+      - kubectl delete deploy worker
+    - name: narrowed and the worker made unready
+      code: pod-not-ready
+      run:
+      - kubectl patch svc shop --type=merge -p '{"spec":{"selector":{"component":"web"}}}'
+      - kubectl patch deploy worker -p '{"spec":{"template":{"spec":{"containers":[{"name":"client","readinessProbe":{"exec":{"command":["false"]}}}]}}}}'

@@ -16,7 +16,7 @@ steps:
     expect:
       answer:
         parts:
-        - truth: {misplaced: {service: shop, workloads: [deployment/web]}}
+        - truth: {values: {kind: pod, labels: {component: worker}, path: metadata.name}}
 - id: narrow-selector
   points: 6
   checks:
