@@ -7,10 +7,11 @@ steps:
     - name: made again
       run:
       - kubectl replace --force -f fixes/peers.yaml
-    - name: a member made again
+    - name: with a new variable, and the members made again
       run:
       - kubectl patch svc peers --type=merge -p '{"spec":{"publishNotReadyAddresses":true}}'
-      - kubectl delete pod peer-1
+      - kubectl set env statefulset peer NOTE=checked
+      - kubectl delete pods -l app=peer
     wrong:
     - name: on front too
       code: publish-not-ready
