@@ -29,6 +29,10 @@ steps:
       probesOrTraffic: true
       run:
       - kubectl patch deploy web --patch-file fixes/move.yaml
+    - name: made again
+      run:
+      - kubectl delete svc web
+      - kubectl expose deploy web --port 80 --target-port 8080
     wrong:
     - name: only the container port
       code: wrong-target-port
@@ -42,3 +46,16 @@ steps:
       code: wrong-target-port
       run:
       - kubectl patch svc web --type=merge -p '{"spec":{"type":"NodePort"}}'
+    - name: a second port beside the broken one
+      code: wrong-target-port
+      run:
+      - kubectl patch svc web -p '{"spec":{"ports":[{"name":"server","port":8080}]}}'
+    - name: the server moved without its probe
+      code: pod-not-ready
+      run:
+      - kubectl set env deploy web PORT=80
+    - name: the server moved, and the target by its stale name
+      code: wrong-target-port
+      run:
+      - kubectl patch deploy web --patch-file fixes/move.yaml
+      - kubectl patch svc web --type=json -p '[{"op":"add","path":"/spec/ports/0/targetPort","value":"http"}]'
