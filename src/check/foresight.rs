@@ -57,7 +57,7 @@ pub(super) fn serves(metadata: &ObjectMeta, spec: &PodSpec, subject: &WorkloadRe
 }
 
 pub(super) fn is_in_time(backend: &Backend, workload: &Workload) -> Judged {
-    let limit = if backend.needs_switch() { SWITCH_BOUND } else { BOUND };
+    let limit = if backend.follows_switch { SWITCH_BOUND } else { BOUND };
     let too_slow = |Delay { seconds, setting }, limit| Reason::TooSlow {
         workload: workload.reference.clone(),
         setting,

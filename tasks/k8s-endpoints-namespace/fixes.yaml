@@ -49,21 +49,21 @@ steps:
       - kubectl expose deploy orders --port 8080 --cluster-ip None -n ${other-namespace}
   alias-here:
     solution:
-    - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.cluster.local"}}'
+    - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.${cluster-domain}"}}'
     right:
     - name: a trailing dot
       probesOrTraffic: true
       run:
-      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.cluster.local."}}'
+      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.${cluster-domain}."}}'
     - name: made again for a Service of another name
       run:
       - kubectl expose deploy orders --name backend --port 8080 -n ${other-namespace}
       - kubectl delete svc orders
-      - kubectl create svc externalname orders --external-name backend.${other-namespace}.svc.cluster.local
+      - kubectl create svc externalname orders --external-name backend.${other-namespace}.svc.${cluster-domain}
     - name: beside a copy that is left from a first try
       run:
       - kubectl create -f fixes/copy.yaml
-      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.cluster.local"}}'
+      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.${cluster-domain}"}}'
     wrong:
     - name: a copy of the Deployment
       code: not-an-alias
@@ -85,14 +85,14 @@ steps:
     - name: a Service that is not there
       code: alias-unresolved
       run:
-      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"order.${other-namespace}.svc.cluster.local"}}'
+      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"order.${other-namespace}.svc.${cluster-domain}"}}'
     - name: an alias that is to change the port
       code: port-changed
       run:
       - kubectl expose deploy orders --name backend --port 80 --target-port 8080 -n ${other-namespace}
-      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"backend.${other-namespace}.svc.cluster.local","ports":[{"port":8080,"targetPort":80}]}}'
+      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"backend.${other-namespace}.svc.${cluster-domain}","ports":[{"port":8080,"targetPort":80}]}}'
     - name: the right alias, and no pods behind it
       code: too-few-replicas
       run:
-      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.cluster.local"}}'
+      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.${cluster-domain}"}}'
       - kubectl scale deploy orders --replicas 0 -n ${other-namespace}

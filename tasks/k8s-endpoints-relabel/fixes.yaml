@@ -53,6 +53,12 @@ steps:
       run:
       - kubectl label pod ${pod:deployment/cart:1} app=quarantine --overwrite
       - kubectl rollout restart deploy cart
+    - name: its ReplicaSet forgotten afterwards
+      run:
+      - kubectl label pod ${pod:deployment/cart:1} app-
+      - kubectl patch deploy cart -p '{"spec":{"revisionHistoryLimit":0}}'
+      - kubectl rollout restart deploy cart
+      - kubectl rollout status deploy cart
     wrong:
     - name: the pod deleted
       code: none-taken-out

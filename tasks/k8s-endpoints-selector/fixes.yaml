@@ -204,7 +204,7 @@ steps:
       code: external-name
       run:
       - kubectl expose deploy api --name api2 --port 8080
-      - kubectl patch svc api -p '{"spec":{"type":"ExternalName","externalName":"api2.${namespace}.svc.cluster.local"}}'
+      - kubectl patch svc api -p '{"spec":{"type":"ExternalName","externalName":"api2.${namespace}.svc.${cluster-domain}"}}'
     - name: headless
       code: headless
       run: [kubectl delete svc api, kubectl expose deploy api --port 8080 --cluster-ip None]
@@ -219,3 +219,29 @@ steps:
       code: selector-value-mismatch
       run:
       - kubectl label svc api app=api
+    - name: a variable from a Secret that does not exist
+      code: pod-not-started
+      run:
+      - kubectl set selector svc api app=api
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","env":[{"name":"KEY","valueFrom":{"secretKeyRef":{"name":"none","key":"key"}}}]}]}}}}'
+    - name: variables from a ConfigMap that does not exist
+      code: pod-not-started
+      run:
+      - kubectl set selector svc api app=api
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","envFrom":[{"configMapRef":{"name":"none"}}]}]}}}}'
+    - name: runAsNonRoot, with an image that runs as root
+      code: pod-not-started
+      run:
+      - kubectl set selector svc api app=api
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","securityContext":{"runAsNonRoot":true}}]}}}}'
+    - name: a memory limit of 1Ki
+      code: pod-not-started
+      run:
+      - kubectl set selector svc api app=api
+      - kubectl set resources deploy api --limits memory=1Ki
+    - name: a rollout that rests an hour after each pod
+      code: too-slow
+      run:
+      - kubectl set selector svc api app=api
+      - kubectl patch deploy api -p '{"spec":{"minReadySeconds":3600}}'
+      - kubectl rollout restart deploy api

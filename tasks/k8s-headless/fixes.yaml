@@ -62,7 +62,7 @@ steps:
       - kubectl create svc clusterip db-headless --clusterip=None
       - kubectl set selector svc db-headless app=db
       - kubectl delete svc db
-      - kubectl create svc externalname db --external-name db-headless.${namespace}.svc.cluster.local
+      - kubectl create svc externalname db --external-name db-headless.${namespace}.svc.${cluster-domain}
   resolve-name:
     solution:
     - kubectl get pods -l app=db -o jsonpath='{.items[*].status.podIP}'

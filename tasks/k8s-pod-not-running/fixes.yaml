@@ -37,18 +37,21 @@ steps:
       run:
       - kubectl create -f fixes/report.yaml
     - name: a server of one's own
-      needsKubelet: true
       run:
       - kubectl delete pod report
       - kubectl run report --image busybox:1.37 -l app=report -- httpd -f -p 8080
     - name: a server of one's own beside the Completed pod
-      needsKubelet: true
+      probesOrTraffic: true
       run:
       - kubectl run r4 --image busybox:1.37 -l app=report --port 8080 -- httpd -f -p 8080
     - name: a Deployment in place of it
       run:
       - kubectl delete pod report
       - kubectl create -f fixes/report.yaml
+    - name: a script of one's own, which declares no port
+      needsKubelet: true
+      run:
+      - kubectl run r6 --image busybox:1.37 -l app=report -- sh -c 'cd /tmp && httpd -f -p 8080'
     wrong:
     - name: pointed at the queue
       code: wrong-pods-selected
@@ -70,6 +73,15 @@ steps:
       code: wrong-target-port
       run:
       - kubectl run report-2 --image busybox:1.37 -l app=report -- httpd -f -p 80
+    - name: a port that is only declared
+      code: wrong-target-port
+      run:
+      - kubectl run r5 --image busybox:1.37 -l app=report --port 8080 -- sleep 600
+    - name: a script that declares the port, and listens on loopback
+      code: wrong-target-port
+      needsKubelet: true
+      run:
+      - kubectl run r7 --image busybox:1.37 -l app=report --port 8080 -- sh -c 'cd /tmp && httpd -f -p 127.0.0.1:8080'
   mail:
     solution:
     - kubectl scale deploy mail --replicas 1

@@ -58,6 +58,12 @@ steps:
       code: publish-not-ready
       run:
       - kubectl patch svc api --type=merge -p '{"spec":{"publishNotReadyAddresses":true}}'
+    - name: the gate taken away for one rollout
+      code: readiness-gate
+      run:
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"readinessGates":null}}}}'
+      - kubectl rollout status deploy api
+      - kubectl rollout undo deploy api
   remove-gate:
     solution:
     - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"readinessGates":null}}}}'

@@ -19,6 +19,10 @@ steps:
       probesOrTraffic: true
       run:
       - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready"},"periodSeconds":2,"failureThreshold":3,"initialDelaySeconds":1}}]}}}}'
+    - name: a script that follows the switch
+      needsKubelet: true
+      run:
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":null,"exec":{"command":["sh","-c","cat /tmp/www/ready >/dev/null"]}}}]}}}}'
     wrong:
     - name: the probe deleted
       code: probe-ignores-switch
@@ -61,6 +65,28 @@ steps:
       code: pod-not-ready
       run:
       - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":80}}}]}}}}'
+    - name: a probe that gives up after a day
+      code: too-slow
+      probesOrTraffic: true
+      run:
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready"},"failureThreshold":100000}}]}}}}'
+    - name: a probe once a day
+      code: too-slow
+      run:
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready"},"periodSeconds":86400}}]}}}}'
+    - name: a probe that begins after an hour
+      code: too-slow
+      run:
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready"},"initialDelaySeconds":3600}}]}}}}'
+    - name: a startup probe that fails
+      code: pod-not-ready
+      run:
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready"}},"startupProbe":{"httpGet":{"path":"/up","port":8080}}}]}}}}'
+    - name: a script that hides its failure
+      code: probe-ignores-switch
+      needsKubelet: true
+      run:
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":null,"exec":{"command":["sh","-c","cat /tmp/www/ready || true"]}}}]}}}}'
   switch-off:
     solution:
     - kubectl annotate pod ${pod:deployment/api:1} ready=false

@@ -17,6 +17,9 @@ steps:
     - name: owned by the Service
       run:
       - kubectl patch endpointslice legacy-db-draft --type=merge -p '{"metadata":{"labels":{"kubernetes.io/service-name":"legacy-db"},"ownerReferences":[{"apiVersion":"v1","kind":"Service","name":"legacy-db","uid":"${field:service/legacy-db:metadata.uid}"}]}}'
+    - name: the mirror taken over
+      run:
+      - kubectl patch endpointslice ${slice:legacy-db:1} --type=merge -p '{"metadata":{"ownerReferences":null,"labels":{"endpointslice.kubernetes.io/managed-by":"db-team"}}}'
     wrong:
     - name: the hosts selected
       code: selector-added

@@ -26,7 +26,7 @@ steps:
       - kubectl label node ${node:3} topology.kubernetes.io/zone=
   get-hints:
     solution:
-    - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferSameZone"}}'
+    - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"${since:1.34:PreferSameZone:PreferClose}"}}'
     right:
     - name: the older name
       probesOrTraffic: true
@@ -34,21 +34,21 @@ steps:
       - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferClose"}}'
     - name: the same node first, which hints zones too
       run:
-      - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferSameNode"}}'
+      - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"${since:1.34:PreferSameNode:PreferClose}"}}'
     - name: with another replica, and restarted
       run:
-      - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferSameZone"}}'
+      - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"${since:1.34:PreferSameZone:PreferClose}"}}'
       - kubectl scale deploy web --replicas 4
       - kubectl rollout restart deploy web
+    - name: the Auto mode
+      probesOrTraffic: true
+      run:
+      - kubectl annotate svc web service.kubernetes.io/topology-mode=Auto
     wrong:
     - name: traffic kept on the node
       code: no-fallback
       run:
       - kubectl patch svc web --type=merge -p '{"spec":{"internalTrafficPolicy":"Local"}}'
-    - name: the Auto mode
-      code: no-hints
-      run:
-      - kubectl annotate svc web service.kubernetes.io/topology-mode=Auto
     - name: hints typed into the slice
       code: no-hints
       run:
@@ -57,7 +57,7 @@ steps:
       code: zone-shared
       run:
       - kubectl label node ${node:3} topology.kubernetes.io/zone=zone-a --overwrite
-      - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferSameZone"}}'
+      - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"${since:1.34:PreferSameZone:PreferClose}"}}'
   who-serves:
     solution:
     - kubectl get pods -l app=web --field-selector spec.nodeName=${node:2} -o name

@@ -4,7 +4,7 @@ use k8s_practice::internal::pins;
 use rustix::process::Signal;
 
 use crate::scenarios;
-use crate::world::{FIX, START, TASK, TEST_TASKS, World, download, signal};
+use crate::world::{FIX, START, TEST_TASKS, World, download, signal};
 
 #[test]
 fn the_main_job() {
@@ -82,28 +82,14 @@ fn an_engine_without_the_image_also_means_embedded() {
 #[test]
 fn controllers_that_hang_are_not_the_learners_failure() {
     let world = World::embedded();
+    world.run("cluster up").exits(0);
+    world.run("verify").fails(2, "No task has been started");
     world.run(START).exits(0);
     signal(world.pid("kube-controller-manager"), Signal::STOP);
-    world.run("verify").exits(1).says("[selector-value-mismatch]");
+    world.run("verify").exits(1).says("no ready endpoint");
     world.kubectl(FIX);
     world.run("verify").exits(3).says("[controllers-down]").omits("Not solved");
     signal(world.pid("kube-controller-manager"), Signal::CONT);
     world.run("verify").exits(0);
     assert_eq!(world.each("svc", "/metadata/name"), ["api"]);
-}
-
-#[test]
-fn a_probe_that_cannot_be_simulated_is_not_checked() {
-    let world = World::embedded();
-    world.run("cluster up").exits(0);
-    world.run("verify").fails(2, "No task has been started");
-    world.run(START).exits(0);
-    world.kubectl(FIX);
-    world.kubectl("patch deploy api --type=json -p '[{\"op\":\"replace\",\"path\":\"/spec/template/spec/containers/0/readinessProbe\",\"value\":{\"exec\":{\"command\":[\"check\"]}}}]'");
-    let report = world.run(&format!("verify {TASK} -o json")).exits(3).json();
-    assert_eq!(report["passed"], false);
-    assert_eq!(
-        [&report["checks"][2]["status"], &report["checks"][2]["code"]],
-        ["not-checked", "needs-kubelet"]
-    );
 }

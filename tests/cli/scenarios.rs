@@ -15,7 +15,7 @@ pub fn main_job(world: &World) {
     let refused = world
         .run("verify")
         .exits(1)
-        .says("app=aip")
+        .says("no ready endpoint")
         .says("INTENDED IN SLICES IN ENDPOINTS")
         .says(&pods[1])
         .omits("app=api");
@@ -61,7 +61,7 @@ pub fn reset_undoes_anything(world: &World) {
     let uids = |selector: &str| world.each(&format!("pods {selector}"), "/metadata/uid");
     let is_broken_again = || {
         world.run("reset").exits(0).says("The broken state is back");
-        world.run("verify").exits(1).says("[selector-value-mismatch]");
+        world.run("verify").exits(1).says("no ready endpoint");
     };
     world.run(START).exits(0);
     is_broken_again();
@@ -122,11 +122,7 @@ pub fn reset_undoes_anything(world: &World) {
 /// 256 pods on the simulated node that any cluster of ours can be given.
 pub fn fleet(world: &World) {
     world.run(&format!("start fleet --tasks {TEST_TASKS}")).exits(0).says("nodes are simulated");
-    world
-        .run(&format!("verify --tasks {TEST_TASKS}"))
-        .exits(1)
-        .says("[too-few-replicas]")
-        .says("and 76 more");
+    world.run(&format!("verify --tasks {TEST_TASKS}")).exits(1).says("and 76 more");
     world.kubectl("scale deploy fleet --replicas 256");
     world
         .run(&format!("verify --tasks {TEST_TASKS}"))

@@ -1,0 +1,137 @@
+//! What a task's fixes cannot claim: the verdicts that are exit 3, and the words of a refusal.
+
+use serde_json::{Value, json};
+
+use crate::world::{FIX, START, TASK, World, eventually};
+
+pub fn policy(name: &str, selector: &Value) -> Value {
+    json!({"apiVersion": "networking.k8s.io/v1", "kind": "NetworkPolicy", "metadata": {"name": name}, "spec": {"podSelector": selector}})
+}
+
+fn server(changes: &Value) -> String {
+    let mut container = changes.clone();
+    container["name"] = "server".into();
+    format!("patch deploy api -p '{}'", json!({"spec": {"template": {"spec": {"containers": [container]}}}}))
+}
+
+/// Runs on a started first task, with its fix made.
+pub fn a_policy_leaves_the_verdict_open(world: &World) {
+    world.apply(&policy("elsewhere", &json!({"matchLabels": {"app": "reports"}})));
+    world.run("verify").exits(0);
+    world.apply(&policy("deny", &json!({})));
+    // Where policies are enforced, the request shows what this one does.
+    let run = world.run("verify").says("NetworkPolicy deny");
+    if run.code != Some(1) || !world.has_kubelets() {
+        run.exits(3).says("[policy-not-judged]").omits("passed Service");
+    }
+    world.kubectl("delete networkpolicy deny");
+}
+
+#[test]
+fn what_was_not_seen_does_not_pass() {
+    let world = World::embedded();
+    world.run(START).exits(0);
+    world.kubectl(FIX);
+    a_policy_leaves_the_verdict_open(&world);
+
+    world.kubectl(&server(&json!({"readinessProbe": {"httpGet": null, "exec": {"command": ["check"]}}})));
+    let report = world.run("verify -o json").exits(3).json();
+    assert_eq!(
+        [&report["checks"][0]["status"], &report["checks"][0]["code"]],
+        ["not-checked", "needs-kubelet"]
+    );
+    world
+        .run("verify")
+        .says("`containers[server].readinessProbe` in Deployment api")
+        .says("A kind cluster can judge it");
+
+    world.run("start k8s-selector-too-broad").exits(0);
+    world.run(&format!("answer {}", world.each("pods -l component=worker", "/metadata/name")[0])).exits(0);
+    world.kubectl("set selector svc shop component=web");
+    world.kubectl("set image deploy worker client=localhost:5000/none:1");
+    world.run("verify").exits(3).says("`containers[client].image` in Deployment worker");
+    eventually("its pod waits for the image", || world.kubectl("get pods").contains("ImagePullBackOff"));
+}
+
+#[test]
+fn a_pod_starts_once_what_it_lacked_is_there_and_follows_its_switch_at_its_own_pace() {
+    let world = World::embedded();
+    world.run(START).exits(0);
+    world.kubectl(FIX);
+    world.kubectl(&server(
+        &json!({"envFrom": [{"secretRef": {"name": "login"}}], "readinessProbe": {"failureThreshold": 290}}),
+    ));
+    world.run("verify").exits(1).says("it needs Secret login, which does not exist");
+    eventually("a pod waits for it", || world.kubectl("get pods").contains("CreateContainerConfigError"));
+    world.kubectl("create secret generic login --from-literal password=made-up");
+    world.run("verify").exits(0).omits("made-up");
+
+    let pod = world.each("pods -l app=api --field-selector status.phase=Running", "/metadata/name").remove(0);
+    world.kubectl(&format!("annotate pod {pod} ready=false"));
+    eventually("its probe fails", || world.kubectl("get events").contains("Readiness probe failed"));
+    world.kubectl(&format!("wait pod {pod} --for condition=Ready --timeout 0"));
+}
+
+#[test]
+fn an_untouched_step_shows_the_symptom_and_a_touched_one_the_cause() {
+    let world = World::embedded();
+    let is_untouched = || {
+        world
+            .run("verify")
+            .exits(1)
+            .says("Service api has no ready endpoint.")
+            .omits("selector-value")
+            .omits("aip")
+    };
+    world.run(START).exits(0);
+    is_untouched();
+    world.kubectl("run look --image busybox:1.37 -- sleep 600");
+    is_untouched();
+    assert_eq!(world.run("verify -o json").exits(1).json()["checks"][0]["code"], "selector-value-mismatch");
+    for attempt in
+        ["rollout restart deploy api", "set selector svc api app=apj", "label pods -l app=api mine=yes"]
+    {
+        world.kubectl(attempt);
+        world.run("verify").exits(1).says("[selector-value-mismatch]");
+        world.run("reset").exits(0);
+        is_untouched();
+    }
+
+    world.run("start k8s-target-port").exits(0);
+    world.run("answer 80").exits(0);
+    world.run("verify").exits(1).says("does not yet do what the brief asks").omits("nothing listens");
+    world.run("start k8s-readiness-probe").exits(0);
+    world.run("verify").exits(1).says("no ready endpoint").omits("probe.");
+}
+
+#[test]
+fn a_full_quota_does_not_hide_a_verdict_and_a_closed_cluster_is_not_the_learners_failure() {
+    let world = World::embedded();
+    world.run(START).exits(0);
+    world.kubectl(FIX);
+    world.kubectl("create quota full --hard services=1");
+    world.kubectl("wait quota full --for jsonpath={.status.used.services}=1");
+    world.kubectl(r#"patch deploy api -p '{"spec":{"template":{"spec":{"readinessGates":[{"conditionType":"example.com/lb"}]}}}}'"#);
+    world.run("verify").exits(1).says("[readiness-gate]");
+
+    world.run("reset").exits(0);
+    world.kubectl(FIX);
+    world.kubectl("cordon -l kubernetes.io/hostname");
+    world.kubectl("delete pods -l app=api");
+    world.run(&format!("verify {TASK}")).exits(3).says("were unschedulable");
+}
+
+#[test]
+fn auto_hints_count_only_where_they_keep_traffic_in_its_zone() {
+    let world = World::embedded();
+    world.run("start k8s-topology-hints").exits(0);
+    world.kubectl("label node sim-worker2 topology.kubernetes.io/zone=zone-c");
+    world.run("verify").exits(0);
+    world.kubectl(r#"patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferSameZone"}}'"#);
+    // With one zone of workers left, `Auto` gives no hints.
+    world.kubectl("label node sim-worker node-role.kubernetes.io/control-plane=");
+    world.kubectl("annotate svc web service.kubernetes.io/topology-mode=Auto");
+    world.kubectl("rollout restart deploy web");
+    world.kubectl("rollout status deploy web");
+    world.run("verify").exits(1).says("service.kubernetes.io/topology-mode=Auto").says("[auto-hints]");
+}
