@@ -9,7 +9,7 @@ use rustix::process::Signal;
 use serde_json::json;
 
 use crate::world::{FIX, Run, START, TASK, World, block_on, eventually, signal};
-use crate::{doctor, existing, scenarios, simulated_nodes};
+use crate::{doctor, existing, scenarios, simulated_nodes, verdicts};
 
 /// The engine's program and the cluster's name.
 fn identity(world: &World) -> (String, String) {
@@ -60,10 +60,26 @@ fn the_main_job() {
     guest.run("verify").exits(0).says("answered");
     drop(guest);
 
+    verdicts::a_policy_leaves_the_verdict_open(&world);
+    world.run("start k8s-manual-endpoints").exits(0);
+    solve_step(&world);
+
     // Started in another order, the nodes get other addresses from some engines.
     world.run("cluster stop").exits(0).says("(stopped)");
     world.program(&engine, &format!("start {name}-worker2")).exits(0);
-    world.run("verify").exits(0).says("answered");
+    world.run(&format!("verify {TASK}")).exits(0).says("answered");
+    let written = world.object("endpoints legacy-db")["subsets"][0]["addresses"][0]["ip"].take();
+    eventually("the host has a new address", || {
+        let host = &world.object("pod db-host")["status"];
+        host["containerStatuses"][0]["restartCount"] != 0
+            && host["podIP"].is_string()
+            && host["podIP"] != written
+    });
+    let address = world.object("pod db-host")["status"]["podIP"].take();
+    world.run("verify").exits(3).says("[host-moved]").says(address.as_str().unwrap());
+    let rewrite = json!([{"op": "replace", "path": "/subsets/0/addresses/0/ip", "value": address}]);
+    world.kubectl(&format!("patch endpoints legacy-db --type=json -p '{rewrite}'"));
+    solve_step(&world);
 
     world.run("cluster down").exits(0);
     assert_eq!(containers(&world, &engine, &name), "");
@@ -72,16 +88,51 @@ fn the_main_job() {
 
 #[test]
 #[ignore = "needs kind: just test-kind"]
-fn resets_kubelets_routes_and_fleets() {
+fn resets_kubelets_routes_domains_and_fleets() {
     let world = World::kind();
     scenarios::reset_undoes_anything(&world);
     simulated_nodes::behave_as_a_kubelet(&world);
     routes_are_kube_proxys(&world);
+    names_are_judged_in_the_clusters_own_domain(&world);
     scenarios::fleet(&world);
     signal(world.pid("simulated-nodes"), Signal::KILL);
     eventually("the simulation has ended", || world.processes().is_empty());
     world.kubectl("scale deploy fleet --replicas 260");
     world.run(&format!("verify --tasks {}", crate::world::TEST_TASKS)).exits(0).says("260 ready pods");
+}
+
+/// Runs the solution as it is printed, and verifies.
+fn solve_step(world: &World) -> Run {
+    let solution = world.run("solution -o json").exits(0).json();
+    if let Some(answer) = solution["answer"].as_str() {
+        return world.run(&format!("answer '{answer}'")).exits(0);
+    }
+    for command in solution["commands"].as_array().unwrap() {
+        world.kubectl(command.as_str().unwrap().strip_prefix("kubectl ").unwrap());
+    }
+    world.run("verify").exits(0)
+}
+
+/// Gives the cluster another DNS domain, for the pods that are made from now on.
+fn names_are_judged_in_the_clusters_own_domain(world: &World) {
+    let (engine, name) = identity(world);
+    for node in ["worker", "worker2"] {
+        let change =
+            "sed -i s/cluster.local/school.test/ /var/lib/kubelet/config.yaml && systemctl restart kubelet";
+        world.program(&engine, &format!("exec {name}-{node} sh -c '{change}'")).exits(0);
+    }
+    let dns = world.object("configmap coredns -n kube-system").to_string();
+    world.apply(&serde_json::from_str(&dns.replace("cluster.local", "school.test")).unwrap());
+    world.kubectl("delete pods -n kube-system -l k8s-app=kube-dns --wait=false");
+
+    world.run("start k8s-headless").exits(0).says("db.k8s-headless.svc.school.test");
+    solve_step(world).says("svc.school.test resolves to");
+    world.run("start k8s-endpoints-namespace").exits(0);
+    solve_step(world);
+    solve_step(world);
+    world.kubectl(r#"patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.k8s-endpoints-namespace-shop.svc.cluster.local"}}'"#);
+    world.run("verify").exits(1).says("[alias-unresolved]");
+    solve_step(world).says("answered");
 }
 
 fn snapshot(world: &World) -> Snapshot {
@@ -156,6 +207,7 @@ fn a_broken_cluster_is_never_the_learners_failure() {
         world.each("pods -n kube-system -l k8s-app=kube-proxy", "/metadata/name").is_empty()
     });
     world.kubectl(FIX);
+    world.apply(&verdicts::policy("elsewhere", &json!({"matchLabels": {"app": "reports"}})));
     world.run("verify").exits(3).says("passed Service api").says("[network-down]");
     world.kubectl(&place("null"));
     world.kubectl("rollout status ds kube-proxy -n kube-system");
