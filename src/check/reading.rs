@@ -1,185 +1,149 @@
-//! Reads an answer as people type it.
+//! Reads an answer as people type it. Every word counts: it is a value, a part's name, or known to be harmless.
 
-use std::collections::BTreeSet;
-use std::net::SocketAddr;
+mod lexicon;
+mod names;
+mod placing;
+mod reader;
+mod scalars;
+mod sizes;
+mod subject;
+mod words;
 
+use self::lexicon::{is_filler, is_listed};
+use self::names::Names;
+use self::placing::Piece;
+use self::reader::Reader;
+use self::subject::kind_of;
+use self::words::{Word, words};
 use super::truth::Answer;
-use crate::snapshot::parse_address;
-use crate::task::{Part, Question, Reads};
+use crate::snapshot::Protocol;
+use crate::task::{Question, Reads};
 
-const FILLERS: [&str; 7] = ["and", "the", "и", "및", "그리고", "-", "&"];
-const YES: [&str; 8] = ["yes", "y", "true", "да", "네", "예", "응", "참"];
-const NO: [&str; 9] = ["no", "n", "false", "нет", "아니요", "아니오", "아니", "아뇨", "거짓"];
-const KIB: f64 = 1024.0;
-/// By how a unit begins. A line break stands for the end of the word.
-const UNITS: [(&[&str], f64); 8] = [
-    (&["kib", "ki\n", "киб"], KIB),
-    (&["mib", "mi\n", "meb", "миб"], KIB * KIB),
-    (&["gib", "gi\n", "гиб"], KIB * KIB * KIB),
-    (&["k\n", "kb", "kilo", "thousand", "к\n", "кб", "кило", "тыс", "킬로", "천"], 1e3),
-    (&["만"], 1e4),
-    (&["m\n", "mb", "mega", "million", "м\n", "мб", "мега", "млн", "메가", "백만"], 1e6),
-    (&["천만"], 1e7),
-    (&["g\n", "gb", "giga", "г\n", "гб", "гига", "기가"], 1e9),
-];
+/// One value of an answer, with what else the learner said of it.
+#[derive(Clone, Debug)]
+pub(super) struct Given {
+    pub value: String,
+    pub port: Option<u16>,
+    pub protocol: Option<Protocol>,
+}
 
-/// The values given for each part, or `None` if the text cannot be taken as an answer.
-pub(super) fn read(question: &Question, typed: &str, truth: &Answer) -> Option<Answer> {
-    let typed = typed.to_lowercase().replace("입니다", " ").replace(['\u{feff}', '\u{a0}'], " ");
-    let parts = || question.parts.iter().zip(truth);
-    let (before, named) = split_at_names(question, &typed);
-    let (first, true_first) = parts().next()?;
-    if named.iter().any(Option::is_some)
-        && values(first, &before, true_first).is_none_or(|found| found.is_empty())
-    {
-        let of = |((part, truth), text): ((&Part, _), &Option<String>)| {
-            values(part, text.as_deref().unwrap_or_default(), truth)
-        };
-        return parts().zip(&named).map(|each| of(each).map(BTreeSet::from_iter)).collect();
+impl Given {
+    fn bare(value: String) -> Self {
+        Self { value, port: None, protocol: None }
     }
-    if question.parts.len() == 1 {
-        return values(first, &typed, true_first)
-            .filter(|found| !found.is_empty())
-            .map(|found| vec![found.into_iter().collect()]);
-    }
-    // In order, there is one value for each part.
-    let nth = |(index, (part, truth)): (usize, (&Part, &BTreeSet<String>))| {
-        let mut all = values(part, &typed, truth).filter(|all| all.len() == question.parts.len())?;
-        (truth.len() == 1 || part.reads == Reads::Bytes).then(|| [all.swap_remove(index)].into())
+}
+
+#[derive(Debug)]
+pub(super) enum Unreadable {
+    /// This word is neither a value nor harmless.
+    Word(String),
+    /// This stands where a part's name would, and is none.
+    Key(String),
+    /// It has no value, or its values cannot be told apart.
+    Shape,
+}
+
+/// The values given for each part. With `truth`, a true value is known as one however odd it looks.
+pub(super) fn read(
+    question: &Question,
+    typed: &str,
+    truth: Option<&Answer>,
+    namespace: &str,
+) -> Result<Vec<Vec<Given>>, Unreadable> {
+    let has = |reads| question.parts.iter().any(|part| part.reads == reads);
+    let all = if has(Reads::Bytes) { words(&sizes::with_plain_numerals(typed)) } else { words(typed) };
+    let all = if has(Reads::Names) { all } else { all.iter().flat_map(cut_at_slashes).collect() };
+    let reader = |(index, part)| {
+        Reader::new(part, Names::new(part, truth.and_then(|own| own.get(index)), namespace), &all)
     };
-    parts().enumerate().map(nth).collect()
-}
-
-/// The text before any part is named, and the text after each part's name.
-fn split_at_names(question: &Question, typed: &str) -> (String, Vec<Option<String>>) {
-    let (mut before, mut named) = (String::new(), vec![None::<String>; question.parts.len()]);
-    let mut current = None;
-    for piece in typed.split_inclusive(|c: char| is_separator(c) || matches!(c, '=' | ':')) {
-        let word = piece.trim_end_matches(|c: char| is_separator(c) || matches!(c, '=' | ':'));
-        let word = word.rsplit('/').next().unwrap_or(word);
-        let part = question.parts.iter().position(|part| question.parts.len() > 1 && part.name == word);
-        current = part.or(current);
-        let text =
-            current.and_then(|index| named.get_mut(index)).map_or(&mut before, Option::get_or_insert_default);
-        text.push_str(if part.is_some() { " " } else { piece });
+    let readers: Vec<Reader> = question.parts.iter().enumerate().map(reader).collect();
+    let mut pieces = pieces(&readers, &all)?;
+    // Where a name is asked for, a harmless word by itself was meant as one.
+    if pieces.is_empty() && readers.len() == 1 && has(Reads::Names) {
+        pieces.extend(all.iter().map(|word| Piece::Value(Given::bare(word.text.clone()))));
     }
-    (before, named)
+    placing::place(question, &pieces).ok_or(Unreadable::Shape)
 }
 
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;+|\"'`«»“”‘’()[]{}，、".contains(c)
-}
-
-fn words(text: &str) -> Vec<&str> {
-    let bare =
-        text.split(is_separator).map(|word| word.trim_start_matches('=').trim_end_matches(['.', '!', '。']));
-    // What is left of `[fd00::1]:8080`, or of `"ready":`.
-    let is_port =
-        |word: &str| word.strip_prefix(':').is_some_and(|rest| rest.bytes().all(|b| b.is_ascii_digit()));
-    bare.filter(|word| !word.is_empty() && !FILLERS.contains(word) && !is_port(word)).collect()
-}
-
-fn values(part: &Part, text: &str, truth: &BTreeSet<String>) -> Option<Vec<String>> {
-    match part.reads {
-        Reads::Names => Some(names(part, text, truth)),
-        Reads::YesNo => {
-            let read = |word: &str| {
-                [(&YES[..], "true"), (&NO, "false")].into_iter().find(|(all, _)| all.contains(&word))
-            };
-            words(&text.replace(['/', ':'], " "))
-                .into_iter()
-                .map(|word| Some(read(word)?.1.to_owned()))
-                .collect()
-        }
-        Reads::Number => {
-            Some(numerals(&text.replace(',', " ")).into_iter().map(|(number, _)| number.to_owned()).collect())
-        }
-        Reads::Version => Some(
-            numerals(&text.replace(',', " "))
-                .into_iter()
-                .filter(|(number, _)| number.contains('.'))
-                .map(|(number, _)| number.to_owned())
-                .collect(),
-        ),
-        Reads::Bytes => sizes(text),
-    }
-}
-
-fn names(part: &Part, text: &str, truth: &BTreeSet<String>) -> Vec<String> {
-    let lower = |(value, others): (&String, &Vec<String>)| {
-        others.iter().map(|other| (other.to_lowercase(), value.to_lowercase())).collect::<Vec<_>>()
-    };
-    let aliases: Vec<(String, String)> = part.also.iter().flat_map(lower).collect();
-    let (all, mut found) = (words(text), Vec::new());
-    let mut rest = all.as_slice();
-    while let Some(word) = rest.first() {
-        let fitting = aliases
-            .iter()
-            .map(|(alias, value)| (words(alias), value))
-            .filter(|(alias, _)| !alias.is_empty() && rest.starts_with(alias));
-        let (length, name) = match fitting.max_by_key(|(alias, _)| alias.len()) {
-            Some((alias, value)) => (alias.len(), value.clone()),
-            None => (1, name(word, truth)),
+fn pieces(readers: &[Reader], all: &[Word]) -> Result<Vec<Piece>, Unreadable> {
+    let (mut pieces, mut rest, mut current) = (Vec::new(), all, 0);
+    while let (Some(word), Some(reader)) = (rest.first(), readers.get(current)) {
+        let goes_by_keys = matches!(pieces.first(), Some(Piece::Key { .. }));
+        let (follows_key, is_assigned) = match pieces.last() {
+            Some(Piece::Key { is_label, .. }) => (true, *is_label),
+            _ => (false, false),
         };
-        found.push(name);
+        // After `name=` comes a value, and the kind in "largest slice" names no other part.
+        let can_be_key = word.is_label || !(is_assigned || (follows_key && kind_of(&word.text).is_some()));
+        let (piece, length) = if let Some((part, length)) = key(readers, rest).filter(|_| can_be_key) {
+            let is_label = rest.iter().take(length).any(|word| word.is_label);
+            (Some(Piece::Key { part, is_label }), length)
+        } else if let Some((given, length)) = reader.value(rest) {
+            (Some(Piece::Value(given)), length)
+        } else if let Some(length) = harmless(readers, current, rest, rest.len() == all.len()) {
+            (None, length)
+        } else {
+            let name = reader.any_name(rest);
+            let has_port = name.as_ref().is_some_and(|(given, _)| given.port.is_some());
+            if readers.len() > 1 && word.is_label && !has_port {
+                return Err(Unreadable::Key(word.typed.clone()));
+            }
+            let (given, length) = name.ok_or_else(|| Unreadable::Word(word.typed.clone()))?;
+            (Some(Piece::Value(given)), length)
+        };
+        match &piece {
+            Some(Piece::Key { part, .. }) if goes_by_keys || pieces.is_empty() => current = *part,
+            Some(Piece::Value(_)) if !goes_by_keys => current = (current + 1).min(readers.len() - 1),
+            _ => {}
+        }
+        pieces.extend(piece);
         rest = rest.get(length..).unwrap_or_default();
     }
-    found
+    Ok(pieces)
 }
 
-/// Without its kind, or its port, unless that is a part of the true value.
-fn name(word: &str, truth: &BTreeSet<String>) -> String {
-    if truth.iter().any(|value| value.to_lowercase() == word) {
-        return word.to_owned();
+/// `80/TCP` and `false/true` are two words each. Of `registry.k8s.io/etcd:`, only the image's name is left.
+fn cut_at_slashes(word: &Word) -> Vec<Word> {
+    let registry = word.text.split_once('/').filter(|(host, _)| word.is_label && is_host(host));
+    let mut cut: Vec<Word> = word.typed.rsplit('/').map(Word::new).collect();
+    cut.truncate(if registry.is_some() { 1 } else { usize::MAX });
+    cut.reverse();
+    if let Some(last) = cut.last_mut() {
+        last.is_label = word.is_label;
     }
-    let (first, last) = word.split_once('/').unwrap_or((word, word));
-    let address = parse_address(first).or_else(|| first.parse::<SocketAddr>().ok().map(|socket| socket.ip()));
-    address.map_or_else(|| last.to_owned(), |address| address.to_string())
+    if cut.iter().any(|piece| piece.text.is_empty()) { vec![word.clone()] } else { cut }
 }
 
-/// Each run of digits, points and commas, with the text between it and the next.
-fn numerals(text: &str) -> Vec<(&str, &str)> {
-    let (mut found, mut rest) = (Vec::new(), text);
-    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-        let run = &rest[start..];
-        let length = run.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(run.len());
-        let number = run[..length].trim_end_matches(['.', ',']);
-        rest = &run[number.len()..];
-        found.push((number, &rest[..rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len())]));
-    }
-    found
+fn is_host(text: &str) -> bool {
+    text.contains('.')
+        && text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && scalars::version(text).is_none()
 }
 
-fn sizes(text: &str) -> Option<Vec<String>> {
-    let mut sizes = Vec::new();
-    let mut all = numerals(text).into_iter().peekable();
-    while let Some((number, mut after)) = all.next() {
-        let mut number = number.to_owned();
-        // Thousands set apart by spaces.
-        while let Some((group, next)) = all.next_if(|(group, _)| after == " " && group.len() == 3) {
-            number += group;
-            after = next;
-        }
-        let unit =
-            after.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_owned()
-                + "\n";
-        let beginnings =
-            UNITS.iter().flat_map(|(all, scale)| all.iter().map(move |beginning| (beginning, scale)));
-        let scale = beginnings
-            .filter(|(beginning, _)| unit.starts_with(**beginning))
-            .max_by_key(|(beginning, _)| beginning.len());
-        let groups: Vec<&str> = number.split(',').collect();
-        let are_thousands =
-            groups.iter().skip(1).all(|group| group.split('.').next().is_some_and(|whole| whole.len() == 3));
-        let numbers = match groups.as_slice() {
-            _ if are_thousands => vec![groups.concat()],
-            [whole, fraction] if scale.is_some() && fraction.len() < 3 => vec![format!("{whole}.{fraction}")],
-            _ => groups.iter().map(|group| (*group).to_owned()).collect(),
-        };
-        for number in numbers {
-            sizes
-                .push(format!("{:.0}", number.parse::<f64>().ok()? * scale.map_or(1.0, |(_, scale)| *scale)));
-        }
+/// The part of several that the text begins by naming, and in how many words.
+fn key(readers: &[Reader], text: &[Word]) -> Option<(usize, usize)> {
+    let of_object = text.first()?.text.split_once('/').filter(|(kind, _)| kind_of(kind).is_some());
+    let length = |reader: &Reader| {
+        reader.called(text).or(of_object.filter(|(_, name)| *name == reader.part.name).map(|_| 1))
+    };
+    let named = readers.iter().enumerate().filter_map(|(part, reader)| Some((part, length(reader)?)));
+    named.max_by_key(|(_, length)| *length).filter(|_| readers.len() > 1)
+}
+
+/// How many words at the head of `text` can be passed over.
+fn harmless(readers: &[Reader], current: usize, text: &[Word], is_first: bool) -> Option<usize> {
+    let (word, after) = text.split_first()?;
+    let reader = readers.get(current)?;
+    // A dash before a lone number is its sign, not a bullet.
+    if readers.len() == 1 && reader.part.reads == Reads::Number && is_first && is_listed(&word.text, "- – —")
+    {
+        return None;
     }
-    Some(sizes)
+    // A noun may trail the value of the part before.
+    let trailed = current.checked_sub(1).and_then(|index| readers.get(index));
+    let is_harmless = is_filler(&word.text)
+        || reader.is_harmless(word)
+        || trailed.is_some_and(|own| own.part.reads != Reads::Names && own.is_harmless(word))
+        || (kind_of(&word.text).is_some() && key(readers, after).is_some());
+    reader.called(text).filter(|_| readers.len() == 1).or(is_harmless.then_some(1))
 }

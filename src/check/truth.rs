@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 
 use super::{Scene, Status, backed_by, traffic};
 use crate::diagnosis::metrics::Metrics;
-use crate::diagnosis::range_stream::RangeStream;
+use crate::diagnosis::range_stream::{Gate, RangeStream};
 use crate::membership::{self, SliceEntry, selects};
 use crate::snapshot::{Labels, Object, PodExt, ServiceExt, find};
-use crate::task::{Check, Clients, Copies, Members, Query, Question, Truth, plain};
+use crate::task::{Check, Clients, Copies, Members, Part, Query, Question, Truth, plain};
 use crate::workload::{Workload, WorkloadRef};
 
 /// The values of each part of a question.
@@ -24,18 +24,30 @@ enum Form {
     Compact,
     /// As `kubectl get -o json` prints it.
     Indented,
+    /// As `jq` prints that.
+    Shallow,
 }
 
 pub fn asks_control_plane(check: &Check) -> bool {
-    let mut parts = check.question().into_iter().flat_map(|question| &question.parts);
-    parts
-        .any(|part| matches!(part.truth, Truth::KubernetesVersion | Truth::EtcdVersion | Truth::StreamsLists))
+    let parts = check.question().into_iter().flat_map(|question| &question.parts);
+    parts.flat_map(Part::truths).any(|truth| {
+        matches!(
+            truth,
+            Truth::KubernetesVersion
+                | Truth::EtcdVersion
+                | Truth::StreamsLists
+                | Truth::StreamGate
+                | Truth::TooOldToStream
+        )
+    })
 }
 
 /// Every answer that is right: the one of now, and then the one of when the step began.
 pub(super) fn accepted(check: &str, question: &Question, scene: Scene) -> Vec<Answer> {
     let now = if question.as_of_start { Vec::new() } else { read(question, scene) };
-    [now, scene.facts.truths.get(check).cloned().unwrap_or_default()].concat()
+    // One that was stored before the question got other parts answers something else.
+    let stored = scene.facts.truths.get(check).into_iter().flatten();
+    now.into_iter().chain(stored.filter(|own| own.len() == question.parts.len()).cloned()).collect()
 }
 
 pub fn true_answer(check: &Check, scene: Scene) -> Option<Answer> {
@@ -44,16 +56,29 @@ pub fn true_answer(check: &Check, scene: Scene) -> Option<Answer> {
 
 /// Nothing, if the cluster does not show it.
 pub(super) fn read(question: &Question, scene: Scene) -> Vec<Answer> {
-    let is_size = |truth: &Truth| matches!(truth, Truth::EndpointsBytes(_) | Truth::SliceBytes(_));
-    let has_forms = question.parts.iter().any(|part| is_size(&part.truth));
-    let in_form = |form: Form| -> Option<Answer> {
-        let known = |truth: &Truth| {
-            let values: BTreeSet<String> = values(truth, form, scene)?.into_iter().collect();
-            (!values.is_empty() || matches!(truth, Truth::Drawn(_))).then_some(values)
-        };
-        question.parts.iter().map(|part| known(&part.truth)).collect()
+    let in_form = |form: &Form| question.parts.iter().map(|part| known(&part.truth, *form, scene)).collect();
+    forms(question.parts.iter().map(|part| &part.truth)).iter().filter_map(in_form).collect()
+}
+
+/// The values of one truth now.
+pub(super) fn in_each_form(truth: &Truth, scene: Scene) -> Vec<BTreeSet<String>> {
+    forms([truth]).iter().filter_map(|form| known(truth, *form, scene)).collect()
+}
+
+fn forms<'a>(truths: impl IntoIterator<Item = &'a Truth>) -> &'static [Form] {
+    let is_size = |truth| {
+        matches!(truth, &Truth::EndpointsBytes(_) | &Truth::SliceBytes(_) | &Truth::AllSlicesBytes(_))
     };
-    [Form::Compact].into_iter().chain(has_forms.then_some(Form::Indented)).filter_map(in_form).collect()
+    if truths.into_iter().any(is_size) {
+        &[Form::Compact, Form::Indented, Form::Shallow]
+    } else {
+        &[Form::Compact]
+    }
+}
+
+fn known(truth: &Truth, form: Form, scene: Scene) -> Option<BTreeSet<String>> {
+    let values: BTreeSet<String> = values(truth, form, scene)?.into_iter().collect();
+    (!values.is_empty() || truth.can_be_empty()).then_some(values)
 }
 
 fn values(truth: &Truth, form: Form, scene: Scene) -> Option<Vec<String>> {
@@ -86,18 +111,25 @@ fn values(truth: &Truth, form: Form, scene: Scene) -> Option<Vec<String>> {
                 .collect(),
         ),
         Truth::EndpointsBytes(copies) => {
-            one(size(json!(find(&scene.snapshot.endpoints, scene.namespace, &copies.service)?), form, copies))
+            let endpoints = find(&scene.snapshot.endpoints, scene.namespace, &copies.service)?;
+            one(size(json!(endpoints), form, copies).to_string())
         }
         Truth::SliceBytes(copies) => {
             let all = slices(&copies.service, scene)?;
             let largest = all.iter().max_by_key(|slice| slice.endpoints.as_ref().map(Vec::len));
             let sent = all.iter().filter(|slice| has_changed(slice, scene)).chain(largest);
-            Some(sent.map(|slice| size(json!(slice), form, copies)).collect())
+            Some(sent.map(|slice| size(json!(slice), form, copies).to_string()).collect())
+        }
+        Truth::AllSlicesBytes(copies) => {
+            let all = slices(&copies.service, scene)?;
+            one(all.iter().map(|slice| size(json!(slice), form, copies)).sum::<u64>().to_string())
         }
         Truth::StreamObstacle(report) => stream_obstacles(report, scene),
         Truth::KubernetesVersion => one(version(scene.control_plane?.kubernetes.as_ref()?)?),
         Truth::EtcdVersion => one(version(scene.control_plane?.etcd.as_ref()?)?),
         Truth::StreamsLists => one(scene.control_plane?.in_use?.to_string()),
+        Truth::StreamGate => one(stream_gate(scene.control_plane?)?.to_owned()),
+        Truth::TooOldToStream => one(too_old(scene.control_plane?)?.to_owned()),
         Truth::RefusedServices(step) => refused_services(step, scene),
         Truth::Drawn(target) => {
             Some(scene.task.deal.as_ref()?.faults.get(target).into_iter().flatten().cloned().collect())
@@ -173,16 +205,41 @@ fn has_changed(slice: &EndpointSlice, scene: Scene) -> bool {
     scene.facts.slices.get(slice.name()) != slice.metadata.resource_version.as_ref()
 }
 
-fn size(mut object: Value, form: Form, copies: &Copies) -> String {
-    let bytes = match form {
-        Form::Compact => object.to_string().len(),
-        Form::Indented => {
-            object["metadata"].as_object_mut().map(|metadata| metadata.remove("managedFields"));
-            // kubectl indents by four spaces, where this indents by two.
-            format!("{object:#}").lines().map(|line| 2 * line.len() - line.trim_start().len() + 1).sum()
-        }
+fn size(mut object: Value, form: Form, copies: &Copies) -> u64 {
+    let mut indented = |times: usize| {
+        object["metadata"].as_object_mut().map(|metadata| metadata.remove("managedFields"));
+        let length =
+            |line: &str| line.trim_start().len() + times * (line.len() - line.trim_start().len()) + 1;
+        format!("{object:#}").lines().map(length).sum()
     };
-    (bytes as u64 * u64::from(copies.times)).to_string()
+    let bytes: usize = match form {
+        // kubectl indents by four spaces, where this indents by two.
+        Form::Indented => indented(2),
+        Form::Shallow => indented(1),
+        Form::Compact => object.to_string().len(),
+    };
+    bytes as u64 * u64::from(copies.times)
+}
+
+fn stream_gate(found: &RangeStream) -> Option<&'static str> {
+    match found.gate {
+        Gate::On => Some("on"),
+        Gate::Off => Some("off"),
+        Gate::Absent => Some("absent"),
+        // Metrics that list no gates do not list this one.
+        Gate::Unknown => found.list_stream_count.map(|_| "absent"),
+    }
+}
+
+fn too_old(found: &RangeStream) -> Option<&'static str> {
+    let is_old = |code| found.obstacles.iter().any(|obstacle| obstacle.code == code);
+    let is_known = found.in_use == Some(true) || (found.kubernetes.is_some() && found.etcd.is_some());
+    is_known.then(|| match (is_old("kubernetes-too-old"), is_old("etcd-too-old")) {
+        (true, true) => "both",
+        (true, false) => "kubernetes",
+        (false, true) => "etcd",
+        (false, false) => "neither",
+    })
 }
 
 fn stream_obstacles(report: &str, scene: Scene) -> Option<Vec<String>> {

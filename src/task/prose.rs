@@ -1,4 +1,4 @@
-//! A task's Markdown: a title, then a section for each step, for each of its hints and for the debrief.
+//! A task's Markdown: a title, then a section for each step, for each of its hints and known mistakes, and for the debrief.
 
 use std::collections::BTreeMap;
 
@@ -25,6 +25,10 @@ impl Rung {
     pub(super) fn section(self, step: &str) -> String {
         format!("{step}: {self}")
     }
+}
+
+pub(super) fn mistake_section(step: &str, id: &str) -> String {
+    format!("{step}: mistake {id}")
 }
 
 pub(super) fn file(language: Language) -> String {
@@ -54,8 +58,12 @@ impl Prose {
     pub fn all_of_step(folder: &Folder, step: &str) -> String {
         let all = Language::ALL.map(|language| Self::parse(folder.get(&file(language)).unwrap_or_default()));
         let shown = |prose: &Self| {
-            [prose.brief(step), prose.debrief()].concat()
-                + &Rung::ALL.map(|rung| prose.hint(step, rung)).concat()
+            let asides =
+                prose.sections.iter().filter(|(heading, _)| heading.starts_with(&format!("{step}: ")));
+            [prose.brief(step), prose.debrief()]
+                .into_iter()
+                .chain(asides.map(|(_, text)| text.as_str()))
+                .collect::<String>()
         };
         all.iter().map(shown).collect()
     }
@@ -91,6 +99,10 @@ impl Prose {
 
     pub fn hint(&self, step: &str, rung: Rung) -> &str {
         self.brief(&rung.section(step))
+    }
+
+    pub fn mistake(&self, step: &str, id: &str) -> &str {
+        self.brief(&mistake_section(step, id))
     }
 
     pub fn debrief(&self) -> &str {

@@ -24,12 +24,18 @@ pub struct Part {
     /// Where there are several parts, the learner may write `name=value`.
     #[serde(default)]
     pub name: String,
+    /// Other words for its name, or for what it counts. They may stand beside its value.
+    #[serde(default)]
+    pub called: Vec<String>,
     #[serde(default)]
     pub reads: Reads,
     pub truth: Truth,
     /// For a value, other ways to write it.
     #[serde(default)]
     pub also: BTreeMap<String, Vec<String>>,
+    /// By id, what a known mistake leads to. Whoever answers that is shown the section `## STEP: mistake ID`.
+    #[serde(default)]
+    pub mistakes: BTreeMap<String, Truth>,
 }
 
 /// How what the learner types is read.
@@ -74,12 +80,18 @@ pub enum Truth {
     EndpointsBytes(Copies),
     /// Of a slice that was written since the task began, or of the largest.
     SliceBytes(Copies),
+    /// Of all the Service's slices together.
+    AllSlicesBytes(Copies),
     /// What the `metrics` of this `ConfigMap` say of RangeStream: `streams`, `kubernetes`, `etcd` or `gate`.
     StreamObstacle(String),
     KubernetesVersion,
     EtcdVersion,
     /// Whether this cluster uses RangeStream.
     StreamsLists,
+    /// Its gate for RangeStream: `on`, `off` or `absent`.
+    StreamGate,
+    /// What in it is too old for RangeStream: `kubernetes`, `etcd`, `both` or `neither`.
+    TooOldToStream,
     /// The Services that the checks of this step refuse.
     RefusedServices(String),
     /// The faults that the draw put on this target.
@@ -113,7 +125,19 @@ pub struct Copies {
     pub times: u32,
 }
 
+impl Part {
+    /// Its own, and those of its mistakes.
+    pub fn truths(&self) -> impl Iterator<Item = &Truth> {
+        [&self.truth].into_iter().chain(self.mistakes.values())
+    }
+}
+
 impl Truth {
+    /// Whether nothing at all can be the right answer. Otherwise finding nothing means that it cannot be told.
+    pub fn can_be_empty(&self) -> bool {
+        matches!(self, Self::Drawn(_))
+    }
+
     pub(super) fn kind(&self) -> Option<&str> {
         match self {
             Self::Values(query) | Self::Count(query) | Self::Longest(query) => Some(&query.kind),

@@ -7,10 +7,10 @@ use serde_json::json;
 use super::prose::{self, DEBRIEF, Rung};
 use super::variables::check_spelling;
 use super::{
-    Action, Check, Expect, FIXES_FILE, Manifest, Mistake, Question, SPEC_FILE, StepFixes, Task, Traffic,
-    Truth,
+    Action, Check, Expect, FIXES_FILE, Manifest, Mistake, Part, Question, SPEC_FILE, StepFixes, Task,
+    Traffic, Truth,
 };
-use crate::snapshot::Protocol;
+use crate::snapshot::{Protocol, Snapshot};
 use crate::support::language::Language;
 use crate::support::text::is_dns_label;
 
@@ -199,7 +199,18 @@ impl Validator<'_> {
             "has parts without names of their own",
             "Name each, in a-z.",
         )?;
-        question.parts.iter().try_for_each(|part| match &part.truth {
+        let is_read = |kind: &str| {
+            let mut asked = question.parts.iter().filter_map(|part| part.truth.kind());
+            Snapshot::always_has(kind) || asked.any(|own| own.eq_ignore_ascii_case(kind))
+        };
+        for (id, truth) in question.parts.iter().flat_map(|part| &part.mistakes) {
+            unless(
+                truth.kind().is_none_or(is_read),
+                &format!("has a mistake `{id}` about a kind that the question does not read"),
+                "Query a kind that one of its truths does.",
+            )?;
+        }
+        question.parts.iter().flat_map(Part::truths).try_for_each(|truth| match truth {
             Truth::RefusedServices(id) => {
                 let is_step = |step| self.task.step_id(step) == id && !self.task.asks(step);
                 unless(
@@ -241,7 +252,15 @@ impl Validator<'_> {
         let (task, file) = (self.task, &prose::file(Language::En));
         self.require(!task.prose.title.is_empty(), (file, &[]), "it has no `# Title`", "Begin it with one.");
         let steps = || task.spec.steps.iter().map(|step| step.id.as_str());
-        for section in steps().chain([DEBRIEF]) {
+        let mut mistakes = BTreeSet::new();
+        for (index, step) in steps().enumerate() {
+            let parts = task.question(index).into_iter().flat_map(|(_, question)| &question.parts);
+            mistakes.extend(
+                parts.flat_map(|part| part.mistakes.keys()).map(|id| prose::mistake_section(step, id)),
+            );
+        }
+        let needed = || steps().chain([DEBRIEF]).chain(mistakes.iter().map(String::as_str));
+        for section in needed() {
             let empty = format!("it has no text under `## {section}`");
             self.require(
                 !task.prose.brief(section).is_empty(),
@@ -251,7 +270,7 @@ impl Validator<'_> {
             );
         }
         let hints = steps().flat_map(|step| Rung::ALL.map(|rung| rung.section(step)));
-        let known: Vec<String> = steps().chain([DEBRIEF]).map(str::to_owned).chain(hints).collect();
+        let known: Vec<String> = needed().map(str::to_owned).chain(hints).collect();
         for section in task.prose.sections.keys().filter(|section| !known.contains(section)) {
             let stray =
                 task.folder.at(file, &[&format!("## {section}")], format!("`## {section}` names no step"));

@@ -71,7 +71,7 @@ steps:
       answer: "${pod-ip:statefulset/db:3},${pod-ip:statefulset/db:2}, ${pod-ip:statefulset/db:1}"
     wrong:
     - name: the one that wget sticks to
-      code: answer-incomplete
+      code: wrong-answer
       answer: "${pod-ip:statefulset/db:1}"
     - name: the pods' names
       code: wrong-answer

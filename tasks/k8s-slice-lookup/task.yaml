@@ -20,6 +20,9 @@ steps:
               kind: endpointslice
               labels: {kubernetes.io/service-name: api}
               path: "metadata.name"
+          mistakes:
+            by-name:
+              values: {kind: endpointslice, where: "match(@.metadata.name, 'api.*')", path: "metadata.name"}
 - id: ready-addresses
   points: 3
   checks:
@@ -32,6 +35,12 @@ steps:
               kind: endpointslice
               labels: {kubernetes.io/service-name: api}
               path: "endpoints[?@.conditions.ready!=false].addresses[0]"
+          mistakes:
+            all-listed:
+              values:
+                kind: endpointslice
+                labels: {kubernetes.io/service-name: api}
+                path: "endpoints[*].addresses[0]"
 - id: unready-node
   points: 3
   checks:

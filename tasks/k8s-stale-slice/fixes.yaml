@@ -15,7 +15,7 @@ steps:
       code: wrong-answer
       answer: "${pod-ip:pod/billing-host:1}"
     - name: one of two
-      code: answer-incomplete
+      code: wrong-answer
       answer: "${pod-ip:deployment/billing:1}"
   remove-slice:
     solution:
