@@ -11,7 +11,7 @@ use crate::practice::{self, Request, Session};
 use crate::report::{self, Format, Log, Screen};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::language::t;
-use crate::support::terminal::{Key, Terminal};
+use crate::support::terminal::{Edit, Key, Line, Terminal};
 use crate::task::Rung;
 
 pub async fn run(name: &TaskName, session: &Session, format: Format) -> Result<Exit> {
@@ -86,7 +86,7 @@ async fn on_screen(
     let mut screen = Screen::default();
     screen.show(first);
     loop {
-        Terminal::draw(&screen.lines(Terminal::rows()));
+        draw(&mut screen);
         tokio::select! {
             Some(frame) = frames.recv() => screen.show(frame),
             _ = resizes.recv() => {}
@@ -103,6 +103,11 @@ async fn on_screen(
     })
 }
 
+fn draw(screen: &mut Screen) {
+    let (lines, cursor) = screen.lines(Terminal::rows());
+    Terminal::draw(&lines, cursor);
+}
+
 /// The same keys work under the Russian and the Korean layout.
 fn command(key: Key) -> Option<char> {
     let Key::Letter(letter) = key else { return None };
@@ -116,18 +121,21 @@ async fn press(key: Key, screen: &mut Screen, name: &TaskName, session: &Session
     let Some(Frame { position, view, .. }) = screen.frame.clone() else { return Ok(()) };
     let task = Some(position.task.id.as_str());
     match (&mut screen.typing, key, command(key)) {
-        (Some(typed), Key::Letter(letter), _) => typed.push(letter),
-        (Some(typed), Key::Backspace, _) => drop(typed.pop()),
+        (Some(typed), Key::Letter(letter), _) => typed.edit(Edit::InsertChar(letter)),
+        (Some(typed), Key::Edit(edit), _) => typed.edit(edit),
         (Some(_), Key::Escape, _) => screen.typing = None,
         (Some(_), Key::Enter, _) => {
-            let verdict = practice::verify(session, task, screen.typing.take().as_deref()).await?.verdict;
+            let typed = screen.typing.take();
+            let verdict = practice::verify(session, task, typed.as_ref().map(Line::text)).await?.verdict;
             (screen.answered, screen.scroll) =
                 (Some(verdict).filter(|verdict| verdict.outcome() != Outcome::Passed), 0);
         }
         (_, Key::Down, _) | (_, _, Some('j')) => screen.scroll += 1,
         (_, Key::Up, _) | (_, _, Some('k')) => screen.scroll = screen.scroll.saturating_sub(1),
         (_, Key::Escape, _) => screen.hint = None,
-        (_, _, Some('a')) if position.asks() && !position.is_complete => screen.typing = Some(String::new()),
+        (_, _, Some('a')) if position.asks() && !position.is_complete => {
+            screen.typing = Some(Line::default())
+        }
         (_, _, Some('h')) if !position.is_complete => {
             let is_at_the_top = screen.hint.as_ref().is_some_and(|hint| hint.rung == Rung::How);
             (screen.hint, screen.scroll) =
@@ -136,7 +144,7 @@ async fn press(key: Key, screen: &mut Screen, name: &TaskName, session: &Session
         (_, _, Some('n')) if let (View::Solved { next: Some(next) }, None) = (view, &name.task) => {
             screen.notice = Some(t!("watch-starting", task = next.id));
             screen.scroll = 0;
-            Terminal::draw(&screen.lines(Terminal::rows()));
+            draw(screen);
             let keep_context = !cluster::is_attached(&session.home);
             practice::start(session, &next.id, &Wish::default(), Request { seed: None, keep_context })
                 .await?;

@@ -1,6 +1,7 @@
 //! What `watch` shows: one screen on a terminal, and one block for each change elsewhere.
 
 use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
 
 use super::page::{BOLD, DIM, GOOD, PLAIN, UNSURE, styled};
 use super::verified::{self, Description, Mark};
@@ -10,7 +11,7 @@ use crate::practice::Hint;
 use crate::practice::watch::{Frame, View};
 use crate::support::language::t;
 use crate::support::meter::width;
-use crate::support::text::printable;
+use crate::support::terminal::{Cursor, Line};
 
 #[derive(Default)]
 pub struct Screen {
@@ -24,7 +25,7 @@ pub struct Screen {
     pub answered: Option<Verdict>,
     pub notice: Option<String>,
     /// An answer that is being typed.
-    pub typing: Option<String>,
+    pub typing: Option<Line>,
     pub scroll: usize,
 }
 
@@ -53,8 +54,8 @@ impl Screen {
         self.frame = Some(frame);
     }
 
-    /// As many lines as the terminal has rows.
-    pub fn lines(&mut self, rows: usize) -> Vec<String> {
+    /// As many lines as the terminal has rows, and where typing goes on.
+    pub fn lines(&mut self, rows: usize) -> (Vec<String>, Option<Cursor>) {
         let mut page = Page::new(width());
         self.text(&mut page);
         let (body, room) = (page.into_lines(), rows.saturating_sub(1));
@@ -74,17 +75,15 @@ impl Screen {
         };
         let mut lines: Vec<String> =
             body.into_iter().skip(self.scroll).chain(std::iter::repeat(String::new())).take(room).collect();
-        if let Some((typed, last)) = self.typing.as_ref().zip(lines.last_mut()) {
-            // Of a long answer, the end is what is being typed.
-            let hidden = typed.chars().count().saturating_sub(width().saturating_sub(12));
-            *last = format!(
-                "{} {}_",
-                styled(BOLD, &t!("watch-prompt")),
-                printable(&typed.chars().skip(hidden).collect::<String>())
-            );
-        }
+        let cursor = self.typing.as_ref().zip(lines.last_mut()).map(|(typed, last)| {
+            let prompt = t!("watch-prompt");
+            let indent = prompt.width() + 1;
+            let (shown, column) = typed.view(width().saturating_sub(indent));
+            *last = format!("{} {shown}", styled(BOLD, &prompt));
+            Cursor { row: room - 1, column: indent + column }
+        });
         lines.push(styled(DIM, &(keys + &more)));
-        lines
+        (lines, cursor)
     }
 
     fn unchecked_lines(&self, page: &mut Page) {

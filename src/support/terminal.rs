@@ -1,5 +1,8 @@
 //! The whole screen and single keys, given back as they were found.
 
+mod keys;
+mod line;
+
 use std::io::{IsTerminal, Read, Write, stdin, stdout};
 
 use rustix::termios::{
@@ -7,21 +10,21 @@ use rustix::termios::{
 };
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
-/// The other screen, without a cursor and without wrapping; and the way back.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
-const LEAVE: &str = "\x1b[?7h\x1b[?25h\x1b[?1049l";
+pub use self::keys::Key;
+pub use self::line::{Edit, Line};
+
+/// The other screen, without a cursor, without wrapping and with pasted text marked; and the way back.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
+const LEAVE: &str = "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 /// `_POSIX_VDISABLE`
 const DISABLED: u8 = if cfg!(target_os = "linux") { 0 } else { 0xff };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Letter(char),
-    Enter,
-    Backspace,
-    Escape,
-    Up,
-    Down,
+/// Counted from 0.
+#[derive(Clone, Copy)]
+pub struct Cursor {
+    pub row: usize,
+    pub column: usize,
 }
 
 pub struct Terminal {
@@ -43,12 +46,9 @@ impl Terminal {
         tcsetattr(stdin(), OptionalActions::Now, &raw).ok()?;
         let (sender, keys) = unbounded_channel();
         std::thread::spawn(move || {
-            let mut bytes = [0; 4096];
+            let (mut bytes, mut keyboard) = ([0; 4096], keys::Keyboard::default());
             while let Ok(length @ 1..) = stdin().read(&mut bytes) {
-                if read_keys(&String::from_utf8_lossy(&bytes[..length]))
-                    .into_iter()
-                    .any(|key| sender.send(key).is_err())
-                {
+                if keyboard.read(&bytes[..length]).into_iter().any(|key| sender.send(key).is_err()) {
                     return;
                 }
             }
@@ -62,13 +62,16 @@ impl Terminal {
     }
 
     /// Over what is there, so that nothing flickers.
-    pub fn draw(lines: &[String]) {
+    pub fn draw(lines: &[String], cursor: Option<Cursor>) {
         let has_colour = anstream::AutoStream::choice(&stdout()) != anstream::ColorChoice::Never;
         let shown = |line: &String| {
             if has_colour { line.clone() } else { anstream::adapter::strip_str(line).to_string() }
         };
+        // An input method composes its letters at the terminal's own cursor.
+        let cursor = cursor.map(|at| format!("\x1b[{};{}H\x1b[?25h", at.row + 1, at.column + 1));
+        let cursor = cursor.unwrap_or_default();
         write(&format!(
-            "\x1b[H{}\x1b[J",
+            "\x1b[?25l\x1b[H{}\x1b[J{cursor}",
             lines.iter().map(|line| format!("\x1b[2K{}", shown(line))).collect::<Vec<_>>().join("\r\n")
         ));
     }
@@ -95,35 +98,4 @@ pub(super) fn size() -> Option<(usize, usize)> {
 fn write(text: &str) {
     let mut out = stdout().lock();
     let _ = out.write_all(text.as_bytes()).and_then(|()| out.flush());
-}
-
-/// A key's escape sequence arrives in one read.
-fn read_keys(text: &str) -> Vec<Key> {
-    let (mut keys, mut letters) = (Vec::new(), text.chars().peekable());
-    while let Some(letter) = letters.next() {
-        keys.extend(match letter {
-            '\x1b' if letters.next_if(|next| matches!(next, '[' | 'O')).is_some() => {
-                match letters.find(|end| ('@'..='~').contains(end)) {
-                    Some('A') => Some(Key::Up),
-                    Some('B') => Some(Key::Down),
-                    _ => None,
-                }
-            }
-            '\x1b' => Some(Key::Escape),
-            '\r' | '\n' => Some(Key::Enter),
-            '\x7f' | '\x08' => Some(Key::Backspace),
-            letter => (!letter.is_control()).then_some(Key::Letter(letter)),
-        });
-    }
-    keys
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Key::{Down, Enter, Escape, Letter, Up};
-
-    #[test]
-    fn an_escape_sequence_is_one_key_or_none() {
-        assert_eq!(super::read_keys("\x1b[A\x1bOB\x1b[1;5Cр\r\x1b"), [Up, Down, Letter('р'), Enter, Escape]);
-    }
 }

@@ -121,7 +121,11 @@ fn on_a_terminal_it_follows_the_learner_through_steps_resizes_and_restarts() {
     window.shows("Press a to answer");
     window.press("aweb-q\r");
     window.shows("`web-q` is not what the cluster shows");
-    window.press("aweb-x\x7fb\r");
+    window.press("aold\x15wb-xy\x7f\x1b[H\x1b[Ce\x05\x1b[D\x1b[3~b\x01\x1b[200~파드\r\x1b[201~");
+    window.shows("Answer: 파드 web-b");
+    // After the prompt, two wide letters and the space that the pasted line break became.
+    eventually("the cursor is before the name", || window.all().ends_with("\x1b[11;14H\x1b[?25h"));
+    window.press("\r");
     window.shows("Step 1 passed");
     world.kubectl("label pod web-b app=web --overwrite");
     window.shows("(step 3 of 3)");
