@@ -7,7 +7,15 @@ steps:
     right:
     - name: in order
       answer: "etcd, streams, k8s, gate"
+    - name: with their kind, and in the words of each brief
+      answer: "configmap/alpha: etcd, bravo: потоком, charlie: 쿠버네티스, delta: feature gate"
     wrong:
+    - name: a mistyped key
+      code: answer-unreadable
+      answer: "alpha=etcd bravo=streams charly=kubernetes delta=gate"
+    - name: two words for one cluster
+      code: wrong-answer
+      answer: "alpha=etcd,gate bravo=streams charlie=kubernetes delta=gate"
     - name: by Kubernetes' version alone
       code: wrong-answer
       answer: "streams streams kubernetes streams"
@@ -28,6 +36,8 @@ steps:
     right:
     - name: with a v
       answer: "v${truth:kubernetes} v${truth:etcd}"
+    - name: as kubectl prints them
+      answer: "Server Version: v${truth:kubernetes}\nregistry.k8s.io/etcd:${truth:etcd}-0"
     wrong:
     - name: another kubectl's version
       code: wrong-answer
@@ -42,15 +52,24 @@ steps:
     answer: "${truth}"
     right:
     - name: in English
-      answer: "No"
+      answer: "streams=No gate=${truth:gate} old=${truth:old}"
     - name: in Russian
-      answer: "нет"
+      answer: "${truth:old}, ${truth:gate}, нет"
     - name: in Korean
-      answer: "아니요"
+      answer: "${truth:old} ${truth:gate} 아니요"
     wrong:
     - name: by the count of plain lists
       code: wrong-answer
-      answer: "yes"
+      answer: "old=${truth:old} gate=${truth:gate} streams=yes"
+    - name: a missing gate taken for one that is off
+      code: wrong-answer
+      answer: "old=${truth:old} gate=off streams=no"
+    - name: a bare guess
+      code: answer-unreadable
+      answer: "no"
+    - name: one part at a time
+      code: answer-incomplete
+      answer: "streams=no"
     - name: the fallback taken for an error
       code: answer-unreadable
-      answer: "error"
+      answer: "old=${truth:old} gate=${truth:gate} streams=error"

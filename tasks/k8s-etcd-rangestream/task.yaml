@@ -17,7 +17,10 @@ steps:
         parts:
         - name: alpha
           truth: {streamObstacle: alpha}
-          also: &words {streams: [streaming, stream], kubernetes: [k8s, kube-apiserver, apiserver], gate: [feature-gate, feature gate]}
+          also: &words
+            streams: [streaming, stream, поток, потоком, 스트리밍]
+            kubernetes: &kubernetes [k8s, kube-apiserver, apiserver, API server, кубернетес, 쿠버네티스]
+            gate: &gate [feature-gate, feature gate, EtcdRangeStream, гейт, 게이트, 기능 게이트]
         - {name: bravo, truth: {streamObstacle: bravo}, also: *words}
         - {name: charlie, truth: {streamObstacle: charlie}, also: *words}
         - {name: delta, truth: {streamObstacle: delta}, also: *words}
@@ -28,7 +31,7 @@ steps:
     expect:
       answer:
         parts:
-        - {name: kubernetes, reads: version, truth: kubernetesVersion}
+        - {name: kubernetes, called: *kubernetes, reads: version, truth: kubernetesVersion}
         - {name: etcd, reads: version, truth: etcdVersion}
 - id: own-streaming
   points: 2
@@ -37,4 +40,18 @@ steps:
     expect:
       answer:
         parts:
-        - {reads: yesNo, truth: streamsLists}
+        - name: old
+          called: [too-old, too old]
+          truth: tooOldToStream
+          also:
+            kubernetes: *kubernetes
+            both: [kubernetes etcd, etcd kubernetes, kubernetes and etcd, etcd and kubernetes, оба, 둘 다]
+            neither: [none, nothing, ничего, 없음]
+        - name: gate
+          called: *gate
+          truth: streamGate
+          also:
+            "on": [enabled, "true", "1", включён, включен, 켜짐]
+            "off": [disabled, "false", "0", выключен, 꺼짐]
+            absent: [missing, отсутствует, 없음]
+        - {name: streams, called: [streaming, stream], reads: yesNo, truth: streamsLists}

@@ -43,7 +43,10 @@ draw:
     checks:
     - id: "${target}-backed"
       expect:
-        aliasFor: {service: "${target}", ports: [{port: 80}], workloads: [{name: "deployment/${target}"}]}
+        aliasFor:
+          service: "${target}"
+          ports: [{port: 80}]
+          workloads: [{name: "deployment/${target}", labels: {app: "${target}"}, followsSwitch: true}]
   - id: replicas
     group: pods
     symptom: too-few-replicas

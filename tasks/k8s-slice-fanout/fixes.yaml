@@ -11,7 +11,14 @@ steps:
     - name: turned unready
       run:
       - kubectl annotate pod ${pod:deployment/fleet:1} ready=false
+    - name: scaled down by one
+      run:
+      - kubectl scale deploy fleet --replicas 255
     wrong:
+    - name: the selector changed
+      code: field-differs
+      run:
+      - kubectl set selector svc fleet app=fleet,serving=yes
     - name: two pods
       code: too-many-taken-out
       run:
@@ -41,7 +48,12 @@ steps:
       answer: "21,5 МБ и 13 МБ"
     - name: indented JSON
       answer: "slice=31MB endpoints=52MB"
+    - name: by the kinds' own names
+      answer: "Endpoints: about 21 MB, EndpointSlices: about 13 MB"
     wrong:
+    - name: one of two guesses
+      code: answer-unreadable
+      answer: "endpoints=21MB or 52MB slice=13MB"
     - name: the sum of all slices
       code: wrong-answer
       answer: "21 MB, 33 MB"

@@ -16,6 +16,9 @@ steps:
 - id: take-out
   points: 3
   checks:
+  - id: selector-kept
+    expect:
+      field: {object: service/fleet, path: spec.selector, is: {equals: {app: fleet}}}
   - id: one-out
     expect:
       oneTakenOut: {service: fleet, workload: deployment/fleet}
@@ -34,5 +37,16 @@ steps:
     expect:
       answer:
         parts:
-        - {name: endpoints, reads: bytes, truth: {endpointsBytes: {service: fleet, times: 500}}}
-        - {name: slice, reads: bytes, truth: {sliceBytes: {service: fleet, times: 500}}}
+        - name: endpoints
+          called: [эндпоинт, 엔드포인트]
+          reads: bytes
+          truth: {endpointsBytes: {service: fleet, times: 500}}
+          mistakes:
+            one-node: {endpointsBytes: {service: fleet, times: 1}}
+        - name: slice
+          called: [slices, EndpointSlice, EndpointSlices, слайс, 슬라이스]
+          reads: bytes
+          truth: {sliceBytes: {service: fleet, times: 500}}
+          mistakes:
+            one-node: {sliceBytes: {service: fleet, times: 1}}
+            all-slices: {allSlicesBytes: {service: fleet, times: 500}}

@@ -3,7 +3,21 @@ steps:
   scale-up:
     solution:
     - kubectl scale deploy fleet --replicas 256
+    right:
+    - name: more than enough, behind a node port
+      run:
+      - kubectl patch svc fleet -p '{"spec":{"type":"NodePort"}}'
+      - kubectl patch deploy fleet -p '{"spec":{"replicas":260}}'
     wrong:
+    - name: unready pods published
+      code: publish-not-ready
+      run:
+      - kubectl patch svc fleet -p '{"spec":{"publishNotReadyAddresses":true}}'
+    - name: without a cluster IP
+      code: headless
+      run:
+      - kubectl delete svc fleet
+      - kubectl expose deploy fleet --port 8080 --cluster-ip None
     - name: hand-made slices
       code: hand-written-slice
       run:
@@ -25,7 +39,16 @@ steps:
     right:
     - name: by name
       answer: "largest=${truth:largest} slices=${truth:slices}"
+    - name: in English words
+      answer: "${truth:slices} EndpointSlices, ${truth:largest} endpoints in the largest"
+    - name: in Russian words
+      answer: "${truth:slices} слайса, в самом большом ${truth:largest} эндпоинтов"
+    - name: in Korean words
+      answer: "슬라이스 ${truth:slices}개, 가장 큰 슬라이스에 ${truth:largest}개"
     wrong:
+    - name: a bound, not a count
+      code: answer-unreadable
+      answer: "slices=${truth:slices} largest<=${truth:largest}"
     - name: as if there were one
       code: wrong-answer
       answer: "1 256"

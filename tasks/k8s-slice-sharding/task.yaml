@@ -25,9 +25,11 @@ steps:
       answer:
         parts:
         - name: slices
+          called: [EndpointSlices, EndpointSlice, слайс, 슬라이스]
           reads: number
           truth: {count: {kind: endpointslice, labels: {kubernetes.io/service-name: fleet}, path: metadata.name}}
         - name: largest
+          called: [biggest, max, самый большой, самом большом, максимум, 가장 큰, 최대]
           reads: number
           truth: {longest: {kind: endpointslice, labels: {kubernetes.io/service-name: fleet}, path: endpoints}}
 - id: find-slice

@@ -188,3 +188,16 @@ fn the_schemas_know_every_key_that_the_course_uses() {
         }
     }
 }
+
+#[test]
+fn a_known_mistake_needs_its_sentence_and_a_kind_that_is_read() {
+    for (kind, phrase) in [
+        ("service", "no text under `## find-label: mistake own`"),
+        ("job", "a kind that the question does not read"),
+    ] {
+        let (world, part) = (with_new_task(World::bare()), "path: metadata.labels.app}}");
+        let mistakes = format!("mistakes: {{own: {{values: {{kind: {kind}, path: spec.selector.app}}}}}}");
+        change(&world, "task.yaml", part, &format!("{part}\n          {mistakes}"));
+        world.run("task check course").exits(2).says(phrase);
+    }
+}
