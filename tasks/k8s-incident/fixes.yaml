@@ -63,6 +63,11 @@ faults:
     - name: the mailer made again under its own app
       run:
       - kubectl replace --force -f fixes/mailer.yaml
+    wrong:
+    - name: the mailer scaled to zero
+      code: stranger-hidden
+      run:
+      - kubectl scale deploy mailer --replicas 0
   namespace:
     solution:
     - kubectl expose deploy ${target} --port 80 --target-port 8080 -n ${other-namespace}

@@ -137,7 +137,7 @@ steps:
       aliasFor: {service: tax, ports: [{port: 80}], workloads: [{name: deployment/tax}]}
   - id: sessions-backed
     expect:
-      backedBy: {service: sessions, headless: true, ports: [], workloads: [{name: statefulset/sessions}]}
+      backedBy: {service: sessions, headless: true, ports: [{port: 8080}], workloads: [{name: statefulset/sessions}]}
   - id: mailer-running
     expect:
       healthy: {name: deployment/mailer}

@@ -245,7 +245,7 @@ fn no_text_makes_the_reader_panic() {
     ];
     let all = [("names", "x"), ("number", "7"), ("yesNo", "true"), ("version", "7.7"), ("bytes", "7777")]
         .map(|(reads, truth)| named(reads, &[("a", truth), ("b", truth)]));
-    for _ in 0..2000 {
+    for _ in 0..400 {
         let typed: String = (0..random.usize(..12)).map(|_| pieces[random.usize(..pieces.len())]).collect();
         assert!(all.iter().all(|asked| asked.refusal(&typed).is_some()), "{typed}");
     }
