@@ -134,7 +134,7 @@ async fn press(key: Key, screen: &mut Screen, name: &TaskName, session: &Session
         (_, Key::Up, _) | (_, _, Some('k')) => screen.scroll = screen.scroll.saturating_sub(1),
         (_, Key::Escape, _) => screen.hint = None,
         (_, _, Some('a')) if position.asks() && !position.is_complete => {
-            screen.typing = Some(Line::default())
+            screen.typing = Some(Line::default());
         }
         (_, _, Some('h')) if !position.is_complete => {
             let is_at_the_top = screen.hint.as_ref().is_some_and(|hint| hint.rung == Rung::How);
