@@ -71,18 +71,18 @@ faults:
   namespace:
     solution:
     - kubectl expose deploy ${target} --port 80 --target-port 8080 -n ${other-namespace}
-    - kubectl patch svc ${target} --type=merge -p '{"spec":{"type":"ExternalName","externalName":"${target}.${other-namespace}.svc.cluster.local"}}'
+    - kubectl patch svc ${target} --type=merge -p '{"spec":{"type":"ExternalName","externalName":"${target}.${other-namespace}.svc.${cluster-domain}"}}'
     right:
     - name: under another name
       run:
       - kubectl expose deploy ${target} --name backend --port 80 --target-port http -n ${other-namespace}
-      - kubectl patch svc ${target} --type=merge -p '{"spec":{"type":"ExternalName","externalName":"backend.${other-namespace}.svc.cluster.local."}}'
+      - kubectl patch svc ${target} --type=merge -p '{"spec":{"type":"ExternalName","externalName":"backend.${other-namespace}.svc.${cluster-domain}."}}'
     wrong:
     - name: the probe deleted over there
       code: probe-ignores-switch
       run:
       - kubectl expose deploy ${target} --port 80 --target-port 8080 -n ${other-namespace}
-      - kubectl patch svc ${target} --type=merge -p '{"spec":{"type":"ExternalName","externalName":"${target}.${other-namespace}.svc.cluster.local"}}'
+      - kubectl patch svc ${target} --type=merge -p '{"spec":{"type":"ExternalName","externalName":"${target}.${other-namespace}.svc.${cluster-domain}"}}'
       - kubectl patch deploy ${target} -n ${other-namespace} -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":null}]}}}}'
   replicas:
     solution:

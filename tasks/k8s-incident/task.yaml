@@ -104,6 +104,8 @@ start:
 - labelNodes: {labels: {"${namespace}/pool": null}}
 - apply: start/all.yaml
 - wait: settled
+# Only a running pod tells the cluster's domain.
+- apply: start/alias.yaml
 steps:
 - id: find-services
   points: 3

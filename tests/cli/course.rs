@@ -129,6 +129,22 @@ fn a_brief_names_every_service_workload_and_port_that_its_checks_demand() {
     assert!(unsaid.is_empty(), "{}", unsaid.join("\n"));
 }
 
+#[test]
+fn a_brief_states_the_bound_on_a_probe_that_its_step_is_about() {
+    let mut stated = 0;
+    for task in tasks() {
+        let is_bound = |checks| serde_json::json!(checks).to_string().contains("\"followsSwitch\":true");
+        for step in task.spec.steps.iter().filter(|step| is_bound(&step.checks)) {
+            for file in ["en.md", "ru.md", "ko.md"] {
+                let prose = Prose::parse(task.folder.get(file).unwrap());
+                assert!(prose.brief(&step.id).contains("60"), "{}/{file}: {}", task.id, step.id);
+                stated += 1;
+            }
+        }
+    }
+    assert!(stated > 0);
+}
+
 /// A class that was given a number last year gets the same incident this year.
 #[test]
 fn a_number_always_draws_the_same_faults() {

@@ -97,13 +97,6 @@ spec:
   ports: [{name: http, port: 80, targetPort: 8080}]
 ---
 apiVersion: v1
-kind: Service
-metadata: {name: tax}
-spec:
-  type: ExternalName
-  externalName: tax.${other-namespace}.svc.cluster.local
----
-apiVersion: v1
 kind: Pod
 metadata: {name: client}
 spec: {$workload: client}
