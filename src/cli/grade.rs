@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::options::ClusterOptions;
-use super::until_interrupted;
+use super::signals::{tidy, until_interrupted};
 use crate::grade::{self, Grading, LONGEST_TIME_LIMIT, Plan, Request};
-use crate::practice::{self, Session};
+use crate::practice::Session;
 use crate::report::{self, Destinations, Format};
 use crate::support::error::{Error, Exit, Result};
 
@@ -77,7 +77,7 @@ impl Grade {
         // The result has been printed, and JSON allows no second document.
         let failure = written.and(printed).err().inspect(|error| meter.error(&error.to_string()));
         if is_interrupted {
-            let _ = until_interrupted(practice::tidy(session)).await;
+            tidy(session).await;
             meter.error(&Error::Interrupted.to_string());
             return Ok(Exit::Interrupted);
         }

@@ -12,6 +12,7 @@ mod kubectl;
 mod options;
 mod reset;
 mod shell;
+mod signals;
 mod start;
 mod task;
 mod verify;
@@ -20,7 +21,6 @@ mod watch;
 use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use tokio::signal::unix::{SignalKind, signal};
 
 use crate::cluster::simulation;
 use crate::practice::{self, Session};
@@ -32,6 +32,7 @@ use crate::support::invocation;
 use crate::support::language::Language;
 use crate::support::meter::Meter;
 use options::TaskName;
+use signals::{tidy, until_interrupted};
 
 /// Mend broken Kubernetes Services on a real cluster, with your own kubectl.
 #[derive(Parser)]
@@ -197,8 +198,7 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
     let work = Box::pin(dispatch(command, session, cli.trust_tasks, cli.output));
     let outcome = if meets_signals_itself { work.await } else { until_interrupted(work).await };
     if matches!(outcome, Err(Error::Interrupted)) {
-        // A second Ctrl-C skips this; the next start or `cluster down` then finishes it.
-        let _ = until_interrupted(practice::tidy(session)).await;
+        tidy(session).await;
     }
     outcome
 }
@@ -231,24 +231,4 @@ async fn dispatch(command: Command, session: &Session, consent: bool, format: Fo
 
 fn print(result: &impl Report, session: &Session, format: Format) -> Result<Exit> {
     report::print(result, format, &session.meter).map(|()| Exit::Passed)
-}
-
-/// A signal drops the work at its next `await`, which ends its children and releases its locks.
-async fn until_interrupted<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let arrival = |kind| {
-        let listener = signal(kind);
-        async {
-            match listener {
-                Ok(mut listener) => listener.recv().await,
-                Err(_) => std::future::pending().await,
-            }
-        }
-    };
-    let (interrupt, terminate) = (arrival(SignalKind::interrupt()), arrival(SignalKind::terminate()));
-    tokio::select! {
-        biased;
-        _ = interrupt => Err(Error::Interrupted),
-        _ = terminate => Err(Error::Interrupted),
-        outcome = Box::pin(work) => outcome,
-    }
 }

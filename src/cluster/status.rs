@@ -15,6 +15,7 @@ use crate::source::Api;
 use crate::support::error::{Error, Result};
 use crate::support::home::Home;
 use crate::support::meter::Meter;
+use crate::support::secrets;
 
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -91,7 +92,7 @@ pub async fn status(home: &Home, meter: &Meter) -> Result<Status> {
     status.nodes = nodes.iter().map(node).collect();
     status.etcd = etcd::version(Some(&record), &api).await;
     status.kubernetes = Some(api.release);
-    status.server = access.server().map(str::to_owned);
+    status.server = access.server().map(secrets::hidden);
     status.kubeconfig = Some(folder.join(LEARNER_KUBECONFIG));
     Ok(status)
 }

@@ -10,6 +10,7 @@ use rustix::process::{Pid, Signal};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
 use crate::support::process::command;
+use crate::support::secrets;
 
 pub const SYSTEM_PATH: [&str; 4] = ["/usr/local/bin", "/usr/bin", "/bin", "/opt/homebrew/bin"];
 pub const MOST_OUTPUT_MIB: usize = 16;
@@ -130,11 +131,12 @@ impl Capture {
         Ok(())
     }
 
+    /// Without credentials, since it goes into reports.
     fn text(mut self) -> String {
         if self.total > self.kept.len() {
             self.kept.splice(KEPT..KEPT, *b"\n[...]\n");
         }
-        String::from_utf8_lossy(&self.kept).into_owned()
+        secrets::hidden(&String::from_utf8_lossy(&self.kept))
     }
 }
 

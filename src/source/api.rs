@@ -6,8 +6,9 @@ use std::time::Duration;
 use kube::config::Kubeconfig;
 use kube::{Client, Resource};
 
+use super::connection::cause;
 use crate::snapshot::Version;
-use crate::support::error::{Error, Result, root_cause};
+use crate::support::error::{Error, Result};
 
 /// kube has no read timeout, and retries a busy server for minutes.
 const REQUEST_LIMIT: Duration = Duration::from_secs(15);
@@ -51,7 +52,7 @@ impl Api {
         match tokio::time::timeout(REQUEST_LIMIT, Box::pin(request)).await {
             Ok(Ok(answer)) => Ok(Ok(answer)),
             Ok(Err(kube::Error::Api(refused))) => Ok(Err(refused)),
-            Ok(Err(error)) => Err(unavailable(action, root_cause(&error))),
+            Ok(Err(error)) => Err(unavailable(action, cause(&error))),
             Err(_) => Err(unavailable(action, format!("no answer in {} s", REQUEST_LIMIT.as_secs()))),
         }
     }

@@ -2,8 +2,8 @@
 
 use hyper_util::client::legacy::connect::HttpConnector;
 use hyper_util::rt::{TokioExecutor, TokioTimer};
-use kube::client::ConfigExt;
 use kube::client::retry::RetryPolicy;
+use kube::client::{AuthError, ConfigExt};
 use kube::config::Kubeconfig;
 use kube::{Client, Config};
 use rustls::ClientConfig;
@@ -11,7 +11,8 @@ use tower::retry::RetryLayer;
 use tower::{BoxError, ServiceBuilder};
 
 use crate::support::error::root_cause;
-use crate::support::proxy;
+use crate::support::process::complaint;
+use crate::support::{proxy, secrets};
 
 pub const NO_PROXY: [&str; 2] = ["NO_PROXY", "no_proxy"];
 
@@ -20,7 +21,7 @@ pub(super) async fn clients(kubeconfig: Kubeconfig) -> Result<(Client, Client), 
     // kube takes the default one. This fails if there is one already.
     let _ = crate::support::tls::provider().install_default();
     let named = kubeconfig.clusters.first().and_then(|cluster| cluster.cluster.as_ref()?.proxy_url.clone());
-    let mut config = Config::try_from(kubeconfig).map_err(|error| root_cause(&error))?;
+    let mut config = Config::try_from(kubeconfig).map_err(|error| cause(&error))?;
     let exempt = NO_PROXY.into_iter().find_map(|name| std::env::var(name).ok()).unwrap_or_default();
     let inherited = config
         .proxy_url
@@ -40,12 +41,26 @@ pub(super) async fn clients(kubeconfig: Kubeconfig) -> Result<(Client, Client), 
         // Both share its store of sessions, so the second handshake needs no signatures.
         let both =
             |tls: ClientConfig| Ok((direct(&config, tls.clone(), true)?, direct(&config, tls, false)?));
-        return config.rustls_client_config().and_then(both).map_err(|error| root_cause(&error));
+        return config.rustls_client_config().and_then(both).map_err(|error| cause(&error));
     }
     // kube waits for a credential plugin without yielding, which no deadline or signal could end.
-    let built =
-        tokio::task::spawn_blocking(move || Client::try_from(config).map_err(|error| root_cause(&error)));
+    let built = tokio::task::spawn_blocking(move || Client::try_from(config).map_err(|error| cause(&error)));
     built.await.map_err(|error| error.to_string())?.map(|client| (client.clone(), client))
+}
+
+/// kube's own words about a credential plugin quote its arguments, its environment and all that it printed.
+pub(super) fn cause(error: &(dyn std::error::Error + 'static)) -> String {
+    let mut causes = std::iter::successors(Some(error), |error| error.source());
+    match causes.find_map(|cause| cause.downcast_ref::<AuthError>()) {
+        Some(AuthError::AuthExecRun { out, .. }) => {
+            let said = complaint(&String::from_utf8_lossy(&out.stderr));
+            format!("its credential plugin failed ({})", said.unwrap_or_else(|| out.status.to_string()))
+        }
+        Some(AuthError::AuthExecParse(_) | AuthError::ParseTokenKey(_) | AuthError::AuthExec(_)) => {
+            "its credential plugin gave no credential that can be read".to_owned()
+        }
+        _ => secrets::hidden(&root_cause(error)),
+    }
 }
 
 /// kube's own client opens a connection for each request that runs beside another, and on each new one Nagle's

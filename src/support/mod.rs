@@ -9,6 +9,7 @@ pub mod meter;
 pub mod process;
 pub mod proxy;
 pub mod random;
+pub mod secrets;
 pub mod store;
 pub mod terminal;
 pub mod text;

@@ -9,6 +9,7 @@ use std::time::Duration;
 use tokio::process::Command;
 
 use super::error::{Error, Result};
+use super::secrets;
 
 /// The child reads nothing, and ends if its caller gives up on it.
 pub fn command(program: impl AsRef<OsStr>) -> Command {
@@ -51,7 +52,9 @@ pub async fn run(command: &mut Command, limit: Duration) -> Result<String> {
 pub fn complaint(output: &str) -> Option<String> {
     let lines = || output.lines().rev().map(str::trim).filter(|line| !line.is_empty());
     let line = lines().find(|line| line.to_lowercase().starts_with("error")).or_else(|| lines().next())?;
-    Some(line.trim_start_matches("ERROR: ").trim_start_matches("Error: ").trim_end_matches('.').to_owned())
+    Some(secrets::hidden(
+        line.trim_start_matches("ERROR: ").trim_start_matches("Error: ").trim_end_matches('.'),
+    ))
 }
 
 pub fn on_path(program: &str) -> Option<PathBuf> {

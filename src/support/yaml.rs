@@ -27,15 +27,24 @@ pub fn typed_after_version<T: DeserializeOwned>(text: &str) -> Result<T, String>
 
 /// Empty documents are left out.
 pub fn documents_as_kubectl(text: &str) -> Result<Vec<Value>, String> {
+    documents(text, ToString::to_string)
+}
+
+fn documents(text: &str, say: fn(&serde_saphyr::Error) -> String) -> Result<Vec<Value>, String> {
     let options = serde_saphyr::options! { legacy_octal_numbers: true, with_snippet: false };
     let documents: Vec<Value> =
-        serde_saphyr::from_str_multiple_with_options(text, options).map_err(|error| error.to_string())?;
+        serde_saphyr::from_str_multiple_with_options(text, options).map_err(|error| say(&error))?;
     Ok(documents.into_iter().filter(|document| !document.is_null()).collect())
 }
 
-/// `Null` for a file with nothing in it.
+/// `Null` for a file with nothing in it. An error gives only the place, since the parser's words may quote a secret.
 pub fn as_kubectl(text: &str) -> Result<Value, String> {
-    let mut documents = documents_as_kubectl(text)?;
+    let place = |error: &serde_saphyr::Error| {
+        let at =
+            |place: serde_saphyr::Location| format!("see line {}, column {}", place.line(), place.column());
+        error.location().map_or_else(|| "`kubectl config view` may say why".to_owned(), at)
+    };
+    let mut documents = documents(text, place)?;
     if documents.len() > 1 {
         return Err("it holds more than one YAML document".to_owned());
     }

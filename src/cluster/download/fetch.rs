@@ -12,6 +12,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use super::Package;
 use crate::support::error::{Error, Result};
+use crate::support::secrets::{bare_url, hidden};
 use crate::support::text::hex;
 
 /// For each of resolving and connecting, so that a dead network is reported within five seconds.
@@ -21,7 +22,7 @@ const STALL_LIMIT: Duration = Duration::from_secs(20);
 
 /// The file has no name, so whatever ends this process leaves nothing behind.
 pub(super) fn verified(url: &str, package: &Package, cache: &Path, bar: &ProgressBar) -> Result<File> {
-    let failed = |detail: String| Error::DownloadFailed { url: without_credentials(url), detail };
+    let failed = |detail: String| Error::DownloadFailed { url: bare_url(url), detail };
     let response = agent().get(url).call().map_err(|error| failed(explain(error)))?;
     let mut body = bar.wrap_read(response.into_body().into_reader().take(package.size + 1));
     let mut file = tempfile::tempfile_in(cache).map_err(Error::file("write in", cache))?;
@@ -60,13 +61,8 @@ fn explain(error: ureq::Error) -> String {
         ureq::Error::StatusCode(code) => format!("the server answered {code}"),
         ureq::Error::Timeout(_) => "the server did not answer in time".to_owned(),
         ureq::Error::Io(error) => error.to_string(),
-        other => other.to_string(),
-    }
-}
-
-fn without_credentials(url: &str) -> String {
-    match (url.split_once("://"), url.rsplit_once('@')) {
-        (Some((scheme, _)), Some((_, rest))) => format!("{scheme}://{rest}"),
-        _ => url.to_owned(),
+        // These quote the address.
+        ureq::Error::BadUri(_) | ureq::Error::Http(_) => "that is not a URL".to_owned(),
+        other => hidden(&other.to_string()),
     }
 }

@@ -11,9 +11,9 @@ use super::Kind;
 use crate::cluster::layout::{self, NodePlan};
 use crate::snapshot::ZONE_LABEL;
 use crate::support::error::{Error, Result};
-use crate::support::files;
 use crate::support::meter::Meter;
 use crate::support::process::complaint;
+use crate::support::{files, secrets};
 
 const CREATE_LIMIT: Duration = Duration::from_mins(10);
 /// In what kind prints, the output of a command that failed follows this.
@@ -41,7 +41,7 @@ impl Creation<'_> {
         }
         let Some(output) = failure else { return Ok(()) };
         let log = self.folder.join("kind.log");
-        files::write(&log, &output)?;
+        files::write(&log, secrets::hidden(&output))?;
         Err(Error::KindFailed {
             detail: reason(&output).unwrap_or_else(|| "it gave no reason".to_owned()),
             log,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use kube::config::Kubeconfig;
+use kube::config::{Kubeconfig, KubeconfigError};
 
 use super::{Document, file};
 use crate::support::error::{Error, Result};
@@ -27,16 +27,27 @@ pub fn merged(files: &[PathBuf]) -> Result<Document> {
                 path.display()
             ))
         };
-        file::read(path).map_err(unusable)?;
+        let document = file::read(path).map_err(unusable)?;
         all = Kubeconfig::read_from(path)
             .and_then(|mut next| {
                 // kubectl takes an empty one for none, and writes such. For kube it would hide a later file's.
                 next.current_context.take_if(|name| name.is_empty());
                 all.merge(next)
             })
-            .map_err(|error| unusable(error.to_string()))?;
+            .map_err(|error| match error {
+                KubeconfigError::Parse(_) => unusable(wrong_value(&document)),
+                other => unusable(other.to_string()),
+            })?;
     }
     Ok(serde_json::to_value(all).ok().and_then(|value| Document::from_value(value).ok()).unwrap_or_default())
+}
+
+/// Only its place: kube quotes the lines around it, which may hold a token.
+fn wrong_value(document: &Document) -> String {
+    match serde_path_to_error::deserialize::<_, Kubeconfig>(document.to_value()) {
+        Err(error) => format!("it has a wrong value at {}", error.path()),
+        Ok(_) => "it is not a kubeconfig".to_owned(),
+    }
 }
 
 pub fn namespace_in(path: &Path) -> Option<String> {

@@ -45,8 +45,14 @@ pub(super) fn typed<T: DeserializeOwned>(kind: &str, object: Value) -> Result<T,
     {
         return Err(format!("{kind} {name} holds a template's placeholder"));
     }
-    serde_path_to_error::deserialize(object)
-        .map_err(|error| format!("{kind} {name} has a wrong value at {}: {}", error.path(), error.inner()))
+    serde_path_to_error::deserialize(object).map_err(|error| {
+        let (path, mut problem) = (error.path().to_string(), error.inner().to_string());
+        // The value is not quoted: a variable, an argument or a header may be a password.
+        if let Some(expected) = problem.rfind(", expected ") {
+            problem.drain(..expected + ", ".len());
+        }
+        format!("{kind} {name} has a wrong value at {path}: {problem}")
+    })
 }
 
 /// What is not read cannot be a reason to refuse the pod, such as `cpu: 0.5` for a quantity.
