@@ -11,7 +11,8 @@ pointing-target = context { $context }, namespace { $namespace }
 start-reset = The broken state is back.
 start-solved = You have solved this task. `k8s-practice reset` breaks it again.
 start-resumed = Your work is as you left it. `k8s-practice reset` starts over.
-start-seed = This is draw number { $seed }. `k8s-practice start { $task } --seed { $seed }` gives anyone the same.
+start-seed = These faults were drawn with seed { $seed }. `k8s-practice start { $task } --seed { $seed }` gives anyone the
+    same ones.
 start-verify = Check your work with `k8s-practice verify`, or keep `k8s-practice watch` open in another terminal. If you
     are stuck, ask for a `k8s-practice hint`.
 start-answer = If you are stuck, ask for a `k8s-practice hint`.
@@ -73,7 +74,31 @@ solution-verify = Run it, and then `k8s-practice verify`. It is written for the 
 ## list and clean
 
 list-done = done
+list-step = step { $step }
 list-progress = { $finished } of { $total } finished.
 list-next = `k8s-practice start` takes { $task }.
 clean-nothing = There is nothing to remove. A task that is not solved goes only if you name it.
 clean-removed = Taken off the cluster: { $tasks }. Finished tasks stay finished.
+
+## Which task is meant
+
+usage-no-such-number = No task has the number { $name }. `k8s-practice list` numbers them from 1 to { $total }.
+usage-other-course = The task that was started last, { $task }, is of the course in { $folder }. Give that folder with
+    --tasks, or name a task.
+usage-built-in-course = The task that was started last, { $task }, is of the built-in course. Leave out --tasks and
+    K8S_PRACTICE_TASKS, or name a task.
+
+## The learner's work
+
+loss-other-seed = Task { $task } is unfinished. Another seed starts it over, which removes your work on it.
+loss-step-gone = Task { $task } no longer has the step that you were on. It starts over, which removes your work on it.
+loss-cannot-resume = Task { $task } cannot go on from where it was left. It starts over, which removes what its
+    namespaces hold.
+loss-unfinished = This removes your unfinished work on { $tasks }.
+ask-go-on = Go on? [y/N]
+error-declined = Your work is left as it is. To go on, run the command again and answer y, or add --yes.
+note-handout-kept = You have changed { $path }, so it is kept. Delete it and start the task again to get a new one.
+note-files-kept = Your own files in { $path } are kept.
+note-copy-with-cluster = This home is a copy of another. Its cluster is a second one from now on, named { $name }.
+note-copy-without-cluster = This home is a copy of another, which keeps cluster { $name }. `k8s-practice start` gives
+    this one a cluster of its own.

@@ -76,7 +76,32 @@ solution-verify = 풀이를 실행한 뒤 `k8s-practice verify` 명령으로 확
 ## list, clean
 
 list-done = 완료
+list-step = { $step }단계
 list-progress = { $total }개 중 { $finished }개를 마쳤습니다.
 list-next = `k8s-practice start` 명령을 실행하면 { $task } 과제가 시작됩니다.
 clean-nothing = 제거할 것이 없습니다. 해결하지 않은 과제는 이름을 지정해야만 제거됩니다.
 clean-removed = 클러스터에서 제거한 과제: { $tasks }. 완료 기록은 그대로 유지됩니다.
+
+## 어느 과제인지
+
+usage-no-such-number = { $name }번 과제는 없습니다. `k8s-practice list` 목록의 번호는 1번부터 { $total }번까지입니다.
+usage-other-course = 마지막으로 시작한 { $task } 과제는 { $folder } 폴더의 코스에 속합니다. --tasks 옵션으로 그 폴더를
+    지정하거나 과제 이름을 지정하세요.
+usage-built-in-course = 마지막으로 시작한 { $task } 과제는 기본 코스에 속합니다. --tasks 옵션과 K8S_PRACTICE_TASKS 변수를
+    빼거나 과제 이름을 지정하세요.
+
+## 학습자의 작업
+
+loss-other-seed = { $task } 과제를 아직 마치지 않았습니다. 시드를 바꾸면 처음부터 다시 시작하며 작업한 내용은 삭제됩니다.
+loss-step-gone = 진행하던 단계가 { $task } 과제에 더 이상 없습니다. 처음부터 다시 시작하며 작업한 내용은 삭제됩니다.
+loss-cannot-resume = { $task } 과제를 하던 곳에서 이어 갈 수 없습니다. 처음부터 다시 시작하며 네임스페이스의 내용은
+    삭제됩니다.
+loss-unfinished = 아직 마치지 않은 다음 과제의 작업 내용이 삭제됩니다: { $tasks }.
+ask-go-on = 계속할까요? [y/N]
+error-declined = 작업한 내용은 그대로 두었습니다. 계속하려면 명령을 다시 실행해 y로 답하거나 --yes 옵션을 붙이세요.
+note-handout-kept = 직접 수정한 { $path } 파일은 그대로 둡니다. 새 파일을 받으려면 이 파일을 지우고 과제를 다시
+    시작하세요.
+note-files-kept = { $path } 폴더에 있는 사용자의 파일은 그대로 둡니다.
+note-copy-with-cluster = 이 홈은 다른 홈의 복사본입니다. 이제부터 별도의 { $name } 클러스터를 사용합니다.
+note-copy-without-cluster = 이 홈은 다른 홈의 복사본이며, { $name } 클러스터는 원본 홈이 계속 사용합니다.
+    `k8s-practice start` 명령을 실행하면 이 홈의 클러스터가 따로 만들어집니다.

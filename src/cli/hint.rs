@@ -9,7 +9,7 @@ use crate::task::Rung;
 #[derive(clap::Args)]
 pub struct Hint {
     #[command(flatten)]
-    name: TaskName,
+    pub name: TaskName,
     /// Show this one of the three instead of the next
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=3))]
     rung: Option<u8>,

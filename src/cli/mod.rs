@@ -26,6 +26,7 @@ use crate::cluster::simulation;
 use crate::practice::{self, Session};
 use crate::report::{self, Format, Report};
 use crate::source::Course;
+use crate::support::consent::Consent;
 use crate::support::error::{Error, Exit, Result};
 use crate::support::home::Home;
 use crate::support::invocation;
@@ -49,6 +50,9 @@ struct Cli {
     /// Let tasks from a folder change Nodes, run pods with access to a node, and ask for rights in the whole cluster
     #[arg(long, global = true)]
     trust_tasks: bool,
+    /// Do not ask before unfinished work is removed
+    #[arg(short, long, global = true)]
+    yes: bool,
     /// The language of lessons, verdicts and diagnoses: en, ru or ko; by default, the locale's
     #[arg(long, global = true, env = "K8S_PRACTICE_LANG", value_parser = options::language)]
     lang: Option<Language>,
@@ -108,6 +112,24 @@ enum Command {
     Grade(Box<grade::Grade>),
     /// Print a shell's completions, which know the task ids
     Completions(completions::Completions),
+}
+
+impl Command {
+    /// The task that the learner has named.
+    fn task(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Verify(name)
+            | Self::Watch(name)
+            | Self::Solution(name)
+            | Self::Show(name)
+            | Self::Hint(hint::Hint { name, .. })
+            | Self::Reset(reset::Reset { name, .. }) => name.task.as_mut(),
+            Self::Start(start::Start { task, .. })
+            | Self::Answer(verify::Answer { task, .. })
+            | Self::Clean { task } => task.as_mut(),
+            _ => None,
+        }
+    }
 }
 
 pub fn run() -> Exit {
@@ -180,7 +202,7 @@ fn refuse(error: &clap::Error) -> Exit {
 
 async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
     // It runs with an empty environment, so it has no home to look for.
-    let command = match cli.command {
+    let mut command = match cli.command {
         Entry::SimulateNodes => return simulation::run().await.map(|()| Exit::Passed),
         // The folder of --tasks need not hold a task yet.
         Entry::Command(Command::Task(task::Task::New { folder })) => {
@@ -193,7 +215,12 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
         .as_deref()
         .map_or_else(|| Ok(Course::built_in()), Course::in_folder)?
         .trusting(cli.trust_tasks);
-    let session = &Session { home: Home::locate()?, course, meter };
+    if let Some(name) = command.task() {
+        *name = course.id_of(name)?;
+    }
+    // `watch` has the keyboard, and its key is the answer.
+    let consent = if cli.yes || matches!(command, Command::Watch(_)) { Consent::Given } else { Consent::Ask };
+    let session = &Session { home: Home::locate()?, course, meter, consent };
     let meets_signals_itself = matches!(command, Command::Grade(_));
     let work = Box::pin(dispatch(command, session, cli.trust_tasks, cli.output));
     let outcome = if meets_signals_itself { work.await } else { until_interrupted(work).await };

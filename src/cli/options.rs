@@ -82,7 +82,7 @@ fn prefix(text: &str) -> Result<String, &'static str> {
 
 #[derive(clap::Args)]
 pub struct TaskName {
-    /// The task's id; by default, the one that was started last
+    /// The task's id, or its number in `list`; by default, the one that was started last
     pub task: Option<String>,
 }
 
@@ -103,7 +103,7 @@ impl AttemptOptions {
 
 #[derive(clap::Args)]
 pub struct ContextOptions {
-    /// Leave your kubeconfig and its current context as they are
+    /// Leave your kubeconfig and its current context as they are; `reset` remembers it
     #[arg(long)]
     pub keep_context: bool,
 }

@@ -8,7 +8,7 @@ use crate::support::error::{Exit, Result};
 #[derive(clap::Args)]
 pub struct Reset {
     #[command(flatten)]
-    name: TaskName,
+    pub name: TaskName,
     #[command(flatten)]
     attempt: AttemptOptions,
 }

@@ -7,8 +7,8 @@ use crate::support::error::{Exit, Result};
 
 #[derive(clap::Args)]
 pub struct Start {
-    /// The task's id; by default, the next one that is not finished
-    task: Option<String>,
+    /// The task's id, or its number in `list`; by default, the next one that is not finished
+    pub task: Option<String>,
     #[command(flatten)]
     cluster: ClusterOptions,
     #[command(flatten)]

@@ -17,7 +17,7 @@ pub struct Answer {
     words: Vec<String>,
     /// The task's id; by default, the one that was started last
     #[arg(long)]
-    task: Option<String>,
+    pub task: Option<String>,
 }
 
 impl Answer {

@@ -94,6 +94,10 @@ impl Daemon {
         Pid::from_raw(pid.try_into().ok()?)
     }
 
+    pub fn files(&self) -> [PathBuf; 2] {
+        ["pid", "log"].map(|extension| self.file(extension))
+    }
+
     fn signal(&self, signal: Signal) {
         if let Some(pid) = self.pid() {
             self.signal_if_own(pid, signal);

@@ -5,12 +5,14 @@ use super::paths::folder;
 use super::provider::{Provider, daemons};
 use super::reach::{self, Undo, revive};
 use super::record::Record;
-use super::{Cluster, Condition, Wish, kubeconfig};
+use super::relocation::{new_name, settle, settled};
+use super::{Cluster, Condition, Wish, belongings, kubeconfig};
 use crate::support::error::{Error, Result};
-use crate::support::files::{self, Lock};
+use crate::support::files::Lock;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
 use crate::support::random::random_hex;
+use crate::support::store::StoredPath;
 
 #[derive(Default)]
 pub struct Removed {
@@ -23,16 +25,23 @@ pub struct Removed {
 
 /// Reuses the cluster, restarts it or makes it, whichever it takes.
 pub async fn up(home: &Home, lock: &Lock, wish: &Wish, meter: &Meter) -> Result<Cluster> {
-    let Some(mut record) = Record::load(home, meter)? else { return create(home, wish, meter).await };
+    let Some(mut record) = settle(home, lock, meter).await? else {
+        return create(home, former_name(home, meter)?, wish, meter).await;
+    };
     let condition = record.condition(&folder(home)).await?;
     if !matches!(condition, Condition::Running | Condition::Stopped) {
         if condition == Condition::Deleted {
             meter.note(&format!("Cluster {} has been deleted, so a new one takes its place.", record.name));
         }
         destroy(&record, home, meter).await?;
-        return create(home, &if record.made { wish.or_like(&record) } else { wish.clone() }, meter).await;
+        let wish = if record.made { wish.or_like(&record) } else { wish.clone() };
+        return create(home, Some(record.name), &wish, meter).await;
     }
     wish.agrees_with(&record, meter)?;
+    if record.home.is_none() {
+        record.home = Some(StoredPath::of(&home.real_path()));
+        record.save(home)?;
+    }
     match reach::connect(&record, &folder(home)).await {
         Ok(Some(api)) if condition == Condition::Running => Ok(Cluster::new(api, record, home)),
         Err(error) if record.is_borrowed() => Err(error),
@@ -42,25 +51,33 @@ pub async fn up(home: &Home, lock: &Lock, wish: &Wish, meter: &Meter) -> Result<
 
 /// Connects to the cluster that is there, restarting what is down. It never makes one.
 pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
-    let load = || Record::load_made(home, meter)?.ok_or(Error::NoCluster);
-    let record = load()?;
+    let record = made(settled(home, meter).await?)?;
     if let Some(api) = reach::connect(&record, &folder(home)).await? {
         return Ok(Cluster::new(api, record, home));
     }
     let lock = home.lock(meter).await?;
-    let mut record = load()?;
+    let mut record = made(Record::load(home, meter)?)?;
     Ok(Cluster::restarted(revive(&mut record, home, &lock, meter).await?, record, home))
 }
 
 /// Connects to the cluster as it is, starting nothing.
 pub async fn connect(home: &Home, meter: &Meter) -> Result<Cluster> {
-    let record = Record::load_made(home, meter)?.ok_or(Error::NoCluster)?;
+    let record = made(settled(home, meter).await?)?;
     let api = reach::connect(&record, &folder(home)).await?;
     Ok(Cluster::new(api.ok_or_else(|| Error::ClusterStopped { name: record.name.clone() })?, record, home))
 }
 
-pub fn is_borrowed(home: &Home, meter: &Meter) -> bool {
-    matches!(Record::load(home, meter), Ok(Some(record)) if record.is_borrowed())
+fn made(record: Option<Record>) -> Result<Record> {
+    record.filter(|record| record.made).ok_or(Error::NoCluster)
+}
+
+pub async fn is_borrowed(home: &Home, lock: &Lock, meter: &Meter) -> bool {
+    matches!(settle(home, lock, meter).await, Ok(Some(record)) if record.is_borrowed())
+}
+
+/// That of [`Cluster::id`], without connecting.
+pub async fn id(home: &Home, lock: &Lock, meter: &Meter) -> Result<Option<String>> {
+    Ok(settle(home, lock, meter).await?.map(|record| record.id))
 }
 
 pub fn exists(home: &Home, meter: &Meter) -> Result<bool> {
@@ -72,11 +89,14 @@ pub async fn stop(home: &Home, meter: &Meter) -> Result<()> {
     if !home.exists() {
         return Ok(());
     }
-    let _lock = home.lock(meter).await?;
-    for daemon in daemons(&folder(home)) {
-        daemon.stop().await?;
+    let lock = home.lock(meter).await?;
+    let record = settle(home, &lock, meter).await?;
+    if belongings::has_our_files(home) {
+        for daemon in daemons(&folder(home)) {
+            daemon.stop().await?;
+        }
     }
-    match Record::load(home, meter)? {
+    match record {
         Some(Record { provider: Provider::Kind(kind), name, .. }) => kind.stop(&name, meter).await,
         Some(Record { provider: Provider::Existing(existing), .. }) => Err(Error::Usage(format!(
             "The cluster of context {} is not k8s-practice's to stop. `k8s-practice cluster down` lets go of it.",
@@ -87,8 +107,9 @@ pub async fn stop(home: &Home, meter: &Meter) -> Result<()> {
 }
 
 /// Can be repeated. `namespaces` are those that tasks were started in.
-pub async fn down(home: &Home, _held: &Lock, namespaces: &[String], meter: &Meter) -> Result<Removed> {
-    let record = Record::load(home, meter)?;
+pub async fn down(home: &Home, lock: &Lock, namespaces: &[String], meter: &Meter) -> Result<Removed> {
+    let record = settle(home, lock, meter).await?;
+    let former = former_name(home, meter)?;
     let mut borrowed = None;
     match &record {
         Some(record @ Record { provider: Provider::Existing(existing), .. }) => {
@@ -104,39 +125,44 @@ pub async fn down(home: &Home, _held: &Lock, namespaces: &[String], meter: &Mete
             }
         }
         Some(record) => destroy(record, home, meter).await?,
-        None if folder(home).exists() => Kind::delete_unrecorded(&home.name(), &folder(home), meter).await?,
+        None if let Some(name) = belongings::unrecorded_name(home) => {
+            Kind::delete_unrecorded(&name, &folder(home), meter).await?;
+        }
         None => {}
     }
     let name = record.map(|record| record.name);
-    let restored_context =
-        kubeconfig::detach(home, &name.clone().unwrap_or_else(|| home.name()), meter).await?;
-    clear_folder(home)?;
+    let restored_context = kubeconfig::detach(home, name.as_deref().or(former.as_deref()), meter).await?;
+    belongings::clear(home)?;
     Ok(Removed { name, borrowed, restored_context })
 }
 
 /// Removes a cluster whose making was cut short. If another command has the lock, it is still being made.
 pub async fn abandon(home: &Home, meter: &Meter) -> Result<()> {
-    if let Some(_lock) = home.try_lock()
-        && let Some(record) = Record::load(home, meter)?.filter(|record| !record.made)
+    if let Some(lock) = home.try_lock()
+        && Record::load(home, meter)?.is_some_and(|record| !record.made)
+        && let Some(record) = settle(home, &lock, meter).await?
     {
         destroy(&record, home, meter).await?;
-        clear_folder(home)?;
+        belongings::clear(home)?;
     }
     Ok(())
 }
 
-async fn create(home: &Home, wish: &Wish, meter: &Meter) -> Result<Cluster> {
+/// With the name of the one that it replaces, so that its context is replaced too.
+async fn create(home: &Home, name: Option<String>, wish: &Wish, meter: &Meter) -> Result<Cluster> {
     let folder = &folder(home);
+    belongings::require_room(home)?;
     let provider = wish.choose(folder, meter).await?;
-    clear_folder(home)?;
+    belongings::clear(home)?;
     let namespace_prefix = wish.namespace_prefix.clone();
     let mut record = Record {
-        name: home.name(),
+        name: name.map_or_else(new_name, Ok)?,
         id: random_hex::<8>()?,
         provider,
         namespace_prefix,
         made: false,
         has_fleet: false,
+        home: Some(StoredPath::of(&home.real_path())),
     };
     let undo = Undo::begin(folder);
     let api = match &record.provider {
@@ -165,9 +191,7 @@ async fn destroy(record: &Record, home: &Home, meter: &Meter) -> Result<()> {
     }
 }
 
-/// The processes go first, since their pid files are what leads to them.
-fn clear_folder(home: &Home) -> Result<()> {
-    let folder = folder(home);
-    daemons(&folder).iter().try_for_each(super::daemon::Daemon::kill)?;
-    files::remove(&folder)
+/// Of a cluster that this home had, and has lost the record of.
+fn former_name(home: &Home, meter: &Meter) -> Result<Option<String>> {
+    Ok(belongings::unrecorded_name(home).or(kubeconfig::attached_name(home, meter)?))
 }

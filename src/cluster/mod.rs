@@ -1,5 +1,6 @@
 //! The cluster that tasks run on. Only this module knows what kind it is.
 
+mod belongings;
 mod daemon;
 pub mod download;
 pub mod embedded;
@@ -16,6 +17,7 @@ mod permissions;
 mod provider;
 mod reach;
 mod record;
+mod relocation;
 pub mod simulation;
 mod status;
 mod target;
@@ -26,10 +28,11 @@ use std::path::PathBuf;
 
 use tokio::sync::OnceCell;
 
+pub use belongings::has_our_files;
 pub use grant::{GRANT_LABEL, Grant};
 pub use kind::Engine;
-pub use kubeconfig::{Pointing, is_attached};
-pub use lifecycle::{Removed, abandon, connect, down, exists, is_borrowed, open, stop, up};
+pub use kubeconfig::{Pointing, is_attached, keeps_context, remember_choice};
+pub use lifecycle::{Removed, abandon, connect, down, exists, id, is_borrowed, open, stop, up};
 pub use status::{Status, status};
 pub use target::Target;
 pub use wish::{OwnKind, Wish};
@@ -125,11 +128,11 @@ impl Cluster {
         kubeconfig::attach(&self.home, &access, namespace, keep_context, meter).await
     }
 
-    /// A kubeconfig that holds this cluster alone, with today's address and credentials.
+    /// A kubeconfig that holds this cluster alone, with today's address and credentials. `KUBECONFIG` can name it.
     pub fn learner_kubeconfig(&self) -> Result<PathBuf> {
         let path = self.learner_kubeconfig_path();
         self.access()?.save_alone(&path, kubeconfig::namespace_in(&path).as_deref())?;
-        Ok(path)
+        Ok(paths::listable_folder(&self.home)?.join(LEARNER_KUBECONFIG))
     }
 
     fn learner_kubeconfig_path(&self) -> PathBuf {

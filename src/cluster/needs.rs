@@ -27,6 +27,11 @@ impl Cluster {
         Ok(())
     }
 
+    /// Takes away what [`Self::provide`] added, once no task has a fleet on it.
+    pub async fn retire_fleet(&self) -> Result<()> {
+        if self.is_borrowed() { Ok(()) } else { simulation::remove_fleet_node(&self.api).await }
+    }
+
     /// False where every node is simulated.
     pub async fn has_kubelets(&self) -> Result<bool> {
         Ok(!Api::list(self.api.all::<Node>()).await?.iter().all(is_simulated))

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::support::home::Home;
+use crate::support::error::{Error, Result};
+use crate::support::files;
+use crate::support::home::{Home, cache_dir};
 
+pub const RECORD: &str = "cluster.json";
 /// For the product's own calls, which no `kubectl config` can redirect.
 pub const ADMIN_KUBECONFIG: &str = "admin.kubeconfig";
 /// For `kubectl` and `shell`.
@@ -12,4 +15,33 @@ pub const LEARNER_KUBECONFIG: &str = "kubeconfig";
 /// All of the cluster's files are in it, and go when the cluster does.
 pub fn folder(home: &Home) -> PathBuf {
     home.join("cluster")
+}
+
+/// The folder as `KUBECONFIG` can name it. That is a list, which no colon can be kept in, so such a path gets a link.
+pub fn listable_folder(home: &Home) -> Result<PathBuf> {
+    let folder = folder(home);
+    if std::env::join_paths([&folder]).is_ok() {
+        return Ok(folder);
+    }
+    let link = link(home)?;
+    if std::env::join_paths([&link]).is_err() {
+        let advice = "Set K8S_PRACTICE_HOME or XDG_CACHE_HOME to a path without one.";
+        return Err(Error::Usage(format!(
+            "KUBECONFIG cannot name {}, which has a colon. {advice}",
+            folder.display()
+        )));
+    }
+    link.parent().map_or(Ok(()), files::create_private_dir)?;
+    match std::os::unix::fs::symlink(home.real_path().join("cluster"), &link) {
+        Err(error) if !files::is_same(&link, &folder) => Err(Error::file("create", &link)(error)),
+        _ => Ok(link),
+    }
+}
+
+pub fn remove_link(home: &Home) -> Result<()> {
+    link(home).ok().filter(|link| link.is_symlink()).map_or(Ok(()), |link| files::remove(&link))
+}
+
+fn link(home: &Home) -> Result<PathBuf> {
+    Ok(cache_dir()?.join("homes").join(home.name()))
 }

@@ -4,18 +4,16 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Condition;
 use super::embedded::Embedded;
 use super::kubeconfig::Access;
-use super::paths::{ADMIN_KUBECONFIG, folder};
+use super::paths::{ADMIN_KUBECONFIG, RECORD, folder};
 use super::provider::Provider;
+use super::{Condition, belongings};
 use crate::support::error::Result;
 use crate::support::files;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
-use crate::support::store::{self, Stored};
-
-const FILE: &str = "cluster.json";
+use crate::support::store::{self, Stored, StoredPath};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,6 +27,9 @@ pub struct Record {
     pub made: bool,
     /// A simulated node for fleets has been added.
     pub has_fleet: bool,
+    /// Where the home was when it last used the cluster. The first release named the cluster after that instead.
+    #[serde(default)]
+    pub home: Option<StoredPath>,
 }
 
 impl Stored for Record {
@@ -37,7 +38,11 @@ impl Stored for Record {
 
 impl Record {
     pub fn load(home: &Home, meter: &Meter) -> Result<Option<Self>> {
-        store::load(&folder(home).join(FILE), meter)
+        if belongings::has_our_files(home) {
+            store::load(&folder(home).join(RECORD), meter)
+        } else {
+            Ok(None)
+        }
     }
 
     /// `None` also for a cluster that was not made to the end.
@@ -47,7 +52,7 @@ impl Record {
 
     pub fn save(&self, home: &Home) -> Result<()> {
         files::create_private_dir(&folder(home))?;
-        store::save(&folder(home).join(FILE), self)
+        store::save(&folder(home).join(RECORD), self)
     }
 
     pub fn is_borrowed(&self) -> bool {

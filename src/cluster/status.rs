@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::paths::{LEARNER_KUBECONFIG, folder};
 use super::provider::Provider;
-use super::record::Record;
+use super::relocation::settled;
 use super::{Condition, etcd};
 use crate::snapshot::{Family, Object, is_node_ready, is_simulated, zone_of};
 use crate::source::Api;
@@ -51,7 +51,7 @@ impl Status {
 }
 
 pub async fn status(home: &Home, meter: &Meter) -> Result<Status> {
-    let Some(record) = Record::load(home, meter)? else { return Ok(Status::default()) };
+    let Some(record) = settled(home, meter).await? else { return Ok(Status::default()) };
     let folder = folder(home);
     let mut status = Status {
         state: record.condition(&folder).await?,

@@ -6,8 +6,10 @@ use k8s_openapi::api::apps::v1::{Deployment, StatefulSet};
 use kube::api::{Patch, PatchParams};
 use serde_json::json;
 
+use super::progress::Attempt;
 use super::{Sitting, setup};
 use crate::check::Facts;
+use crate::cluster::Cluster;
 use crate::snapshot::{FLEET_LABEL, or_empty};
 use crate::source::Api;
 use crate::support::error::Result;
@@ -17,6 +19,12 @@ use crate::workload::{Workload, WorkloadKind, WorkloadRef, workloads};
 
 /// Each workload's replicas.
 pub type Sizes = BTreeMap<WorkloadRef, usize>;
+
+impl Attempt {
+    pub(super) fn runs_a_fleet_on(&self, cluster: &Cluster) -> bool {
+        self.has_fleet && self.parked.is_empty() && self.cluster == cluster.id()
+    }
+}
 
 pub async fn sizes(api: &Api, namespace: &str) -> Result<Sizes> {
     let is_fleet = |own: &Workload| {

@@ -83,7 +83,7 @@ pub async fn solution(session: &Session, named: Option<&str>) -> Result<Solution
         let gone = |problem| Error::SolutionOutdated { problem };
         let mut command = variables.in_text(&line.text).map_err(gone)?;
         for name in handouts::named_in(task, &line) {
-            let path = handouts::write(task, name, &variables, &handouts::folder(session, &task.id))?
+            let path = handouts::fresh(task, name, &variables, &handouts::folder(session, &sitting.attempt))?
                 .to_string_lossy()
                 .into_owned();
             let quoted = shlex::try_quote(&path)

@@ -14,6 +14,7 @@ mod overview;
 mod position;
 mod progress;
 pub mod proof;
+mod register;
 mod requests;
 mod scratch;
 mod setup;
@@ -39,8 +40,10 @@ pub use verify::{Verified, verify};
 
 use crate::cluster::{self, Cluster};
 use crate::source::Course;
+use crate::support::consent::Consent;
 use crate::support::error::{Error, Result};
 use crate::support::home::Home;
+use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::task::Task;
 use progress::{Attempt, Progress};
@@ -50,13 +53,21 @@ pub struct Session {
     pub home: Home,
     pub course: Course,
     pub meter: Meter,
+    /// To the loss of unfinished work.
+    pub consent: Consent,
 }
 
 impl Session {
     /// The task that was named, or else the one that was started last.
     fn begun<'p>(&self, named: Option<&str>, progress: &'p Progress) -> Result<(Task, &'p Attempt)> {
         let Some(id) = named.or(progress.current.as_deref()) else {
-            return Err(self.not_started(false, progress.next(&self.course).unwrap_or("TASK")));
+            return Err(match progress.current_elsewhere().map(|origin| (&origin.task, origin.place())) {
+                Some((task, Some(place))) => {
+                    Error::Usage(t!("usage-other-course", task, folder = place.display()))
+                }
+                Some((task, None)) => Error::Usage(t!("usage-built-in-course", task)),
+                None => self.not_started(false, progress.next(&self.course).unwrap_or("TASK")),
+            });
         };
         let task = self.course.task(id)?;
         Ok((task, progress.attempts.get(id).ok_or_else(|| self.not_started(true, id))?))

@@ -13,6 +13,7 @@ use crate::cluster::{self, Cluster, MANAGED_BY_LABEL, OWNER_LABEL};
 use crate::snapshot::{Labels, Object};
 use crate::source::{Api, Catalog};
 use crate::support::error::{Error, Result};
+use crate::support::files::Lock;
 use crate::support::home::Home;
 use crate::support::language::t;
 use crate::support::meter::Meter;
@@ -43,6 +44,10 @@ fn is_ours(namespace: &Namespace, owner: &str, baseline: &Baseline) -> bool {
     namespace.label(OWNER_LABEL) == Some(owner) || was_made_for(namespace, baseline)
 }
 
+pub fn is_in_our_use(namespace: &Namespace, owner: &str, baseline: &Baseline) -> bool {
+    !namespace.is_terminating() && is_ours(namespace, owner, baseline)
+}
+
 /// Begins its deletion, if it is ours.
 pub async fn remove(room: Room<'_>, cluster: &Cluster, baseline: &Baseline) -> Result<()> {
     if let Some(found) = get(room).await?.filter(|found| is_ours(found, cluster.id(), baseline)) {
@@ -67,7 +72,7 @@ pub async fn empty(room: Room<'_>, owner: &str, kinds: &Catalog) -> Result<()> {
 
 /// A cluster that is only borrowed outlives us, so no finalizer of a task's may hold a namespace on it.
 /// Whatever fails here fails again when they are deleted, and is reported then.
-pub async fn release_borrowed(home: &Home, namespaces: &[String], meter: &Meter) {
+pub async fn release_borrowed(home: &Home, lock: &Lock, namespaces: &[String], meter: &Meter) {
     let release_all = async {
         let cluster = cluster::connect(home, meter).await?;
         for namespace in namespaces {
@@ -80,7 +85,7 @@ pub async fn release_borrowed(home: &Home, namespaces: &[String], meter: &Meter)
         }
         Result::Ok(())
     };
-    if !namespaces.is_empty() && cluster::is_borrowed(home, meter) {
+    if !namespaces.is_empty() && cluster::is_borrowed(home, lock, meter).await {
         let _ = release_all.await;
     }
 }

@@ -66,7 +66,7 @@ fn entry(session: &Session, progress: &Progress, id: &str) -> Entry {
 pub fn show(session: &Session, named: Option<&str>) -> Result<Shown> {
     let progress = Progress::load(session)?;
     let (is_started, (task, attempt)) = match named.filter(|id| !progress.attempts.contains_key(*id)) {
-        Some(id) => (false, (session.course.task(id)?, Attempt::new("", id))),
+        Some(id) => (false, (session.course.task(id)?, Attempt::new("", &progress.slot(id)))),
         None => (true, session.attempted(named, &progress)?),
     };
     Ok(Shown { position: Position::of(session, &task, &attempt), is_started })

@@ -34,7 +34,7 @@ pub(super) fn prose_values(
 impl Position {
     pub(super) fn of(session: &Session, task: &Task, attempt: &Attempt) -> Self {
         let path = |name: &str| {
-            let path = handouts::folder(session, &task.id).join(name).to_string_lossy().into_owned();
+            let path = handouts::folder(session, attempt).join(name).to_string_lossy().into_owned();
             shlex::try_quote(&path).unwrap_or_default().into_owned()
         };
         let values = prose_values(

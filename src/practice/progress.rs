@@ -1,4 +1,4 @@
-//! The learner's progress, in `progress.json`.
+//! The learner's progress in one course.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::MetadataExt;
@@ -9,31 +9,32 @@ use super::Session;
 use super::baseline::Baseline;
 use super::fleet::Sizes;
 use super::nodes::NodeLabels;
+use super::register::{FILE, Origin, Register};
 use crate::check::Facts;
 use crate::source::Course;
 use crate::support::error::Result;
-use crate::support::files::{self, Lock};
-use crate::support::store::{self, Stored};
+use crate::support::files::Lock;
 use crate::task::Task;
 
-const FILE: &str = "progress.json";
-
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// That of the session's course, by the ids of its tasks.
+#[derive(Debug, Default)]
 pub struct Progress {
-    /// The task that was started last.
+    /// The task that was started last, if it is of this course.
     pub current: Option<String>,
     /// Tasks that have been solved at least once. Neither a reset nor a new cluster takes that away.
     pub finished: BTreeSet<String>,
     pub attempts: BTreeMap<String, Attempt>,
-}
-
-impl Stored for Progress {
-    const VERSION: u32 = 1;
+    slots: BTreeMap<String, String>,
+    /// What is left of the file, without the above.
+    others: Register,
 }
 
 /// One go at a task, from a start or a reset.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Attempt {
+    /// See [`Progress::slot`].
+    #[serde(skip)]
+    pub slot: String,
     /// Counts up with each reset.
     pub number: u64,
     pub cluster: String,
@@ -73,7 +74,17 @@ pub enum Stage {
 
 impl Attempt {
     pub fn new(cluster: &str, namespace: &str) -> Self {
-        Self { cluster: cluster.to_owned(), namespace: namespace.to_owned(), ..Self::default() }
+        Self {
+            slot: namespace.to_owned(),
+            cluster: cluster.to_owned(),
+            namespace: namespace.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// It has been set up, and is not solved.
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.stage, Stage::Step(_))
     }
 
     pub fn namespaces(&self) -> impl Iterator<Item = &str> {
@@ -104,7 +115,18 @@ impl Stage {
 
 impl Progress {
     pub fn load(session: &Session) -> Result<Self> {
-        Ok(store::load(&session.home.join(FILE), &session.meter)?.unwrap_or_default())
+        let mut progress = Self { others: Register::load(session)?, ..Self::default() };
+        progress.slots = progress.others.slots_of(&session.course);
+        for (id, slot) in &progress.slots {
+            progress.finished.extend(progress.others.finished.take(slot).map(|_| id.clone()));
+            progress
+                .attempts
+                .extend(progress.others.attempts.remove(slot).map(|attempt| (id.clone(), attempt)));
+            if progress.others.current.take_if(|current| current == slot).is_some() {
+                progress.current = Some(id.clone());
+            }
+        }
+        Ok(progress)
     }
 
     /// It differs after every save.
@@ -127,12 +149,49 @@ impl Progress {
             .find(|id| is_under_way(id) || !self.finished.contains(*id))
     }
 
+    /// The name of the task's namespace and of the folder of its handouts: its id, unless another course has that.
+    pub fn slot(&self, id: &str) -> String {
+        let is_free = |slot: &String| !self.others.has(slot) && self.slots.values().all(|own| own != slot);
+        let numbered = (2..u32::MAX).map(|number| format!("{id}-{number}"));
+        let free = || [id.to_owned()].into_iter().chain(numbered).find(is_free);
+        self.slots.get(id).cloned().or_else(free).unwrap_or_default()
+    }
+
+    /// Of every course.
+    pub fn all_attempts(&self) -> impl Iterator<Item = &Attempt> {
+        self.attempts.values().chain(self.others.attempts.values())
+    }
+
+    /// Replaces the one in its slot, of whatever course.
+    pub fn update(&mut self, attempt: &Attempt) {
+        let all = self.attempts.values_mut().chain(self.others.attempts.values_mut());
+        all.filter(|own| own.slot == attempt.slot).for_each(|own| own.clone_from(attempt));
+    }
+
+    /// The task that was started last, if it is of another course.
+    pub fn current_elsewhere(&self) -> Option<&Origin> {
+        self.others.origins.get(self.others.current.as_ref()?)
+    }
+
+    /// Of every course. What is finished stays.
+    pub fn forget_attempts(&mut self) {
+        (self.current, self.others.current) = (None, None);
+        self.attempts.clear();
+        self.others.attempts.clear();
+    }
+
     pub fn save(&self, session: &Session, _held: &Lock) -> Result<()> {
-        let is_empty = self.finished.is_empty() && self.attempts.is_empty();
-        if is_empty {
-            files::remove(&session.home.join(FILE))
-        } else {
-            store::save(&session.home.join(FILE), self)
+        let mut all = self.others.clone();
+        all.finished.extend(self.finished.iter().map(|id| self.slot(id)));
+        all.attempts.extend(self.attempts.iter().map(|(id, attempt)| (self.slot(id), attempt.clone())));
+        all.current = self.current.as_ref().map(|id| self.slot(id)).or(all.current);
+        let place = session.course.place();
+        let has_moved = |id: &&String| {
+            self.others.origins.get(&self.slot(id)).is_some_and(|origin| origin.place() != place.as_deref())
+        };
+        for id in self.slots.keys().filter(has_moved).chain(&self.current) {
+            all.origins.extend(Origin::of(id, &session.course).map(|origin| (self.slot(id), origin)));
         }
+        all.save(session)
     }
 }

@@ -1,6 +1,6 @@
 //! A throwaway home and its cluster, so that the user's own progress and kubeconfig are left alone.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Session, Sitting, namespace};
 use crate::cluster::{self, Cluster, Wish};
@@ -12,6 +12,8 @@ use crate::support::random::random_hex;
 use crate::task::Task;
 
 const FOLDER: &str = "scratch";
+/// Of each home in it. The folder may also be a project's.
+const PREFIX: &str = "k8s-practice-run-";
 /// It has an empty file named after each namespace, for whoever finds the home abandoned.
 const NAMESPACES: &str = "namespaces";
 
@@ -27,7 +29,7 @@ pub struct Scratch {
 impl Scratch {
     pub async fn open(session: &Session, wish: &Wish) -> Result<Self> {
         remove_abandoned(session).await?;
-        let home = session.home.inner(format!("{FOLDER}/{}", random_hex::<4>()?));
+        let home = session.home.inner(format!("{FOLDER}/{PREFIX}{}", random_hex::<4>()?));
         let lock = home.lock(&session.meter).await?;
         match cluster::up(&home, &lock, wish, &session.meter).await {
             Ok(cluster) => Ok(Self { cluster, home, lock, quiet: Meter::silent() }),
@@ -40,6 +42,10 @@ impl Scratch {
     /// In the namespace that is named like the task, with `-TAG` after it if there is a tag. `task` has been drawn.
     pub async fn sitting(&self, task: Task, tag: Option<&str>) -> Result<Sitting<'_>> {
         self.cluster.provide(&task, &self.lock).await?;
+        // Such a task runs alone.
+        if task.spec.needs.exclusive && !task.spec.needs.many_pods {
+            self.cluster.retire_fleet().await?;
+        }
         let name = tag.map_or(task.id.clone(), |tag| format!("{}-{tag}", task.id));
         let sitting = Sitting::new(&self.cluster, task, &self.cluster.namespace_for(&name), &self.quiet);
         let folder = self.folder(NAMESPACES)?;
@@ -74,7 +80,8 @@ pub(super) async fn remove_abandoned(session: &Session) -> Result<()> {
     for path in files::entries(&session.home.join(FOLDER)).unwrap_or_default() {
         let home = session.home.inner(&path);
         // An empty one is about to be locked by its maker.
-        if files::entries(&path).is_ok_and(|entries| !entries.is_empty())
+        if is_a_throwaway(&path, &home)
+            && files::entries(&path).is_ok_and(|entries| !entries.is_empty())
             && let Some(lock) = home.try_lock()
         {
             remove(&home, &lock, &session.meter).await?;
@@ -83,15 +90,23 @@ pub(super) async fn remove_abandoned(session: &Session) -> Result<()> {
     Ok(())
 }
 
+/// The first release named them by eight hexadecimal digits alone, as a date may be.
+fn is_a_throwaway(path: &Path, home: &Home) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_random = |text: &str| text.len() == 8 && text.chars().all(|digit| digit.is_ascii_hexdigit());
+    let is_ours =
+        name.strip_prefix(PREFIX).map_or_else(|| is_random(&name) && cluster::has_our_files(home), is_random);
+    is_ours && !path.is_symlink()
+}
+
 async fn remove(home: &Home, lock: &Lock, meter: &Meter) -> Result<()> {
     let listed = files::entries(&home.join(NAMESPACES)).unwrap_or_default();
     let namespaces: Vec<String> =
         listed.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
-    namespace::release_borrowed(home, &namespaces, meter).await;
+    namespace::release_borrowed(home, lock, &namespaces, meter).await;
     cluster::down(home, lock, &namespaces, meter).await?;
     let folder = home.join("");
     files::remove(&folder)?;
-    // It fails while another run has a home there.
-    let _ = folder.parent().map(std::fs::remove_dir);
+    folder.parent().into_iter().for_each(files::remove_if_empty);
     Ok(())
 }

@@ -143,11 +143,7 @@ impl<'a> Sitting<'a> {
     async fn review(&self) -> Result<Vec<Option<Namespace>>> {
         let mut all = Vec::new();
         for name in self.namespaces.all() {
-            let found = match namespace::get(Site { namespace: name, ..self.site() }.room()).await {
-                // It is named below, together with the others.
-                Err(Error::Forbidden { .. }) => None,
-                other => other?,
-            };
+            let found = self.namespace(name).await?;
             self.cluster.require_permissions(&self.task, name, found.is_some()).await?;
             all.push(found);
         }
@@ -172,6 +168,26 @@ impl<'a> Sitting<'a> {
             }
         }
         Ok(self.attempt.step(&self.task).is_some())
+    }
+
+    /// Whether any of them is there, and ours, so that [`Self::set_up`] would clear it.
+    pub(super) async fn has_a_namespace(&self) -> Result<bool> {
+        let baselines = [&self.attempt.baseline, &self.attempt.other_baseline];
+        for (name, baseline) in self.namespaces.all().zip(baselines) {
+            let found = self.namespace(name).await?;
+            if found.is_some_and(|found| namespace::is_in_our_use(&found, self.cluster.id(), baseline)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    async fn namespace(&self, name: &str) -> Result<Option<Namespace>> {
+        match namespace::get(Site { namespace: name, ..self.site() }.room()).await {
+            // The review names it, together with the others.
+            Err(Error::Forbidden { .. }) => Ok(None),
+            other => other,
+        }
     }
 
     /// The current step's verdict, once it is certain. `answer` is for a step that asks a question.

@@ -55,7 +55,8 @@ pub async fn reset(session: &Session, named: Option<&str>, request: Request) -> 
     let task = admit(session.begun(named, &Progress::load(session)?)?.0, request)?;
     let cluster = cluster::open(&session.home, &session.meter).await?;
     let lock = session.home.lock(&session.meter).await?;
-    begin(session, &lock, &cluster, task, Begin::Reset, request).await
+    let keep_context = request.keep_context || cluster::keeps_context(&session.home);
+    begin(session, &lock, &cluster, task, Begin::Reset, Request { keep_context, ..request }).await
 }
 
 /// What can be refused before there is a cluster.
@@ -81,16 +82,23 @@ async fn begin(
     }
     let mut progress = Progress::load(session)?;
     let earlier = progress.attempts.get(&task.id).filter(|attempt| attempt.cluster == cluster.id()).cloned();
-    let attempt = earlier.unwrap_or_else(|| Attempt::new(cluster.id(), &cluster.namespace_for(&task.id)));
+    let slot = progress.slot(&task.id);
+    let namespace = cluster.namespace_for(&slot);
+    let attempt = earlier.unwrap_or_else(|| Attempt { slot, ..Attempt::new(cluster.id(), &namespace) });
     let seed = request.seed.or(attempt.seed).map_or_else(|| random_below(SEEDS), Ok)?;
     let is_same_draw = request.seed.is_none_or(|seed| attempt.seed == Some(seed));
-    cluster.provide(&task, lock).await?;
     let mut sitting = Sitting::resume(cluster, task.drawn(seed)?, attempt, &session.meter);
-
-    progress.current = Some(sitting.task.id.clone());
-    free_other_fleets(session, lock, cluster, &mut progress).await?;
     if how == Begin::Started && is_same_draw && sitting.attempt.number > 0 && sitting.is_intact().await? {
         how = Begin::Resumed;
+    } else if how == Begin::Started {
+        ask_to_start_over(session, &sitting, is_same_draw).await?;
+    }
+
+    cluster.provide(&sitting.task, lock).await?;
+    cluster::remember_choice(&session.home, request.keep_context, lock, &session.meter)?;
+    progress.current = Some(sitting.task.id.clone());
+    free_other_fleets(session, lock, &sitting, &mut progress).await?;
+    if how == Begin::Resumed {
         fleet::bring_back(&mut sitting).await?;
         sitting.restore().await?;
     } else {
@@ -107,8 +115,9 @@ async fn begin(
     let pointing = cluster.point_kubectl_at(Some(&namespace), request.keep_context, &session.meter).await?;
     let snapshot = &sitting.site().snapshot().await?;
     let variables = Variables { namespaces: &sitting.namespaces, snapshot, known: &Values::new() };
+    let folder = handouts::folder(session, &sitting.attempt);
     for name in sitting.task.handouts() {
-        handouts::write(&sitting.task, name, &variables, &handouts::folder(session, &sitting.task.id))?;
+        handouts::offer(&sitting.task, name, &variables, &folder, session)?;
     }
     Ok(Started {
         how,
@@ -121,29 +130,40 @@ async fn begin(
     })
 }
 
+/// Before a `start` clears namespaces that may hold the learner's work.
+async fn ask_to_start_over(session: &Session, sitting: &Sitting<'_>, is_same_draw: bool) -> Result<()> {
+    let (attempt, task) = (&sitting.attempt, &sitting.task.id);
+    // Without an attempt, the namespaces are those of progress that was lost.
+    if !(attempt.is_under_way() || attempt.number == 0) || !sitting.has_a_namespace().await? {
+        return Ok(());
+    }
+    let loss = match attempt.step(&sitting.task) {
+        Some(_) if !is_same_draw => t!("loss-other-seed", task),
+        None if attempt.is_under_way() => t!("loss-step-gone", task),
+        _ => t!("loss-cannot-resume", task),
+    };
+    session.consent.to(&loss, &session.meter).await
+}
+
 async fn free_other_fleets(
     session: &Session,
     lock: &Lock,
-    cluster: &Cluster,
+    sitting: &Sitting<'_>,
     progress: &mut Progress,
 ) -> Result<()> {
-    let is_idle = |(id, attempt): &(&String, &Attempt)| {
-        Some(*id) != progress.current.as_ref()
-            && attempt.has_fleet
-            && attempt.parked.is_empty()
-            && attempt.cluster == cluster.id()
-    };
-    let idle: Vec<_> =
-        progress.attempts.iter().filter(is_idle).map(|(id, attempt)| (id.clone(), attempt.clone())).collect();
-    for (task, mut attempt) in idle {
+    let cluster = sitting.site().cluster;
+    let is_idle =
+        |attempt: &&Attempt| attempt.slot != sitting.attempt.slot && attempt.runs_a_fleet_on(cluster);
+    let idle: Vec<Attempt> = progress.all_attempts().filter(is_idle).cloned().collect();
+    for mut attempt in idle {
         attempt.parked = fleet::sizes(&cluster.api, &attempt.namespace).await?;
         // Saved first, since the scaling erases the sizes.
-        progress.attempts.insert(task.clone(), attempt.clone());
+        progress.update(&attempt);
         progress.save(session, lock)?;
         for workload in attempt.parked.keys() {
             fleet::scale(&cluster.api, &attempt.namespace, workload, 0).await?;
-            session.meter.note(&t!("note-fleet-freed", workload, task));
+            session.meter.note(&t!("note-fleet-freed", workload, task = attempt.slot));
         }
     }
-    Ok(())
+    if sitting.task.spec.needs.many_pods { Ok(()) } else { cluster.retire_fleet().await }
 }

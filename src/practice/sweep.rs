@@ -10,6 +10,7 @@ use kube::api::{DeleteParams, Patch, PatchParams, Preconditions};
 use serde_json::json;
 
 use super::baseline::{Baseline, Item, SIDE_BY_SIDE, inventory};
+use super::health;
 use super::site::{Room, Site, post_params};
 use crate::membership::{SERVICE_NAME_LABEL, SLICE_CONTROLLER, SLICE_MANAGER_LABEL};
 use crate::source::{Api, Catalog, failure};
@@ -38,6 +39,10 @@ pub async fn sweep(
     site: Option<Site<'_>>,
 ) -> Result<Kept> {
     let items = inventory(room, catalog).await?;
+    let is_top = |item: &&Item| item.object.owner_references().is_empty();
+    let is_first = |item: &&Item| is_top(item) && item.resource.is_one_of(&["Service"]);
+    // Before any pod changes, so that no slice is being written as it goes. See `let_slices_rest`.
+    remove_all(room, items.iter().filter(is_first)).await?;
     let mut kept = BTreeSet::new();
     for item in items.iter().filter(|item| !item.resource.is_one_of(&ALWAYS_REMADE)) {
         if let Some(digest) = baseline.objects.get(item.uid())
@@ -60,13 +65,15 @@ pub async fn sweep(
             .iter()
             .filter(move |item| !kept.contains(item.uid()) && item.resource.is_one_of(kinds) == wanted)
     };
-    let is_top = |item: &&Item| item.object.owner_references().is_empty();
-    let others = || doomed(&["Pod", "Endpoints", "EndpointSlice"], false);
+    let others = || doomed(&["Pod", "Endpoints", "EndpointSlice"], false).filter(|item| !is_first(item));
     remove_all(room, others().filter(is_top)).await?;
     remove_all(room, others().filter(|item| !is_top(item))).await?;
     remove_all(room, doomed(&["Pod"], true)).await?;
     let_controllers_notice(room, &items).await?;
     remove_all(room, doomed(&["Endpoints", "EndpointSlice"], true)).await?;
+    if let Some(site) = site.filter(|_| items.iter().any(|item| item.resource.is_one_of(&["Service"]))) {
+        let_slices_rest(site, catalog).await?;
+    }
 
     // Pods that a doomed owner made in the meantime.
     if let Some(resource) = catalog.find(Some("v1"), "Pod") {
@@ -140,6 +147,16 @@ async fn let_controllers_notice(room: Room<'_>, items: &[Item<'_>]) -> Result<()
         {}
     }
     Ok(())
+}
+
+/// A slice that is deleted while the controller writes it stays in the controller's memory, which then takes its cache
+/// for stale and gives a new Service of that name no slices (kubernetes#141592). It forgets only if it finds the Service
+/// gone, so it has to get through its queue before the Service is made again.
+async fn let_slices_rest(site: Site<'_>, catalog: &Catalog) -> Result<()> {
+    // Where no Service can be made, the start is about to say so.
+    let _ = health::controllers_answer(site).await;
+    let published = catalog.only(|resource| resource.is_one_of(&["Endpoints", "EndpointSlice"]));
+    remove_all(site.room(), inventory(site.room(), &published).await?.iter()).await
 }
 
 fn is_relabelled(slice: &Item) -> bool {

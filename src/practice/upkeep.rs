@@ -5,7 +5,7 @@ use super::site::Room;
 use super::{Session, handouts, namespace, nodes, scratch};
 use crate::cluster::{self, Cluster, Pointing, Removed, Wish};
 use crate::support::error::Result;
-use crate::support::files;
+use crate::support::language::t;
 use crate::support::meter::Meter;
 
 pub struct Cleaned {
@@ -16,6 +16,7 @@ pub struct Cleaned {
 pub async fn bring_up(session: &Session, wish: &Wish, keep_context: bool) -> Result<Pointing> {
     let lock = session.home.lock(&session.meter).await?;
     let cluster = cluster::up(&session.home, &lock, wish, &session.meter).await?;
+    cluster::remember_choice(&session.home, keep_context, &lock, &session.meter)?;
     let progress = Progress::load(session)?;
     if let Ok(sitting) =
         session.attempted(None, &progress).and_then(|attempted| session.sitting(&cluster, attempted))
@@ -49,14 +50,17 @@ pub async fn clean(session: &Session, named: Option<&str>) -> Result<Cleaned> {
         let lock = session.home.lock(&session.meter).await?;
         let mut progress = Progress::load(session)?;
         for id in &tasks {
-            if let Some(attempt) =
-                progress.attempts.remove(id).filter(|attempt| attempt.cluster == cluster.id())
-            {
+            let Some(attempt) = progress.attempts.remove(id) else { continue };
+            if attempt.cluster == cluster.id() {
+                ask_about_unfinished(session, [&attempt].into_iter()).await?;
                 attempt.remove(&cluster, &session.meter).await?;
             }
-            files::remove(&handouts::folder(session, id))?;
+            handouts::remove(session, &attempt)?;
             progress.current.take_if(|current| current == id);
             progress.save(session, &lock)?;
+        }
+        if !progress.all_attempts().any(|attempt| attempt.runs_a_fleet_on(&cluster)) {
+            cluster.retire_fleet().await?;
         }
     }
     Ok(Cleaned { tasks })
@@ -69,14 +73,30 @@ pub async fn take_down(session: &Session) -> Result<Removed> {
     }
     scratch::remove_abandoned(session).await?;
     let lock = session.home.lock(&session.meter).await?;
-    let progress = Progress::load(session)?;
+    let mut progress = Progress::load(session)?;
+    let id = cluster::id(&session.home, &lock, &session.meter).await?;
+    ask_about_unfinished(
+        session,
+        progress.all_attempts().filter(|attempt| Some(&attempt.cluster) == id.as_ref()),
+    )
+    .await?;
     let namespaces: Vec<String> =
-        progress.attempts.values().flat_map(Attempt::namespaces).map(str::to_owned).collect();
-    namespace::release_borrowed(&session.home, &namespaces, &session.meter).await;
+        progress.all_attempts().flat_map(Attempt::namespaces).map(str::to_owned).collect();
+    namespace::release_borrowed(&session.home, &lock, &namespaces, &session.meter).await;
     let removed = cluster::down(&session.home, &lock, &namespaces, &session.meter).await?;
-    files::remove(&handouts::folder(session, ""))?;
-    Progress { finished: progress.finished, ..Progress::default() }.save(session, &lock)?;
+    progress.all_attempts().try_for_each(|attempt| handouts::remove(session, attempt))?;
+    progress.forget_attempts();
+    progress.save(session, &lock)?;
     Ok(removed)
+}
+
+async fn ask_about_unfinished(session: &Session, going: impl Iterator<Item = &Attempt>) -> Result<()> {
+    let tasks: Vec<&str> =
+        going.filter(|attempt| attempt.is_under_way()).map(|attempt| attempt.slot.as_str()).collect();
+    if tasks.is_empty() {
+        return Ok(());
+    }
+    session.consent.to(&t!("loss-unfinished", tasks = tasks.join(", ")), &session.meter).await
 }
 
 /// After an interruption: removes a cluster that was half made, and any throwaway one.

@@ -14,7 +14,7 @@ impl Report for Overview {
         let cells = |entry: &Entry| {
             let (style, state) = match entry.state {
                 State::New => (PLAIN, String::new()),
-                State::Started(step, total) => (UNSURE, format!("{step}/{total}")),
+                State::Started(step, _) => (UNSURE, t!("list-step", step)),
                 State::Finished => (DIM, t!("list-done")),
             };
             let number = format!("{}{:>2}", if entry.is_current { ">" } else { " " }, entry.number);

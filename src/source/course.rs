@@ -7,6 +7,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::support::error::{Error, Result};
 use crate::support::files;
+use crate::support::language::t;
 use crate::support::text::{decode, nearest};
 use crate::task::{Folder, SPEC_FILE, SYLLABUS_FILE, Syllabus, Task};
 
@@ -77,6 +78,22 @@ impl Course {
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.tasks.iter().map(|(id, _)| id.as_str())
+    }
+
+    /// A task's id, for the number that `list` gives it. Any other name stays as it is.
+    pub fn id_of(&self, name: &str) -> Result<String> {
+        let Some(number) = name.parse::<usize>().ok().filter(|_| self.ids().all(|id| id != name)) else {
+            return Ok(name.to_owned());
+        };
+        let id = number.checked_sub(1).and_then(|index| self.ids().nth(index));
+        id.map(str::to_owned)
+            .ok_or_else(|| Error::Usage(t!("usage-no-such-number", name, total = self.tasks.len())))
+    }
+
+    /// The folder that holds its tasks, however it was named. The built-in one has none.
+    pub fn place(&self) -> Option<PathBuf> {
+        let (_, Origin::Folder(task)) = self.tasks.first()? else { return None };
+        std::path::absolute(task).ok()?.parent()?.canonicalize().ok()
     }
 
     /// The title of the part that a task is in.

@@ -116,6 +116,12 @@ pub enum Error {
     File { action: &'static str, path: PathBuf, source: std::io::Error },
     #[error("{path} has format version {version}, which is newer than this k8s-practice. Upgrade it.")]
     NewerFormat { path: PathBuf, version: u32 },
+    #[error(
+        "{path} was not made by k8s-practice, and is left as it is. Set K8S_PRACTICE_HOME to a folder of its own, or move that away."
+    )]
+    ForeignFile { path: PathBuf },
+    #[error("{}", t!("error-declined"))]
+    Declined,
     #[error("There is no home folder to keep state in. Set HOME.")]
     NoHome,
     #[error("Interrupted. Run the command again to go on.")]
@@ -136,8 +142,9 @@ impl Error {
             | Self::UnknownService(_)
             | Self::EmptyCourse(_)
             | Self::NeedsConsent { .. }
+            | Self::ForeignFile { .. }
             | Self::NotStarted { .. } => Exit::BadInput,
-            Self::Interrupted => Exit::Interrupted,
+            Self::Interrupted | Self::Declined => Exit::Interrupted,
             _ => Exit::CouldNotCheck,
         }
     }

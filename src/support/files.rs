@@ -101,6 +101,17 @@ pub fn remove(path: &Path) -> Result<()> {
     absent_as_none(removed).map(drop).map_err(Error::file("remove", path))
 }
 
+/// It stays if it holds anything.
+pub fn remove_if_empty(folder: &Path) {
+    let _ = fs::remove_dir(folder);
+}
+
+/// By whatever links or mounts each is reached.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    let identity = |path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
+    identity(one).is_some_and(|one| Some(one) == identity(other))
+}
+
 /// Held until it is dropped. The lock is on the folder itself, so it leaves no file behind.
 pub struct Lock(#[expect(dead_code, reason = "closing the file releases the lock")] File);
 

@@ -47,9 +47,13 @@ impl Home {
     }
 
     /// The same for every spelling of this folder's path.
+    pub fn real_path(&self) -> PathBuf {
+        self.0.canonicalize().unwrap_or_else(|_| self.0.clone())
+    }
+
+    /// It follows from the path.
     pub fn name(&self) -> String {
-        let real = self.0.canonicalize().unwrap_or_else(|_| self.0.clone());
-        format!("{NAME}-{}", &sha256(real.as_os_str().as_encoded_bytes())[..8])
+        format!("{NAME}-{}", &sha256(self.real_path().as_os_str().as_encoded_bytes())[..8])
     }
 }
 

@@ -1,5 +1,6 @@
 //! Plumbing that knows nothing of Kubernetes. The pure modules use only `error`, `language`, `text` and `yaml`.
 
+pub mod consent;
 pub mod error;
 pub mod files;
 pub mod home;

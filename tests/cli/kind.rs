@@ -28,8 +28,7 @@ fn containers(world: &World, engine: &str, name: &str) -> String {
 fn nodes_that_are_paused_or_removed_and_an_engine_that_is_gone() {
     let world = World::bare();
     let provider = json!({"kind": {"engine": "docker", "image": "node"}});
-    let record =
-        json!({"version": 1, "name": "a", "id": "0", "provider": provider, "made": true, "hasFleet": false});
+    let record = json!({"version": 1, "name": "a", "id": "0", "provider": provider, "made": true, "hasFleet": false, "home": world.path("state")});
     world.write("state/cluster/cluster.json", record.to_string());
     for (listed, state) in
         [("a-control-plane Up 1 hour (Paused)", "stopped"), ("a-worker Up 1 hour", "deleted")]

@@ -111,7 +111,7 @@ fn what_lies_outside_a_tasks_step_is_put_back() {
     world.run("start k8s-slice-sharding").exits(0);
     world.kubectl("scale deploy fleet --replicas 256");
     world.run("verify").exits(0);
-    world.run("start k8s-incident --seed 7").exits(0).says("is scaled to 0").says("draw number 7");
+    world.run("start k8s-incident --seed 7").exits(0).says("is scaled to 0").says("drawn with seed 7");
     eventually("the fleet is freed", || world.kubectl("get pods -n k8s-slice-sharding -o name").is_empty());
     world.run("verify k8s-slice-sharding").fails(3, "Run `k8s-practice start k8s-slice-sharding`");
     let causes = |line: &str| {

@@ -17,18 +17,32 @@ use crate::support::random::random_hex;
 /// The user's kubeconfig may be readable by others, so it names this file instead of holding the token.
 pub(super) const TOKEN_FILE: &str = "token";
 const AUTHORITY_FILE: &str = "ca.crt";
+const USERS_FILE: &str = "tokens.csv";
+const USER: &str = "k8s-practice-admin";
+const KEY_FILES: [&str; 5] = [AUTHORITY_FILE, "tls.crt", "tls.key", "sa.key", "sa.pub"];
+
+/// The one that [`has_our_keys`] reads is last.
+pub(super) fn files() -> impl Iterator<Item = &'static str> {
+    KEY_FILES.into_iter().chain([TOKEN_FILE, USERS_FILE])
+}
+
+pub fn has_our_keys(folder: &Path) -> bool {
+    std::fs::read_to_string(folder.join(USERS_FILE)).is_ok_and(|users| users.contains(USER))
+}
 
 pub(super) fn create(folder: &Path) -> Result<()> {
     let token = random_hex::<32>()?;
     let keys = keys().map_err(|error| Error::file("make keys in", folder)(std::io::Error::other(error)))?;
-    let users = format!("{token},k8s-practice-admin,k8s-practice-admin,system:masters\n");
-    keys.into_iter()
-        .chain([("tokens.csv", users), (TOKEN_FILE, token)])
+    let users = format!("{token},{USER},{USER},system:masters\n");
+    KEY_FILES
+        .into_iter()
+        .zip(keys)
+        .chain([(USERS_FILE, users), (TOKEN_FILE, token)])
         .try_for_each(|(name, text)| files::write(&folder.join(name), text))
 }
 
-/// The authority's own key is never written, so it can sign nothing else.
-fn keys() -> std::result::Result<[(&'static str, String); 5], rcgen::Error> {
+/// In the order of [`KEY_FILES`]. The authority's own key is never written, so it can sign nothing else.
+fn keys() -> std::result::Result<[String; 5], rcgen::Error> {
     let key = || KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256);
     let mut authority = CertificateParams::default();
     authority.distinguished_name.push(DnType::CommonName, "k8s-practice authority");
@@ -42,11 +56,11 @@ fn keys() -> std::result::Result<[(&'static str, String); 5], rcgen::Error> {
     server.use_authority_key_identifier_extension = true;
     let (server_key, accounts) = (key()?, key()?);
     Ok([
-        (AUTHORITY_FILE, authority.pem()),
-        ("tls.crt", server.signed_by(&server_key, &authority)?.pem()),
-        ("tls.key", server_key.serialize_pem()),
-        ("sa.key", accounts.serialize_pem()),
-        ("sa.pub", accounts.public_key_pem()),
+        authority.pem(),
+        server.signed_by(&server_key, &authority)?.pem(),
+        server_key.serialize_pem(),
+        accounts.serialize_pem(),
+        accounts.public_key_pem(),
     ])
 }
 

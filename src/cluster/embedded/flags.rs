@@ -4,6 +4,8 @@
 pub(super) const ETCD_SOCKET: &str = "etcd.sock:0";
 pub(super) const PEER_SOCKET: &str = "peer.sock:0";
 pub(super) const EGRESS_FILE: &str = "egress.json";
+/// All that these command lines have the parts make or read, besides credentials.
+pub(super) const FILES: [&str; 5] = ["etcd", "flex", ETCD_SOCKET, PEER_SOCKET, EGRESS_FILE];
 
 /// Sends all that the API server would dial to a socket that never exists. Its name is what
 /// `kubectl exec` and `kubectl logs` then show.

@@ -20,10 +20,16 @@ use crate::support::error::{Error, Result};
 use crate::support::meter::Meter;
 use crate::support::process::{command, try_run};
 use control_plane::{ControlPlane, free_port, is_port_free, parts};
+pub(super) use credentials::has_our_keys;
 
 /// The first is the default.
 pub const RELEASES: [(Version, Package); 2] =
     [(Version::v1(34), pins::CONTROL_PLANE_1_34), (Version::v1(30), pins::CONTROL_PLANE_1_30)];
+
+/// What it keeps in the cluster's folder.
+pub(super) fn files() -> impl Iterator<Item = &'static str> {
+    flags::FILES.into_iter().chain(credentials::files())
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Embedded {
@@ -64,6 +70,13 @@ impl Embedded {
         simulation::daemon(folder).kill()?;
         self.port = free_port(folder)?;
         Ok(true)
+    }
+
+    /// For a copy, whose original has the port even while it is stopped.
+    pub fn leave_port(&mut self, folder: &Path) -> Result<()> {
+        let _held = std::net::TcpListener::bind((std::net::Ipv4Addr::LOCALHOST, self.port));
+        self.port = free_port(folder)?;
+        Ok(())
     }
 
     pub async fn start(&self, folder: &Path, meter: &Meter) -> Result<Api> {

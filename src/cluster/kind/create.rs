@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, BufReader};
 
-use super::Kind;
+use super::{CONFIG_FILE, Kind, LOG_FILE};
 use crate::cluster::layout::{self, NodePlan};
 use crate::snapshot::ZONE_LABEL;
 use crate::support::error::{Error, Result};
@@ -40,7 +40,7 @@ impl Creation<'_> {
             failure = self.attempt(false, meter).await?;
         }
         let Some(output) = failure else { return Ok(()) };
-        let log = self.folder.join("kind.log");
+        let log = self.folder.join(LOG_FILE);
         files::write(&log, secrets::hidden(&output))?;
         Err(Error::KindFailed {
             detail: reason(&output).unwrap_or_else(|| "it gave no reason".to_owned()),
@@ -50,12 +50,10 @@ impl Creation<'_> {
 
     /// What kind printed, if it failed. It then removes the nodes by itself.
     async fn attempt(&self, dual_stack: bool, meter: &Meter) -> Result<Option<String>> {
-        let config_file = self.folder.join("kind.json");
+        let config_file = self.folder.join(CONFIG_FILE);
         files::write(&config_file, config(dual_stack, layout::first(self.kind.nodes)).to_string())?;
-        let mut command = self.kind.command(self.program, self.folder);
-        command
-            .args(["create", "cluster", "--name", self.name, "--image", &self.kind.image, "--config"])
-            .arg(&config_file);
+        let mut command = self.kind.command(self.program, "create", self.name, self.folder);
+        command.args(["--image", &self.kind.image, "--config"]).arg(&config_file);
         let mut child = command
             .stdout(Stdio::null())
             .stderr(Stdio::piped())

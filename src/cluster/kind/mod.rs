@@ -30,6 +30,10 @@ use crate::support::process::{command, on_path, run};
 const DEFAULT_IMAGE: &str =
     "kindest/node:v1.34.3@sha256:08497ee19eace7b4b5348db5c6a1591d7752b164530a36f855cb0f2bdcbadd48";
 const DELETE_LIMIT: Duration = Duration::from_mins(3);
+const CONFIG_FILE: &str = "kind.json";
+const LOG_FILE: &str = "kind.log";
+/// What it keeps in the cluster's folder.
+pub(super) const FILES: [&str; 2] = [CONFIG_FILE, LOG_FILE];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Kind {
@@ -55,7 +59,7 @@ impl Kind {
 
     /// Leaves the administrator's kubeconfig in `folder`.
     pub async fn create(&self, name: &str, folder: &Path, meter: &Meter) -> Result<()> {
-        // The name follows from the home, so what has it is an earlier attempt of ours.
+        // What has the name is this home's earlier cluster, whose record was lost.
         self.delete(name, folder, meter).await?;
         meter.note(&format!(
             "Making kind cluster {name} on {}. This takes about a minute, once.",
@@ -109,8 +113,7 @@ impl Kind {
             meter.stage(&format!("Deleting kind cluster {name}"));
             // An interrupted kind may have left its lock on this file.
             files::remove(&folder.join(ADMIN_KUBECONFIG).with_added_extension("lock"))?;
-            run(self.command(&program, folder).args(["delete", "cluster", "--name", name]), DELETE_LIMIT)
-                .await?;
+            run(&mut self.command(&program, "delete", name, folder), DELETE_LIMIT).await?;
         }
         Ok(())
     }
@@ -123,11 +126,13 @@ impl Kind {
         Ok(())
     }
 
-    /// kind gets a kubeconfig of its own, so that it never touches the user's.
-    fn command(&self, program: &Path, folder: &Path) -> Command {
+    /// kind gets a kubeconfig of its own, so that it never touches the user's. By flag, since it would split a
+    /// variable at a colon.
+    fn command(&self, program: &Path, verb: &str, name: &str, folder: &Path) -> Command {
         let mut kind = command(program);
         kind.env(engine::PROVIDER_VARIABLE, self.engine.program())
-            .env("KUBECONFIG", folder.join(ADMIN_KUBECONFIG));
+            .args([verb, "cluster", "--name", name, "--kubeconfig"])
+            .arg(folder.join(ADMIN_KUBECONFIG));
         kind
     }
 }

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Document;
+use super::{Document, comments};
 use crate::support::files::{absent_as_none, create_private_dir, write_atomically};
 use crate::support::text::decode;
 use crate::support::time::Deadline;
@@ -16,8 +16,12 @@ const LOCK_LIMIT: Duration = Duration::from_secs(2);
 const MOST_LINKS: usize = 40;
 
 pub(super) fn read(path: &Path) -> Result<Document, String> {
+    Document::parse(&text(path)?)
+}
+
+fn text(path: &Path) -> Result<String, String> {
     let bytes = absent_as_none(fs::read(path)).map_err(|error| format!("it cannot be read ({error})"))?;
-    Document::parse(&decode(&bytes.unwrap_or_default())?)
+    decode(&bytes.unwrap_or_default())
 }
 
 pub(super) async fn edit(
@@ -32,13 +36,14 @@ pub(super) async fn edit(
         create_private_dir(folder).map_err(|_| "its folder cannot be made")?;
     }
     let _lock = Lock::take(path).await?;
-    let before = read(&target)?;
+    let text = text(&target)?;
+    let before = Document::parse(&text)?;
     let mut after = before.clone();
     change(&mut after)?;
     if after == before {
         return Ok(());
     }
-    write_atomically(&target, after.to_yaml()?.as_bytes())
+    write_atomically(&target, comments::kept(&text, &before, &after)?.as_bytes())
         .map_err(|error| format!("it cannot be written ({error})"))
 }
 

@@ -1,37 +1,26 @@
 //! The one context that is added to the user's kubeconfig, and taken out again.
 
 mod access;
+mod comments;
 mod document;
 mod file;
+mod memory;
 mod reading;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
-
 pub use access::{Access, Entries, Entry};
 use document::Document;
-pub use reading::{merged, namespace_in, user_files};
+use memory::Memory;
+pub use memory::{attached_name, disown, is_attached, keeps_context, remember_choice};
+pub use reading::{current_context_in, merged, namespace_in, user_files};
 
 use super::paths::{self, LEARNER_KUBECONFIG};
 use crate::support::error::Result;
 use crate::support::files;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
-use crate::support::store::{self, Stored};
-
-const MEMORY_FILE: &str = "contexts.json";
-
-/// Each file that holds our context, and the context that was current in it before.
-#[derive(Default, Serialize, Deserialize)]
-struct Memory {
-    files: BTreeMap<PathBuf, Option<String>>,
-}
-
-impl Stored for Memory {
-    const VERSION: u32 = 1;
-}
 
 /// Where the user's own kubectl now points.
 #[derive(Clone, Debug)]
@@ -46,16 +35,19 @@ pub enum Pointing {
     },
 }
 
-/// Whether the user has let a start write to their kubeconfig.
-pub fn is_attached(home: &Home) -> bool {
-    home.join(MEMORY_FILE).exists()
+/// Where the user's kubeconfig takes this context's token from.
+pub fn token_files(home: &Home, name: &str, meter: &Meter) -> Result<Vec<PathBuf>> {
+    let token_file = |path: &PathBuf| {
+        Some(file::read(path).ok()?.borrow(name, name).ok()?.user["tokenFile"].as_str()?.into())
+    };
+    Ok(Memory::load(home, meter)?.files.keys().filter_map(token_file).collect())
 }
 
 /// Gives the cluster's new address to every file that has its context, and changes no current context.
 pub async fn refresh(home: &Home, access: &Access, meter: &Meter) -> Result<()> {
     let own = paths::folder(home).join(LEARNER_KUBECONFIG);
     access.save_alone(&own, namespace_in(&own).as_deref())?;
-    let memory: Memory = store::load(&home.join(MEMORY_FILE), meter)?.unwrap_or_default();
+    let memory = Memory::load(home, meter)?;
     for path in memory
         .files
         .keys()
@@ -85,7 +77,7 @@ pub async fn attach(
 ) -> Result<Pointing> {
     let files = user_files();
     if let [file] = files.as_slice()
-        && *file == paths::folder(home).join(LEARNER_KUBECONFIG)
+        && files::is_same(file, &paths::folder(home).join(LEARNER_KUBECONFIG))
     {
         return Ok(Pointing::Here { file: file.clone(), earlier: None });
     }
@@ -100,7 +92,9 @@ pub async fn attach(
         return Ok(Pointing::Elsewhere { why: "--keep-context leaves your kubeconfig as it is".to_owned() });
     }
 
-    let mut memory: Memory = store::load(&home.join(MEMORY_FILE), meter)?.unwrap_or_default();
+    let mut memory = Memory::load(home, meter)?;
+    memory.context = Some(access.name.clone());
+    memory.beside.extend(files.iter().filter(|path| path.to_str().is_some()).cloned());
     let mut why = "neither KUBECONFIG nor HOME leads to a file".to_owned();
     for path in candidates(&files) {
         let added = file::edit(path, |document| {
@@ -108,7 +102,7 @@ pub async fn attach(
             if before.as_ref() != Some(&access.name) || !memory.files.contains_key(path) {
                 memory.files.insert(path.clone(), before.filter(|name| *name != access.name));
                 // First, so that an interruption cannot lose what there was to restore.
-                store::save(&home.join(MEMORY_FILE), &memory).map_err(|error| error.to_string())?;
+                memory.save(home).map_err(|error| error.to_string())?;
             }
             document.add(access, namespace);
             Ok(())
@@ -132,18 +126,23 @@ fn candidates(files: &[PathBuf]) -> Vec<&PathBuf> {
 }
 
 /// Gives the context that is current again, if there is one.
-pub async fn detach(home: &Home, name: &str, meter: &Meter) -> Result<Option<String>> {
-    let memory_file = home.join(MEMORY_FILE);
-    let mut memory: Memory = store::load(&memory_file, meter)?.unwrap_or_default();
+pub async fn detach(home: &Home, name: Option<&str>, meter: &Meter) -> Result<Option<String>> {
+    let mut memory = Memory::load(home, meter)?;
+    let Some(name) = name else { return Memory::default().save(home).map(|()| None) };
     for path in user_files() {
         memory.files.entry(path).or_default();
     }
+    let known = memory.files.keys().chain(&memory.beside);
     let documents: BTreeMap<PathBuf, Document> =
-        memory.files.keys().filter_map(|path| Some((path.clone(), file::read(path).ok()?))).collect();
-    let still_exists = |context: &String| documents.values().any(|document| document.has_context(context));
+        known.filter_map(|path| Some((path.clone(), file::read(path).ok()?))).collect();
+    // Where it is not known which files were merged, one that cannot be seen from here may have it.
+    let still_exists = |context: &String| {
+        memory.beside.is_empty() || documents.values().any(|document| document.has_context(context))
+    };
 
     let mut restored = None;
-    let mut left = Memory::default();
+    let mut left =
+        Memory { context: Some(name.to_owned()), beside: memory.beside.clone(), ..Memory::default() };
     for (path, before) in memory.files {
         if !documents.get(&path).is_some_and(|document| document.mentions(name)) {
             continue;
@@ -163,10 +162,6 @@ pub async fn detach(home: &Home, name: &str, meter: &Meter) -> Result<Option<Str
             left.files.insert(path, before);
         }
     }
-    if left.files.is_empty() {
-        files::remove(&memory_file)?;
-    } else {
-        store::save(&memory_file, &left)?;
-    }
+    left.save(home)?;
     Ok(restored)
 }

@@ -54,3 +54,7 @@ pub fn namespace_in(path: &Path) -> Option<String> {
     let document = file::read(path).ok()?;
     document.namespace_of(document.current_context()?).map(str::to_owned)
 }
+
+pub fn current_context_in(path: &Path) -> Option<String> {
+    file::read(path).ok()?.current_context().map(str::to_owned)
+}

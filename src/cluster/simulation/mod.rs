@@ -12,7 +12,7 @@ mod warning;
 use std::path::Path;
 
 pub use images::provide_images;
-pub use nodes::{register_fleet_node, register_standard_nodes};
+pub use nodes::{register_fleet_node, register_standard_nodes, remove_fleet_node};
 pub use runner::run;
 
 use super::daemon::Daemon;

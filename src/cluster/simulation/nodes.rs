@@ -1,12 +1,12 @@
 //! The Node objects.
 
-use k8s_openapi::api::core::v1::Node;
-use kube::api::PostParams;
+use k8s_openapi::api::core::v1::{Node, Pod};
+use kube::api::{DeleteParams, ListParams, Patch, PatchParams, PostParams};
 use serde_json::{Value, json};
 
 use crate::cluster::MANAGED_BY_LABEL;
 use crate::cluster::layout::NODES;
-use crate::snapshot::{CONTROL_PLANE_LABEL, FLEET_LABEL, SIMULATED_LABEL, ZONE_LABEL};
+use crate::snapshot::{CONTROL_PLANE_LABEL, FLEET_LABEL, Object, SIMULATED_LABEL, ZONE_LABEL};
 use crate::source::{Api, failure};
 use crate::support::error::{Error, Result};
 
@@ -35,7 +35,6 @@ pub async fn register_standard_nodes(api: &Api) -> Result<()> {
         let place = Place::Standard(index);
         let mut node = node(api, &format!("{PREFIX}{}", plan.name), PODS_PER_NODE);
         node["metadata"]["labels"][ZONE_LABEL] = plan.zone.into();
-        node["metadata"]["labels"]["kubernetes.io/os"] = "linux".into();
         node["spec"]["podCIDRs"] = json!(place.ranges());
         node["status"]["addresses"] =
             place.node_addresses().iter().map(|ip| json!({"type": "InternalIP", "address": ip})).collect();
@@ -43,7 +42,7 @@ pub async fn register_standard_nodes(api: &Api) -> Result<()> {
             node["metadata"]["labels"][CONTROL_PLANE_LABEL] = "".into();
             node["spec"]["taints"] = json!([{"key": CONTROL_PLANE_LABEL, "effect": "NoSchedule"}]);
         }
-        register(api, node).await?;
+        register(api, node, &[("os", "linux"), ("arch", architecture())]).await?;
     }
     Ok(())
 }
@@ -53,7 +52,31 @@ pub async fn register_fleet_node(api: &Api) -> Result<()> {
     let mut node = node(api, FLEET_NODE, PODS_IN_A_FLEET);
     node["metadata"]["labels"][FLEET_LABEL] = "true".into();
     node["spec"]["taints"] = json!([{"key": FLEET_LABEL, "effect": "NoSchedule"}]);
-    register(api, node).await
+    register(api, node, &[("arch", architecture())]).await
+}
+
+/// It has no zone, so that while it is there the controller gives no Service automatic hints. It stays for a pod that
+/// nothing would make again.
+pub async fn remove_fleet_node(api: &Api) -> Result<()> {
+    let (nodes, action) = (api.all::<Node>(), "remove the fleet's node");
+    if Api::call_if_there(action, nodes.get(FLEET_NODE)).await?.is_none() {
+        return Ok(());
+    }
+    let on_it = ListParams::default().fields(&format!("spec.nodeName={FLEET_NODE}"));
+    let (pods, _) = Api::list_as::<_, Vec<Pod>>(api.all::<Pod>(), on_it).await?;
+    if pods.iter().all(|pod| pod.is_terminating() || pod.metadata.owner_references.is_some()) {
+        Api::call_if_there(action, nodes.delete(FLEET_NODE, &DeleteParams::background())).await?;
+    }
+    Ok(())
+}
+
+/// This machine's, as Go names it.
+fn architecture() -> &'static str {
+    match std::env::consts::ARCH {
+        "x86_64" => "amd64",
+        "aarch64" => "arm64",
+        other => other,
+    }
 }
 
 pub(super) fn ready_condition() -> Value {
@@ -69,15 +92,25 @@ fn node(api: &Api, name: &str, pods: u32) -> Value {
     })
 }
 
-/// A Node that is there stays as it is: its labels may be the learner's work.
-async fn register(api: &Api, node: Value) -> Result<()> {
+/// A Node that is there gets the labels of its `platform` again, as from a kubelet. Its others may be the learner's work.
+async fn register(api: &Api, mut node: Value, platform: &[(&str, &str)]) -> Result<()> {
     let action = "register a simulated node";
+    let mut labels = json!({});
+    for (key, value) in platform {
+        for key in [format!("kubernetes.io/{key}"), format!("beta.kubernetes.io/{key}")] {
+            (labels[&key], node["metadata"]["labels"][&key]) = ((*value).into(), (*value).into());
+        }
+    }
     let node: Node = serde_json::from_value(node).map_err(|error| Error::ClusterUnavailable {
         action: action.to_owned(),
         detail: error.to_string(),
     })?;
     match Api::attempt(action, api.all().create(&PostParams::default(), &node)).await? {
-        Err(refused) if !refused.is_already_exists() => Err(failure(action, &refused)),
-        _ => Ok(()),
+        Ok(_) => Ok(()),
+        Err(refused) if refused.is_already_exists() => {
+            let (nodes, patch) = (api.all::<Node>(), Patch::Merge(json!({"metadata": {"labels": labels}})));
+            Api::call(action, nodes.patch(node.name(), &PatchParams::default(), &patch)).await.map(drop)
+        }
+        Err(refused) => Err(failure(action, &refused)),
     }
 }

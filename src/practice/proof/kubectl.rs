@@ -1,6 +1,6 @@
 //! Runs a fix's commands with real kubectl, no shell, and no more rights than the task has.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::lane::Bench;
@@ -94,7 +94,9 @@ impl Kubectl {
     async fn once(&self, arguments: &[String], grant: Grant) -> std::result::Result<String, String> {
         let mut kubectl = command(&self.program);
         kubectl.args(arguments).current_dir(&self.folder).env_clear().env("HOME", &self.home);
-        try_run(kubectl.env("KUBECONFIG", self.credentials.join(grant.to_string())), COMMAND_LIMIT).await
+        // Relative to the folder, since kubectl would split the home's path at a colon.
+        let own = Path::new("../../credentials").join(self.credentials.file_name().unwrap_or_default());
+        try_run(kubectl.env("KUBECONFIG", own.join(grant.to_string())), COMMAND_LIMIT).await
     }
 }
 
