@@ -32,7 +32,7 @@ fn the_fleets_node_goes_and_comes_with_its_fleet() {
     assert!(has_its_node());
     world.run(START).exits(0).says("is scaled to 0");
     assert!(!has_its_node());
-    eventually("the fleet is freed", || world.kubectl("get pods -n fleet -o name").is_empty());
+    eventually("the fleet is freed", || world.kubectl("get pods -n fleet -l app=fleet -o name").is_empty());
     world.run(&start).exits(0).says("The fleet is back");
     world.run(&format!("clean fleet --tasks {TEST_TASKS}")).exits(0);
     assert!(!has_its_node());

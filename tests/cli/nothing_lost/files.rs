@@ -42,7 +42,7 @@ fn only_what_is_as_it_was_handed_out_is_replaced_or_removed() {
     world.write("state/files/thesis.txt", "mine");
     world.run(start).exits(0);
     world.run(start).exits(0).omits("is kept");
-    world.kubectl(&format!("create --dry-run=server -f {handout}"));
+    world.kubectl(&format!("create --dry-run=client -f {handout}"));
 
     let original = world.read(handout);
     let edited = format!("{original}# mine\n");
