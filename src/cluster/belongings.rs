@@ -34,7 +34,11 @@ pub fn has_our_files(home: &Home) -> bool {
         fs::read(folder.join(RECORD))
             .is_ok_and(|bytes| bytes.is_empty() || String::from_utf8_lossy(&bytes).contains(NAME_PREFIX))
     };
+    // The very first write was killed.
+    let has_only_a_draft =
+        || files::entries(&folder).is_ok_and(|all| matches!(&all[..], [only] if is_left_over(only)));
     recorded_name(&folder).is_some()
+        || has_only_a_draft()
         || has_keys()
         || name_by_kind(&folder).is_some()
         || (name_for_learner(&folder).is_some() && (has_set_aside() || has_record()))

@@ -76,6 +76,14 @@ fn only_the_home_that_has_a_kind_cluster_deletes_it() {
 }
 
 #[test]
+fn a_colon_in_the_home_does_not_keep_a_fix_from_its_credentials() {
+    let mut world = World::embedded();
+    world.set("K8S_PRACTICE_HOME", "week 3: services");
+    world.run("task new course/shop").exits(0);
+    world.run("task test course/shop --jobs 1").exits(0);
+}
+
+#[test]
 fn the_choice_of_context_outlasts_the_command_and_the_terminal() {
     let mut world = World::embedded();
     world.write("first", "current-context: work");
