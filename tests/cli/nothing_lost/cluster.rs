@@ -1,8 +1,12 @@
 //! What a task or a run leaves behind, and what a reset waits for.
 
+use std::process::Stdio;
+
 use rustix::process::Signal;
 
-use crate::world::{FIX, Run, START, TASK, TEST_TASKS, World, eventually, files_under, signal};
+use crate::world::{
+    BINARY, FIX, Run, START, TASK, TEST_TASKS, World, eventually, files_under, signal, words,
+};
 
 #[test]
 fn a_reset_makes_no_service_until_the_controllers_have_seen_the_old_one_go() {
@@ -48,7 +52,10 @@ fn a_hangup_ends_a_grading_as_ctrl_c_does_and_its_report_has_no_token() {
     let tells = format!("kubectl config view --raw -o jsonpath='{{..token}}' | tee {}", token.display());
     world.write(&format!("class/ann/{TASK}/fix.sh"), tells);
     world.write(&format!("class/bob/{TASK}/fix.sh"), format!("touch {}; sleep 600", held.display()));
-    let grading = world.spawn("grade --class class --jobs 1 --time-limit 600 -o json");
+    // The tests themselves may run under `nohup`.
+    let mut grading = world.command("/usr/bin/env", &["--default-signal=HUP".to_owned(), BINARY.to_owned()]);
+    grading.args(words("grade --class class --jobs 1 --time-limit 600 -o json"));
+    let grading = grading.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     eventually("the second script runs", || held.exists());
     signal(grading.id(), Signal::HUP);
     let signature = world.read("token").rsplit('.').next().unwrap().to_owned();
