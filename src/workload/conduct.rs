@@ -40,10 +40,7 @@ impl Conduct {
         match Program::run_by(container) {
             Some(Program::Client) => return Self::Idles,
             Some(Program::Server | Program::Fleet) => {
-                return match port_setting(container) {
-                    Some("") => Self::Exits(1),
-                    text => Self::Serves(text.and_then(port)),
-                };
+                return Self::Serves(port_setting(container).and_then(port));
             }
             None => {}
         }
@@ -87,7 +84,7 @@ pub fn runs_unknown_program(spec: &PodSpec) -> bool {
     serving_containers(spec).any(|container| Conduct::of(container) == Conduct::Unknown)
 }
 
-/// The server's port comes from another object, so only the running pod can tell it.
+/// The server's port is not a plain number in the spec, so only the running pod can tell it.
 pub fn hides_its_port(spec: &PodSpec) -> bool {
     serving_containers(spec).any(|container| Conduct::of(container) == Conduct::Serves(None))
 }
@@ -146,13 +143,8 @@ fn digits(text: &str) -> Option<u32> {
     text.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
-/// `None` when the value comes from somewhere that the spec does not show.
 fn port_setting(container: &Container) -> Option<&str> {
-    match container.env.iter().flatten().rfind(|variable| variable.name == "PORT") {
-        Some(variable) if variable.value_from.is_some() => None,
-        Some(variable) => Some(variable.value.as_deref().unwrap_or_default()),
-        None => container.env_from.is_none().then_some(""),
-    }
+    container.env.iter().flatten().rfind(|variable| variable.name == "PORT")?.value.as_deref()
 }
 
 /// Arguments alone count, as `kubectl run` gives them: the course's image has no entry point.
@@ -202,7 +194,7 @@ mod tests {
     fn only_plain_commands_are_known() {
         for (changes, conduct) in [
             (json!({}), Conduct::Serves(Some(8080))),
-            (json!({"env": []}), Conduct::Exits(1)),
+            (json!({"env": []}), Conduct::Serves(None)),
             (json!({"env": [{"name": "PORT", "value": "$(OTHER)"}]}), Conduct::Serves(None)),
             (json!({"command": null}), Conduct::Exits(0)),
             (json!({"command": null, "image": "nginx"}), Conduct::Unknown),

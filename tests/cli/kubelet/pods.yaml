@@ -168,7 +168,6 @@ day-patient:
 switched-off: {metadata: {annotations: {ready: "false"}}, shows: Running, code: pod-not-ready}
 
 # Programs.
-no-port: {set: {env: []}, shows: CrashLoopBackOff, code: wrong-target-port}
 other-port: {server: {env: [{name: PORT, value: "9000"}], readinessProbe: {httpGet: {port: 9000}}}, code: wrong-target-port}
 asleep: {set: {command: [sleep, "3600"], readinessProbe: null}, code: wrong-target-port}
 
@@ -210,6 +209,7 @@ host-path: {pod: {volumes: [{name: a, hostPath: {path: /tmp}}]}, doubt: "volumes
 shared-processes: {pod: {shareProcessNamespace: true}, doubt: shareProcessNamespace}
 tight-limit: {server: {resources: {limits: {memory: 12Mi}}}, doubt: resources.limits.memory}
 opaque-probe: {set: {readinessProbe: {exec: {command: [pidof, httpd]}, timeoutSeconds: 5, periodSeconds: 2}}, doubt: readinessProbe}
+no-port: {set: {env: [], readinessProbe: null}, code: wrong-target-port, doubt: "env[PORT]"}
 no-pages:
   set: {command: [httpd, -f, -p, "8080"], readinessProbe: null}
   code: wrong-reply
