@@ -96,6 +96,7 @@ loss-cannot-resume = Task { $task } cannot go on from where it was left. It star
     namespaces hold.
 loss-unfinished = This removes your unfinished work on { $tasks }.
 ask-go-on = Go on? [y/N]
+ask-elsewhere = { $loss } To agree, leave with `q` and run `k8s-practice start`.
 error-declined = Your work is left as it is. To go on, run the command again and answer y, or add --yes.
 note-handout-kept = You have changed { $path }, so it is kept. Delete it and start the task again to get a new one.
 note-files-kept = Your own files in { $path } are kept.

@@ -67,7 +67,8 @@ reason-pod-not-started = { $subject } does not start: { $detail }.
 reason-pod-crashing = A container of { $subject } keeps exiting or being restarted.
 reason-pod-finished = Pod { $pod } has finished, and a finished pod is never an endpoint.
 reason-pod-not-ready = { $subject } does not pass its { $probe } probe.
-reason-too-slow = With its { $setting }, { $workload } takes { $seconds } s where this step allows { $limit } s.
+reason-too-slow = With its { $setting }, { $workload } takes up to { $seconds } s to come up or to react, and this
+    step allows { $limit } s.
 reason-readiness-gate = Pod { $pod } is held back by its readiness gate { $gate }.
 reason-probe-ignores-switch = { $subject } stays ready with the annotation ready=false, so no readiness probe asks the
     server how it is.

@@ -21,7 +21,7 @@ note-no-kubectl = PATH에 kubectl이 없습니다. `k8s-practice shell` 명령�
     `k8s-practice kubectl` 명령을 쓰세요.
 note-simulated = 컨트롤 플레인은 실제이지만 이 과제의 노드는 시뮬레이션입니다. 이 노드에서는 `kubectl exec`,
     `kubectl logs`, 트래픽, DNS가 동작하지 않으며, verify는 이 기능이 필요한 항목을 "검사 안 함"으로 표시합니다.
-note-client-gone = 요청을 보내는 데 쓰는 { $pod } 파드가 없어져 다시 만듭니다.
+note-client-gone = 요청을 보내는 데 쓰는 파드 { $pod } 오브젝트가 없어져 다시 만듭니다.
 note-restored = 이 단계를 시작하는 데 필요한 { $kind } { $name } 오브젝트가 없어 복원했습니다.
 note-fleet-freed = { $task } 과제로 돌아갈 때까지 그 과제에 속한 { $workload }의 레플리카를 0개로 줄여 둡니다.
 note-fleet-back = 레플리카를 복원했습니다. 파드와 슬라이스는 새로 만들어졌습니다.
@@ -98,6 +98,7 @@ loss-cannot-resume = { $task } 과제를 하던 곳에서 이어 갈 수 없습�
     삭제됩니다.
 loss-unfinished = 아직 마치지 않은 다음 과제의 작업 내용이 삭제됩니다: { $tasks }.
 ask-go-on = 계속할까요? [y/N]
+ask-elsewhere = { $loss } 동의하면 `q` 키로 나간 뒤 `k8s-practice start` 명령을 실행하세요.
 error-declined = 작업한 내용은 그대로 두었습니다. 계속하려면 명령을 다시 실행해 y로 답하거나 --yes 옵션을 붙이세요.
 note-handout-kept = 직접 수정한 { $path } 파일은 그대로 둡니다. 새 파일을 받으려면 이 파일을 지우고 과제를 다시
     시작하세요.

@@ -15,7 +15,7 @@ reason-no-service = { $workload }의 네임스페이스에 Service가 없습니�
 reason-unready-not-published = Service { $service }에서 준비되지 않은 파드가 그 상태 그대로 게시되므로, DNS에 해당
     파드의 레코드가 없습니다.
 reason-single-stack = Service { $service }의 IP 패밀리는 { $family }뿐입니다.
-reason-not-an-alias = Service { $service }의 타입은 별칭이 아니며, 셀렉터로는 다른 네임스페이스에 있는 { $workload }에 닿을 수 없습니다.
+reason-not-an-alias = Service { $service }에 별칭이 설정되어 있지 않으며, 셀렉터로는 다른 네임스페이스에 있는 { $workload }에 닿을 수 없습니다.
 reason-alias-unresolved = Service { $service }의 별칭 대상은 { $name }인데, 이 이름은 파드와 같은 네임스페이스에 있는 Service의 전체 DNS 이름이
     아닙니다.
 
@@ -31,17 +31,16 @@ reason-selector-value-mismatch = { $workload }에는 셀렉터 { $selector }에 
     레이블 값이 다릅니다.
 reason-selector-key-missing = { $workload }에는 셀렉터 { $selector }에 맞는 파드가 없습니다. 파드에 `{ $key }` 레이블이
     없습니다.
-reason-selector-too-narrow = { $selector } 셀렉터가 { $workload }의 { $pod } 파드를 선택하지 않습니다.
+reason-selector-too-narrow = { $workload }의 파드 { $pod }에는 셀렉터 { $selector }의 조건이 맞지 않습니다.
 reason-selector-not-in-template = { $selector } 셀렉터는 { $workload }의 현재 파드에는 맞지만 파드 템플릿에는 맞지
     않으므로, 다음 롤아웃 때 Service가 비게 됩니다.
 reason-selector-too-broad = { $selector } 셀렉터가 이 Service에 연결되면 안 되는 { $other }도 선택합니다.
 reason-stranger-hidden = { $selector } 셀렉터는 { $other }의 파드에도 맞습니다. 지금은 실행 중인 파드가 없지만, 다시
     생기는 즉시 Service에 포함됩니다.
-reason-wrong-pods-selected = { $selector } 셀렉터가 대상 파드가 아닌 { $pod } 파드를 선택합니다.
-reason-pod-relabelled = { $pod } 파드는 레이블이 변경되어 선택되었을 뿐, 여전히 대상 파드가 아닙니다.
-reason-stand-in-pod = { $pod } 파드는 셀렉터 { $selector }에 맞추려고 추가된 것으로, 대상 파드가 아닙니다.
-reason-pods-orphaned = { $pod } 파드는 선택되었지만 레이블이 바뀌어 { $workload }의 관리에서 벗어났습니다. 앞으로
-    갱신되거나 교체되지 않습니다.
+reason-wrong-pods-selected = 셀렉터 { $selector }의 조건이 대상 파드가 아닌 파드 { $pod }에 맞습니다.
+reason-pod-relabelled = 파드 { $pod }의 경우 레이블이 변경되어 선택되었을 뿐, 여전히 대상 파드가 아닙니다.
+reason-stand-in-pod = 파드 { $pod }의 경우 셀렉터 { $selector }에 맞추려고 추가된 것으로, 대상 파드가 아닙니다.
+reason-pods-orphaned = 파드 { $pod }도 선택되었지만 레이블이 바뀌어 { $workload }의 관리에서 벗어났습니다. 앞으로 갱신되거나 교체되지 않습니다.
 reason-stranger-without-port = { $selector } 셀렉터가 여전히 { $other }도 선택합니다. 해당 이름의 포트가 없어 트래픽을
     받지 않을 뿐, 포트가 없는 두 번째 슬라이스에 그대로 들어 있습니다.
 
@@ -68,14 +67,14 @@ reason-pod-not-ready = { $subject }의 { $probe ->
         [startup] 시작
        *[readiness] 준비성
     } 프로브가 실패합니다.
-reason-too-slow = { $workload }의 { $setting } 설정으로는 { $seconds }초가 걸리는데, 이 단계에서는 { $limit }초까지만 허용됩니다.
-reason-readiness-gate = { $pod } 파드가 준비성 게이트 { $gate } 때문에 준비 상태가 되지 못합니다.
+reason-too-slow = { $workload }의 { $setting } 설정으로는 시작하거나 반응하는 데 최대 { $seconds }초가 걸리는데, 이 단계에서는 { $limit }초까지만
+    허용됩니다.
+reason-readiness-gate = 파드 { $pod }의 준비가 준비성 게이트 { $gate } 때문에 보류되고 있습니다.
 reason-probe-ignores-switch = ready=false 어노테이션이 있어도 { $subject }의 준비 상태가 유지됩니다. 서버의 상태를 묻는
     준비성 프로브가 없다는 뜻입니다.
 reason-switched-off-count = { $workload }에서 ready=false 어노테이션이 붙은 파드는 { $found }개인데, 이 단계에서는
     { $wanted }개여야 합니다.
-reason-pod-replaced = 이 단계에 꼭 필요한 { $pod } 파드가 없어졌습니다. `k8s-practice reset` 명령으로 처음부터 다시
-    시작할 수 있습니다.
+reason-pod-replaced = 이 단계에 꼭 필요한 파드 { $pod } 오브젝트가 없어졌습니다. `k8s-practice reset` 명령으로 처음부터 다시 시작할 수 있습니다.
 reason-none-taken-out = { $workload }의 파드 중 이 단계가 요구하는 방식으로 Service { $service }에서 제외된 것이
     없습니다.
 reason-too-many-taken-out = Service { $service }에서 빠졌거나 빠지고 있는 파드가 { $found }개인데, 이 단계에서는
@@ -112,8 +111,8 @@ reason-port-name-mismatch = { $host }용으로 작성된 포트 중 Service { $s
 
 ## 영역
 
-reason-zone-missing = { $node } 노드가 어느 영역에도 속하지 않습니다.
-reason-zone-shared = { $node } 노드와 { $other } 노드가 모두 { $zone } 영역에 있습니다.
+reason-zone-missing = 노드 { $node }에 영역이 지정되어 있지 않습니다.
+reason-zone-shared = 노드 { $node }, { $other }의 영역이 모두 { $zone }입니다.
 reason-no-fallback = Service { $service }의 트래픽은 클라이언트의 노드 안에서만 전달되므로, 그 노드의 파드가 준비되지 않으면 클라이언트는 응답을 전혀 받지 못합니다.
 reason-no-hints = Service { $service }에는 컨트롤러가 모든 엔드포인트에 자기 영역의 힌트를 붙이게 하는 설정이 없습니다.
 reason-auto-hints = Service { $service }에 trafficDistribution보다 우선하는 { $annotation }=Auto 어노테이션이 있고, 이 설정에서는 일부
@@ -132,10 +131,9 @@ reason-field-changed = { $object }의 { $path } 값이 변경되었습니다. �
 
 reason-controllers-down = 클러스터의 컨트롤러가 변경에 반응하지 않습니다. `kubectl get pods -n kube-system` 명령으로
     확인하세요.
-reason-node-down = { $node } 노드가 없거나 Ready 상태가 아닙니다. `kubectl describe node { $node }` 명령으로
-    확인하세요.
-reason-cluster-cannot-start-pod = 클러스터가 { $pod } 파드를 시작하지 못했습니다: { $detail }.
-    `kubectl describe pod { $pod }` 명령으로 확인하세요.
+reason-node-down = 노드 { $node }의 상태가 Ready가 아니거나 노드가 없습니다. `kubectl describe node { $node }` 명령으로 확인하세요.
+reason-cluster-cannot-start-pod = 클러스터가 파드 { $pod }의 실행을 시작하지 못했습니다: { $detail }. `kubectl describe pod { $pod }`
+    명령으로 확인하세요.
 reason-cluster-cannot-make-pod = 클러스터가 { $workload }의 파드를 만들지 못합니다: { $detail }. `kubectl get
     validatingwebhookconfigurations,mutatingwebhookconfigurations` 명령으로 확인하세요.
 reason-pod-misbehaves = 스펙대로라면 파드 { $pod }의 상태가 { $should_be_ready ->
@@ -170,7 +168,7 @@ detail-no-memory = 컨테이너 { $container }의 메모리 제한({ $limit })�
 detail-endless-init = 초기화 컨테이너 { $container }의 실행이 끝나지 않습니다
 detail-trial-unready = 준비성 프로브를 시험하려고 만든 복사본인데 준비 상태가 되지 않았습니다
 detail-being-created = 컨테이너를 아직 생성하는 중입니다
-detail-pod-answered = { $pod } 파드가 응답함
+detail-pod-answered = 파드 { $pod }에서 응답함
 detail-records = DNS 레코드: { $records }
 detail-not-set = 미설정 상태
 detail-too-late = 제한 시간 안에 실행되지 않았습니다
@@ -199,9 +197,9 @@ passed-held = Service { $service }에 { $owners }의 파드가 등록되어 있�
     { $unready }개는 준비되지 않은 것으로 표시됩니다.
 passed-alias = Service { $service }의 별칭 대상은 { $name }이며, 이 이름은 대상 파드로 연결됩니다.
 passed-manual = Service { $service }에는 { $hosts }의 주소만 있습니다.
-passed-quarantined = { $pod } 파드가 Service { $service } 밖에서 계속 실행 중입니다.
-passed-taken-out = { $pod } 파드는 더 이상 Service { $service }의 준비된 엔드포인트가 아닙니다.
-passed-terminating = Service { $service }의 슬라이스에 삭제 중인 { $pod } 파드가 있습니다.
+passed-quarantined = 파드 { $pod }의 실행이 Service { $service } 밖에서 계속되고 있습니다.
+passed-taken-out = 파드 { $pod }의 주소는 더 이상 Service { $service }의 준비된 엔드포인트가 아닙니다.
+passed-terminating = Service { $service }의 슬라이스에 삭제 중인 파드 { $pod }의 항목이 있습니다.
 passed-same-pods = { $workload }의 파드가 그대로 유지되고 있습니다.
 passed-healthy = { $workload }의 파드가 실행 중이며 준비 상태입니다.
 passed-zones = 모든 노드가 서로 다른 영역에 있습니다.
@@ -209,8 +207,8 @@ passed-hinted = Service { $service }의 모든 엔드포인트에 자기 영역�
 passed-absent = { $object } 오브젝트가 삭제되었습니다.
 passed-field = { $object }의 { $path } 값은 { $found }입니다.
 passed-unchanged = { $object }의 { $path } 값이 그대로입니다.
-passed-request = { $client } 파드가 { $target }에 요청을 보냈고, { $pod } 파드가 응답했습니다.
-passed-requests = { $client } 파드가 { $target }에 요청을 { $times }번 보냈고, { $pods }에서만 응답했습니다.
+passed-request = 파드 { $client }에서 { $target }에 요청을 보냈고, 파드 { $pod }에서 응답했습니다.
+passed-requests = 파드 { $client }에서 { $target }에 요청을 { $times }번 보냈고, { $pods }에서만 응답했습니다.
 passed-lookup = 파드 { $client }에서 { $target }의 조회 결과는 { $records }입니다.
 
 ## 검사하지 않은 내용

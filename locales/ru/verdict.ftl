@@ -62,7 +62,8 @@ reason-pod-not-started = { $subject } не запускается: { $detail }.
 reason-pod-crashing = Контейнер в { $subject } постоянно завершается или перезапускается.
 reason-pod-finished = Под { $pod } завершился, а завершённый под не может быть эндпоинтом.
 reason-pod-not-ready = { $subject } не проходит { $probe }-пробу.
-reason-too-slow = Из-за { $setting } у { $workload } уходит { $seconds } с, а этот шаг допускает { $limit } с.
+reason-too-slow = Из-за { $setting } у { $workload } уходит до { $seconds } с на запуск или на реакцию пробы, а этот
+    шаг допускает { $limit } с.
 reason-readiness-gate = Под { $pod } не готов из-за readiness gate { $gate }.
 reason-probe-ignores-switch = { $subject } остаётся готовым и с аннотацией ready=false, значит, никакая readiness-проба
     не спрашивает сервер о его состоянии.

@@ -1,12 +1,13 @@
 //! What a check must remember, because the learner's work can erase it from the cluster.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::truth::{self, Answer};
-use super::{Scene, field, policy, symptom};
+use super::{Scene, field, manual, policy, symptom};
 use crate::snapshot::{Labels, Object, PodExt, serving_containers, within};
 use crate::task::{Check, Expect, Field, Is, Members, Values};
 use crate::workload::{Program, Workload, WorkloadRef, workloads};
@@ -22,6 +23,8 @@ pub struct Facts {
     pub unforeseeable: BTreeSet<WorkloadRef>,
     /// Each slice's version in the broken state.
     pub slices: BTreeMap<String, String>,
+    /// The addresses that the stand-ins for outside hosts began with.
+    pub hosts: BTreeSet<IpAddr>,
     /// The revisions of the NetworkPolicies of the broken state.
     pub policies: BTreeSet<String>,
     /// A digest of all that the learner can change, from when the step began.
@@ -65,6 +68,11 @@ impl Facts {
             ..Self::default()
         };
         for check in checks {
+            if let Expect::Manual(wanted) = &check.expect {
+                facts.hosts.extend(
+                    manual::hosts(wanted, scene.of(check)).into_iter().flatten().flat_map(PodExt::addresses),
+                );
+            }
             if let Expect::Field(wanted @ Field { is: Is::Unchanged, .. }) = &check.expect {
                 facts
                     .fields

@@ -5,18 +5,21 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::objection::{Judged, SYNC, VERDICT_LIMIT};
 use super::{Reason, Scene};
-use crate::snapshot::{Configs, Object, PodExt, Snapshot, all_containers, is_sidecar, is_simulated};
+use crate::snapshot::{
+    Configs, Object, PodExt, Snapshot, all_containers, is_sidecar, is_simulated, serving_containers,
+};
 use crate::support::language::t;
 use crate::task::Backend;
 use crate::workload::{
-    Blueprint, Conduct, Delay, Hindrance, ProbeKind, Workload, WorkloadKind, WorkloadRef, delays,
-    failing_probe, hindrance, seconds_to_ready,
+    Blueprint, Conduct, Delay, Hindrance, ProbeKind, Workload, WorkloadKind, WorkloadRef, failing_probe,
+    hindrance, reaction_delay, start_delay, switched_containers,
 };
 
 /// Seconds for a pod to turn ready, and for its probe to answer a change, where a step is about that probe.
 const SWITCH_BOUND: i64 = 60;
-/// The same in any other step.
-const BOUND: i64 = 300;
+/// In any other step, only what cannot be waited for is refused, and a probe that is of no use.
+const START_BOUND: i64 = 300;
+const REACTION_BOUND: i64 = 3600;
 
 /// Whether a new pod would get as far as running.
 pub(super) fn starts(spec: &PodSpec, configs: &Configs, subject: &WorkloadRef) -> Judged {
@@ -57,26 +60,30 @@ pub(super) fn serves(metadata: &ObjectMeta, spec: &PodSpec, subject: &WorkloadRe
 }
 
 pub(super) fn is_in_time(backend: &Backend, workload: &Workload) -> Judged {
-    let limit = if backend.follows_switch { SWITCH_BOUND } else { BOUND };
     let too_slow = |Delay { seconds, setting }, limit| Reason::TooSlow {
         workload: workload.reference.clone(),
         setting,
         seconds,
         limit,
     };
-    if let Some(delay) = delays(workload.spec).into_iter().find(|delay| delay.seconds > limit) {
+    let (spec, start) = (workload.spec, start_delay(workload.spec));
+    let of_switch = switched_containers(spec).filter_map(reaction_delay).chain([start.clone()]);
+    let mut bounded = (of_switch.filter(|_| backend.follows_switch).map(|delay| (delay, SWITCH_BOUND)))
+        .chain([(start.clone(), START_BOUND)])
+        .chain(serving_containers(spec).filter_map(reaction_delay).map(|delay| (delay, REACTION_BOUND)));
+    if let Some((delay, limit)) = bounded.find(|(delay, limit)| delay.seconds > *limit) {
         return Err(too_slow(delay, limit).into());
     }
     // The pods that are up to date show how many a rollout replaces at a time, once it has made its first move.
     let waves = workload.outdated.len().div_ceil(workload.current.len().max(1));
-    let (start, rest) = (seconds_to_ready(workload.spec), workload.min_ready.as_secs().cast_signed());
-    let seconds = (start + rest).saturating_mul(waves.try_into().unwrap_or(i64::MAX));
+    let rest = workload.min_ready.as_secs().cast_signed();
+    let seconds = (start.seconds + rest).saturating_mul(waves.try_into().unwrap_or(i64::MAX));
     let limit = VERDICT_LIMIT.as_secs().cast_signed();
     if seconds < limit {
         return Ok(());
     }
-    let of_start = delays(workload.spec).first().filter(|_| start > rest).map(|delay| delay.setting);
-    Err(too_slow(Delay { seconds, setting: of_start.unwrap_or("minReadySeconds") }, limit).after(SYNC))
+    let setting = if start.seconds > rest { start.setting } else { "minReadySeconds" };
+    Err(too_slow(Delay { seconds, setting }, limit).after(SYNC))
 }
 
 /// Whether the pods that it has and will have are all understood, if no real kubelet runs them.

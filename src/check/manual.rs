@@ -25,6 +25,7 @@ pub(super) fn judge(wanted: &Manual, scene: Scene) -> Judged<String> {
     let hosts = hosts(wanted, scene)?;
     let (expected, published) =
         (membership::expected(found, scene.snapshot), membership::published(found, scene.snapshot));
+    have_not_moved(&service, &hosts, &published, scene)?;
     // A slice that the controller has abandoned is the learner's once they have written the hosts into it.
     let is_own = |slice: &&Slice| match slice.manager {
         Manager::SliceController => {
@@ -90,11 +91,31 @@ fn is_of(hosts: &[&Pod], address: IpAddr) -> bool {
     hosts.iter().any(|host| host.addresses().any(|own| own == address))
 }
 
-/// The hosts with their addresses of today, if a restart of the cluster has given them new ones.
-fn moved(hosts: &[&Pod]) -> Option<String> {
+/// A restart of the cluster gives the hosts new addresses, and leaves the old ones where they were written.
+fn have_not_moved(service: &str, hosts: &[&Pod], published: &Published, scene: Scene) -> Judged {
+    let restarts = hosts.iter().flat_map(|host| host.container_statuses()).map(|own| own.restart_count).max();
+    let was_a_hosts = |address: IpAddr| match restarts.unwrap_or_default() {
+        0 => false,
+        1 if !scene.facts.hosts.is_empty() => scene.facts.hosts.contains(&address),
+        // Not all that they have had are known.
+        _ => {
+            published.slices.iter().any(|slice| {
+                slice.manager != Manager::SliceController
+                    && slice.entries.iter().any(|entry| entry.address == address)
+            }) || scene.facts.hosts.contains(&address)
+        }
+    };
+    if !published
+        .slice_entries()
+        .iter()
+        .any(|entry| !is_of(hosts, entry.address) && was_a_hosts(entry.address))
+    {
+        return Ok(());
+    }
     let with_addresses = |host: &&Pod| format!("{} ({})", host.name(), some_of(host.addresses(), 2));
-    let was_restarted = hosts.iter().any(|host| host.container_statuses().any(|own| own.restart_count > 0));
-    was_restarted.then(|| some_of(hosts.iter().map(with_addresses), hosts.len()))
+    let hosts = some_of(hosts.iter().map(with_addresses), hosts.len());
+    // The mirror of what has been rewritten follows in a moment.
+    Err(Reason::HostMoved { service: service.to_owned(), hosts }.after(SYNC))
 }
 
 fn written_in_place(wanted: &Manual, own: &[&Slice], published: &Published) -> Judged {
@@ -125,12 +146,7 @@ fn leads_to(wanted: &Manual, found: &Service, written: &Published, hosts: &[&Pod
     if let Some(address) =
         written.slice_entries().iter().map(|entry| entry.address).find(|address| !is_of(hosts, *address))
     {
-        return Err(moved(hosts)
-            .map_or(Reason::ForeignAddress { service: service.clone(), address }, |hosts| Reason::HostMoved {
-                service,
-                hosts,
-            })
-            .into());
+        return Err(Reason::ForeignAddress { service, address }.into());
     }
     ports::are_offered(&wanted.ports, found)?;
     let families = found.families();

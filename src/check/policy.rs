@@ -27,13 +27,20 @@ pub fn doubt_policies(verdict: &mut Verdict, checks: &[Check], scene: Scene) {
     }
 }
 
-/// One that may be why a request between these pods got no reply, and that is the learner's to mend.
-pub(super) fn suspect(pods: &[&Pod], scene: Scene) -> Option<String> {
+/// One that may be why a request from the client to the servers got no reply, and that is the learner's to mend.
+pub(super) fn suspect(client: Option<&Pod>, servers: &[&Pod], scene: Scene) -> Option<String> {
     let is_the_tasks = |policy: &NetworkPolicy| {
         let mut manifests = scene.task.start_manifests().into_iter().flatten();
         manifests.any(|manifest| manifest.kind == "NetworkPolicy" && manifest.name == policy.name())
     };
-    let mut policies = selecting(pods, scene).map(|(policy, _)| policy);
+    let governs = |direction: &'static str| {
+        move |(policy, _): &(&NetworkPolicy, &Pod)| {
+            policy.spec.iter().flat_map(|spec| spec.policy_types.iter().flatten()).any(|own| own == direction)
+        }
+    };
+    let outwards = selecting(client.as_slice(), scene).filter(governs("Egress"));
+    let mut policies =
+        selecting(servers, scene).filter(governs("Ingress")).chain(outwards).map(|(policy, _)| policy);
     Some(policies.find(|policy| is_new(policy, scene) || is_the_tasks(policy))?.name().to_owned())
 }
 

@@ -15,6 +15,9 @@ use crate::workload::{
     seconds_to_ready, seconds_to_unready,
 };
 
+/// A first probe may come too early. However long its period, a kubelet sends the next within these seconds.
+const RESYNC: i64 = 90;
+
 /// The step wants this pod unready.
 pub(super) fn is_held(backend: &Backend, pod: &Pod) -> bool {
     (backend.switched_off > 0 && is_switched_off(&pod.metadata))
@@ -66,7 +69,7 @@ fn pods(backend: &Backend, workload: &Workload, snapshot: &Snapshot) -> Judged {
     }
     if let Some(detail) = workload.failure.filter(|message| message.contains("failed calling webhook")) {
         return Err(
-            Reason::ClusterCannotMakePod { workload: reference, detail: detail.to_owned() }.after(ROLLOUT)
+            Reason::ClusterCannotMakePod { workload: reference, detail: detail.to_owned() }.after(SYNC)
         );
     }
     let (updated, outdated) = (workload.current.len(), workload.outdated.len());
@@ -149,8 +152,10 @@ pub(super) fn judge_pod(pod: &Pod, snapshot: &Snapshot) -> Judged {
     }
     // Its spec is known to work, so what goes wrong is not the learner's fix.
     let is_sound = foresight::doubtful_field(pod, snapshot).is_none();
-    let (is_crashing, wait) =
-        (pod.container_statuses().any(is_crashing), READINESS + seconds(seconds_to_ready(spec)));
+    let (is_crashing, wait) = (
+        pod.container_statuses().any(is_crashing),
+        READINESS + seconds(seconds_to_ready(spec) + seconds_to_unready(spec).min(RESYNC)),
+    );
     Err(if is_crashing && !is_sound {
         Reason::PodCrashing { subject }.into()
     } else if pod.phase() != "Running" && !is_crashing {

@@ -104,7 +104,7 @@ pub fn plan(check: &Check, checks: &[Check], scene: Scene) -> Option<Plan> {
         requests: wanted.requests,
         intended,
         unknown: unknown.map(|pod| maker_of(pod, scene.snapshot)),
-        policy: policy::suspect(&[pods.as_slice(), client.as_slice()].concat(), scene),
+        policy: policy::suspect(client, &pods, scene),
     })
 }
 

@@ -218,8 +218,11 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
     if let Some(name) = command.task() {
         *name = course.id_of(name)?;
     }
-    // `watch` has the keyboard, and its key is the answer.
-    let consent = if cli.yes || matches!(command, Command::Watch(_)) { Consent::Given } else { Consent::Ask };
+    let consent = match command {
+        _ if cli.yes => Consent::Given,
+        Command::Watch(_) => Consent::Withheld,
+        _ => Consent::Ask,
+    };
     let session = &Session { home: Home::locate()?, course, meter, consent };
     let meets_signals_itself = matches!(command, Command::Grade(_));
     let work = Box::pin(dispatch(command, session, cli.trust_tasks, cli.output));

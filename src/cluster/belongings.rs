@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use super::daemon::Daemon;
 use super::kubeconfig::current_context_in;
 use super::paths::{self, ADMIN_KUBECONFIG, LEARNER_KUBECONFIG, RECORD, folder};
-use super::provider::daemons;
+use super::provider::{Provider, daemons};
+use super::record::Record;
 use super::{embedded, kind};
 use crate::support::error::{Error, Result};
 use crate::support::home::Home;
@@ -93,13 +94,20 @@ fn own_paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let of_daemons = daemons(folder).into_iter().flat_map(|daemon| daemon.files());
     let kubeconfigs = [ADMIN_KUBECONFIG, LEARNER_KUBECONFIG];
     let locks = kubeconfigs.map(|name| folder.join(name).with_added_extension("lock"));
-    let names = kind::FILES.into_iter().chain(embedded::files()).chain(kubeconfigs).chain([RECORD]);
+    let of_provider: Vec<&str> =
+        match store::peek::<Record>(&folder.join(RECORD)).map(|record| record.provider) {
+            Some(Provider::Kind(_)) => kind::FILES.to_vec(),
+            Some(Provider::Embedded(_)) => embedded::files().collect(),
+            Some(Provider::Existing(_)) => Vec::new(),
+            None => kind::FILES.into_iter().chain(embedded::files()).collect(),
+        };
+    let names = of_provider.into_iter().chain(kubeconfigs).chain([RECORD]);
     of_daemons.chain(locks).chain(names.map(|name| folder.join(name)))
 }
 
 /// A record that was set aside, or the draft of a write that was killed.
 fn is_left_over(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_draft = name.strip_prefix(".tmp").is_some_and(|random| random.len() == 6);
-    is_draft || name.strip_prefix(RECORD).is_some_and(|rest| rest.starts_with(".damaged-"))
+    name.starts_with(files::DRAFT_PREFIX)
+        || name.strip_prefix(RECORD).is_some_and(|rest| rest.starts_with(".damaged-"))
 }

@@ -119,7 +119,9 @@ fn wanted(task: &Task, namespace: &str, catalog: &Catalog) -> Result<BTreeSet<Ri
             add(&resource.full_name(), &["create", "update", "delete"]);
         }
     }
-    if task.spec.steps.iter().flat_map(|step| &step.checks).any(|check| check.requests().is_some()) {
+    if task.uses_domain()
+        || task.spec.steps.iter().flat_map(|step| &step.checks).any(|check| check.requests().is_some())
+    {
         // A WebSocket exec is authorized as `get`, and in newer releases as `create` too.
         add("pods/exec", &["get", "create"]);
     }

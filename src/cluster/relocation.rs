@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::belongings::{self, NAME_PREFIX};
 use super::daemon::Daemon;
 use super::kubeconfig;
@@ -11,14 +13,30 @@ use super::provider::{Provider, daemons};
 use super::record::Record;
 use crate::support::error::Result;
 use crate::support::files::{self, Lock};
-use crate::support::home::Home;
+use crate::support::home::{Home, cache_dir};
 use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::random::random_hex;
-use crate::support::store::StoredPath;
+use crate::support::store::{self, Stored, StoredPath};
 
 /// A few small files are copied within this. Making a cluster and starting a task take longer.
 const COPYING: Duration = Duration::from_secs(1);
+
+/// Where a home has moved to. It is kept outside, since a copy made before the move has to find it.
+#[derive(Serialize, Deserialize)]
+struct Forwarding {
+    home: StoredPath,
+}
+
+impl Stored for Forwarding {
+    const VERSION: u32 = 1;
+}
+
+impl Forwarding {
+    fn path(cluster: &str) -> Result<PathBuf> {
+        Ok(cache_dir()?.join(format!("{cluster}.moved.json")))
+    }
+}
 
 /// Not after the home's path, where another home may be made once this one has moved.
 pub(super) fn new_name() -> Result<String> {
@@ -51,6 +69,12 @@ pub(super) async fn settle(home: &Home, _held: &Lock, meter: &Meter) -> Result<O
         embedded.leave_port(folder)?;
         record.name = new_name()?;
         meter.note(&t!("note-copy-with-cluster", name = record.name));
+    } else {
+        files::create_private_dir(&cache_dir()?)?;
+        store::save(
+            &Forwarding::path(&record.name)?,
+            &Forwarding { home: StoredPath::of(&home.real_path()) },
+        )?;
     }
     if let Ok(access) = record.access(folder) {
         kubeconfig::refresh(home, &access, meter).await?;
@@ -69,7 +93,8 @@ fn is_in_place(record: &Record, home: &Home) -> bool {
 
 fn is_a_copy(record: &Record, home: &Home, meter: &Meter) -> Result<bool> {
     let own = folder(home);
-    let recorded = record.home.iter().map(|was| folder(&home.inner(was.path())));
+    let moved = store::peek::<Forwarding>(&Forwarding::path(&record.name)?).map(|found| found.home);
+    let recorded = record.home.iter().chain(&moved).map(|was| folder(&home.inner(was.path())));
     let signed_in = kubeconfig::token_files(home, &record.name, meter)?;
     let earlier: Vec<PathBuf> =
         recorded.chain(signed_in.iter().filter_map(|file| file.parent().map(Path::to_owned))).collect();

@@ -134,7 +134,12 @@ impl Capture {
     /// Without credentials, since it goes into reports.
     fn text(mut self) -> String {
         if self.total > self.kept.len() {
-            self.kept.splice(KEPT..KEPT, *b"\n[...]\n");
+            // The word that was cut may be a token, which is known only when it is whole.
+            let (head, tail) = self.kept.split_at(KEPT);
+            let cut = |byte: &&u8| secrets::is_of_token(char::from(**byte));
+            let around =
+                KEPT - head.iter().rev().take_while(cut).count()..KEPT + tail.iter().take_while(cut).count();
+            self.kept.splice(around, *b"\n[...]\n");
         }
         secrets::hidden(&String::from_utf8_lossy(&self.kept))
     }

@@ -8,17 +8,10 @@ use super::site::Site;
 use crate::snapshot::{Object, PodExt, Snapshot};
 use crate::support::error::{Error, Result};
 use crate::support::time::Deadline;
-use crate::task::{DOMAIN_VARIABLE, Expect, Task};
 use crate::workload::Program;
 
 /// A kubelet that has just started refuses `exec` for a moment.
 const LIMIT: Duration = Duration::from_secs(15);
-
-pub fn is_needed(task: &Task) -> bool {
-    let mut checks = task.spec.steps.iter().flat_map(|step| &step.checks);
-    checks.any(|check| matches!(check.expect, Expect::AliasFor(_) | Expect::Dns(_)))
-        || task.folder.files.values().any(|text| text.contains(DOMAIN_VARIABLE))
-}
 
 /// `None` while no pod of the course's image runs on a real node.
 pub async fn discover(site: Site<'_>, snapshot: &Snapshot) -> Result<Option<String>> {

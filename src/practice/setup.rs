@@ -26,7 +26,7 @@ pub const WORTH_SHOWING: Duration = Duration::from_millis(300);
 pub async fn play(site: Site<'_>, kept: &Kept) -> Result<Facts> {
     simulation::provide_images(site.cluster, site.task).await?;
     let (mut seen, mut namespaces, mut lacks_domain) =
-        (None, site.namespaces.clone(), domain::is_needed(site.task));
+        (None, site.namespaces.clone(), site.task.uses_domain());
     for action in &site.task.spec.start {
         if let Action::Wait(wait) = action {
             let earlier = seen.take();

@@ -11,6 +11,7 @@ use super::progress::{Attempt, Progress, Stage};
 use super::{Position, Session, Sitting, health, verify};
 use crate::check::{Objection, Outcome, Patience, Reason, Verdict};
 use crate::cluster;
+use crate::snapshot::Snapshot;
 use crate::source::Change;
 use crate::support::error::{Error, Exit, Result};
 use crate::support::language::t;
@@ -116,6 +117,8 @@ async fn judge_changes(session: &Session, sitting: &mut Sitting<'_>, show: &dyn 
     let further = sitting.site().further_kinds(&sitting.task.checks(sitting.step())).await?;
     let mut changes = sitting.site().api.changes(&namespaces.all().collect::<Vec<_>>(), &further).await?;
     let (stalled, mut awaited) = (Instant::now() + STALLED, None::<Awaited>);
+    // What requests or trials found against a snapshot, and when to try them again.
+    let mut tried: Option<(Snapshot, Verdict, Instant)> = None;
     sitting.restore().await?;
     loop {
         let mut is_lost = false;
@@ -153,15 +156,23 @@ async fn judge_changes(session: &Session, sitting: &mut Sitting<'_>, show: &dyn 
                 }
             }
             None => {
-                show(View::Judged(verdict));
-                verdict = verify::conclude(session, sitting, None).await?.verdict;
-                match verdict.outcome() {
-                    Outcome::Passed => {
-                        show(View::Judged(verdict));
-                        return Ok(());
-                    }
-                    Outcome::Failed | Outcome::CouldNotCheck => wake = wake.min(Instant::now() + TRY_AGAIN),
+                // A trial's own pod comes and goes, which is no reason for another.
+                tried.take_if(|(then, ..)| !then.is_same_moment(&sight.snapshot));
+                if tried.is_none() {
+                    show(View::Judged(verdict));
                 }
+                let (_, found, again) = match tried.take() {
+                    Some(recent) if Instant::now() < recent.2 => tried.insert(recent),
+                    _ => {
+                        let found = verify::conclude(session, sitting, None).await?.verdict;
+                        if found.outcome() == Outcome::Passed {
+                            show(View::Judged(found));
+                            return Ok(());
+                        }
+                        tried.insert((sight.snapshot, found, Instant::now() + TRY_AGAIN))
+                    }
+                };
+                (verdict, wake) = (found.clone(), wake.min(*again));
             }
         }
         show(View::Judged(verdict));

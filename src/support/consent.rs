@@ -16,11 +16,16 @@ pub enum Consent {
     Given,
     /// In a terminal. A script is told, and goes on.
     Ask,
+    /// The keyboard is in other use.
+    Withheld,
 }
 
 impl Consent {
     /// `loss` says what is about to go.
     pub async fn to(self, loss: &str, meter: &Meter) -> Result<()> {
+        if self == Self::Withheld {
+            return Err(Error::Usage(t!("ask-elsewhere", loss)));
+        }
         meter.clear();
         meter.warn(loss);
         if self == Self::Given || !is_attended() {

@@ -9,6 +9,8 @@ use std::time::Duration;
 use super::error::{Error, Result};
 use super::meter::Meter;
 
+/// Of a file that is being written.
+pub const DRAFT_PREFIX: &str = ".k8s-practice-draft-";
 const LOCK_RETRY: Duration = Duration::from_millis(25);
 
 /// A new file is readable by its owner alone; one that exists keeps its mode and owner.
@@ -23,8 +25,10 @@ pub fn write_shared(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 fn write_with_mode(path: &Path, contents: &[u8], mode: u32) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
-    let mut draft =
-        tempfile::Builder::new().permissions(fs::Permissions::from_mode(mode)).tempfile_in(folder)?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .permissions(fs::Permissions::from_mode(mode))
+        .tempfile_in(folder)?;
     draft.write_all(contents)?;
     if let Ok(old) = fs::metadata(path) {
         // Only root may give a file away, and anyone else is almost always its owner already.

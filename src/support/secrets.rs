@@ -6,7 +6,6 @@ const TOKEN_START: &str = "eyJ";
 
 /// The login of each URL, and each signed token, such as a `ServiceAccount`'s.
 pub fn hidden(text: &str) -> String {
-    let is_of_token = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
     let without_token = |piece: &str| {
         let word = piece.trim_end_matches(|c| !is_of_token(c));
         match word.find(TOKEN_START).filter(|start| word[*start..].matches('.').count() >= 2) {
@@ -16,6 +15,10 @@ pub fn hidden(text: &str) -> String {
     };
     let text: String = text.split_inclusive(|c| !is_of_token(c)).map(without_token).collect();
     text.split_inclusive(char::is_whitespace).map(without_logins).collect()
+}
+
+pub fn is_of_token(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "._-".contains(c)
 }
 
 /// Also a token in a mirror's path, as conda writes it, or in the query.

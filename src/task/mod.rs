@@ -100,6 +100,13 @@ impl Task {
         Ok(lists?.concat())
     }
 
+    /// Whether it has to know the cluster's DNS domain.
+    pub fn uses_domain(&self) -> bool {
+        let mut checks = self.spec.steps.iter().flat_map(|step| &step.checks);
+        checks.any(|check| matches!(check.expect, Expect::AliasFor(_) | Expect::Dns(_)))
+            || self.folder.files.values().any(|text| text.contains(DOMAIN_VARIABLE))
+    }
+
     /// The files that the learner is given.
     pub fn handouts(&self) -> &[String] {
         &self.spec.handouts

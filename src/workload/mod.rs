@@ -18,7 +18,9 @@ pub use probe::{
     ProbeKind, SWITCH, failing_probe, ignores_switch, is_switched_off, port_number, probe_passes, readiness,
 };
 pub use program::Program;
-pub use timing::{Delay, Schedule, delays, seconds_to_ready, seconds_to_unready};
+pub use timing::{
+    Delay, Schedule, reaction_delay, seconds_to_ready, seconds_to_unready, start_delay, switched_containers,
+};
 pub use understood::Blueprint;
 
 #[cfg(test)]

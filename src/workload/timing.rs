@@ -2,8 +2,11 @@
 
 use k8s_openapi::api::core::v1::{Container, PodSpec, Probe};
 
-use super::{Conduct, Prediction, ProbeKind, probe_passes};
+use super::{Conduct, Prediction, probe_passes};
 use crate::snapshot::{is_sidecar, serving_containers};
+
+const PERIOD: &str = "readinessProbe.periodSeconds";
+const TO_SUCCEED: &str = "readinessProbe.periodSeconds × successThreshold";
 
 /// A probe's settings, with the API's defaults. Times count from the start of its container.
 #[derive(Clone, Copy, Debug)]
@@ -62,29 +65,45 @@ pub struct Delay {
     pub setting: &'static str,
 }
 
-/// Of the pod's start, and of each readiness probe's answer to a change either way.
-pub fn delays(spec: &PodSpec) -> Vec<Delay> {
+/// Until the pod is ready.
+pub fn start_delay(spec: &PodSpec) -> Delay {
     let mut parts = vec![(seconds_to_initialize(spec), "initContainers")];
-    let mut reactions = Vec::new();
     for container in serving_containers(spec) {
         if let Some(own) = container.startup_probe.as_ref().map(Schedule::of) {
             parts.push((own.period, "startupProbe.periodSeconds"));
             parts.push((own.delay, "startupProbe.initialDelaySeconds"));
         }
         if let Some(own) = container.readiness_probe.as_ref().map(Schedule::of) {
-            let times = |count: i64, setting| Delay {
-                seconds: own.period * count,
-                setting: if count == 1 { "readinessProbe.periodSeconds" } else { setting },
-            };
-            let up = times(own.successes, "readinessProbe.periodSeconds × successThreshold");
-            parts.push((up.seconds, up.setting));
-            parts.push((own.delay, "readinessProbe.initialDelaySeconds"));
-            reactions.extend([up, times(own.failures, "readinessProbe.periodSeconds × failureThreshold")]);
+            parts.push((own.period * (own.successes - 1), TO_SUCCEED));
+            parts.push((
+                own.delay + own.period * i64::from(own.delay > 0),
+                if own.delay < own.period { PERIOD } else { "readinessProbe.initialDelaySeconds" },
+            ));
         }
     }
     let setting = parts.into_iter().max_by_key(|(seconds, _)| *seconds).map_or("", |(_, setting)| setting);
-    reactions.insert(0, Delay { seconds: seconds_to_ready(spec), setting });
-    reactions
+    Delay { seconds: seconds_to_ready(spec), setting }
+}
+
+/// Until a container's readiness probe has answered a change, the slower way.
+pub fn reaction_delay(container: &Container) -> Option<Delay> {
+    let own = Schedule::of(container.readiness_probe.as_ref()?);
+    let (times, setting) = match (own.successes, own.failures) {
+        (1, 1) => (1, PERIOD),
+        (successes, failures) if successes > failures => (successes, TO_SUCCEED),
+        (_, failures) => (failures, "readinessProbe.periodSeconds × failureThreshold"),
+    };
+    Some(Delay { seconds: own.period * times, setting })
+}
+
+/// The containers whose readiness probe may fail when the pod is switched off.
+pub fn switched_containers(spec: &PodSpec) -> impl Iterator<Item = &Container> {
+    serving_containers(spec).filter(|container| {
+        container
+            .readiness_probe
+            .as_ref()
+            .is_some_and(|probe| probe_passes(probe, container, spec, false) != Prediction::Yes)
+    })
 }
 
 /// From the pod's start, if all goes well.
@@ -95,12 +114,9 @@ pub fn seconds_to_ready(spec: &PodSpec) -> i64 {
 
 /// At the most, from when the pod is switched off.
 pub fn seconds_to_unready(spec: &PodSpec) -> i64 {
-    let follows = |container: &Container| {
-        let probe = ProbeKind::Readiness.of(container)?;
-        let own = Schedule::of(probe);
-        (probe_passes(probe, container, spec, false) != Prediction::Yes).then_some(own.period * own.failures)
-    };
-    serving_containers(spec).filter_map(follows).max().unwrap_or(0)
+    let schedules = switched_containers(spec)
+        .filter_map(|container| container.readiness_probe.as_ref().map(Schedule::of));
+    schedules.map(|own| own.period * own.failures).max().unwrap_or(0)
 }
 
 fn seconds_to_initialize(spec: &PodSpec) -> i64 {
@@ -116,7 +132,7 @@ fn seconds_to_initialize(spec: &PodSpec) -> i64 {
 mod tests {
     use serde_json::json;
 
-    use super::delays;
+    use super::{reaction_delay, start_delay};
     use crate::workload::server;
 
     #[test]
@@ -139,8 +155,9 @@ mod tests {
             ("startupProbe", json!({"periodSeconds": 70}), 70, "startupProbe.periodSeconds"),
             ("startupProbe", json!({"initialDelaySeconds": 61}), 70, "startupProbe.initialDelaySeconds"),
         ] {
-            let all = delays(&server(&json!({kind: settings})));
-            let longest = all.iter().max_by_key(|delay| delay.seconds).unwrap();
+            let spec = server(&json!({kind: settings}));
+            let all = reaction_delay(&spec.containers[0]).into_iter().chain([start_delay(&spec)]);
+            let longest = all.max_by_key(|delay| delay.seconds).unwrap();
             assert_eq!((longest.seconds, longest.setting), (seconds, setting), "{kind}: {settings}");
         }
     }

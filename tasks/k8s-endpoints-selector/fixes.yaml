@@ -204,7 +204,7 @@ steps:
       code: external-name
       run:
       - kubectl expose deploy api --name api2 --port 8080
-      - kubectl patch svc api -p '{"spec":{"type":"ExternalName","externalName":"api2.${namespace}.svc.${cluster-domain}"}}'
+      - kubectl patch svc api -p '{"spec":{"type":"ExternalName","externalName":"api2.${namespace}.svc.cluster.local"}}'
     - name: headless
       code: headless
       run: [kubectl delete svc api, kubectl expose deploy api --port 8080 --cluster-ip None]

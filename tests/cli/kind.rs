@@ -212,6 +212,11 @@ fn a_broken_cluster_is_never_the_learners_failure() {
     world.kubectl("rollout status ds kube-proxy -n kube-system");
     world.run("verify").exits(0);
 
+    // Its own server, inside the pod.
+    world.kubectl("exec deploy/api -- sh -c 'kill $(pidof httpd)'");
+    eventually("the pod is unready", || world.kubectl("get pods -l app=api").contains("0/1"));
+    world.run("verify").exits(3).says("[pod-misbehaves]");
+
     world
         .program(&engine, &format!("rm --force --volumes {name}-control-plane {name}-worker {name}-worker2"))
         .exits(0);

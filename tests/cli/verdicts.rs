@@ -45,6 +45,15 @@ fn what_was_not_seen_does_not_pass() {
         .says("`containers[server].readinessProbe` in Deployment api")
         .says("A kind cluster can judge it");
 
+    // As if the task had gained its `unchanged` checks since it was started.
+    world.run("start k8s-incident --seed 1").exits(0);
+    world.run(&format!("answer {}", world.run("solution -o json").json()["answer"])).exits(0);
+    world.write(
+        "state/progress.json",
+        world.read("state/progress.json").replace("\"tax-unchanged\"", "\"other\""),
+    );
+    world.run("verify").exits(1).says("not checked This check is newer").omits("field-changed");
+
     world.run("start k8s-selector-too-broad").exits(0);
     world.run(&format!("answer {}", world.each("pods -l component=worker", "/metadata/name")[0])).exits(0);
     world.kubectl("set selector svc shop component=web");
@@ -113,6 +122,17 @@ fn a_full_quota_does_not_hide_a_verdict_and_a_closed_cluster_is_not_the_learners
     world.kubectl("wait quota full --for jsonpath={.status.used.services}=1");
     world.kubectl(r#"patch deploy api -p '{"spec":{"template":{"spec":{"readinessGates":[{"conditionType":"example.com/lb"}]}}}}'"#);
     world.run("verify").exits(1).says("[readiness-gate]");
+
+    world.run("reset").exits(0);
+    world.kubectl(FIX);
+    let hook = json!({"name": "dead.example.com", "clientConfig": {"url": "https://127.0.0.1:1"}, "sideEffects": "None", "admissionReviewVersions": ["v1"], "rules": [{"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["pods"]}]});
+    world.apply(&json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": "ValidatingWebhookConfiguration", "metadata": {"name": "dead"}, "webhooks": [hook]}));
+    eventually("it is called", || {
+        world.program("kubectl", "run x --image busybox:1.37 --dry-run=server").code != Some(0)
+    });
+    world.kubectl("rollout restart deploy api");
+    world.run("verify").exits(3).says("dead.example.com").says("[cluster-cannot-make-pod]");
+    world.kubectl("delete validatingwebhookconfiguration dead");
 
     world.run("reset").exits(0);
     world.kubectl(FIX);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::kubectl::{Kubectl, Ran};
 use super::{Claim, Standing};
-use crate::check::{Outcome, Reason, Verdict};
+use crate::check::{Outcome, Verdict};
 use crate::practice::{Scratch, Sitting};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::random::random_hex;
@@ -159,14 +159,12 @@ impl Prover<'_> {
     }
 
     fn record(&mut self, name: &str, verdict: Option<&Verdict>, problem: Option<String>) -> bool {
-        let reason = verdict.and_then(Verdict::objection).map(|objection| &objection.reason);
         let status = match (&problem, verdict.map(Verdict::outcome)) {
             (None, _) => Standing::Held,
-            _ if matches!(reason, Some(Reason::NeedsKubelet { .. })) => Standing::NotChecked,
             (Some(_), Some(Outcome::CouldNotCheck)) => Standing::Error,
             (Some(_), _) => Standing::Broken,
         };
-        let code = reason.map(Reason::code);
+        let code = verdict.and_then(Verdict::objection).map(|objection| objection.reason.code());
         self.claims
             .push(Claim { code, ..claim(&self.sitting.task, self.sitting.step(), name, status, problem) });
         status == Standing::Held

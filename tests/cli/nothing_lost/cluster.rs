@@ -41,7 +41,8 @@ fn the_fleets_node_goes_and_comes_with_its_fleet() {
     world.run(&format!("clean fleet --tasks {TEST_TASKS}")).exits(0);
     assert!(!has_its_node());
 
-    let of_a_kubelet = "kubernetes.io/os=linux,beta.kubernetes.io/os=linux,kubernetes.io/arch=amd64,beta.kubernetes.io/arch=amd64";
+    let of_a_kubelet =
+        "kubernetes.io/os=linux,beta.kubernetes.io/os=linux,kubernetes.io/arch,beta.kubernetes.io/arch";
     assert_eq!(world.each(&format!("nodes -l {of_a_kubelet}"), "/metadata/name").len(), 3);
 }
 

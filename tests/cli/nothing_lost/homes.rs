@@ -69,8 +69,13 @@ fn only_the_home_that_has_a_kind_cluster_deletes_it() {
         other.run("cluster down").exits(0).says("is a copy").omits("Docker");
         assert!(world.read("kubeconfig").contains("ours"));
 
+        let mut older = World::bare();
+        copy(&world, &older);
         std::fs::rename(world.path("state"), world.path("moved")).unwrap();
         world.set("K8S_PRACTICE_HOME", "moved");
+        world.run("cluster stop");
+        older.set("XDG_CACHE_HOME", world.path("cache"));
+        older.run("cluster down").exits(0).says("is a copy").omits("Docker");
         world.run("cluster down").exits(0).says("Docker is not on PATH").says("uses context work again");
     }
 }
