@@ -49,7 +49,7 @@ reason-stranger-without-port = The selector { $selector } still matches { $other
 
 ## Ports
 
-reason-port-changed = Service { $service } no longer has port { $port }, which its clients call.
+reason-port-changed = Service { $service } does not have port { $port }, which its clients call.
 reason-protocol-mismatch = Port { $port } of Service { $service } carries { $found }, while its clients and pods speak
     { $wanted }.
 reason-named-port-missing = Port { $port } targets the name `{ $name }`, and the pods of { $workload } have no such
@@ -72,6 +72,8 @@ reason-too-slow = With its { $setting }, { $workload } takes up to { $seconds } 
 reason-readiness-gate = Pod { $pod } is held back by its readiness gate { $gate }.
 reason-probe-ignores-switch = { $subject } stays ready with the annotation ready=false, so no readiness probe asks the
     server how it is.
+reason-restarted-when-off = The liveness probe of { $workload } fails with the annotation ready=false too. Such a
+    pod is restarted again and again, with ever longer pauses, and is not back in time.
 reason-switched-off-count = The annotation ready=false is on { $found } of the pods of { $workload }, and this step
     calls for { $wanted }.
 reason-pod-replaced = Pod { $pod } is gone, and this step is about that very pod. `k8s-practice reset` starts over.

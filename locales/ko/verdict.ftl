@@ -72,6 +72,8 @@ reason-too-slow = { $workload }의 { $setting } 설정으로는 시작하거나 
 reason-readiness-gate = 파드 { $pod }의 준비가 준비성 게이트 { $gate } 때문에 보류되고 있습니다.
 reason-probe-ignores-switch = ready=false 어노테이션이 있어도 { $subject }의 준비 상태가 유지됩니다. 서버의 상태를 묻는
     준비성 프로브가 없다는 뜻입니다.
+reason-restarted-when-off = { $workload }의 활성 프로브도 ready=false 어노테이션이 있으면 실패합니다. 이런 파드는 점점 긴 간격으로 계속 재시작되어 제때 돌아오지
+    못합니다.
 reason-switched-off-count = { $workload }에서 ready=false 어노테이션이 붙은 파드는 { $found }개인데, 이 단계에서는
     { $wanted }개여야 합니다.
 reason-pod-replaced = 이 단계에 꼭 필요한 파드 { $pod } 오브젝트가 없어졌습니다. `k8s-practice reset` 명령으로 처음부터 다시 시작할 수 있습니다.

@@ -67,6 +67,8 @@ reason-too-slow = Из-за { $setting } у { $workload } уходит до { $s
 reason-readiness-gate = Под { $pod } не готов из-за readiness gate { $gate }.
 reason-probe-ignores-switch = { $subject } остаётся готовым и с аннотацией ready=false, значит, никакая readiness-проба
     не спрашивает сервер о его состоянии.
+reason-restarted-when-off = Liveness-проба в { $workload } тоже не проходит при аннотации ready=false. Такой под
+    будет перезапускаться снова и снова, всё с большими паузами, и не вернётся вовремя.
 reason-switched-off-count = Аннотация ready=false стоит на { $found ->
         [one] { $found } поде
        *[other] { $found } подах

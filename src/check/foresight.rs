@@ -1,6 +1,6 @@
 //! What a pod's spec shows without a look at its status: that it cannot work, is too slow, or takes a real kubelet.
 
-use k8s_openapi::api::core::v1::{Pod, PodSpec};
+use k8s_openapi::api::core::v1::{Container, Pod, PodSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::objection::{Judged, SYNC, VERDICT_LIMIT};
@@ -11,8 +11,8 @@ use crate::snapshot::{
 use crate::support::language::t;
 use crate::task::Backend;
 use crate::workload::{
-    Blueprint, Conduct, Delay, Hindrance, ProbeKind, Workload, WorkloadKind, WorkloadRef, failing_probe,
-    hindrance, reaction_delay, start_delay, switched_containers,
+    Blueprint, Conduct, Delay, Hindrance, Prediction, ProbeKind, Workload, WorkloadKind, WorkloadRef,
+    account_of, failing_probe, hindrance, probe_passes, reaction_delay, start_delay, switched_containers,
 };
 
 /// Seconds for a pod to turn ready, and for its probe to answer a change, where a step is about that probe.
@@ -59,6 +59,31 @@ pub(super) fn serves(metadata: &ObjectMeta, spec: &PodSpec, subject: &WorkloadRe
     }
 }
 
+/// A kubelet waits longer before each restart, so such a pod is not back in time when it is switched on.
+pub(super) fn outlives_switch(workload: &Workload) -> Judged {
+    let kills = |container: &Container| {
+        container.liveness_probe.as_ref().is_some_and(|probe| {
+            let passes = |switched_on| probe_passes(probe, container, workload.spec, switched_on);
+            (passes(true), passes(false)) == (Prediction::Yes, Prediction::No)
+        })
+    };
+    if serving_containers(workload.spec).any(kills) {
+        return Err(Reason::RestartedWhenOff { workload: workload.reference.clone() }.into());
+    }
+    Ok(())
+}
+
+/// Without it, the next pod is not even admitted.
+pub(super) fn has_its_account(workload: &Workload, configs: &Configs) -> Judged {
+    match account_of(workload.spec).filter(|account| configs.get(account) == Some(&None)) {
+        Some(account) => {
+            let detail = t!("detail-no-config", kind = account.kind.to_string(), name = account.name);
+            Err(Reason::PodNotStarted { subject: workload.reference.clone(), detail }.into())
+        }
+        None => Ok(()),
+    }
+}
+
 pub(super) fn is_in_time(backend: &Backend, workload: &Workload) -> Judged {
     let too_slow = |Delay { seconds, setting }, limit| Reason::TooSlow {
         workload: workload.reference.clone(),
@@ -87,7 +112,7 @@ pub(super) fn is_in_time(backend: &Backend, workload: &Workload) -> Judged {
 }
 
 /// Whether the pods that it has and will have are all understood, if no real kubelet runs them.
-pub(super) fn can_be_judged(workload: &Workload, scene: Scene) -> Judged {
+pub(super) fn can_be_judged<'a>(workload: &Workload<'a>, scene: Scene) -> Judged {
     let is_played = workload.pods().any(|pod| scene.snapshot.is_on_simulated_node(pod))
         || scene.snapshot.nodes.iter().all(is_simulated);
     if !is_played {
@@ -101,7 +126,18 @@ pub(super) fn can_be_judged(workload: &Workload, scene: Scene) -> Judged {
         configs: scene.snapshot.configs_in(scene.namespace),
     };
     let of_template = (workload.reference.kind != WorkloadKind::Pod).then(|| of_template.doubtful_field());
-    let of_pods = || workload.current.iter().find_map(|pod| doubtful_field(pod, scene.snapshot));
+    // A pod can differ from its siblings only in these, and hundreds may be alike.
+    let changeable = |pod: &'a Pod| {
+        (
+            &pod.metadata.annotations,
+            pod.spec
+                .as_ref()
+                .map(|spec| (&spec.containers, &spec.init_containers, spec.active_deadline_seconds)),
+        )
+    };
+    let mut unlike = workload.current.clone();
+    unlike.dedup_by(|one, other| changeable(one) == changeable(other));
+    let of_pods = || unlike.iter().find_map(|pod| doubtful_field(pod, scene.snapshot));
     needs_no_kubelet(of_template.flatten().or_else(of_pods), &workload.reference)
 }
 

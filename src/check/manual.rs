@@ -54,7 +54,7 @@ pub(super) fn judge(wanted: &Manual, scene: Scene) -> Judged<String> {
     }
     let written = by_hand.with(expected.slices.iter().cloned());
     leads_to(wanted, found, &written, &hosts, scene)?;
-    hosts.iter().try_for_each(|host| settling::judge_pod(host, scene.snapshot))?;
+    hosts.iter().try_for_each(|host| settling::judge_alone(host, scene.snapshot))?;
     let is_pending = |difference: &Difference| match difference {
         Difference::LeftoverSlice(name) => published
             .slices

@@ -81,6 +81,7 @@ reasons! {
     TooSlow { workload: WorkloadRef, setting: &'static str, seconds: i64, limit: i64 },
     ReadinessGate { pod: String, gate: String },
     ProbeIgnoresSwitch { subject: WorkloadRef },
+    RestartedWhenOff { workload: WorkloadRef },
     SwitchedOffCount { workload: WorkloadRef, found: usize, wanted: usize },
     PodReplaced { pod: String },
     NoneTakenOut { service: String, workload: WorkloadRef },

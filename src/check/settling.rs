@@ -32,8 +32,12 @@ pub(super) fn judge(backend: &Backend, workload: &Workload, scene: Scene) -> Jud
     if backend.needs_switch() && ignores_switch(workload.spec) == Prediction::Yes {
         return Err(Reason::ProbeIgnoresSwitch { subject: reference }.into());
     }
+    if backend.follows_switch {
+        foresight::outlives_switch(workload)?;
+    }
     let switched_on = ObjectMeta::default();
     if reference.kind != WorkloadKind::Pod {
+        foresight::has_its_account(workload, snapshot.configs_in(scene.namespace))?;
         foresight::starts(workload.spec, snapshot.configs_in(scene.namespace), &reference)?;
         let metadata = if backend.switched_off > 0 { &switched_on } else { workload.template };
         foresight::serves(metadata, workload.spec, &reference)?;
@@ -85,7 +89,7 @@ fn behind_gates(backend: &Backend, workload: &Workload, snapshot: &Snapshot) -> 
     });
     let (held, open): (Vec<&Pod>, Vec<&Pod>) = gated.partition(|pod| is_held(backend, pod));
     if open.len() >= backend.gates_open {
-        return open.iter().try_for_each(|pod| judge_pod(pod, snapshot));
+        return open.iter().try_for_each(|pod| judge_alone(pod, snapshot));
     }
     let gated = held.first().and_then(|pod| Some((pod.name().to_owned(), pod.closed_gate()?.to_owned())));
     Err(gated.map_or(Reason::ControllersDown {}.after(SYNC), |(pod, gate)| {
@@ -129,6 +133,12 @@ fn judge_held(pod: &Pod, snapshot: &Snapshot) -> Judged {
     }
 }
 
+/// Of a pod whose workload is not judged.
+pub(super) fn judge_alone(pod: &Pod, snapshot: &Snapshot) -> Judged {
+    judge_pod(pod, snapshot).and_then(|()| foresight::pod_can_be_judged(pod, snapshot))
+}
+
+/// It takes a simulated node's word that a pod is ready.
 pub(super) fn judge_pod(pod: &Pod, snapshot: &Snapshot) -> Judged {
     let name = pod.name().to_owned();
     let subject = WorkloadRef::new(WorkloadKind::Pod, &name);
@@ -143,13 +153,13 @@ pub(super) fn judge_pod(pod: &Pod, snapshot: &Snapshot) -> Judged {
     }
     foresight::serves(&pod.metadata, spec, &subject)?;
     let Some(node) = pod.node_name() else { return Err(placement::unscheduled(pod, spec, snapshot)) };
-    foresight::pod_can_be_judged(pod, snapshot)?;
     if !snapshot.node(node).is_some_and(is_node_ready) {
         return Err(Reason::NodeDown { node: node.to_owned() }.after(SYNC));
     }
     if pod.is_ready() {
         return Ok(());
     }
+    foresight::pod_can_be_judged(pod, snapshot)?;
     // Its spec is known to work, so what goes wrong is not the learner's fix.
     let is_sound = foresight::doubtful_field(pod, snapshot).is_none();
     let (is_crashing, wait) = (

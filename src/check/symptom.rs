@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::publication::was_typed;
 use super::{Finding, PodRow, Reason, Scene, policy};
-use crate::snapshot::{Object, PodExt, ServiceExt, is_fleet};
+use crate::snapshot::{Object, ServiceExt, is_fleet};
 use crate::support::language::t;
 use crate::support::text::sha256;
 use crate::task::{Check, Expect, Field};
@@ -33,7 +33,7 @@ pub(super) fn digest(checks: &[Check], scene: Scene) -> String {
             pod,
             &json!([
                 pod.spec.as_ref().map(|spec| &spec.containers),
-                pod.closed_gate(),
+                own_conditions(pod),
                 pod.metadata.finalizers
             ]),
         )
@@ -48,11 +48,12 @@ pub(super) fn digest(checks: &[Check], scene: Scene) -> String {
             || ["f:endpoints", "f:ports", "f:metadata"].iter().any(|field| was_typed(*one, field))
     });
     parts.extend(slices.map(|one| own(one, &json!([one.endpoints, one.ports]))));
-    parts.extend(
-        snapshot.nodes.iter().filter(|node| !is_fleet(node)).map(|node| {
-            json!([node.labels(), node.spec.as_ref().map(|spec| spec.unschedulable)]).to_string()
-        }),
-    );
+    // Unless it has the cluster to itself, other tasks change the Nodes too.
+    let is_its_own = |key: &&String| scene.task.spec.needs.exclusive || key.contains(&scene.namespaces.own);
+    for node in snapshot.nodes.iter().filter(|node| !is_fleet(node)) {
+        let labels = node.labels().iter().filter(|(key, _)| is_its_own(key));
+        parts.extend(labels.map(|(key, value)| format!("{} {key}={value}", node.name())));
+    }
     parts.extend(snapshot.policies.iter().map(policy::revision));
     parts.insert(format!("{:?}", snapshot.configs));
     for check in checks {
@@ -66,6 +67,16 @@ pub(super) fn digest(checks: &[Check], scene: Scene) -> String {
         }
     }
     sha256(json!(parts).to_string().as_bytes())[..16].to_owned()
+}
+
+/// Those that no kubelet or scheduler sets.
+fn own_conditions(pod: &Pod) -> Vec<(&str, &str)> {
+    const BUILT_IN: [&str; 5] =
+        ["ContainersReady", "Initialized", "PodReadyToStartContainers", "PodScheduled", "Ready"];
+    let all = pod.status.iter().flat_map(|status| status.conditions.iter().flatten());
+    all.map(|own| (own.type_.as_str(), own.status.as_str()))
+        .filter(|(name, _)| !BUILT_IN.contains(name))
+        .collect()
 }
 
 /// It is on its way out, or was started with `kubectl run` to look around.

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 
 use k8s_openapi::api::core::v1::{Pod, PodSpec, Service, ServicePort};
 
-use super::{Reason, Scene, Status, alias, backed_by, manual, policy};
+use super::{Objection, Patience, Reason, Scene, Status, alias, backed_by, manual, policy, settling};
 use crate::membership::{self, Origin, Route, route, target_port};
 use crate::snapshot::{
     Object, PodExt, Protocol, ServiceExt, find, parse_address, serving_containers, within,
@@ -123,6 +123,24 @@ pub(super) fn way<'a>(check: &'a Check, scene: Scene<'a>) -> Option<Way<'a>> {
         _ => return None,
     };
     Some(Way { service, is_alias: matches!(check.expect, Expect::AliasFor(_)), ports, pods })
+}
+
+/// Why no request of this client would mean anything, if waiting cannot mend that.
+pub fn unfit(client: &Pod, scene: Scene) -> Option<Reason> {
+    let has_own_dns =
+        client.spec.as_ref().is_some_and(|spec| spec.dns_policy.as_deref() != Some("ClusterFirst"));
+    match settling::judge_alone(client, scene.snapshot) {
+        Err(Objection { reason, patience: Patience::None }) if reason.is_cluster_fault() => Some(reason),
+        Err(Objection { reason, patience: Patience::None }) => {
+            let detail = reason.to_string().trim_end_matches('.').to_owned();
+            Some(Reason::RequestNotSent { pod: client.name().to_owned(), detail })
+        }
+        _ if has_own_dns && scene.snapshot.is_on_simulated_node(client) => Some(Reason::NeedsKubelet {
+            workload: maker_of(client, scene.snapshot),
+            field: "dnsPolicy".to_owned(),
+        }),
+        _ => None,
+    }
 }
 
 /// The pods to which kube-proxy sends this client's connections.

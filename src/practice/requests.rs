@@ -31,10 +31,6 @@ const MOST_AT_ONCE: usize = 4;
 const FEWEST_TRIES: usize = 12;
 const LONGEST_LIMIT: Duration = Duration::from_mins(1);
 
-pub fn client<'a>(traffic: &Traffic, namespace: &str, snapshot: &'a Snapshot) -> Option<&'a Pod> {
-    find(&snapshot.pods, namespace, &traffic.from).filter(|pod| pod.is_live() && pod.holds("ContainersReady"))
-}
-
 /// The client pod is the check's instrument, so deleting it does not cost the learner their work.
 pub async fn restore_client(site: Site<'_>, traffic: &Traffic, snapshot: &Snapshot) -> Result<()> {
     if !find(&snapshot.pods, site.namespace, &traffic.from).is_some_and(Pod::is_live) {

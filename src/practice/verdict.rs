@@ -8,7 +8,7 @@ use super::{health, requests, trials};
 use crate::check::{
     self, Facts, Objection, Patience, Reason, Scene, Status, VERDICT_LIMIT, Verdict, traffic, trial,
 };
-use crate::snapshot::Snapshot;
+use crate::snapshot::{PodExt, Snapshot, find};
 use crate::support::error::Result;
 use crate::support::language::t;
 use crate::support::time::Deadline;
@@ -126,14 +126,19 @@ impl Judge<'_> {
             let Some((wanted, plan)) = check.requests().zip(traffic::plan(check, &self.checks, scene)) else {
                 continue;
             };
-            let client = requests::client(wanted, self.site.namespace, snapshot);
-            if plan.is_simulated || client.is_some_and(|client| snapshot.is_on_simulated_node(client)) {
+            let client = find(&snapshot.pods, self.site.namespace, &wanted.from).filter(|pod| pod.is_live());
+            if let Some(reason) = client.and_then(|client| traffic::unfit(client, scene)) {
+                finding.status = Status::Objected(reason.into());
+                continue;
+            }
+            let Some(client) = client.filter(|client| client.holds("ContainersReady")) else {
+                return requests::restore_client(self.site, wanted, snapshot).await.map(|()| true);
+            };
+            if plan.is_simulated || snapshot.is_on_simulated_node(client) {
                 finding.status = plan.unsent();
-            } else if let Some(client) = client {
+            } else {
                 finding.status = requests::send(self.site, client, &plan, scene).await?;
                 has_sent = true;
-            } else {
-                return requests::restore_client(self.site, wanted, snapshot).await.map(|()| true);
             }
         }
         Ok(has_sent)

@@ -1,8 +1,8 @@
-//! The ConfigMaps and Secrets that pods refer to. No value is kept.
+//! The ConfigMaps, Secrets and accounts that pods refer to. No value is kept.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use k8s_openapi::api::core::v1::{ConfigMap, Secret};
+use k8s_openapi::api::core::v1::{ConfigMap, Secret, ServiceAccount};
 
 /// Well below what `execve` takes for one variable.
 const LONGEST_VARIABLE: usize = 32 * 1024;
@@ -11,6 +11,7 @@ const LONGEST_VARIABLE: usize = 32 * 1024;
 pub enum ConfigKind {
     ConfigMap,
     Secret,
+    ServiceAccount,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,5 +51,11 @@ impl From<Secret> for Config {
             fits_environment: data.values().all(|value| fits_variable(&value.0)),
             keys: data.into_keys().collect(),
         }
+    }
+}
+
+impl From<ServiceAccount> for Config {
+    fn from(_: ServiceAccount) -> Self {
+        Self { keys: BTreeSet::new(), fits_environment: false }
     }
 }

@@ -3,7 +3,7 @@
 use futures_util::future::try_join_all;
 use futures_util::stream::{self, LocalBoxStream, StreamExt};
 use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet, StatefulSet};
-use k8s_openapi::api::core::v1::{ConfigMap, Endpoints, Node, Pod, Secret, Service};
+use k8s_openapi::api::core::v1::{ConfigMap, Endpoints, Node, Pod, Secret, Service, ServiceAccount};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::api::networking::v1::NetworkPolicy;
 use kube::api::{ApiResource, DynamicObject, WatchEvent, WatchParams};
@@ -12,7 +12,8 @@ use super::{Api, Resource, failure};
 use crate::support::error::Result;
 
 /// A learner on a shared cluster need not be allowed to watch these.
-const RARELY_CHANGED: [&str; 4] = ["/nodes", "/networkpolicies", "/configmaps", "/secrets"];
+const RARELY_CHANGED: [&str; 5] =
+    ["/nodes", "/networkpolicies", "/configmaps", "/secrets", "/serviceaccounts"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -39,6 +40,7 @@ impl Api {
             ApiResource::erase::<NetworkPolicy>(&()),
             ApiResource::erase::<ConfigMap>(&()),
             ApiResource::erase::<Secret>(&()),
+            ApiResource::erase::<ServiceAccount>(&()),
         ];
         let mut watched = vec![kube::Api::all_with(self.client.clone(), &ApiResource::erase::<Node>(&()))];
         for namespace in namespaces {

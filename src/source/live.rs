@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use futures_util::future::try_join_all;
-use k8s_openapi::api::core::v1::{ConfigMap, Secret, Service};
+use k8s_openapi::api::core::v1::{ConfigMap, Secret, Service, ServiceAccount};
 use kube::api::ListParams;
 use serde::de::IgnoredAny;
 
@@ -12,7 +12,7 @@ use super::api::persistently;
 use super::{Api, Listed};
 use crate::snapshot::{Config, ConfigKind, ConfigRef, Configs, Snapshot};
 use crate::support::error::{Error, Result};
-use crate::workload::configs_of;
+use crate::workload::{account_of, configs_of};
 
 impl Api {
     /// Whether nothing at all has been written to the cluster since a [`Snapshot::moment`]. One small list tells.
@@ -58,7 +58,8 @@ impl Api {
         let templates = (snapshot.deployments.iter().map(|own| &own.spec.template.spec))
             .chain(snapshot.stateful_sets.iter().map(|own| &own.spec.template.spec));
         let specs = snapshot.pods.iter().map(|pod| &pod.spec).chain(templates).flatten();
-        let wanted: BTreeSet<ConfigRef> = specs.flat_map(configs_of).collect();
+        let wanted: BTreeSet<ConfigRef> =
+            specs.flat_map(|spec| configs_of(spec).chain(account_of(spec))).collect();
         if !wanted.is_empty() {
             snapshot.moment = None;
             snapshot.configs.insert(namespace.to_owned(), self.configs(namespace, wanted).await?);
@@ -71,6 +72,9 @@ impl Api {
         let read = async |config: ConfigRef| {
             let found = match config.kind {
                 ConfigKind::ConfigMap => get(self.within::<ConfigMap>(namespace), &config.name).await,
+                ConfigKind::ServiceAccount => {
+                    get(self.within::<ServiceAccount>(namespace), &config.name).await
+                }
                 ConfigKind::Secret => get(self.within::<Secret>(namespace), &config.name).await,
             };
             Ok::<_, Error>(if_allowed(found)?.map(|found| (config, found)))

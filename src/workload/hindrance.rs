@@ -61,6 +61,12 @@ pub fn configs_of(spec: &PodSpec) -> impl Iterator<Item = ConfigRef> {
     in_volumes.chain(all_containers(spec).flat_map(environment_uses)).map(|used| used.config)
 }
 
+/// `None` for the one that every namespace has.
+pub fn account_of(spec: &PodSpec) -> Option<ConfigRef> {
+    let name = spec.service_account_name.clone().filter(|name| name != "default")?;
+    Some(ConfigRef { kind: ConfigKind::ServiceAccount, name })
+}
+
 /// The first that the kubelet would meet.
 pub fn hindrance(spec: &PodSpec, configs: &Configs) -> Option<Hindrance> {
     pod_hindrance(spec, configs)

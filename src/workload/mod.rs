@@ -12,7 +12,7 @@ pub use conduct::{
     Conduct, Prediction, answers_with_name, hides_its_port, listens_on, runs_server, runs_unknown_program,
     seconds_to_stop,
 };
-pub use hindrance::{Hindrance, configs_of, container_hindrance, hindrance, pod_hindrance};
+pub use hindrance::{Hindrance, account_of, configs_of, container_hindrance, hindrance, pod_hindrance};
 pub use owner::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
 pub use probe::{
     ProbeKind, SWITCH, failing_probe, ignores_switch, is_switched_off, port_number, probe_passes, readiness,

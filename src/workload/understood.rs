@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 use k8s_openapi::api::core::v1::{Container, EnvVar, PodSpec, Volume, VolumeMount};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::conduct::sleep_before_stop;
 use super::hindrance::{environment_uses, mounted_volumes, user, volume_uses};
@@ -76,15 +76,20 @@ struct Sane {
     resource: &'static str,
     least_limit: f64,
     most_for_a_pod: f64,
+    most_for_all: f64,
 }
 
 const SANE: [Sane; 3] = [
-    Sane { resource: "cpu", least_limit: 0.05, most_for_a_pod: 0.5 },
-    Sane { resource: "memory", least_limit: 16.0 * MEBI, most_for_a_pod: 512.0 * MEBI },
-    Sane { resource: "ephemeral-storage", least_limit: 16.0 * MEBI, most_for_a_pod: 1024.0 * MEBI },
+    Sane { resource: "cpu", least_limit: 0.05, most_for_a_pod: 0.5, most_for_all: 2.0 },
+    Sane { resource: "memory", least_limit: 16.0 * MEBI, most_for_a_pod: GIBI, most_for_all: 2.0 * GIBI },
+    Sane {
+        resource: "ephemeral-storage",
+        least_limit: 16.0 * MEBI,
+        most_for_a_pod: GIBI,
+        most_for_all: 4.0 * GIBI,
+    },
 ];
-/// How many pods of that size there is room for.
-const ROOM: f64 = 4.0;
+const GIBI: f64 = 1024.0 * MEBI;
 
 /// The path of the first field that is not understood.
 type Understood = Result<(), String>;
@@ -122,7 +127,15 @@ impl Blueprint<'_> {
                 |own| self.container(own, is_sidecar(own)),
             ),
             "volumes" => each(spec.volumes.iter().flatten(), |own| &own.name, |own| self.volume(own)),
-            "securityContext" => security(&spec.security_context),
+            "securityContext" => {
+                // A runtime may refuse the pod's sandbox a group without a user.
+                let own = spec.security_context.as_ref();
+                require(
+                    own.is_none_or(|own| own.run_as_group.is_none() || own.run_as_user.is_some()),
+                    "runAsGroup",
+                )?;
+                security(&own)
+            }
             // A kubelet turns away a pod that was put on it against these.
             "nodeName" => {
                 holds(self.is_scheduled || (spec.node_selector.is_none() && spec.affinity.is_none()))
@@ -228,7 +241,7 @@ impl Blueprint<'_> {
             };
             let pod: f64 = all_containers(self.spec).filter_map(requested).sum();
             let copies = u32::try_from(self.copies).map_or(f64::MAX, f64::from);
-            pod <= sane.most_for_a_pod && pod * copies <= sane.most_for_a_pod * ROOM
+            pod <= sane.most_for_a_pod && pod * copies <= sane.most_for_all
         };
         fields(resources, |field| match field {
             "requests" => fields(&resources.requests, |name| holds(sane(name).is_some_and(fits))),
@@ -247,6 +260,7 @@ impl Blueprint<'_> {
     fn volume(&self, volume: &Volume) -> Understood {
         let is_mounted = mounted_volumes(self.spec).any(|own| own.name == volume.name);
         holds(!is_mounted || volume_uses(volume).iter().all(|used| self.configs.contains_key(&used.config)))?;
+        require(!has_overlapping_files(&json!(volume)), "items")?;
         fields(volume, |field| match field {
             "name" | "configMap" | "secret" => Ok(()),
             "emptyDir" => fields(&volume.empty_dir, |field| {
@@ -295,6 +309,21 @@ impl Blueprint<'_> {
             "mountPath",
         )
     }
+}
+
+/// One path cannot be two files, or a file and a folder.
+fn has_overlapping_files(volume: &Value) -> bool {
+    fn paths(value: &Value) -> Vec<&Path> {
+        match value {
+            Value::Object(fields) => {
+                (fields.values().flat_map(paths)).chain(value["path"].as_str().map(Path::new)).collect()
+            }
+            Value::Array(items) => items.iter().flat_map(paths).collect(),
+            _ => Vec::new(),
+        }
+    }
+    let all = paths(volume);
+    all.iter().any(|path| all.iter().filter(|other| other.starts_with(path)).count() > 1)
 }
 
 fn variable(variable: &EnvVar) -> Understood {

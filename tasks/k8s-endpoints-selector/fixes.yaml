@@ -245,3 +245,8 @@ steps:
       - kubectl set selector svc api app=api
       - kubectl patch deploy api -p '{"spec":{"minReadySeconds":3600}}'
       - kubectl rollout restart deploy api
+    - name: a ServiceAccount that does not exist
+      code: pod-not-started
+      run:
+      - kubectl set selector svc api app=api
+      - kubectl set serviceaccount deploy api none

@@ -42,4 +42,4 @@ steps:
         parts:
         - truth: {followsReadiness: peers}
           also:
-            serving: [conditions.serving, endpoints.conditions.serving, serving=false, "serving: false", '"serving":false']
+            serving: [conditions.serving, .conditions.serving, endpoints.conditions.serving, serving=false, "serving: false", '"serving":false']

@@ -87,6 +87,10 @@ steps:
       needsKubelet: true
       run:
       - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":null,"exec":{"command":["sh","-c","cat /tmp/www/ready || true"]}}}]}}}}'
+    - name: the same path for liveness too
+      code: restarted-when-off
+      run:
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready"}},"livenessProbe":{"httpGet":{"path":"/ready","port":8080}}}]}}}}'
   switch-off:
     solution:
     - kubectl annotate pod ${pod:deployment/api:1} ready=false

@@ -17,7 +17,7 @@ steps:
       answer:
         parts:
         - truth: {missingKeys: {service: shop, workload: deployment/shop}}
-          also: {tier: [tier=web, "tier: web", '"tier":"web"']}
+          also: {tier: [tier=web, spec.selector.tier, "tier: web", '"tier":"web"']}
 - id: fix-for-good
   points: 6
   checks:

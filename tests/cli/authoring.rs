@@ -163,11 +163,13 @@ fn the_schemas_know_every_key_that_the_course_uses() {
             Value::Object(fields) => fields
                 .iter()
                 .flat_map(|(key, own)| {
-                    [key.clone()].into_iter().chain(if ["labels", "merge", "also"].contains(&key.as_str()) {
-                        Vec::new()
-                    } else {
-                        keys(own)
-                    })
+                    [key.clone()].into_iter().chain(
+                        if ["labels", "merge", "also", "mistakes"].contains(&key.as_str()) {
+                            Vec::new()
+                        } else {
+                            keys(own)
+                        },
+                    )
                 })
                 .collect(),
             _ => Vec::new(),

@@ -48,7 +48,7 @@ fn a_class_shares_a_cluster_and_each_touches_only_their_own() {
     ann.run("cluster down").exits(0).says("kubectl uses context class again");
     assert_eq!(ann.kubectl("config get-contexts -o name"), "class\n");
     host.kubectl(&format!("wait namespace ann-{TASK} --for delete --timeout 120s"));
-    bob.run("verify").exits(1).says("[selector-value-mismatch]");
+    bob.run("verify").exits(1).says("no ready endpoint");
 
     host.run("cluster stop").exits(0);
     bob.run("verify").fails(3, "context class cannot be reached");
@@ -102,7 +102,7 @@ fn missing_permissions_are_named_and_those_named_are_enough() {
     student.run("verify").exits(0);
     host.kubectl(&format!("scale deploy api --replicas 1 -n {TASK}"));
     student.run("reset").exits(0);
-    student.run("verify").exits(1).says("[selector-value-mismatch]");
+    student.run("verify").exits(1).says("no ready endpoint");
 }
 
 #[test]

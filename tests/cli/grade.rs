@@ -241,7 +241,7 @@ fn a_learners_pods_and_account_are_gone_before_the_next_learner() {
         "kubectl --kubeconfig {}/*/cluster/admin.kubeconfig get deploy,svc,pods,sa -A -o name",
         world.path("state/scratch").display()
     );
-    let extra = "kubectl create deploy extra --image app --replicas 3 && kubectl rollout status deploy extra";
+    let extra = "kubectl create deploy extra --image busybox:1.37 --replicas 3 -- sleep 600 && kubectl rollout status deploy extra";
     hand_in(&world, &format!("class/a/{TASK}"), &[("fix.sh", &format!("{extra}\n{everything}"))]);
     hand_in(&world, &format!("class/b/{TASK}"), &[("fix.sh", &everything)]);
     let grades = world.run("grade --class class --jobs 1 -o json").exits(1).json();

@@ -158,10 +158,10 @@ fn every_language_fits_a_pipe_and_keeps_the_codes() {
                 && own["pods"] == english["pods"]
                 && own["message"] != english["message"]
         );
-        world.run("verify --lang en").says("matches no pod");
+        world.run("verify --lang en").says("no ready endpoint");
     }
     world.set("K8S_PRACTICE_LANG", "en");
-    world.run("verify").says("matches no pod");
+    world.run("verify").says("no ready endpoint");
     world.run("verify --lang de").exits(2).says("en, ru and ko");
 }
 

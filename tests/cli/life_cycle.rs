@@ -33,7 +33,7 @@ fn the_task_can_be_finished_after_each_part_is_killed_in_turn() {
         world.run("reset").exits(0);
         world.kubectl("annotate svc api note=mine");
         kill(&world, parts);
-        world.run("verify").exits(1).says("[selector-value-mismatch]");
+        world.run("verify").exits(1).says("no ready endpoint");
         assert_eq!(world.object("svc api")["metadata"]["annotations"]["note"], "mine");
         // A rollout needs every part.
         world.kubectl("rollout restart deploy api");
@@ -61,7 +61,7 @@ fn a_part_that_is_slow_to_die_is_started_again() {
         eventually("the dying part has been taken for alive", || world.read(kubeconfig) == original);
         std::thread::sleep(std::time::Duration::from_secs(1));
         held.unlock().unwrap();
-        Run::wait(verify).exits(1).says("[selector-value-mismatch]");
+        Run::wait(verify).exits(1).says("no ready endpoint");
         assert_eq!(world.processes().len(), PARTS.len());
     }
 }

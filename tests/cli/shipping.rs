@@ -12,7 +12,7 @@ fn linked_as_a_script_or_a_plugin_it_does_the_main_job() {
     let lesson = |line: &str| world.program("/bin/sh", &format!("-c './run.sh {line}'"));
     lesson(START).exits(0).says("./run.sh verify").omits("k8s-practice verify");
     lesson(&format!("verify {TASK}")).exits(1);
-    world.program("kubectl", "practice verify").exits(1).says("kubectl practice reset");
+    world.program("kubectl", "practice verify").exits(1).says("kubectl practice hint");
     world.program("kubectl", "practice verify --help").exits(0).says("Usage: kubectl practice verify");
     world.kubectl(FIX);
     lesson(&format!("verify {TASK}")).exits(0);

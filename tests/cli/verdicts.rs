@@ -33,6 +33,15 @@ fn what_was_not_seen_does_not_pass() {
     world.run(START).exits(0);
     world.kubectl(FIX);
     a_policy_leaves_the_verdict_open(&world);
+    let mut outwards =
+        policy("out", &json!({"matchExpressions": [{"key": "app", "operator": "DoesNotExist"}]}));
+    outwards["spec"]["policyTypes"] = json!(["Egress"]);
+    world.apply(&outwards);
+    world.kubectl("delete pod client");
+    world.run("verify").exits(3).says("selects pod client");
+    world.kubectl("delete networkpolicy out");
+    world.kubectl("set image pod/client client=localhost:5000/none:1");
+    world.run("verify").exits(3).says("`containers[client].image` in Pod client");
 
     world.kubectl(&server(&json!({"readinessProbe": {"httpGet": null, "exec": {"command": ["check"]}}})));
     let report = world.run("verify -o json").exits(3).json();
@@ -94,6 +103,7 @@ fn an_untouched_step_shows_the_symptom_and_a_touched_one_the_cause() {
     };
     world.run(START).exits(0);
     is_untouched();
+    world.kubectl("label node sim-worker another=task");
     world.kubectl("run look --image busybox:1.37 -- sleep 600");
     is_untouched();
     assert_eq!(world.run("verify -o json").exits(1).json()["checks"][0]["code"], "selector-value-mismatch");
@@ -105,6 +115,10 @@ fn an_untouched_step_shows_the_symptom_and_a_touched_one_the_cause() {
         world.run("reset").exits(0);
         is_untouched();
     }
+
+    let condition = json!({"status": {"conditions": [{"type": "example.com/mine", "status": "True"}]}});
+    world.kubectl(&format!("patch pod client --subresource status -p '{condition}'"));
+    world.run("verify").exits(1).says("[selector-value-mismatch]");
 
     world.run("start k8s-target-port").exits(0);
     world.run("answer 80").exits(0);

@@ -88,7 +88,7 @@ fn on_a_terminal_it_follows_the_learner_through_steps_resizes_and_restarts() {
     world.set("NO_COLOR", "1");
     world.run("start").exits(0);
     let mut window = Window::open(&world);
-    window.shows("[selector-value-mismatch]");
+    window.shows("no ready endpoint");
     window.shows("INTENDED IN SLICES");
     world.kubectl("set selector svc api app=reports");
     window.shows("[wrong-pods-selected]");
@@ -146,7 +146,7 @@ fn in_a_pipe_it_prints_each_change_and_ends_with_the_task() {
     world.run("start").exits(0);
     let mut child = world.spawn("watch");
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    assert!(lines.any(|line| line.contains("[selector-value-mismatch]")));
+    assert!(lines.any(|line| line.contains("no ready endpoint")));
     world.kubectl(FIX);
     let rest: Vec<String> = lines.collect();
     assert!(

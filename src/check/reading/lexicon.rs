@@ -31,7 +31,7 @@ pub(super) const NO: &str = "no n false нет ложь 아니요 아니오 아�
 const ENGLISH_ENDINGS: &str = "s es";
 const RUSSIAN_ENDINGS: &str = "а у е ы и о я ю ь й ом ем ов ей ой ам ах ами";
 /// None that means "or", "more than" or "is it?".
-const KOREAN_PARTICLES: &str = "은 는 이 가 을 를 와 과 랑 이랑 하고 의 에 에는 에서 로 으로 들 들은 이고 고 이며 이다 임 요 이요 예요 이에요";
+const KOREAN_PARTICLES: &str = "은 는 이 가 만 뿐 을 를 와 과 랑 이랑 하고 의 에 에는 에서 로 으로 들 들은 이고 고 이며 이다 임 요 이요 예요 이에요";
 
 pub(super) fn is_listed(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)

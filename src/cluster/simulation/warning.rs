@@ -20,7 +20,7 @@ impl Warning {
                     (ConfigKind::ConfigMap, Some(key)) => {
                         format!("configmap references non-existent config key: {key}")
                     }
-                    (ConfigKind::Secret, Some(key)) => format!("references non-existent secret key: {key}"),
+                    (_, Some(key)) => format!("references non-existent secret key: {key}"),
                     (kind, None) => not_found(kind, &config.name),
                 };
                 ("FailedMount", format!("MountVolume.SetUp failed for volume \"{volume}\" : {what}"))

@@ -130,7 +130,7 @@ fn the_suggested_command_mends_each_fault_in_a_service() {
     lab.deploy(
         "worker",
         &json!({"app": "web", "component": "worker"}),
-        Some(("/containers", json!([{"name": "c", "image": "busybox:1.37"}]))),
+        Some(("/containers", json!([{"name": "c", "image": "busybox:1.37", "args": ["sleep", "600"]}]))),
     );
     lab.service(&json!({}));
     lab.mends("selector-too-broad");
@@ -182,7 +182,7 @@ fn the_suggested_command_mends_each_fault_in_the_pods() {
     // Ready pods that are alike share their containers in memory, and the one between them is not alike.
     let lab = Lab::new(world, server, "twins");
     for (name, port) in [("a", 8080), ("b", 8080), ("c", 9090), ("d", 8080)] {
-        let mut spec = json!({"containers": [{"name": "c", "image": "app", "ports": [{"name": "http"}]}]});
+        let mut spec = json!({"containers": [{"name": "c", "image": "busybox:1.37", "args": ["sleep", "600"], "ports": [{"name": "http"}]}]});
         spec["containers"][0]["ports"][0]["containerPort"] = port.into();
         lab.apply("v1", "Pod", name, json!({"metadata": {"labels": {"app": "web"}}, "spec": spec}));
     }

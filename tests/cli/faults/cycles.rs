@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::learner::MISMATCH;
+use super::learner::SYMPTOM;
 use crate::world::{FIX, START, World, eventually, log};
 
 const KINDS: &str = "all,endpoints,endpointslices,configmaps,secrets,serviceaccounts,leases";
@@ -11,7 +11,7 @@ const SLACK_KIB: u64 = 4096;
 
 fn cycle(world: &World, number: usize) {
     world.run("reset").exits(0);
-    world.run("verify").exits(1).says(MISMATCH);
+    world.run("verify").exits(1).says(SYMPTOM);
     // New pods give the simulated nodes something to remember.
     if number.is_multiple_of(4) {
         world.kubectl("rollout restart deploy api");

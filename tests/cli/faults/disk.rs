@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::process::Stdio;
 
-use super::learner::{GRADE_RIGHT, GRADE_WRONG, Learner, MISMATCH, has_finished, truly_graded};
+use super::learner::{GRADE_RIGHT, GRADE_WRONG, Learner, SYMPTOM, has_finished, truly_graded};
 use crate::world::{BINARY, Run, World, eventually, files_under, words};
 
 /// Files can be made, and no byte can be written to them.
@@ -34,7 +34,7 @@ pub fn unwritable_home(learner: &Learner) {
     };
     let (before, ways) = (stored(), [on_a_full_disk, in_a_read_only_home]);
     for run in ways {
-        run(world, "verify").exits(1).says(MISMATCH);
+        run(world, "verify").exits(1).says(SYMPTOM);
         run(world, &learner.explain()).exits(1);
     }
     learner.fix();

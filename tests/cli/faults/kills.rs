@@ -3,7 +3,7 @@
 use std::process::Child;
 use std::time::{Duration, Instant};
 
-use super::learner::{GRADE_RIGHT, Learner, MISMATCH, hand_in, has_finished, true_or_unchecked};
+use super::learner::{GRADE_RIGHT, Learner, SYMPTOM, hand_in, has_finished, true_or_unchecked};
 use crate::world::{FIX, START, World, eventually, log};
 
 fn kill_when(mut child: Child, is_time: impl Fn() -> bool) {
@@ -61,7 +61,7 @@ fn slow_kills_while_a_cluster_is_made_leave_nothing_behind() {
         world.run("cluster down").exits(0);
         kill(START);
         world.run(START).exits(0);
-        world.run("verify").exits(1).says(MISMATCH);
+        world.run("verify").exits(1).says(SYMPTOM);
         world.run("cluster down").exits(0);
         kill("grade right");
         world.run("grade right").exits(0);

@@ -10,7 +10,7 @@ use crate::world::{FIX, Run, START, TASK, World, files_under, words};
 
 pub const GRADE_RIGHT: &str = "grade right --context class -o json";
 pub const GRADE_WRONG: &str = "grade wrong --context class -o json";
-pub const MISMATCH: &str = "[selector-value-mismatch]";
+pub const SYMPTOM: &str = "no ready endpoint";
 
 /// An embedded cluster behind `kubectl proxy`, which sees to TLS and credentials.
 pub struct Host {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
 
 use super::learner::{
-    GRADE_RIGHT, GRADE_WRONG, Learner, MISMATCH, has_finished, true_or_unchecked, truly_graded,
+    GRADE_RIGHT, GRADE_WRONG, Learner, SYMPTOM, has_finished, true_or_unchecked, truly_graded,
 };
 use super::proxy::{Fault, Request};
 use crate::world::{Run, eventually};
@@ -120,7 +120,7 @@ pub fn broken_watches(learner: &Learner) {
 fn watch(learner: &Learner, before_the_fix: impl FnOnce()) {
     let mut child = learner.world.spawn("watch");
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    assert!(lines.any(|line| line.contains(MISMATCH)));
+    assert!(lines.any(|line| line.contains(SYMPTOM)));
     before_the_fix();
     assert!(child.try_wait().unwrap().is_none(), "it ended before the fix");
     learner.fix();

@@ -207,6 +207,10 @@ hides-programs:
 post-start: {server: {lifecycle: {postStart: {exec: {command: ["true"]}}}}, doubt: lifecycle.postStart}
 host-path: {pod: {volumes: [{name: a, hostPath: {path: /tmp}}]}, doubt: "volumes[a].hostPath"}
 shared-processes: {pod: {shareProcessNamespace: true}, doubt: shareProcessNamespace}
+overlapping-files:
+  pod: {volumes: [{name: a, configMap: {name: settings, items: [{key: MODE, path: p}, {key: MODE, path: q/r}, {key: MODE, path: q/r}]}}]}
+  server: {volumeMounts: [{name: a, mountPath: /etc/shop}]}
+  doubt: volumes[a].items
 tight-limit: {server: {resources: {limits: {memory: 12Mi}}}, doubt: resources.limits.memory}
 opaque-probe: {set: {readinessProbe: {exec: {command: [pidof, httpd]}, timeoutSeconds: 5, periodSeconds: 2}}, doubt: readinessProbe}
 no-port: {set: {env: [], readinessProbe: null}, code: wrong-target-port, doubt: "env[PORT]"}
