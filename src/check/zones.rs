@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::objection::{Judged, SYNC};
+use k8s_openapi::api::core::v1::Pod;
+
+use super::objection::{Judged, SYNC, VERDICT_LIMIT};
 use super::{Reason, Scene, backed_by};
-use crate::membership::{self, SliceEntry};
-use crate::snapshot::{Object, is_fleet, zone_of};
+use crate::membership::{self, SliceEntry, selects};
+use crate::snapshot::{Object, PodExt, ServiceExt, is_fleet, zone_of};
 use crate::support::language::t;
+use crate::workload::{Workload, workloads};
 
 pub(super) fn own_zones(scene: Scene) -> Judged<String> {
     let mut by_zone = BTreeMap::new();
@@ -33,8 +36,18 @@ pub(super) fn hinted(name: &str, scene: Scene) -> Judged<String> {
     if let Some(annotation) = membership::auto_annotation(found) {
         // How it shares the endpoints out is the controller's choice, so only the slices can tell.
         let is_at_home = stay_home(&membership::published(found, scene.snapshot).slice_entries());
+        // It gives none until enough pods are ready, which another check waits for.
+        let is_selected =
+            |own: &&Workload| found.selector().is_some_and(|selector| selects(selector, own.labels()));
+        let all = workloads(scene.namespace, scene.snapshot);
+        let is_up =
+            all.iter().filter(is_selected).all(|own| own.is_rolled_out() && own.pods().all(Pod::is_ready));
         let refusal = Reason::AutoHints { service: service.clone(), annotation };
-        return if is_at_home { Ok(t!("passed-hinted", service)) } else { Err(refusal.after(SYNC)) };
+        return if is_at_home {
+            Ok(t!("passed-hinted", service))
+        } else {
+            Err(refusal.after(if is_up { SYNC } else { VERDICT_LIMIT }))
+        };
     }
     if !stay_home(&membership::expected(found, scene.snapshot).slices) {
         return Err(Reason::NoHints { service }.into());

@@ -243,7 +243,7 @@ steps:
       code: too-slow
       run:
       - kubectl set selector svc api app=api
-      - kubectl patch deploy api -p '{"spec":{"minReadySeconds":3600}}'
+      - kubectl patch deploy api -p '{"spec":{"minReadySeconds":3600,"progressDeadlineSeconds":7200}}'
       - kubectl rollout restart deploy api
     - name: a ServiceAccount that does not exist
       code: pod-not-started

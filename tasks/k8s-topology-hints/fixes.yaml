@@ -40,9 +40,10 @@ steps:
       - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"${since:1.34:PreferSameZone:PreferClose}"}}'
       - kubectl scale deploy web --replicas 4
       - kubectl rollout restart deploy web
-    - name: the Auto mode
+    - name: the Auto mode, with pods enough for it
       probesOrTraffic: true
       run:
+      - kubectl scale deploy web --replicas 6
       - kubectl annotate svc web service.kubernetes.io/topology-mode=Auto
     wrong:
     - name: traffic kept on the node
@@ -58,6 +59,10 @@ steps:
       run:
       - kubectl label node ${node:3} topology.kubernetes.io/zone=zone-a --overwrite
       - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":"${since:1.34:PreferSameZone:PreferClose}"}}'
+    - name: the Auto mode, with too few pods
+      code: auto-hints
+      run:
+      - kubectl annotate svc web service.kubernetes.io/topology-mode=Auto
   who-serves:
     solution:
     - kubectl get pods -l app=web --field-selector spec.nodeName=${node:2} -o name

@@ -156,16 +156,11 @@ fn a_full_quota_does_not_hide_a_verdict_and_a_closed_cluster_is_not_the_learners
 }
 
 #[test]
-fn auto_hints_count_only_where_they_keep_traffic_in_its_zone() {
+fn a_refusal_under_auto_hints_names_the_annotation() {
     let world = World::embedded();
     world.run("start k8s-topology-hints").exits(0);
     world.kubectl("label node sim-worker2 topology.kubernetes.io/zone=zone-c");
     world.run("verify").exits(0);
-    world.kubectl(r#"patch svc web --type=merge -p '{"spec":{"trafficDistribution":"PreferSameZone"}}'"#);
-    // With one zone of workers left, `Auto` gives no hints.
-    world.kubectl("label node sim-worker node-role.kubernetes.io/control-plane=");
     world.kubectl("annotate svc web service.kubernetes.io/topology-mode=Auto");
-    world.kubectl("rollout restart deploy web");
-    world.kubectl("rollout status deploy web");
     world.run("verify").exits(1).says("service.kubernetes.io/topology-mode=Auto").says("[auto-hints]");
 }

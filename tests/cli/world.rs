@@ -18,7 +18,7 @@ pub const TEST_TASKS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/tasks")
 pub const BINARY: &str = env!("CARGO_BIN_EXE_k8s-practice");
 
 /// Only so that a hang ends as a failure.
-const COMMAND_LIMIT: Duration = Duration::from_mins(10);
+const COMMAND_LIMIT: Duration = Duration::from_mins(20);
 
 pub struct World {
     root: tempfile::TempDir,
