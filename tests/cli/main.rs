@@ -15,7 +15,6 @@ mod explain;
 mod fanout;
 mod faults;
 mod grade;
-mod grade_input;
 mod kind;
 mod kubeconfig;
 mod kubelet;

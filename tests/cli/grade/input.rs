@@ -2,9 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::PORT;
 use crate::world::{TASK, World};
-
-const PORT: &str = "k8s-target-port";
 
 #[test]
 fn a_skeleton_scores_zero_without_a_cluster_and_is_never_overwritten() {

@@ -1,0 +1,53 @@
+//! `grade` and `submit`.
+
+mod clusters;
+mod input;
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::world::{World, eventually, files_under};
+
+const PORT: &str = "k8s-target-port";
+const PORT_FIX: &str =
+    r#"kubectl patch svc web --type=json -p '[{"op":"add","path":"/spec/ports/0/targetPort","value":8080}]'"#;
+
+fn hand_in(world: &World, folder: &str, files: &[(&str, &str)]) {
+    for (name, text) in files {
+        world.write(&format!("{folder}/{name}"), text);
+    }
+}
+
+/// With a temporary folder of its own, so that what a run leaves behind can be seen.
+fn grader(mut world: World) -> World {
+    std::fs::create_dir(world.path("tmp")).unwrap();
+    world.set("TMPDIR", world.path("tmp"));
+    world
+}
+
+#[track_caller]
+fn assert_nothing_is_left(world: &World) {
+    let (root, tmp) = (world.path("").canonicalize().unwrap(), world.path("tmp"));
+    let works_here = |entry: std::fs::DirEntry| std::fs::read_link(entry.path().join("cwd")).ok();
+    eventually("every process has ended", || {
+        !std::fs::read_dir("/proc")
+            .unwrap()
+            .flatten()
+            .filter_map(works_here)
+            .any(|cwd| cwd.starts_with(&root))
+    });
+    assert_eq!(files_under(&tmp), [] as [&Path; 0]);
+}
+
+/// For each step, its code, or `passed`.
+fn codes(sheet: &Value) -> String {
+    let steps = sheet["tasks"].as_array().unwrap().iter().flat_map(|task| task["steps"].as_array().unwrap());
+    steps.map(|step| step["code"].as_str().unwrap_or("passed")).collect::<Vec<_>>().join(" ")
+}
+
+fn summary(grades: &Value) -> Vec<String> {
+    let line =
+        |sheet: &Value| format!("{} {}: {}", sheet["name"].as_str().unwrap(), sheet["points"], codes(sheet));
+    grades["learners"].as_array().unwrap().iter().map(line).collect()
+}
