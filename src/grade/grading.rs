@@ -143,6 +143,9 @@ impl<'a> Grading<'a> {
         let Plan { rules, is_class, tasks, submissions, .. } = self.plan;
         let sheet = |(learner, slots): (&Submission, &[Slot])| Sheet {
             name: learner.name.clone(),
+            id: learner.id.clone(),
+            is_late: learner.is_late,
+            handed_in: learner.handed_in,
             folder: learner.folder.clone(),
             tasks: slots.iter().map(|slot| slot.state.borrow().grade.clone()).collect(),
             remarks: learner.remarks(),

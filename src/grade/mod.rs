@@ -25,5 +25,7 @@ pub use assignment::LONGEST_TIME_LIMIT;
 pub use grading::Grading;
 pub use plan::{Plan, Request};
 pub use points::Points;
-pub use result::{CheckLine, CheckStatus, Grades, Mark, Score, Sheet, StepGrade, TaskGrade};
+pub use result::{
+    Basis, CheckLine, CheckStatus, Confinement, Grades, Mark, Score, Sheet, StepGrade, TaskGrade,
+};
 pub use skeleton::{Skeleton, init};

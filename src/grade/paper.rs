@@ -64,7 +64,7 @@ impl<'a> Paper<'a> {
             step
         };
         let steps = self.pieces.iter().enumerate().map(step).collect();
-        TaskGrade { id: task.id.clone(), title: plain::line(&task.prose.title), steps }
+        TaskGrade { id: task.id.clone(), title: plain::line(&task.prose.title), steps, basis: None }
     }
 
     /// It changes with anything that could change the grade. `cluster` describes where it is given.

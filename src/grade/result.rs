@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use k8s_openapi::jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::Points;
@@ -21,6 +22,12 @@ pub struct Grades {
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub name: String,
+    /// The learner's number on the course's site.
+    pub id: Option<String>,
+    /// The site marked the hand-in as late.
+    pub is_late: bool,
+    /// When the site received it, where the download says so.
+    pub handed_in: Option<Timestamp>,
     pub folder: PathBuf,
     pub tasks: Vec<TaskGrade>,
     /// About folders that were not graded.
@@ -32,6 +39,32 @@ pub struct TaskGrade {
     pub id: String,
     pub title: String,
     pub steps: Vec<StepGrade>,
+    /// `None` where nothing ran.
+    #[serde(default)]
+    pub basis: Option<Basis>,
+}
+
+/// What a grade rests on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Basis {
+    /// `kind`, `embedded` or `existing`.
+    pub cluster: String,
+    pub kubernetes: String,
+    /// Pods really ran, and requests were really sent.
+    pub real_nodes: bool,
+    /// `None` where no script ran.
+    pub confinement: Option<Confinement>,
+}
+
+/// What held a learner's scripts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "lowercase")]
+pub enum Confinement {
+    Bubblewrap,
+    Container,
+    Waived,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

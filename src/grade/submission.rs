@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use k8s_openapi::jiff::Timestamp;
+
 use super::plain;
 use super::work::{Work, is_hidden, is_piece};
 use crate::support::error::{Error, Result};
@@ -14,6 +16,9 @@ const MOST_SLIPS: usize = 2;
 
 pub struct Submission {
     pub name: String,
+    pub id: Option<String>,
+    pub is_late: bool,
+    pub handed_in: Option<Timestamp>,
     pub folder: PathBuf,
     /// By the ids of the course.
     tasks: BTreeMap<String, PathBuf>,
@@ -28,6 +33,9 @@ impl Submission {
         let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
         let mut submission = Self {
             name: plain::line(&name_of(if folder.file_name().is_some() { folder } else { &real })),
+            id: None,
+            is_late: false,
+            handed_in: None,
             folder: folder.to_owned(),
             tasks: BTreeMap::new(),
             misspelt: Vec::new(),
