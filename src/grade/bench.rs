@@ -7,8 +7,8 @@ use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::handin::Work;
 use super::script::{Ran, SYSTEM_PATH, Script, interpreter};
-use super::work::Work;
 
 const WORK: &str = "work";
 const KUBECONFIG: &str = "home/kubeconfig";

@@ -7,10 +7,10 @@ use std::time::Instant;
 
 use super::bench::{Bench, Tools};
 use super::fault::{Fault, deserves_another_try};
+use super::handin::{Form, Piece, Work, manifest, renamed};
 use super::paper::{Paper, sentence};
 use super::script::{Ending, MOST_OUTPUT_MIB, Ran};
-use super::work::{Form, Piece, Work, renamed};
-use super::{CheckLine, CheckStatus, Mark, StepGrade, manifest, plain};
+use super::{CheckLine, CheckStatus, Mark, StepGrade, plain};
 use crate::check::{Finding, Outcome, Reason, Status, Verdict};
 use crate::cluster::Grant;
 use crate::practice::{Scratch, Sitting, proof};

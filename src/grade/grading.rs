@@ -3,11 +3,11 @@
 use std::cell::{Cell, RefCell};
 
 use super::fault::{Fault, deserves_another_try};
+use super::handin::Submission;
 use super::journal::Journal;
 use super::paper::Paper;
 use super::plan::Plan;
 use super::round::Round;
-use super::submission::Submission;
 use super::{Grades, Mark, Sheet, TaskGrade, plain};
 use crate::cluster::Wish;
 use crate::practice::{Scratch, Session};

@@ -8,8 +8,8 @@ mod bench;
 mod exam;
 mod fault;
 mod grading;
+mod handin;
 mod journal;
-mod manifest;
 mod paper;
 pub mod plain;
 mod plan;
@@ -18,8 +18,6 @@ mod result;
 mod round;
 mod script;
 mod skeleton;
-mod submission;
-mod work;
 
 pub use assignment::LONGEST_TIME_LIMIT;
 pub use grading::Grading;

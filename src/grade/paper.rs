@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
+use super::handin::{Piece, Submission, Work};
 use super::plan::{Assigned, Plan};
-use super::submission::Submission;
-use super::work::{Piece, Work};
 use super::{Mark, StepGrade, TaskGrade, plain};
 use crate::support::language::Language;
 use crate::support::text::sha256;

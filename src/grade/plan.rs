@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::assignment::{self, Assignment, Entry};
-use super::submission::Submission;
+use super::handin::Submission;
 use super::{Points, plain};
 use crate::practice::Session;
 use crate::support::error::{Error, Result};

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::assignment::{self, Assignment, Entry};
+use super::handin::{Piece, Work, stem};
 use super::plan::{Assigned, Request, assigned};
-use super::work::{Piece, Work, stem};
 use crate::practice::{self, Session};
 use crate::snapshot::Snapshot;
 use crate::support::error::{Error, Result};

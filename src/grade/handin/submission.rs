@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use k8s_openapi::jiff::Timestamp;
 
-use super::plain;
 use super::work::{Work, is_hidden, is_piece};
+use crate::grade::plain;
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::text::nearest;
