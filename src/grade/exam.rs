@@ -14,6 +14,7 @@ use super::{CheckLine, CheckStatus, Mark, StepGrade, plain};
 use crate::check::{Finding, Outcome, Reason, Status, Verdict};
 use crate::cluster::Grant;
 use crate::practice::{Scratch, Sitting, proof};
+use crate::source::Api;
 use crate::support::error::Error;
 
 const LONGEST_OUTPUT: usize = 4000;
@@ -37,7 +38,7 @@ impl<'a, 's> Exam<'a, 's> {
         sitting: &'a mut Sitting<'s>,
         kubectl: &'a Path,
     ) -> Self {
-        let work = paper.work.moved(&sitting.task.id, &sitting.namespaces.own);
+        let work = paper.work().unwrap_or_default();
         Self { paper, scratch, sitting, kubectl, work }
     }
 
@@ -58,6 +59,9 @@ impl<'a, 's> Exam<'a, 's> {
                 let has_run = matches!(piece, Piece::Earlier { .. }) && !is_reset;
                 let done = if has_run { Ok(None) } else { self.perform(&bench, name, *form, grade).await? };
                 self.mark(done, grade).await?;
+                if let Some(damage) = self.work.damage(name).filter(|_| grade.mark == Mark::Failed) {
+                    grade.reason = sentence(&format!("{damage} {}", grade.reason));
+                }
                 grade.took = began.elapsed();
                 is_touched |= *form != Form::Text;
                 is_reset &= self.sitting.task.asks(index);
@@ -131,7 +135,19 @@ impl<'a, 's> Exam<'a, 's> {
     ) -> Result<Result<Option<String>, Refusal>, Fault> {
         let (rules, asks) = (&self.paper.plan.rules, self.sitting.task.asks(self.sitting.step()));
         let ran = match form {
-            Form::Text => return Ok(Ok(Some(self.work.substance(name)))),
+            Form::Text => return Ok(Ok(Some(self.work.answer(name)))),
+            Form::Recorded => {
+                let holder =
+                    Api::connect(kube::config::Kubeconfig::read_from(bench.kubeconfig()).unwrap_or_default())
+                        .await?;
+                let played = super::replay::play(&self.work.text(name), self.sitting, &holder).await?;
+                return Ok(played.map_err(|problem| Refusal("bad-record", format!("{name} {problem}"))).map(
+                    |played| {
+                        grade.output = played.log;
+                        played.answer
+                    },
+                ));
+            }
             Form::Script if rules.manifests_only => {
                 let instead = if asks { "the answer in a .txt file" } else { "manifests in a .yaml file" };
                 return Ok(Err(Refusal(

@@ -14,10 +14,12 @@ mod paper;
 pub mod plain;
 mod plan;
 mod points;
+mod replay;
 mod result;
 mod round;
 mod script;
 mod skeleton;
+mod tries;
 
 pub use assignment::LONGEST_TIME_LIMIT;
 pub use grading::Grading;
@@ -27,3 +29,4 @@ pub use result::{
     Basis, CheckLine, CheckStatus, Confinement, Grades, Mark, Score, Sheet, StepGrade, TaskGrade,
 };
 pub use skeleton::{Skeleton, init};
+pub use tries::Setting;

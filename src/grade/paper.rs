@@ -14,7 +14,7 @@ pub struct Paper<'a> {
     pub plan: &'a Plan,
     pub learner: &'a Submission,
     pub assigned: &'a Assigned,
-    pub work: Work,
+    work: Work,
     /// One for each step.
     pub pieces: Vec<Piece>,
 }
@@ -27,6 +27,11 @@ impl<'a> Paper<'a> {
             Err(why) => (vec![Piece::Missing(why); asks.len()], Work::default()),
         };
         Self { plan, learner, assigned, work, pieces }
+    }
+
+    /// The error is a sentence on why the files cannot be read any more.
+    pub fn work(&self) -> Result<Work, String> {
+        Ok(self.work.clone())
     }
 
     /// `None` if nothing was handed in, so that no cluster is needed.

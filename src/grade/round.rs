@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use super::TaskGrade;
 use super::exam::Exam;
 use super::fault::Fault;
-use super::grading::Slot;
+use super::tries::Slot;
 use crate::cluster::tools;
 use crate::practice::{Scratch, Session, lanes};
 use crate::support::random::random_hex;
@@ -88,7 +88,13 @@ impl<'a> Round<'a> {
     }
 
     async fn grade(&self, slot: &Slot<'_>) -> Result<(), Fault> {
-        let (paper, task) = (&slot.paper, &slot.paper.assigned.task);
+        let (paper, work) = (&slot.paper, slot.paper.work().unwrap_or_default());
+        let drawn = work.files.keys().find_map(|name| super::replay::draw(&work.text(name)));
+        let task = &self
+            .session
+            .course
+            .task(&paper.assigned.task.id)?
+            .drawn(drawn.unwrap_or(paper.plan.rules.seed))?;
         self.begun.set(self.begun.get() + 1);
         let is_shared = paper.plan.is_class || self.scratch.cluster.is_borrowed();
         let tag = is_shared.then(|| format!("{}{}", self.tag, self.begun.get()));

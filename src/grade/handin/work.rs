@@ -20,6 +20,8 @@ pub struct Work {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Form {
     Script,
+    /// As `submit` writes it.
+    Recorded,
     Manifest,
     Text,
 }
@@ -85,6 +87,16 @@ impl Work {
         let text = self.text(name);
         let said = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
         said.collect::<Vec<_>>().join("\n")
+    }
+
+    /// What an answer's file says, as `k8s-practice answer` would get it.
+    pub fn answer(&self, name: &str) -> String {
+        self.substance(name)
+    }
+
+    /// A sentence on what saving or pasting did to the file, where that may be why its step failed.
+    pub fn damage(&self, _name: &str) -> Option<String> {
+        None
     }
 
     pub fn digest(&self) -> String {
@@ -206,6 +218,8 @@ impl Role {
         let (is_answer, form) = match (word.trim_end_matches(['-', '_', '.']), extension) {
             ("fix", "sh") => (false, Form::Script),
             ("fix", "yaml" | "yml") => (false, Form::Manifest),
+            ("fix", "json") => (false, Form::Recorded),
+            ("answer", "json") => (true, Form::Recorded),
             ("answer", "sh") => (true, Form::Script),
             ("answer", "txt") => (true, Form::Text),
             _ => return None,

@@ -1,0 +1,44 @@
+//! The options of `grade` that say whose work is graded, and by which rules.
+
+use std::path::PathBuf;
+
+use crate::grade::{LONGEST_TIME_LIMIT, Request};
+
+#[derive(clap::Args)]
+pub struct Choice {
+    /// The submission: a folder for each task, named by its id
+    dir: PathBuf,
+    /// DIR holds a submission for each learner
+    #[arg(long)]
+    class: bool,
+    /// Only this task; can be repeated
+    #[arg(long, value_name = "ID")]
+    task: Vec<String>,
+    /// The tasks, weights and pass mark, instead of DIR/assignment.yaml
+    #[arg(long, value_name = "FILE")]
+    assignment: Option<PathBuf>,
+    /// Run no script
+    #[arg(long)]
+    manifests_only: bool,
+    /// Refuse to grade on a cluster that cannot send requests
+    #[arg(long)]
+    require_traffic: bool,
+    /// How long one script may run; by default, the assignment's limit or 60
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=LONGEST_TIME_LIMIT))]
+    time_limit: Option<u64>,
+}
+
+impl Choice {
+    pub fn request(self) -> Request {
+        let Self { dir, class, task, assignment, manifests_only, require_traffic, time_limit } = self;
+        Request {
+            folder: dir,
+            is_class: class,
+            assignment,
+            tasks: task,
+            time_limit,
+            manifests_only,
+            require_traffic,
+        }
+    }
+}

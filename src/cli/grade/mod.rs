@@ -1,0 +1,53 @@
+//! `grade DIR [--task ID]... [--junit FILE]`
+
+mod choice;
+mod init;
+mod place;
+
+use super::signals::{tidy, until_interrupted};
+use crate::grade::{Grading, Plan};
+use crate::practice::Session;
+use crate::report::{self, Destinations, Format};
+use crate::support::error::{Error, Exit, Result};
+
+#[derive(clap::Args)]
+pub struct Grade {
+    #[command(flatten)]
+    choice: choice::Choice,
+    #[command(flatten)]
+    init: init::Init,
+    #[command(flatten)]
+    place: place::Place,
+    #[command(flatten)]
+    reports: Destinations,
+}
+
+impl Grade {
+    /// It meets signals itself, since an interrupted run still has its reports to write.
+    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
+        let (request, meter) = (self.choice.request(), &session.meter);
+        if self.init.init {
+            return self.init.run(&request, session, format);
+        }
+        let plan = Plan::make(&request, session)?;
+        if self.place.open {
+            return self.place.open(&plan, session).await;
+        }
+        self.reports.prepare()?;
+        let grading = Grading::new(&plan, session, self.place.setting())?;
+        let is_interrupted = match until_interrupted(grading.run()).await {
+            Err(Error::Interrupted) => true,
+            outcome => outcome.map(|()| false)?,
+        };
+        let grades = grading.grades();
+        let (written, printed) = (self.reports.write(&grades, meter), report::print(&grades, format, meter));
+        // The result has been printed, and JSON allows no second document.
+        let failure = written.and(printed).err().inspect(|error| meter.error(&error.to_string()));
+        if is_interrupted {
+            tidy(session).await;
+            meter.error(&Error::Interrupted.to_string());
+            return Ok(Exit::Interrupted);
+        }
+        Ok(failure.map_or(grades.exit(), |error| error.exit()))
+    }
+}
