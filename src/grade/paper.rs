@@ -34,6 +34,11 @@ impl<'a> Paper<'a> {
         Ok(self.work.clone())
     }
 
+    /// SHA-256 over the names and bytes of the task's files, as they were handed in.
+    pub fn digest(&self) -> String {
+        self.work.digest()
+    }
+
     /// `None` if nothing was handed in, so that no cluster is needed.
     pub fn last_attempted(&self) -> Option<usize> {
         self.pieces.iter().rposition(|piece| !matches!(piece, Piece::Missing(_)))

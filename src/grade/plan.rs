@@ -10,11 +10,14 @@ use crate::support::error::{Error, Result};
 use crate::support::text::count;
 use crate::task::Task;
 
+#[derive(Default)]
 pub struct Request {
     pub folder: PathBuf,
     pub is_class: bool,
     pub assignment: Option<PathBuf>,
     pub tasks: Vec<String>,
+    /// Names or ids. With none, the whole class is graded.
+    pub learners: Vec<String>,
     pub time_limit: Option<u64>,
     pub manifests_only: bool,
     pub require_traffic: bool,
@@ -23,7 +26,11 @@ pub struct Request {
 pub struct Plan {
     pub folder: PathBuf,
     pub is_class: bool,
+    /// Only some learners or tasks were asked for.
+    pub is_partial: bool,
     pub rules: Assignment,
+    /// No `--assignment` was given for one learner's work, so they chose the rules: good for a self-check only.
+    pub rules_are_the_learners: bool,
     pub tasks: Vec<Assigned>,
     pub submissions: Vec<Submission>,
 }
@@ -99,7 +106,17 @@ impl Plan {
         for Assigned { task, .. } in &tasks {
             task.require_consent_to_start().and(task.require_consent_to_grant())?;
         }
-        Ok(Self { folder: folder.clone(), is_class: request.is_class, rules, tasks, submissions })
+        Ok(Self {
+            folder: folder.clone(),
+            is_class: request.is_class,
+            is_partial: !request.tasks.is_empty() || !request.learners.is_empty(),
+            rules,
+            rules_are_the_learners: !request.is_class
+                && request.assignment.is_none()
+                && (request.assignment_file().is_some() || request.tasks.is_empty()),
+            tasks,
+            submissions,
+        })
     }
 }
 

@@ -14,6 +14,9 @@ pub struct Choice {
     /// Only this task; can be repeated
     #[arg(long, value_name = "ID")]
     task: Vec<String>,
+    /// Only this learner of the class; can be repeated
+    #[arg(long, value_name = "NAME_OR_ID", requires = "class")]
+    learner: Vec<String>,
     /// The tasks, weights and pass mark, instead of DIR/assignment.yaml
     #[arg(long, value_name = "FILE")]
     assignment: Option<PathBuf>,
@@ -30,12 +33,14 @@ pub struct Choice {
 
 impl Choice {
     pub fn request(self) -> Request {
-        let Self { dir, class, task, assignment, manifests_only, require_traffic, time_limit } = self;
+        let Self { dir, class, task, learner, assignment, manifests_only, require_traffic, time_limit } =
+            self;
         Request {
             folder: dir,
             is_class: class,
             assignment,
             tasks: task,
+            learners: learner,
             time_limit,
             manifests_only,
             require_traffic,
