@@ -65,6 +65,7 @@ hint-how = Hint 3 of 3: how
 hint-where-general = Look at the task's objects with `kubectl get all -o wide` and `kubectl describe`.
 hint-what-general = This task has no words of its own for that.
 hint-how-general = This task has no words of its own for that, but its solution shows the commands.
+hint-how-left-out = Your instructor has left this hint and the solution out of this edition.
 hint-live = On your cluster now:
 hint-more = `k8s-practice hint` again tells more.
 hint-last = `k8s-practice solution` shows the commands.
@@ -85,6 +86,10 @@ clean-removed = Taken off the cluster: { $tasks }. Finished tasks stay finished.
 usage-no-such-number = No task has the number { $name }. `k8s-practice list` numbers them from 1 to { $total }.
 usage-other-course = The task that was started last, { $task }, is of the course in { $folder }. Give that folder with
     --tasks, or name a task.
+usage-same-id = Two tasks are named { $task }: { $first } and { $second }. Rename one of the folders, or leave out one
+    --tasks.
+usage-no-solution = Your instructor has left the solution of { $task } out of this edition. `k8s-practice hint` still
+    helps.
 usage-built-in-course = The task that was started last, { $task }, is of the built-in course. Leave out --tasks and
     K8S_PRACTICE_TASKS, or name a task.
 

@@ -66,6 +66,7 @@ hint-how = 힌트 3/3: 해결 방법
 hint-where-general = `kubectl get all -o wide` 및 `kubectl describe` 명령으로 과제의 오브젝트를 살펴보세요.
 hint-what-general = 이 과제에는 이에 대한 별도의 힌트가 없습니다.
 hint-how-general = 이 과제에는 이에 대한 별도의 힌트가 없지만, 풀이에서 명령을 볼 수 있습니다.
+hint-how-left-out = 강사가 이 배포본에서 이 힌트와 풀이를 뺐습니다.
 hint-live = 현재 클러스터의 상태:
 hint-more = `k8s-practice hint` 명령을 다시 실행하면 다음 힌트가 나옵니다.
 hint-last = 필요한 명령은 `k8s-practice solution`에서 볼 수 있습니다.
@@ -87,6 +88,9 @@ clean-removed = 클러스터에서 제거한 과제: { $tasks }. 완료 기록�
 usage-no-such-number = { $name }번 과제는 없습니다. `k8s-practice list` 목록의 번호는 1번부터 { $total }번까지입니다.
 usage-other-course = 마지막으로 시작한 { $task } 과제는 { $folder } 폴더의 코스에 속합니다. --tasks 옵션으로 그 폴더를
     지정하거나 과제 이름을 지정하세요.
+usage-same-id = 이름이 { $task }인 과제가 두 개 있습니다: { $first }, { $second }. 폴더 하나의 이름을 바꾸거나 --tasks 옵션
+    하나를 빼세요.
+usage-no-solution = 강사가 이 배포본에서 { $task } 과제의 풀이를 뺐습니다. `k8s-practice hint` 명령은 계속 쓸 수 있습니다.
 usage-built-in-course = 마지막으로 시작한 { $task } 과제는 기본 코스에 속합니다. --tasks 옵션과 K8S_PRACTICE_TASKS 변수를
     빼거나 과제 이름을 지정하세요.
 

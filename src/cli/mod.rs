@@ -20,6 +20,7 @@ mod watch;
 
 use std::path::PathBuf;
 
+use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::cluster::simulation;
@@ -44,9 +45,9 @@ struct Cli {
     /// How to print the result
     #[arg(short, long, global = true, value_enum, default_value_t, value_name = "FORMAT")]
     output: Format,
-    /// Take the tasks from this folder instead of the built-in course
+    /// Take the course from this folder; can be repeated. Built-in tasks can still be named
     #[arg(long, global = true, env = "K8S_PRACTICE_TASKS", value_name = "DIR")]
-    tasks: Option<PathBuf>,
+    tasks: Vec<PathBuf>,
     /// Let tasks from a folder change Nodes, run pods with access to a node, and ask for rights in the whole cluster
     #[arg(long, global = true)]
     trust_tasks: bool,
@@ -170,7 +171,12 @@ fn parse() -> clap::error::Result<Cli> {
     let command =
         command.after_help(invocation::respell(&format!("Begin with: k8s-practice start\n{codes}")));
     let words = kubectl::shield_arguments(std::env::args_os().collect(), &command);
-    Cli::from_arg_matches(&command.try_get_matches_from(words)?)
+    let matches = command.try_get_matches_from(words)?;
+    let cli = Cli::from_arg_matches(&matches)?;
+    // A variable holds for the next command too.
+    let is_typed = matches.value_source("tasks") == Some(ValueSource::CommandLine);
+    invocation::carry(&invocation::course_options(if is_typed { &cli.tasks } else { &[] }, cli.trust_tasks));
+    Ok(cli)
 }
 
 /// A CI template sets a variable to nothing when it has no value for it.
@@ -206,15 +212,15 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
         Entry::SimulateNodes => return simulation::run().await.map(|()| Exit::Passed),
         // The folder of --tasks need not hold a task yet.
         Entry::Command(Command::Task(task::Task::New { folder })) => {
-            return task::create(&cli.tasks.unwrap_or_default().join(folder), cli.output, &meter);
+            return task::create(
+                &cli.tasks.first().cloned().unwrap_or_default().join(folder),
+                cli.output,
+                &meter,
+            );
         }
         Entry::Command(command) => command,
     };
-    let course = cli
-        .tasks
-        .as_deref()
-        .map_or_else(|| Ok(Course::built_in()), Course::in_folder)?
-        .trusting(cli.trust_tasks);
+    let course = Course::in_folders(&cli.tasks)?.trusting(cli.trust_tasks);
     if let Some(name) = command.task() {
         *name = course.id_of(name)?;
     }

@@ -46,7 +46,7 @@ impl Request {
         let file = self.assignment_file();
         let mut rules = file.as_deref().map_or_else(|| Ok(Assignment::default()), Assignment::read)?;
         if let Some(file) = &file {
-            let ids = || session.course.ids();
+            let ids = || session.course.known_ids();
             if let Some(entry) = rules.tasks.iter().find(|entry| ids().all(|id| id != entry.id)) {
                 let problem = session.course.task(&entry.id).err().map(|error| error.to_string());
                 return Err(mistake(file, &problem.unwrap_or_default()));
@@ -79,7 +79,7 @@ impl Request {
 
 impl Plan {
     pub fn make(request: &Request, session: &Session) -> Result<Self> {
-        let (folder, ids) = (&request.folder, session.course.ids().collect::<Vec<_>>());
+        let (folder, ids) = (&request.folder, session.course.known_ids().collect::<Vec<_>>());
         let mut rules = request.rules(session)?;
         let submissions = if request.is_class {
             Submission::read_class(folder, &ids)?

@@ -7,6 +7,7 @@ use crate::cluster;
 use crate::diagnosis::{Finding, Index, Severity, diagnose};
 use crate::snapshot::{Object, within};
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::task::{Check, FIXES_FILE, Rung, Variables};
 
 const MOST_FINDINGS: usize = 4;
@@ -74,6 +75,9 @@ async fn look_into(sitting: &Sitting<'_>, hint: &mut Hint) -> Result<()> {
 /// The commands that `task test` runs, with today's names, and with their files written out.
 pub async fn solution(session: &Session, named: Option<&str>) -> Result<Solution> {
     let attempted = session.attempted(named, &Progress::load(session)?)?;
+    if !attempted.0.has_solutions() {
+        return Err(Error::Usage(t!("usage-no-solution", task = attempted.0.id)));
+    }
     let cluster = cluster::open(&session.home, &session.meter).await?;
     let sitting = session.sitting(&cluster, attempted)?;
     let (task, (sight, known)) = (&sitting.task, sitting.look().await?);

@@ -185,9 +185,9 @@ impl Progress {
         all.finished.extend(self.finished.iter().map(|id| self.slot(id)));
         all.attempts.extend(self.attempts.iter().map(|(id, attempt)| (self.slot(id), attempt.clone())));
         all.current = self.current.as_ref().map(|id| self.slot(id)).or(all.current);
-        let place = session.course.place();
         let has_moved = |id: &&String| {
-            self.others.origins.get(&self.slot(id)).is_some_and(|origin| origin.place() != place.as_deref())
+            let origin = self.others.origins.get(&self.slot(id));
+            origin.is_some_and(|origin| !session.course.takes_from(id, origin.place()))
         };
         for id in self.slots.keys().filter(has_moved).chain(&self.current) {
             all.origins.extend(Origin::of(id, &session.course).map(|origin| (self.slot(id), origin)));

@@ -42,10 +42,10 @@ pub struct Origin {
 impl Origin {
     /// `None` if the course has no such task.
     pub fn of(id: &str, course: &Course) -> Option<Self> {
-        let place = course.place();
+        let place = course.place_of(id);
         let digest = place.as_ref().and_then(|_| digest(id, course));
         let origin = Self { task: id.to_owned(), course: place.as_deref().map(StoredPath::of), digest };
-        course.ids().any(|own| own == id).then_some(origin)
+        course.known_ids().any(|own| own == id).then_some(origin)
     }
 
     pub fn place(&self) -> Option<&Path> {
@@ -78,10 +78,10 @@ impl Register {
 
     /// By the id of the task. A course's own slot outranks any that it could take over.
     pub fn slots_of(&self, course: &Course) -> BTreeMap<String, String> {
-        let (place, mut slots) = (course.place(), BTreeMap::new());
+        let mut slots = BTreeMap::new();
         for slot in self.finished.iter().chain(self.attempts.keys()) {
             let id = match self.origins.get(slot) {
-                Some(origin) if origin.place() == place.as_deref() => {
+                Some(origin) if course.takes_from(&origin.task, origin.place()) => {
                     slots.insert(origin.task.clone(), slot.clone());
                     continue;
                 }

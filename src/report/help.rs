@@ -14,6 +14,7 @@ impl Hint {
         let (heading, general) = match self.rung {
             Rung::Where => (t!("hint-where"), t!("hint-where-general")),
             Rung::What => (t!("hint-what"), t!("hint-what-general")),
+            Rung::How if !self.position.task.has_solutions() => (t!("hint-how"), t!("hint-how-left-out")),
             Rung::How => (t!("hint-how"), t!("hint-how-general")),
         };
         let is_enough = self.rung == Rung::What && !self.seen().is_empty();
@@ -58,7 +59,11 @@ impl Hint {
 impl Report for Hint {
     fn text(&self, page: &mut Page) {
         self.draw(page);
-        page.paragraph(DIM, &if self.rung == Rung::How { t!("hint-last") } else { t!("hint-more") });
+        match (self.rung, self.position.task.has_solutions()) {
+            (Rung::How, true) => page.paragraph(DIM, &t!("hint-last")),
+            (Rung::How | Rung::What, false) => {}
+            _ => page.paragraph(DIM, &t!("hint-more")),
+        }
     }
 
     fn json(&self) -> Value {

@@ -90,7 +90,8 @@ impl Page {
     }
 
     pub fn markdown(&mut self, text: &str) {
-        self.lines.extend(Some(markdown::render(text, self.width)).filter(|drawn| !drawn.is_empty()));
+        self.lines
+            .extend(Some(markdown::render(&respell(text), self.width)).filter(|drawn| !drawn.is_empty()));
     }
 
     /// Cells are never cut, so that names can be copied.

@@ -1,4 +1,4 @@
-//! The tasks: those in the binary, or those of a folder.
+//! The tasks: those in the binary, or those of some folders, beside which the built-in ones can still be named.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,11 @@ const TEXT_EXTENSIONS: [&str; 4] = ["yaml", "yml", "json", "md"];
 pub struct Course {
     /// In the order in which to take them.
     tasks: Vec<(String, Origin)>,
+    /// The built-in tasks whose ids no folder has taken. They are no part of the course, but can be named.
+    unlisted: Vec<(String, Origin)>,
     syllabus: Syllabus,
+    /// The folders, as the user named them.
+    sources: Vec<PathBuf>,
     is_trusted: bool,
 }
 
@@ -35,7 +39,36 @@ impl Course {
         let syllabus =
             text_of_syllabus.and_then(|own| syllabus(None, own.to_owned()).ok()).unwrap_or_default();
         let tasks = BUILT_IN.dirs().map(|dir| (text(dir.path()), Origin::BuiltIn(dir))).collect();
-        Self { is_trusted: true, ..Self::ordered(tasks, syllabus) }
+        Self::ordered(tasks, syllabus)
+    }
+
+    /// The tasks of each folder in turn; without a folder, the built-in course.
+    pub fn in_folders(paths: &[PathBuf]) -> Result<Self> {
+        let built_in = Self::built_in();
+        if paths.is_empty() {
+            return Ok(built_in);
+        }
+        let mut course = Self::ordered(Vec::new(), Syllabus::default());
+        for path in paths {
+            course.add(Self::in_folder(path)?)?;
+        }
+        course.unlisted = built_in.tasks.into_iter().filter(|(id, _)| !course.lists(id)).collect();
+        Ok(Self { sources: paths.to_vec(), ..course })
+    }
+
+    fn add(&mut self, other: Self) -> Result<()> {
+        for (id, origin) in other.tasks {
+            match (self.origin(&id), &origin) {
+                (Some(Origin::Folder(first)), Origin::Folder(second)) if !files::is_same(first, second) => {
+                    let (first, second) = (first.display(), second.display());
+                    return Err(Error::Usage(t!("usage-same-id", task = id, first, second)));
+                }
+                (Some(_), _) => {}
+                (None, _) => self.tasks.push((id, origin)),
+            }
+        }
+        self.syllabus.parts.extend(other.syllabus.parts);
+        Ok(())
     }
 
     /// The folder holds tasks, or is one.
@@ -64,20 +97,42 @@ impl Course {
         folder.join(SPEC_FILE).is_file()
     }
 
-    /// With the user's consent, its tasks may reach beyond their namespaces.
+    /// With the user's consent, the tasks of its folders may reach beyond their namespaces.
     pub fn trusting(self, consent: bool) -> Self {
-        Self { is_trusted: self.is_trusted || consent, ..self }
+        Self { is_trusted: consent, ..self }
     }
 
     fn ordered(mut tasks: Vec<(String, Origin)>, syllabus: Syllabus) -> Self {
         let place =
             |id: &str| syllabus.parts.iter().flat_map(|part| &part.tasks).position(|listed| listed == id);
         tasks.sort_by_cached_key(|(id, _)| (place(id).unwrap_or(usize::MAX), id.clone()));
-        Self { tasks, syllabus, is_trusted: false }
+        Self { tasks, unlisted: Vec::new(), syllabus, sources: Vec::new(), is_trusted: false }
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.tasks.iter().map(|(id, _)| id.as_str())
+    }
+
+    /// Of every task that can be named: the course's, and then the other built-in ones.
+    pub fn known_ids(&self) -> impl Iterator<Item = &str> {
+        self.tasks.iter().chain(&self.unlisted).map(|(id, _)| id.as_str())
+    }
+
+    pub fn lists(&self, id: &str) -> bool {
+        self.ids().any(|own| own == id)
+    }
+
+    /// Whether a folder's task has taken the id of a built-in one.
+    pub fn replaces_built_in(&self, id: &str) -> bool {
+        matches!(self.origin(id), Some(Origin::Folder(_))) && BUILT_IN.get_dir(id).is_some()
+    }
+
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.sources
+    }
+
+    fn origin(&self, id: &str) -> Option<&Origin> {
+        self.tasks.iter().chain(&self.unlisted).find(|(own, _)| own == id).map(|(_, origin)| origin)
     }
 
     /// A task's id, for the number that `list` gives it. Any other name stays as it is.
@@ -90,10 +145,16 @@ impl Course {
             .ok_or_else(|| Error::Usage(t!("usage-no-such-number", name, total = self.tasks.len())))
     }
 
-    /// The folder that holds its tasks, however it was named. The built-in one has none.
-    pub fn place(&self) -> Option<PathBuf> {
-        let (_, Origin::Folder(task)) = self.tasks.first()? else { return None };
+    /// The folder that holds a task, however it was named. A built-in one has none.
+    pub fn place_of(&self, id: &str) -> Option<PathBuf> {
+        let Origin::Folder(task) = self.origin(id)? else { return None };
         std::path::absolute(task).ok()?.parent()?.canonicalize().ok()
+    }
+
+    /// Whether the id means the task in that place, or did until the task was deleted.
+    pub fn takes_from(&self, id: &str, place: Option<&Path>) -> bool {
+        let is_there = |id: &str| self.place_of(id).as_deref() == place;
+        if self.origin(id).is_some() { is_there(id) } else { self.ids().any(is_there) }
     }
 
     /// The title of the part that a task is in.
@@ -107,21 +168,21 @@ impl Course {
 
     pub fn folder(&self, id: &str) -> Result<Folder> {
         let mut files = BTreeMap::new();
-        let (location, is_built_in) = match self.tasks.iter().find(|(own, _)| own == id) {
-            Some((_, Origin::BuiltIn(dir))) => {
+        let (location, is_built_in) = match self.origin(id) {
+            Some(Origin::BuiltIn(dir)) => {
                 read_built_in(dir, dir.path(), &mut files);
                 (id.to_owned(), true)
             }
-            Some((_, Origin::Folder(path))) => {
+            Some(Origin::Folder(path)) => {
                 read_folder(path, path, &mut files)?;
                 (text(path), false)
             }
             None => {
-                let nearest = nearest(id, self.ids()).unwrap_or_default().to_owned();
+                let nearest = nearest(id, self.known_ids()).unwrap_or_default().to_owned();
                 return Err(Error::UnknownTask { name: id.to_owned(), nearest });
             }
         };
-        Ok(Folder { location, files, is_trusted: self.is_trusted, is_built_in })
+        Ok(Folder { location, files, is_trusted: self.is_trusted || is_built_in, is_built_in })
     }
 }
 

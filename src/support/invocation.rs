@@ -1,10 +1,16 @@
-//! The name by which the program was called, so that the commands which it suggests can be typed.
+//! The name and the course with which the program was called, so that the commands which it suggests can be typed.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 const OWN: &str = "k8s-practice";
 static LINK: OnceLock<Link> = OnceLock::new();
+static OPTIONS: OnceLock<String> = OnceLock::new();
+/// The commands that look a task up.
+const ON_A_COURSE: [&str; 12] = [
+    "start", "verify", "answer", "watch", "hint", "solution", "show", "list", "reset", "clean", "submit",
+    "grade",
+];
 
 struct Link {
     name: String,
@@ -25,9 +31,36 @@ pub fn choose(name: String, commands: Vec<String>) {
     let _ = LINK.set(Link { name, commands });
 }
 
-/// Every `k8s-practice COMMAND` in the text, as this user would type it.
+/// The options that name a course, for a shell, each with a space after it.
+pub fn course_options(folders: &[PathBuf], is_trusted: bool) -> String {
+    let option = |folder: &PathBuf| {
+        let path = folder.to_string_lossy();
+        // Neither may it read as an option, nor as this program's name before a command.
+        let (start, end) =
+            (if path.starts_with('-') { "./" } else { "" }, if path.ends_with(OWN) { "/" } else { "" });
+        format!("--tasks {} ", shlex::try_quote(&format!("{start}{path}{end}")).unwrap_or_default())
+    };
+    folders.iter().map(option).chain(is_trusted.then(|| "--trust-tasks ".to_owned())).collect()
+}
+
+/// Once for the process: the [`course_options`] that the next command needs too.
+pub fn carry(options: &str) {
+    if !options.is_empty() {
+        let _ = OPTIONS.set(super::text::printable(options));
+    }
+}
+
+/// Every `k8s-practice COMMAND` in the text, as this user would type it. Doing it again changes nothing.
 pub fn respell(text: &str) -> String {
-    let Some(Link { name, commands }) = LINK.get() else { return text.to_owned() };
-    let one = |text: String, command| text.replace(&format!("{OWN} {command}"), &format!("{name} {command}"));
-    commands.iter().fold(text.to_owned(), one)
+    let (link, mut text) = (LINK.get(), text.to_owned());
+    let name = link.map_or(OWN, |link| &link.name);
+    if let Some(options) = OPTIONS.get() {
+        for command in ON_A_COURSE {
+            text = text.replace(&format!("{OWN} {command}"), &format!("{name} {options}{command}"));
+        }
+    }
+    for command in link.iter().flat_map(|link| &link.commands) {
+        text = text.replace(&format!("{OWN} {command}"), &format!("{name} {command}"));
+    }
+    text
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use super::invocation::respell;
 use super::language::t;
 
 /// Keeps a span on one line while text is wrapped.
@@ -75,7 +76,7 @@ pub fn wrap(text: &str, width: usize, first: &str, rest: &str) -> String {
 
 /// Wraps a message, keeping each command in backticks on one line.
 pub fn wrap_message(message: &str, width: usize, first: &str, rest: &str) -> String {
-    let safe = printable(message);
+    let safe = printable(&respell(message));
     let glued =
         |(index, part): (usize, &str)| if index % 2 == 1 { part.replace(' ', GLUE) } else { part.to_owned() };
     wrap(&safe.split('`').enumerate().map(glued).collect::<Vec<_>>().join("`"), width, first, rest)

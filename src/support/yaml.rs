@@ -12,11 +12,16 @@ pub fn version(text: &str) -> Result<u64, String> {
 
 pub fn version_if_any(text: &str) -> Result<Option<u64>, String> {
     // Only when read without a type are two equal keys an error in every map.
-    let whole: serde_yaml::Value = serde_yaml::from_str(text).map_err(|error| error.to_string())?;
+    let whole = untyped(text)?;
     let number = |version: &serde_yaml::Value| {
         version.as_u64().ok_or_else(|| "`version` is not a whole number".to_owned())
     };
     whole.get("version").map(number).transpose()
+}
+
+/// One of the project's own formats, whatever its shape.
+pub fn untyped(text: &str) -> Result<serde_yaml::Value, String> {
+    serde_yaml::from_str(text).map_err(|error| error.to_string())
 }
 
 /// For a text whose [`version`] has been read, which has also refused equal keys.

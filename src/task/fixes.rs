@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 const READING_VERBS: [&str; 6] = ["get", "describe", "explain", "logs", "version", "wait"];
 
 /// The fixes that prove a task of k8s-practice.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fixes {
     pub version: u32,

@@ -3,6 +3,7 @@
 mod checks;
 mod confinement;
 mod draw;
+mod edition;
 mod fixes;
 mod folder;
 mod format;
@@ -68,7 +69,11 @@ impl Task {
             id: id.to_owned(),
             spec: folder.versioned(SPEC_FILE)?,
             prose: Prose::parse(folder.text(&prose::file(Language::En))?),
-            fixes: folder.versioned(FIXES_FILE)?,
+            fixes: if folder.is_edition() {
+                edition::no_fixes(&folder)?
+            } else {
+                folder.versioned(FIXES_FILE)?
+            },
             folder,
             deal: None,
         })
@@ -136,6 +141,11 @@ impl Task {
     /// The step that the symptom is about.
     pub fn first_to_mend(&self) -> usize {
         (0..self.spec.steps.len()).find(|step| !self.asks(*step)).unwrap_or_default()
+    }
+
+    /// False in the students' edition.
+    pub fn has_solutions(&self) -> bool {
+        !self.folder.is_edition()
     }
 
     pub fn fixes_of(&self, step: usize) -> StepFixes {

@@ -52,6 +52,10 @@ pub fn review(id: &str, folder: Folder, codes: &[&str]) -> Vec<Mistake> {
     };
     let mut found = validate::mistakes(&task);
     found.extend(unknown_codes(&task, codes));
+    // Only the fixes tell which objects a learner makes.
+    if !task.has_solutions() {
+        return found;
+    }
     for fixes in task.fixes.steps.values().chain(task.fixes.faults.values()) {
         let lines = fixes.solution.iter().chain(fixes.others().flat_map(|fix| &fix.run));
         found.extend(lines.filter_map(|line| task.leaves_folder(line)));

@@ -22,7 +22,9 @@ pub(super) fn mistakes(task: &Task) -> Vec<Mistake> {
     validator.steps();
     validator.draw();
     validator.prose();
-    validator.fixes();
+    if task.has_solutions() {
+        validator.fixes();
+    }
     validator.found
 }
 
@@ -244,7 +246,12 @@ impl Validator<'_> {
             self.spelling(SPEC_FILE, fault);
             let is_solved = task.fixes.faults.get(&fault.id).is_some_and(|fixes| !fixes.solution.is_empty());
             let unsolved = format!("fault `{}` has no solution", fault.id);
-            self.require(is_solved, (FIXES_FILE, &["faults"]), &unsolved, "Add one under `faults`.");
+            self.require(
+                is_solved || !task.has_solutions(),
+                (FIXES_FILE, &["faults"]),
+                &unsolved,
+                "Add one under `faults`.",
+            );
         }
     }
 
@@ -259,7 +266,8 @@ impl Validator<'_> {
                 parts.flat_map(|part| part.mistakes.keys()).map(|id| prose::mistake_section(step, id)),
             );
         }
-        let needed = || steps().chain([DEBRIEF]).chain(mistakes.iter().map(String::as_str));
+        let debrief = task.has_solutions().then_some(DEBRIEF);
+        let needed = || steps().chain(debrief).chain(mistakes.iter().map(String::as_str));
         for section in needed() {
             let empty = format!("it has no text under `## {section}`");
             self.require(

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::{Scratch, Session};
 use crate::cluster::{Wish, tools};
-use crate::support::error::{Exit, Result};
+use crate::support::error::{Error, Exit, Result};
 use crate::task::{Draw, Fix, Task};
 use lane::{Bench, Lane};
 pub use solve::solve;
@@ -94,6 +94,11 @@ pub async fn prove(session: &Session, order: &Order, wish: &Wish) -> Result<Proo
 
 /// Refuses what needs consent before there is a cluster.
 fn plan(task: &Task, order: &Order) -> Result<Vec<Lane>> {
+    if !task.has_solutions() {
+        let problem =
+            "it is the students' edition, which has no fix to test. Name the task that it was made from.";
+        return Err(Error::BadTask { file: task.folder.location.clone(), problem: problem.to_owned() });
+    }
     let is_wanted = |fix: &Fix| match order.scope {
         Scope::All => true,
         Scope::Kubelet => fix.needs_kubelet || fix.probes_or_traffic,
