@@ -7,7 +7,7 @@ inputs:
     description: The submission's folder, or the class's
     default: .
   assignment:
-    description: The assignment file; by default, assignment.yaml in that folder
+    description: The instructor's assignment file. Without it, the copy in that folder is used, which is only a self-check
     default: ""
   tasks:
     description: Grade only these task ids, separated by spaces, commas or line breaks
@@ -22,8 +22,11 @@ inputs:
     description: Whether to refuse a cluster on which no request can be sent
     default: "true"
   course:
-    description: A folder of tasks to use instead of the built-in course
+    description: A folder with the instructor's own tasks, which can be assigned beside the built-in ones
     default: ""
+  trust-tasks:
+    description: Whether the tasks of that folder may reach beyond their namespaces
+    default: "false"
   node-image:
     description: The image for kind's nodes, instead of kind's own
     default: ""
@@ -66,6 +69,7 @@ runs:
         INPUT_MANIFESTS_ONLY: ${{ inputs.manifests-only }}
         INPUT_REQUIRE_TRAFFIC: ${{ inputs.require-traffic }}
         INPUT_COURSE: ${{ inputs.course }}
+        INPUT_TRUST_TASKS: ${{ inputs.trust-tasks }}
         INPUT_NODE_IMAGE: ${{ inputs.node-image }}
       run: exec "$GITHUB_ACTION_PATH/scripts/action" grade
 

@@ -24,7 +24,7 @@ bench *groups:
 lint:
     cargo fmt --check
     cargo clippy --all-targets -- -D warnings
-    grep -rlE '^#!.*(/|env )(ba)?sh$' .ci benches scripts | xargs shellcheck
+    grep -rlE '^#!.*(/|env )(ba)?sh$' .ci benches scripts src | xargs shellcheck
     scripts/lint-workflows
 
 # A node image for kind, built without an image registry (needs root)

@@ -1,4 +1,4 @@
-# Grades every push on kind. It belongs in a learner's repository, as .github/workflows/grade.yml.
+# Grades every push on kind, as a self-check. It belongs in a learner's repository, as .github/workflows/grade.yml.
 name: Grade
 
 on: [push, workflow_dispatch]

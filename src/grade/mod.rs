@@ -28,5 +28,5 @@ pub use points::Points;
 pub use result::{
     Basis, CheckLine, CheckStatus, Confinement, Grades, Mark, Score, Sheet, StepGrade, TaskGrade,
 };
-pub use skeleton::{Skeleton, init};
+pub use skeleton::{Autograder, Extras, Published, Skeleton, init};
 pub use tries::Setting;

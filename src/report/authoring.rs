@@ -92,9 +92,9 @@ impl Report for Proof {
                 LABEL_WIDTH,
                 &format!("{task}: {held} of {} held", count(claims.len(), "claim")),
             );
-            for claim in claims.iter().filter(|claim| !is_held(claim)) {
-                let (seed, (style, label)) =
-                    (claim.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default(), mark(claim.status));
+            for claim in claims.iter().filter(|claim| !is_held(claim) || claim.message.is_some()) {
+                let seed = claim.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+                let (style, label) = if is_held(&claim) { (UNSURE, "note") } else { mark(claim.status) };
                 let what = format!(
                     "{}, {}{seed}: {}",
                     claim.step,

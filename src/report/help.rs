@@ -13,8 +13,9 @@ impl Hint {
     fn words(&self) -> (String, String) {
         let (heading, general) = match self.rung {
             Rung::Where => (t!("hint-where"), t!("hint-where-general")),
+            Rung::What if !self.position.task.has_solutions() => (t!("hint-what"), t!("hint-left-out")),
             Rung::What => (t!("hint-what"), t!("hint-what-general")),
-            Rung::How if !self.position.task.has_solutions() => (t!("hint-how"), t!("hint-how-left-out")),
+            Rung::How if !self.position.task.has_solutions() => (t!("hint-how"), t!("hint-left-out")),
             Rung::How => (t!("hint-how"), t!("hint-how-general")),
         };
         let is_enough = self.rung == Rung::What && !self.seen().is_empty();

@@ -36,6 +36,11 @@ pub enum Error {
         "Task {task} reaches beyond its namespaces: it {reach}. If you have read it and trust it, add --trust-tasks."
     )]
     NeedsConsent { task: String, reach: String },
+    #[error(
+        "This edition of {task} has no solutions, so it cannot be checked past a lost step. Mend that step, and \
+         grade again. Your instructor's copy grades each step by itself."
+    )]
+    NoSolution { task: String },
 
     #[error("{}", t!("error-no-cluster-yet", task))]
     NothingStarted { task: String },
@@ -142,6 +147,7 @@ impl Error {
             | Self::UnknownService(_)
             | Self::EmptyCourse(_)
             | Self::NeedsConsent { .. }
+            | Self::NoSolution { .. }
             | Self::ForeignFile { .. }
             | Self::NotStarted { .. } => Exit::BadInput,
             Self::Interrupted | Self::Declined => Exit::Interrupted,

@@ -50,17 +50,22 @@ pub fn carry(options: &str) {
     }
 }
 
+/// For a file that someone else reads: every command in the text that looks a task up gets these [`course_options`].
+pub fn with_options(text: &str, options: &str) -> String {
+    rename(text.to_owned(), ON_A_COURSE, &format!("{OWN} {options}"))
+}
+
 /// Every `k8s-practice COMMAND` in the text, as this user would type it. Doing it again changes nothing.
 pub fn respell(text: &str) -> String {
     let (link, mut text) = (LINK.get(), text.to_owned());
     let name = link.map_or(OWN, |link| &link.name);
     if let Some(options) = OPTIONS.get() {
-        for command in ON_A_COURSE {
-            text = text.replace(&format!("{OWN} {command}"), &format!("{name} {options}{command}"));
-        }
+        text = rename(text, ON_A_COURSE, &format!("{name} {options}"));
     }
-    for command in link.iter().flat_map(|link| &link.commands) {
-        text = text.replace(&format!("{OWN} {command}"), &format!("{name} {command}"));
-    }
-    text
+    rename(text, link.iter().flat_map(|link| &link.commands).map(String::as_str), &format!("{name} "))
+}
+
+fn rename<'a>(text: String, commands: impl IntoIterator<Item = &'a str>, start: &str) -> String {
+    let one = |text: String, command| text.replace(&format!("{OWN} {command}"), &format!("{start}{command}"));
+    commands.into_iter().fold(text, one)
 }

@@ -121,7 +121,7 @@ fn rename_steps(spec: &mut Value, names: &Names) {
     in_truths(spec, names);
 }
 
-/// The title, and of each step its brief, its first two hints and what a wrong answer is told.
+/// The title, and of each step its brief, where to look and what a wrong answer is told.
 fn lesson(text: &str, task: &Task, names: &Names) -> String {
     let prose = Prose::parse(&without_comments(text));
     let mut lesson = format!("# {}\n", prose.title);
@@ -129,8 +129,7 @@ fn lesson(text: &str, task: &Task, names: &Names) -> String {
         let name = names.get(id).map_or(id, String::as_str);
         let asides =
             prose.sections.keys().filter(|heading| heading.starts_with(&prose::mistake_section(id, "")));
-        let hints = [Rung::Where, Rung::What].map(|rung| rung.section(id));
-        for heading in [id.to_owned()].iter().chain(&hints).chain(asides) {
+        for heading in [id.to_owned(), Rung::Where.section(id)].iter().chain(asides) {
             if let Some(text) = prose.sections.get(heading) {
                 let _ = write!(lesson, "\n## {name}{}\n\n{text}\n", &heading[id.len()..]);
             }
@@ -139,7 +138,8 @@ fn lesson(text: &str, task: &Task, names: &Names) -> String {
     lesson
 }
 
-fn without_comments(markdown: &str) -> String {
+/// An author's notes in Markdown, which a terminal does not show.
+pub fn without_comments(markdown: &str) -> String {
     let mut text = markdown.replace("\r\n", "\n").replace('\r', "\n");
     let is_html = |event: &Event| matches!(event, Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_));
     let html: Vec<_> = Parser::new(&text)

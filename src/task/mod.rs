@@ -22,6 +22,7 @@ pub use checks::{
 };
 pub use confinement::host_field;
 pub use draw::{Deal, Draw};
+pub use edition::without_comments;
 pub use fixes::{Fix, Fixes, KubectlLine, StepFixes};
 pub use folder::{Folder, Mistake};
 pub use format::{Action, Change, Needs, ObjectRef, Permission, Spec, Wait};

@@ -47,7 +47,7 @@ fn a_new_task_passes_its_test_and_a_false_claim_does_not() {
     world
         .run("task test --tasks course")
         .exits(1)
-        .says("ok shop-2: 12 of 12 claims held")
+        .says("ok shop-2: 13 of 13 claims held")
         .says("It should be refused with headless, but it gives pods-orphaned")
         .says("It should pass, but it gives port-changed")
         .says("It should be refused with wrong-answer, but it passes")
@@ -67,7 +67,7 @@ fn a_pod_that_goes_while_kubectl_labels_them_all_breaks_no_claim() {
         "kubectl",
         &format!(r#"if [ "$1" = label ] && [ ! -e {mark} ]; then : >{mark}; set -- label pod gone a=b; fi; exec {kubectl} "$@""#),
     );
-    world.run("task test course/shop").exits(0).says("12 of 12 claims held");
+    world.run("task test course/shop").exits(0).says("13 of 13 claims held");
     assert!(met.exists());
 }
 

@@ -1,6 +1,8 @@
 //! `grade --init`
 
-use crate::grade::{self, Request};
+use std::path::PathBuf;
+
+use crate::grade::{self, Extras, Published, Request};
 use crate::practice::Session;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
@@ -8,23 +10,32 @@ use crate::support::error::{Exit, Result};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Init {
-    /// Write a skeleton to fill in, with an assignment and a GitHub workflow
+    /// Write the folder that learners get: the assignment, your tasks without solutions, and a GitHub workflow
     #[arg(long, conflicts_with_all = ["class", "reports"])]
     pub init: bool,
-    /// The published Action, for the workflow that --init writes
-    #[arg(long, value_name = "OWNER/REPO@REF", value_parser = action, requires = "init")]
-    action: Option<String>,
+    #[command(flatten)]
+    extras: ExtraOptions,
+}
+
+#[derive(Clone, clap::Args)]
+#[group(skip)]
+struct ExtraOptions {
+    /// With --init, also write Gradescope's autograder into this new folder
+    #[arg(long, value_name = "DIR", requires = "init")]
+    autograder: Option<PathBuf>,
+    /// Where k8s-practice is published, for the workflow and the autograder that --init writes
+    #[arg(long, value_name = "OWNER/REPO@REF", requires = "init")]
+    action: Option<Published>,
+    /// Where you publish the folder of --init: its workflow takes the assignment and the tasks from there
+    #[arg(long, value_name = "OWNER/REPO@REF", requires = "init")]
+    rules_from: Option<Published>,
 }
 
 impl Init {
     pub fn run(&self, request: &Request, session: &Session, format: Format) -> Result<Exit> {
-        report::print(&grade::init(request, self.action.as_deref(), session)?, format, &session.meter)?;
+        let ExtraOptions { autograder, action, rules_from } = self.extras.clone();
+        let extras = Extras { action, rules_from, autograder };
+        report::print(&grade::init(request, &extras, session)?, format, &session.meter)?;
         Ok(Exit::Passed)
     }
-}
-
-fn action(text: &str) -> std::result::Result<String, &'static str> {
-    let is_plain = text.chars().all(|c| c.is_ascii_alphanumeric() || "/@._-".contains(c));
-    let has_parts = text.split_once('@').is_some_and(|(name, tag)| name.contains('/') && !tag.is_empty());
-    if is_plain && has_parts { Ok(text.to_owned()) } else { Err("write it as OWNER/REPO@REF") }
 }

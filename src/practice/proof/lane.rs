@@ -179,7 +179,13 @@ fn shown_answer() -> Fix {
     }
 }
 
-fn claim(task: &Task, step: usize, name: &str, status: Standing, message: Option<String>) -> Claim {
+pub(super) fn claim(
+    task: &Task,
+    step: usize,
+    name: &str,
+    status: Standing,
+    message: Option<String>,
+) -> Claim {
     let seed = task.deal.as_ref().map(|deal| deal.seed);
     Claim { step: task.step_id(step).to_owned(), name: name.to_owned(), seed, status, code: None, message }
 }

@@ -2,6 +2,7 @@
 
 mod kubectl;
 mod lane;
+mod pair;
 mod solve;
 
 use std::cell::Cell;
@@ -58,6 +59,7 @@ pub struct Claim {
     pub status: Standing,
     /// The code of the refusal, if there was one.
     pub code: Option<&'static str>,
+    /// Why it did not hold; or, if it did, a note.
     pub message: Option<String>,
 }
 
@@ -152,13 +154,40 @@ async fn run(session: &Session, scratch: &Scratch, order: &Order, lanes: Vec<Lan
         Result::Ok(claims)
     };
     session.meter.stage("Testing");
-    let (groups, alone) = super::lanes(lanes, |lane| &lane.task, |task| task.spec.needs.exclusive);
+    // Each as it was first drawn.
+    let mut paired: Vec<Task> =
+        lanes.iter().map(|lane| &lane.task).filter(|task| pair::is_worth_trying(task)).cloned().collect();
+    paired.dedup_by(|one, other| one.id == other.id);
+    let runs_alone = |task: &Task| {
+        task.spec.needs.exclusive || (!task.folder.is_built_in && pair::mentions_node_port(task))
+    };
+    let (groups, alone) = super::lanes(lanes, |lane| &lane.task, runs_alone);
     let mut found: Vec<_> =
         stream::iter(groups).map(&in_turn).buffer_unordered(order.jobs).try_concat().await?;
     found.extend(in_turn(alone).await?);
 
-    let of = |task: &Task| {
-        found.iter().filter(|(id, _)| *id == task.id).flat_map(|(_, claims)| claims.clone()).collect()
+    // Only then is a failure of two copies known to come from their being two.
+    paired.retain(|task| {
+        let standings = || claims_of(task, &found).into_iter().map(|claim| claim.status);
+        standings().any(|own| own == Standing::Held) && standings().all(|own| own <= Standing::NotChecked)
+    });
+    let in_pairs = async |group: Vec<Task>| {
+        let mut claims = Vec::new();
+        for task in group {
+            session.meter.stage(&format!("Testing two copies of {} at once", task.id));
+            claims.push((task.id.clone(), vec![Box::pin(pair::run(&task, &bench)).await?]));
+        }
+        Result::Ok(claims)
     };
-    Ok(Proof { tasks: order.tasks.iter().map(|task| (task.id.clone(), of(task))).collect(), has_kubelets })
+    let (groups, alone) = super::lanes(paired, |task| task, runs_alone);
+    let pairs = stream::iter(groups).map(&in_pairs).buffer_unordered(order.jobs.div_ceil(2));
+    found.extend(pairs.try_concat().await?);
+    found.extend(in_pairs(alone).await?);
+
+    let tasks = order.tasks.iter().map(|task| (task.id.clone(), claims_of(task, &found))).collect();
+    Ok(Proof { tasks, has_kubelets })
+}
+
+fn claims_of(task: &Task, found: &[(String, Vec<Claim>)]) -> Vec<Claim> {
+    found.iter().filter(|(id, _)| *id == task.id).flat_map(|(_, claims)| claims.clone()).collect()
 }

@@ -7,11 +7,14 @@ use super::lane::Bench;
 use crate::check::{Outcome, Verdict};
 use crate::cluster::Grant;
 use crate::practice::{Scratch, Sitting};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 
 /// Gives what went wrong, if the step does not pass afterwards.
 pub async fn solve(scratch: &Scratch, kubectl: &Path, sitting: &Sitting<'_>) -> Result<Option<String>> {
     let (task, bench) = (&sitting.task, Bench { scratch, kubectl: kubectl.to_owned(), has_kubelets: false });
+    if !task.has_solutions() {
+        return Err(Error::NoSolution { task: task.id.clone() });
+    }
     let solution = task.fixes_of(sitting.step()).solution();
     solution.run.iter().try_for_each(|line| task.require_consent_to_run(line))?;
     let kubectl = Kubectl::new(&bench, &sitting.namespaces.own)?;

@@ -1,5 +1,7 @@
 //! `grade` and `submit`.
 
+mod assignments;
+mod autograder;
 mod clusters;
 mod input;
 
