@@ -14,6 +14,7 @@ mod reset;
 mod shell;
 mod signals;
 mod start;
+mod submit;
 mod task;
 mod verify;
 mod watch;
@@ -92,6 +93,8 @@ enum Command {
         /// Only this one, solved or not
         task: Option<String>,
     },
+    /// Write a hand-in from your solved steps, grade it as your instructor will, and pack it
+    Submit(submit::Submit),
     /// Say why a Service has the endpoints that it has, live or from files
     Explain(explain::Explain),
     /// Show what one pod's change costs under Endpoints and under EndpointSlices
@@ -259,6 +262,7 @@ async fn dispatch(command: Command, session: &Session, consent: bool, format: Fo
         Command::Fanout(command) => command.run(session, format).await,
         Command::Doctor(command) => command.run(session, format).await,
         Command::Grade(command) => command.run(session, format).await,
+        Command::Submit(command) => command.run(session, format).await,
         Command::Completions(command) => command.run(session),
         Command::Kubectl(command) => command.run(session).await,
         Command::Shell(command) => command.run(session).await,

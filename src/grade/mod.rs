@@ -19,6 +19,7 @@ mod result;
 mod round;
 mod script;
 mod skeleton;
+mod submit;
 mod tries;
 
 pub use assignment::LONGEST_TIME_LIMIT;
@@ -29,4 +30,5 @@ pub use result::{
     Basis, CheckLine, CheckStatus, Confinement, Grades, Mark, Score, Sheet, StepGrade, TaskGrade,
 };
 pub use skeleton::{Autograder, Extras, Published, Skeleton, init};
+pub use submit::{Matter, Note, Submitted, submit};
 pub use tries::Setting;

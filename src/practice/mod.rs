@@ -14,6 +14,7 @@ mod overview;
 mod position;
 mod progress;
 pub mod proof;
+pub mod record;
 mod register;
 mod requests;
 mod scratch;

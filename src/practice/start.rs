@@ -1,7 +1,7 @@
 //! `start` and `reset`: the broken state, new or again, or the learner's work where they left it.
 
 use super::progress::{Attempt, Progress};
-use super::{Position, Session, Sitting, fleet, handouts};
+use super::{Position, Session, Sitting, fleet, handouts, record};
 use crate::cluster::{self, Cluster, Pointing, Wish, tools};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
@@ -99,7 +99,11 @@ async fn begin(
     progress.current = Some(sitting.task.id.clone());
     free_other_fleets(session, lock, &sitting, &mut progress).await?;
     if how == Begin::Resumed {
+        let was_parked = !sitting.attempt.parked.is_empty();
         fleet::bring_back(&mut sitting).await?;
+        if was_parked {
+            record::renew_pods(session, lock, &sitting).await;
+        }
         sitting.restore().await?;
     } else {
         sitting.prepare().await?;
@@ -107,6 +111,7 @@ async fn begin(
         progress.attempts.insert(sitting.task.id.clone(), sitting.attempt.clone());
         progress.save(session, lock)?;
         sitting.play().await?;
+        record::begin(session, lock, &sitting).await;
     }
     progress.attempts.insert(sitting.task.id.clone(), sitting.attempt.clone());
     progress.save(session, lock)?;

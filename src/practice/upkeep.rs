@@ -2,7 +2,7 @@
 
 use super::progress::{Attempt, Progress, Stage};
 use super::site::Room;
-use super::{Session, handouts, namespace, nodes, scratch};
+use super::{Session, handouts, namespace, nodes, record, scratch};
 use crate::cluster::{self, Cluster, Pointing, Removed, Wish};
 use crate::support::error::Result;
 use crate::support::language::t;
@@ -56,6 +56,7 @@ pub async fn clean(session: &Session, named: Option<&str>) -> Result<Cleaned> {
                 attempt.remove(&cluster, &session.meter).await?;
             }
             handouts::remove(session, &attempt)?;
+            record::close(session, &attempt)?;
             progress.current.take_if(|current| current == id);
             progress.save(session, &lock)?;
         }
@@ -85,6 +86,7 @@ pub async fn take_down(session: &Session) -> Result<Removed> {
     namespace::release_borrowed(&session.home, &lock, &namespaces, &session.meter).await;
     let removed = cluster::down(&session.home, &lock, &namespaces, &session.meter).await?;
     progress.all_attempts().try_for_each(|attempt| handouts::remove(session, attempt))?;
+    progress.all_attempts().try_for_each(|attempt| record::close(session, attempt))?;
     progress.forget_attempts();
     progress.save(session, &lock)?;
     Ok(removed)

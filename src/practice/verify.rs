@@ -2,6 +2,7 @@
 
 use super::overview::{self, Entry};
 use super::progress::Progress;
+use super::record::Pass;
 use super::{Position, Session, Sitting};
 use crate::check::{Outcome, Verdict};
 use crate::cluster;
@@ -49,6 +50,7 @@ pub(super) async fn conclude(
     let (step, before) = (sitting.step(), sitting.attempt.clone());
     let verdict = sitting.judge(answer).await?;
     let advances = verdict.outcome() == Outcome::Passed && !sitting.is_complete();
+    let pass = if advances { Some(Pass::of(sitting, answer).await) } else { None };
     if advances {
         sitting.advance().await?;
     } else if verdict.outcome() == Outcome::Failed {
@@ -63,7 +65,8 @@ pub(super) async fn conclude(
         .filter(|now| (now.number, &now.cluster) == (before.number, &before.cluster));
     let same = same.ok_or_else(|| Error::ResetMeanwhile { task: task.id.clone() })?;
     // Another `verify` may have passed this step in the meantime.
-    if let Some(lock) = lock.filter(|_| same.stage == before.stage) {
+    if let Some((lock, pass)) = lock.zip(pass).filter(|_| same.stage == before.stage) {
+        pass.keep(session, &lock, sitting);
         same.clone_from(&sitting.attempt);
         latest.finished.extend(sitting.is_complete().then(|| task.id.clone()));
         latest.save(session, &lock)?;

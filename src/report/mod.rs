@@ -13,6 +13,7 @@ mod overview;
 mod page;
 mod pods;
 mod started;
+mod submitted;
 mod verified;
 mod watched;
 

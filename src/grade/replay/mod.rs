@@ -1,8 +1,19 @@
 //! Plays a step as `submit` recorded it.
 
+pub(super) mod file;
+mod player;
+
+use std::time::Duration;
+
+use super::plain;
 use crate::practice::Sitting;
 use crate::source::Api;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
+use player::Player;
+
+/// A record's waits and requests are bounded, so only a cluster that crawls takes this long.
+const LIMIT: Duration = Duration::from_mins(4);
+const LONGEST_LOG: usize = 4000;
 
 pub struct Played {
     /// For a step that asks a question.
@@ -12,16 +23,26 @@ pub struct Played {
 }
 
 /// The seed with which the learner's task was drawn.
-pub fn draw(_record: &str) -> Option<u64> {
-    None
+pub fn draw(record: &str) -> Option<u64> {
+    file::read(record).ok()?.draw
 }
 
 /// `holder` has the learner's rights, and makes every change. The outer error is the cluster's fault; the inner
 /// completes "fix.json ...".
 pub async fn play(
-    _record: &str,
-    _sitting: &Sitting<'_>,
-    _holder: &Api,
+    record: &str,
+    sitting: &Sitting<'_>,
+    holder: &Api,
 ) -> Result<std::result::Result<Played, String>> {
-    Ok(Err("cannot be played.".to_owned()))
+    let record =
+        match file::read(record).and_then(|record| file::fitting(record, &sitting.task, sitting.step())) {
+            Ok(record) => record,
+            Err(problem) => return Ok(Err(plain::line(&problem))),
+        };
+    let played = tokio::time::timeout(LIMIT, Box::pin(Player::play(&record, sitting, holder))).await;
+    let (answer, log) = played.map_err(|_| Error::ClusterUnavailable {
+        action: "take the recorded changes".to_owned(),
+        detail: format!("they were not made within {} s", LIMIT.as_secs()),
+    })??;
+    Ok(Ok(Played { answer, log: plain::lines(&plain::shortened(&log.join("\n"), LONGEST_LOG)) }))
 }

@@ -4,6 +4,7 @@ mod assignments;
 mod autograder;
 mod clusters;
 mod input;
+mod submit;
 
 use std::path::Path;
 

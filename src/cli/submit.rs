@@ -1,0 +1,47 @@
+//! `submit [DIR] [--task ID]...`
+
+use std::path::{Path, PathBuf};
+
+use super::options::ClusterOptions;
+use crate::grade::{self, Request, Setting};
+use crate::practice::Session;
+use crate::report::{self, Format};
+use crate::support::error::{Exit, Result};
+
+const JOBS: usize = 4;
+
+#[derive(clap::Args)]
+pub struct Submit {
+    /// Where to write it; by default here, if this folder has an assignment.yaml, and else in ./handin
+    dir: Option<PathBuf>,
+    /// Only this task; can be repeated
+    #[arg(long, value_name = "ID")]
+    task: Vec<String>,
+    /// The tasks to hand in, instead of DIR/assignment.yaml
+    #[arg(long, value_name = "FILE")]
+    assignment: Option<PathBuf>,
+    /// Run scripts of your own with your own rights, where nothing can confine them
+    #[arg(long)]
+    unconfined: bool,
+    #[command(flatten)]
+    cluster: ClusterOptions,
+}
+
+impl Submit {
+    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
+        let is_here = ["assignment.yaml", "assignment.yml"].iter().any(|name| Path::new(name).is_file());
+        let request = Request {
+            folder: self.dir.unwrap_or_else(|| if is_here { "." } else { "handin" }.into()),
+            assignment: self.assignment,
+            tasks: self.task.iter().map(|name| session.course.id_of(name)).collect::<Result<_>>()?,
+            ..Request::default()
+        };
+        let mut wish = self.cluster.wish();
+        // The instructor's cluster has none.
+        wish.namespace_prefix.take_if(|_| wish.context.is_none());
+        let setting = Setting { wish, jobs: JOBS, is_unconfined: self.unconfined };
+        let submitted = grade::submit(request, setting, session).await?;
+        report::print(&submitted, format, &session.meter)?;
+        Ok(submitted.grades.exit())
+    }
+}

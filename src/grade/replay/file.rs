@@ -1,0 +1,143 @@
+//! A record as a file of a hand-in. Anyone can have written it.
+
+use serde_json::{Value, json};
+
+use crate::practice::record::{Action, Record};
+use crate::support::store::Versioned;
+use crate::support::text::sha256;
+use crate::task::Task;
+
+const MOST_KIB: usize = 512;
+/// Enough to change each pod of a fleet.
+const MOST_CHANGES: usize = 600;
+const MOST_NAMES: usize = 1000;
+const LONGEST_ANSWER: usize = 16_000;
+const LONGEST_NAME: usize = 253;
+const DIGEST: &str = "digest";
+const AGAIN: &str = "Run `k8s-practice submit` again.";
+
+/// With a digest, which shows a later `submit` that it may replace the file. It is no signature.
+pub fn text(record: &Record) -> String {
+    let mut document = json!(Versioned { version: Record::VERSION, body: record });
+    document[DIGEST] = digest(&document).into();
+    format!("{document:#}\n")
+}
+
+/// Whether it is as [`text`] wrote it, whatever has become of its spaces and line ends.
+pub fn is_untouched(text: &str) -> bool {
+    let mut document: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
+    let given = document.as_object_mut().and_then(|fields| fields.shift_remove(DIGEST));
+    given.is_some_and(|given| given == digest(&document))
+}
+
+fn digest(document: &Value) -> String {
+    sha256(document.to_string().as_bytes()).chars().take(16).collect()
+}
+
+/// The error completes "fix.json ...".
+pub fn read(text: &str) -> Result<Record, String> {
+    if text.len() > MOST_KIB << 10 {
+        return Err(format!("is larger than {MOST_KIB} KiB. Hand in a script for this step."));
+    }
+    let document: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|error| format!("is not JSON: {error}. {AGAIN}"))?;
+    match document["version"].as_u64() {
+        Some(version) if version == u64::from(Record::VERSION) => {}
+        Some(version) => {
+            return Err(format!(
+                "has format version {version}, and this k8s-practice reads version {}.",
+                Record::VERSION
+            ));
+        }
+        None => {
+            return Err(
+                "was not written by `k8s-practice submit`. If it holds manifests, end its name in .yaml."
+                    .to_owned(),
+            );
+        }
+    }
+    let record: Record = serde_path_to_error::deserialize(document)
+        .map_err(|error| format!("cannot be read: {error}. {AGAIN}"))?;
+    flaw(&record).map_or(Ok(record), Err)
+}
+
+fn flaw(record: &Record) -> Option<String> {
+    let sizes = [
+        ("changes", record.changes.len(), MOST_CHANGES),
+        ("names", record.names.len(), MOST_NAMES),
+        ("bytes of answer", record.answer.as_ref().map_or(0, String::len), LONGEST_ANSWER),
+    ];
+    if let Some((what, _, most)) = sizes.iter().find(|(_, size, most)| size > most) {
+        return Some(format!("holds more than {most} {what}. Hand in a script for this step."));
+    }
+    record.changes.iter().zip(1..).find_map(|(change, number)| {
+        let has_object = |body: &Value| body.is_object() && body.get("metadata").is_none_or(Value::is_object);
+        match &change.action {
+            _ if !is_a_name(&change.target.name) => {
+                Some(format!("names no object in change {number}. {AGAIN}"))
+            }
+            Action::Create(body) | Action::Patch(body) if !has_object(body) => {
+                Some(format!("holds no object in change {number}. {AGAIN}"))
+            }
+            _ => None,
+        }
+    })
+}
+
+/// It becomes a part of a request's path.
+pub fn is_a_name(text: &str) -> bool {
+    text.len() <= LONGEST_NAME
+        && text.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "-.:_".contains(c))
+}
+
+pub fn fitting(record: Record, task: &Task, step: usize) -> Result<Record, String> {
+    if (record.task.as_str(), record.step.as_str()) == (task.id.as_str(), task.step_id(step)) {
+        Ok(record)
+    } else {
+        Err(format!("was recorded for another step, `{}` of task {}. {AGAIN}", record.step, record.task))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_shows_and_other_line_ends_do_not() {
+        let written = text(&Record { answer: Some("80".to_owned()), ..Record::default() });
+        assert!(
+            is_untouched(&written) && is_untouched(&format!("\u{feff}{}", written.replace('\n', "\r\n")))
+        );
+        assert!(
+            !is_untouched(&written.replace("\"80\"", "\"81\"")) && !is_untouched("[]") && !is_untouched("")
+        );
+        assert_eq!(read(&written).unwrap().answer.unwrap(), "80");
+    }
+
+    #[test]
+    fn what_is_wrong_with_a_file_is_named() {
+        let with =
+            |key: &str, value: Value| json!({"version": 1, "task": "t", "step": "s", key: value}).to_string();
+        let delete = |name: &str| json!({"resource": "pods", "name": name, "delete": "begun"});
+        for (text, problem) in [
+            (String::new(), "is not JSON"),
+            ("[".repeat(100_000), "is not JSON"),
+            (" ".repeat(600_000), "larger than 512 KiB"),
+            (json!({"kind": "Service"}).to_string(), "end its name in .yaml"),
+            (json!({"version": 2}).to_string(), "format version 2"),
+            (with("draw", json!(-1)), "cannot be read: draw"),
+            (with("names", json!({"x": {"is": "truth"}})), "unknown variant `truth`"),
+            (with("answer", json!("x".repeat(20_000))), "more than 16000 bytes"),
+            (with("changes", json!(vec![delete("a"); 601])), "more than 600 changes"),
+            (with("changes", json!([delete("a"), delete("../b")])), "no object in change 2"),
+            (
+                with("changes", json!([{"resource": "pods", "name": "a", "create": {"metadata": 1}}])),
+                "holds no object",
+            ),
+        ] {
+            let said = read(&text).unwrap_err();
+            assert!(said.contains(problem), "{problem}: {said}");
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Makes a record's changes one by one, and waits where a person would have.
+
+use std::time::{Duration, Instant};
+
+use kube::api::{DeleteParams, DynamicObject, Patch, PatchParams, PostParams, Preconditions};
+use serde_json::{Value, json};
+
+use super::file::is_a_name;
+use crate::practice::Sitting;
+use crate::practice::record::{
+    Action, Change, Deletion, ENDPOINTS, Glossary, PODS, Record, SERVICES, Target,
+};
+use crate::source::{Api, failure};
+use crate::support::error::Result;
+use crate::support::time::Deadline;
+
+/// For all of a step's waits together. After it, the changes go on without waiting.
+const PATIENCE: Duration = Duration::from_secs(90);
+/// A rollout of a broken workload never ends.
+const SETTLING: Duration = Duration::from_secs(30);
+const REMOVAL: Duration = Duration::from_secs(20);
+/// For a controller to notice a change.
+const NOTICE: Duration = Duration::from_secs(3);
+const MOST_OWNERS: usize = 4;
+const ACTION: &str = "take a recorded change";
+
+type Objects = kube::Api<DynamicObject>;
+/// The error is why the cluster refused.
+type Done<T = ()> = std::result::Result<T, String>;
+
+pub struct Player<'a> {
+    sitting: &'a Sitting<'a>,
+    holder: &'a Api,
+    glossary: Glossary<'a>,
+    patient_until: Instant,
+    /// The last change is one that others may have to wait for.
+    is_moving: bool,
+}
+
+impl<'a> Player<'a> {
+    /// Gives the answer and the log. A refused change does not stop the others, since only the outcome is judged.
+    pub async fn play(
+        record: &'a Record,
+        sitting: &'a Sitting<'a>,
+        holder: &'a Api,
+    ) -> Result<(Option<String>, Vec<String>)> {
+        let (glossary, patient_until) = (sitting.glossary(record).await?, Instant::now() + PATIENCE);
+        let mut player = Self { sitting, holder, glossary, patient_until, is_moving: false };
+        let mut log = Vec::new();
+        for change in &record.changes {
+            if change.once_settled {
+                player.settle().await?;
+            }
+            let verb = match change.action {
+                Action::Create(_) => "create",
+                Action::Patch(_) | Action::Conditions(_) => "patch",
+                Action::Delete(_) => "delete",
+            };
+            let outcome = player.make(change).await?.err().unwrap_or_else(|| "done".to_owned());
+            log.push(format!("{verb} {}: {outcome}", change.target));
+            player.is_moving |= !change.once_settled || matches!(change.action, Action::Create(_));
+        }
+        if record.answer.is_some() {
+            player.settle().await?;
+        }
+        log.extend(player.glossary.unknown().map(|word| format!("Nothing here is like {word}.")));
+        Ok((sitting.answer_of(record, &player.glossary).await?, log))
+    }
+
+    fn deadline(&self, limit: Duration) -> Deadline {
+        Deadline::after(limit.min(self.patient_until.saturating_duration_since(Instant::now())))
+    }
+
+    async fn settle(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.is_moving) && Instant::now() < self.patient_until {
+            let mut deadline = self.deadline(SETTLING);
+            while !self.sitting.has_settled().await? && deadline.pause().await {}
+            self.glossary.look_again(&self.sitting.named_objects().await?);
+        }
+        Ok(())
+    }
+
+    async fn make(&self, change: &Change) -> Result<Done> {
+        let target = &self.glossary.target(&change.target);
+        let objects = self.sitting.collection(self.holder, target).await?.filter(|_| is_a_name(&target.name));
+        let Some(objects) = &objects else { return Ok(Err("a task holds no such object".to_owned())) };
+        match &change.action {
+            Action::Create(body) => self.create(objects, target, self.body(target, body).await?).await,
+            Action::Patch(patch) => self.patch(objects, target, self.body(target, patch).await?).await,
+            Action::Conditions(all) => {
+                let conditions: Value =
+                    all.iter().map(|(name, status)| json!({"type": name, "status": status})).collect();
+                let patch = Patch::Strategic(json!({"status": {"conditions": conditions}}));
+                Ok(send(objects.patch_status(&target.name, &PatchParams::default(), &patch)).await?.map(drop))
+            }
+            Action::Delete(how) => {
+                // A StatefulSet may have replaced its pod already, under the same name.
+                let uid =
+                    self.glossary.first.find(target).filter(|_| target.is(PODS)).map(|pod| pod.uid.clone());
+                self.delete(objects, target, *how, uid).await
+            }
+        }
+    }
+
+    /// In the words of this cluster, and with the UIDs that its owners have here.
+    async fn body(&self, target: &Target, body: &Value) -> Result<Value> {
+        let mut body = self.glossary.value(body);
+        let owners = body.pointer_mut("/metadata/ownerReferences").and_then(Value::as_array_mut);
+        for owner in owners.into_iter().flatten().filter(|owner| owner.is_object()).take(MOST_OWNERS) {
+            let (kind, name) =
+                (owner["kind"].as_str().unwrap_or_default(), owner["name"].as_str().unwrap_or_default());
+            if let Some(resource) = self.sitting.resource_of(owner["apiVersion"].as_str(), kind).await?
+                && let Some(found) = self.get(&target.beside(&resource, name)).await?
+            {
+                owner["uid"] = json!(found.metadata.uid);
+            }
+        }
+        Ok(body)
+    }
+
+    /// `None` also for one that the holder may not see.
+    async fn get(&self, target: &Target) -> Result<Option<DynamicObject>> {
+        match self.sitting.collection(self.holder, target).await?.filter(|_| is_a_name(&target.name)) {
+            Some(objects) => Ok(send(objects.get(&target.name)).await?.ok()),
+            None => Ok(None),
+        }
+    }
+
+    async fn create(&self, objects: &Objects, target: &Target, mut body: Value) -> Result<Done> {
+        if !body.get("metadata").is_none_or(Value::is_object) {
+            return Ok(Err("it is no object".to_owned()));
+        }
+        body["metadata"]["name"] = target.name.as_str().into();
+        let object: DynamicObject = match serde_json::from_value(body) {
+            Ok(object) => object,
+            Err(error) => return Ok(Err(error.to_string())),
+        };
+        if let Some(old) = self.get(target).await?
+            && let Err(refusal) = self.delete(objects, target, Deletion::Complete, old.metadata.uid).await?
+        {
+            return Ok(Err(refusal));
+        }
+        Ok(send(objects.create(&PostParams::default(), &object)).await?.map(drop))
+    }
+
+    async fn patch(&self, objects: &Objects, target: &Target, patch: Value) -> Result<Done> {
+        let patched =
+            send(objects.patch(&target.name, &PatchParams::default(), &Patch::Merge(patch))).await?;
+        let mut now = patched.as_ref().ok().filter(|_| !target.is(PODS)).cloned();
+        // Or a pod that is deleted next would be made again as it was.
+        let is_unseen = |object: &DynamicObject| {
+            object.data["status"]["observedGeneration"]
+                .as_i64()
+                .is_some_and(|seen| Some(seen) < object.metadata.generation)
+        };
+        let mut deadline = self.deadline(NOTICE);
+        while now.as_ref().is_some_and(is_unseen) && deadline.pause().await {
+            now = self.get(target).await?;
+        }
+        Ok(patched.map(drop))
+    }
+
+    async fn delete(
+        &self,
+        objects: &Objects,
+        target: &Target,
+        how: Deletion,
+        uid: Option<String>,
+    ) -> Result<Done> {
+        let Some(old) = self.get(target).await?.filter(|old| uid.is_none() || old.metadata.uid == uid) else {
+            return Ok(Ok(()));
+        };
+        let only_this = Preconditions { uid: old.metadata.uid.clone(), resource_version: None };
+        let mut params = DeleteParams::background().preconditions(only_this);
+        // The learner has sat out the grace period already.
+        params.grace_period_seconds = (how == Deletion::Complete).then_some(1);
+        let endpoints = target.beside(ENDPOINTS, &target.name);
+        let published = if target.is(SERVICES) { self.get(&endpoints).await? } else { None };
+        if let Err(refusal) = send(objects.delete(&target.name, &params)).await? {
+            return Ok(Err(refusal));
+        }
+        // Nobody waits for a pod that its workload replaces.
+        if how == Deletion::Complete && !(target.is(PODS) && old.metadata.owner_references.is_some()) {
+            self.outlive(target, &old, REMOVAL).await?;
+        }
+        // The controller deletes them with their Service, and would take new ones for the old.
+        if let Some(old) = published {
+            self.outlive(&endpoints, &old, NOTICE).await?;
+        }
+        Ok(Ok(()))
+    }
+
+    async fn outlive(&self, target: &Target, old: &DynamicObject, limit: Duration) -> Result<()> {
+        let mut deadline = self.deadline(limit);
+        while self.get(target).await?.is_some_and(|now| now.metadata.uid == old.metadata.uid)
+            && deadline.pause().await
+        {}
+        Ok(())
+    }
+}
+
+async fn send<T>(request: impl Future<Output = kube::Result<T>>) -> Result<Done<T>> {
+    match Api::attempt(ACTION, request).await? {
+        Ok(answer) => Ok(Ok(answer)),
+        Err(refused) if refused.code >= 500 || matches!(refused.code, 401 | 429) => {
+            Err(failure(ACTION, &refused))
+        }
+        Err(refused) => Ok(Err(refused.message)),
+    }
+}

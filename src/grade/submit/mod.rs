@@ -1,0 +1,52 @@
+//! `submit`: the learner's recorded steps as a hand-in, graded once and packed.
+
+mod archive;
+mod folder;
+mod note;
+
+use std::path::PathBuf;
+
+pub use note::{Matter, Note};
+
+use super::{Grades, Grading, Mark, Plan, Request, Setting, Sheet};
+use crate::practice::{Session, record};
+use crate::support::error::{Error, Result};
+use crate::support::language::t;
+
+pub struct Submitted {
+    pub folder: PathBuf,
+    /// Within the folder.
+    pub written: Vec<String>,
+    /// `None` where no step has a file.
+    pub zip: Option<PathBuf>,
+    pub grades: Grades,
+    pub notes: Vec<Note>,
+}
+
+/// What `setting` leaves open of the cluster is as it was in practice.
+pub async fn submit(mut request: Request, mut setting: Setting, session: &Session) -> Result<Submitted> {
+    let mut achieved = record::achieved(session)?;
+    let assigned = request.rules(session)?.tasks;
+    if assigned.is_empty() {
+        request.tasks = achieved.iter().map(|one| one.task.id.clone()).collect();
+    } else {
+        achieved.retain(|one| assigned.iter().any(|entry| entry.id == one.task.id));
+    }
+    if achieved.is_empty() && (assigned.is_empty() || !request.folder.is_dir()) {
+        return Err(Error::Usage(t!("submit-nothing-solved")));
+    }
+    let written = folder::write(&request.folder, &achieved)?;
+
+    let practised = achieved.iter().map(|one| one.solved.cluster.clone()).max();
+    setting.wish = practised.unwrap_or_default().completing(setting.wish);
+    let plan = Plan::make(&request, session)?;
+    let grading = Grading::new(&plan, session, setting)?;
+    grading.run().await?;
+    let grades = grading.grades();
+
+    let has_work = grades.sheets.iter().flat_map(Sheet::steps).any(|(_, step)| step.mark != Mark::Missing);
+    let tasks: Vec<&str> = plan.tasks.iter().map(|assigned| assigned.task.id.as_str()).collect();
+    let zip = has_work.then(|| archive::pack(&request.folder, &tasks)).transpose()?;
+    let notes = note::all(&grades, &achieved, &written);
+    Ok(Submitted { folder: request.folder, written, zip, grades, notes })
+}

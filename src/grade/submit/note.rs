@@ -1,0 +1,52 @@
+//! What the learner should know of a step, beside its grade.
+
+use super::folder::base;
+use crate::check::asks_control_plane;
+use crate::grade::{Grades, Mark, Sheet, StepGrade};
+use crate::practice::record::Achieved;
+
+pub struct Note {
+    pub task: String,
+    /// From 1.
+    pub step: usize,
+    pub matter: Matter,
+}
+
+#[derive(strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Matter {
+    /// It passed under an older release, or its record could not be saved.
+    NotRecorded,
+    /// This file of the learner's was graded instead of the record.
+    OwnFile(String),
+    /// What made it pass in practice is not in its record. With the script's name.
+    NeedsScript(String),
+    /// Its answer is about the cluster's release. With the script's name.
+    DependsOnRelease(String),
+}
+
+pub fn all(grades: &Grades, achieved: &[Achieved], written: &[String]) -> Vec<Note> {
+    let steps = grades.sheets.iter().flat_map(Sheet::steps);
+    let notes = steps.filter_map(|(task, step)| {
+        let matter = matter(achieved.iter().find(|one| one.task.id == task.id)?, step, written)?;
+        Some(Note { task: task.id.clone(), step: step.number, matter })
+    });
+    notes.collect()
+}
+
+fn matter(achieved: &Achieved, grade: &StepGrade, written: &[String]) -> Option<Matter> {
+    let (task, step) = (&achieved.task, grade.number.checked_sub(1)?);
+    if achieved.record(step).is_none() {
+        return (grade.mark == Mark::Missing && step < achieved.passed).then_some(Matter::NotRecorded);
+    }
+    let (file, script) = (grade.file.as_ref()?, base(task, step) + ".sh");
+    if !written.contains(&format!("{}/{file}", task.id)) {
+        Some(Matter::OwnFile(file.clone()))
+    } else if grade.mark == Mark::Failed {
+        Some(Matter::NeedsScript(script))
+    } else {
+        task.question(step)
+            .filter(|(check, _)| asks_control_plane(check))
+            .map(|_| Matter::DependsOnRelease(script))
+    }
+}

@@ -1,0 +1,106 @@
+use serde_json::{Value, json};
+
+use super::format::{PODS, Record, SECRETS, SERVICES};
+use super::naming::Naming;
+use super::state::{Seen, State};
+use super::{Glossary, diff};
+use crate::task::{Namespaces, Needs, Values};
+
+fn state(objects: &[(&str, Value)]) -> State {
+    State {
+        objects: objects
+            .iter()
+            .filter_map(|(resource, own)| Seen::of(resource, false, own.clone()))
+            .collect(),
+    }
+}
+
+fn set(replicas: u32) -> (&'static str, Value) {
+    let spec = json!({"replicas": replicas, "template": {"metadata": {"labels": {"app": "api"}}}});
+    ("replicasets.apps", json!({"metadata": {"name": "api-h", "uid": "set"}, "spec": spec}))
+}
+
+fn pod(letters: &str, address: &str, annotations: &Value) -> (&'static str, Value) {
+    let metadata = json!({
+        "name": format!("api-h-{letters}"), "generateName": "api-h-", "uid": letters, "annotations": annotations,
+        "labels": {"app": "api", "pod-template-hash": "h"}, "ownerReferences": [{"uid": "set", "controller": true}],
+    });
+    (PODS, json!({"metadata": metadata, "status": {"podIPs": [{"ip": address}]}}))
+}
+
+fn changes(before: &[(&str, Value)], after: &[(&str, Value)]) -> Value {
+    json!(diff::changes(&state(before), &state(after)))
+}
+
+#[test]
+fn a_pod_is_the_learners_to_have_deleted_only_if_its_workload_did_not_let_it_go() {
+    let plain = |letters| pod(letters, "10.0.0.1", &Value::Null);
+    let before = [set(2), plain("a"), plain("b")];
+    assert_eq!(
+        changes(&before, &[set(2), plain("a"), plain("c")]),
+        json!([{"resource": "pods", "name": "api-h-b", "delete": "complete"}])
+    );
+    assert_eq!(
+        changes(&before, &[set(1), plain("a")]),
+        json!([{"resource": "replicasets.apps", "name": "api-h", "patch": {"spec": {"replicas": 1}}}])
+    );
+    assert_eq!(
+        changes(&before, &[]),
+        json!([{"resource": "replicasets.apps", "name": "api-h", "delete": "complete"}])
+    );
+}
+
+#[test]
+fn a_service_keeps_nothing_that_the_cluster_gave_it() {
+    let spec = json!({"clusterIP": "10.96.0.9", "clusterIPs": ["10.96.0.9"], "ipFamilies": ["IPv4"], "ports": [{"port": 80, "nodePort": 31000}]});
+    let service =
+        json!({"metadata": {"name": "web", "uid": "1", "resourceVersion": "7"}, "spec": spec, "status": {}});
+    assert_eq!(
+        changes(&[], &[(SERVICES, service)])[0]["create"],
+        json!({"metadata": {}, "spec": {"ports": [{"port": 80}]}})
+    );
+}
+
+#[test]
+fn of_a_secret_only_what_the_learner_wrote_is_recorded_and_nothing_is_stored() {
+    let secret = |data: Value| {
+        let managed = json!([
+            {"manager": "kubectl-edit", "fieldsV1": {"f:data": {"f:mine": {}}}},
+            {"manager": "kube-controller-manager", "fieldsV1": {"f:data": {"f:token": {}}}},
+        ]);
+        let annotations = json!({"kubectl.kubernetes.io/last-applied-configuration": "HIDDEN"});
+        [(
+            SECRETS,
+            json!({"metadata": {"name": "s", "uid": "1", "managedFields": managed, "annotations": annotations}, "data": data}),
+        )]
+    };
+    let (before, after) = (
+        secret(json!({"token": "HIDDEN", "old": "HIDDEN"})),
+        secret(json!({"token": "HIDDEN2", "mine": "WRITTEN"})),
+    );
+    assert_eq!(changes(&before, &after)[0]["patch"], json!({"data": {"mine": "WRITTEN", "old": null}}));
+    assert_eq!(
+        changes(&[], &after)[0]["create"],
+        json!({"metadata": {"annotations": {}}, "data": {"mine": "WRITTEN"}})
+    );
+    let stored = json!(state(&after)).to_string();
+    assert!(!stored.contains("HIDDEN") && !stored.contains("WRITTEN"), "{stored}");
+}
+
+#[test]
+fn a_word_comes_to_stand_for_the_like_of_what_the_learner_named() {
+    let (off, on) = (&json!({"ready": "false"}), &Value::Null);
+    let practised = state(&[pod("a", "10.0.0.1", on), pod("b", "10.0.0.2", off)]);
+    let graded = state(&[pod("x", "10.9.0.1", off), pod("y", "10.9.0.2", on)]);
+    let [here, there] = ["ann-demo", "demo"].map(|name| Namespaces::new(name, &Needs::default()));
+    let there = Namespaces { domain: "corp.example".to_owned(), ..there };
+    let typed = "api-h-a 10.0.0.2:80 db.ann-demo.svc.cluster.local 10.0.0.3";
+    let mut record = Record { answer: Some(typed.to_owned()), ..Record::default() };
+    Naming { before: &practised, after: &practised, namespaces: &here, named_pods: &Values::new() }
+        .explain(&mut record);
+    let record: Record = serde_json::from_value(json!(record)).unwrap();
+    assert_eq!(
+        Glossary::new(&record.names, &there, Values::new(), &graded).text(typed),
+        "api-h-y 10.9.0.1:80 db.demo.svc.corp.example 10.0.0.3"
+    );
+}

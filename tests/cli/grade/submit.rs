@@ -1,0 +1,134 @@
+//! What passed in practice passes when it is graded.
+
+mod routes;
+mod solving;
+
+use k8s_practice::internal::Course;
+use serde_json::{Value, json};
+
+use super::{PORT, summary};
+use crate::world::{START, TASK, World, files_under};
+use solving::{lost_steps, solve_all, solve_step};
+
+fn notes(submitted: &Value) -> Vec<String> {
+    let line = |note: &Value| format!("{} {} {}", note["task"], note["step"], note["code"]).replace('"', "");
+    submitted["notes"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[test]
+fn every_task_that_is_solved_and_submitted_gets_full_points() {
+    let (world, course) = (World::embedded(), Course::built_in());
+    let options = |has_draw| if has_draw { "--seed 2026" } else { "" }.to_owned();
+    let tasks = course.ids().map(|id| course.task(id).unwrap());
+    let tasks: Vec<_> = tasks
+        .map(|task| (options(task.spec.draw.is_some()), task))
+        .map(|(options, task)| (task, options))
+        .collect();
+    let solved = solve_all(&world, &tasks);
+    let is_whole = |(id, passed): &&(String, usize)| course.task(id).unwrap().spec.steps.len() == *passed;
+    let unjudged: Vec<_> = solved.iter().filter(|own| !is_whole(own)).collect();
+    assert!(unjudged.is_empty(), "simulated nodes did not pass {unjudged:?}");
+    world.run("cluster down").exits(0);
+
+    let run = world.run("submit -o json");
+    let (submitted, lost) = (run.json(), lost_steps(&run.json(), &solved));
+    assert!(lost.is_empty(), "{}", lost.join("\n"));
+    assert_eq!((run.code, &submitted["grade"]["points"]), (Some(0), &json!(10 * tasks.len())));
+    assert_eq!(
+        notes(&submitted),
+        [2, 3].map(|step| format!("k8s-etcd-rangestream {step} depends-on-release"))
+    );
+    let zip = zip::ZipArchive::new(std::fs::File::open(world.path("handin.zip")).unwrap()).unwrap();
+    assert_eq!(zip.len(), tasks.iter().map(|(task, _)| task.spec.steps.len()).sum::<usize>());
+}
+
+#[test]
+fn a_record_outlasts_its_namespace_prefix_and_a_forged_one_gains_nothing() {
+    const ALIAS: &str = "k8s-endpoints-namespace";
+    const STALE: &str = "k8s-stale-slice";
+    let mut world = World::embedded();
+    world.run("submit").fails(2, "No step has been solved yet");
+    world.set("K8S_PRACTICE_NAMESPACE_PREFIX", "ann");
+    for (task, steps) in [(ALIAS, 3), (STALE, 2), (PORT, 2), (TASK, 1)] {
+        world.run(&format!("start {task}")).exits(0);
+        if task == STALE {
+            world.kubectl("create secret generic mine --from-literal word=typed");
+            let token =
+                json!({"name": "token", "annotations": {"kubernetes.io/service-account.name": "default"}});
+            world.apply(&json!({"apiVersion": "v1", "kind": "Secret", "type": "kubernetes.io/service-account-token", "metadata": token}));
+            crate::world::eventually("the token is issued", || {
+                world.object("secret token")["data"]["token"].is_string()
+            });
+        }
+        assert!((0..steps).all(|_| solve_step(&world, task, &format!("ann-{task}"))));
+    }
+    let token = world.object(&format!("secret token -n ann-{STALE}"))["data"]["token"].take();
+    // A go that comes less far takes nothing away.
+    world.run(&format!("reset {PORT}")).exits(0);
+    assert!(solve_step(&world, PORT, &format!("ann-{PORT}")));
+    let kept: String = files_under(&world.path("state/records"))
+        .iter()
+        .map(|path| std::fs::read_to_string(path).unwrap())
+        .collect();
+    assert!(kept.contains("dHlwZWQ=") && !kept.contains(token.as_str().unwrap()));
+    // As an older release leaves a solved task.
+    std::fs::remove_file(world.path(&format!("state/records/{TASK}.json"))).unwrap();
+    world.run("cluster down --yes").exits(0);
+    world.unset("K8S_PRACTICE_CLUSTER");
+
+    let own = json!({"version": 1, "task": PORT, "step": "find-port", "answer": "80"}).to_string();
+    world.write(&format!("class/ann/{PORT}/answer-1.json"), &own);
+    world.write("class/ann.zip", "mine");
+    world
+        .run("submit class/ann --lang ru")
+        .exits(1)
+        .says("Не зачтено, баллы: 30/40")
+        .says("ваш собственный файл answer-1.json")
+        .says(&format!(
+            "решён, но не записан: прежние версии записей не вели. Выполните `k8s-practice {START}`"
+        ))
+        .says("Сдайте файл `class/ann-2.zip`");
+    assert_eq!(
+        [world.read(&format!("class/ann/{PORT}/answer-1.json")), world.read("class/ann.zip")],
+        [own, "mine".to_owned()]
+    );
+    for zip in ["class/ann.zip", "class/ann-2.zip"] {
+        std::fs::remove_file(world.path(zip)).unwrap();
+    }
+
+    let forge = |learner: &str, file: &str, step: &str, mut record: Value| {
+        (record["version"], record["task"], record["step"]) = (json!(1), json!(STALE), json!(step));
+        world.write(&format!("class/{learner}/{STALE}/{file}.json"), record.to_string());
+    };
+    forge("bob", "answer-1", "find-addresses", json!({"answer": "${truth}"}));
+    let node = json!({"is": "object", "resource": "nodes"});
+    let host = json!({"containers": [{"name": "a", "image": "busybox:1.37"}]});
+    let changes = json!([
+        {"resource": "nodes", "name": "any", "patch": {"spec": {"unschedulable": true}}},
+        {"resource": "clusterroles.rbac.authorization.k8s.io", "name": "mine", "create": {}},
+        {"resource": "pods", "name": "odd", "create": {"metadata": {"labels": 7}, "spec": host}},
+    ]);
+    forge("bob", "fix-2", "remove-slice", json!({"changes": changes, "names": {"any": node}}));
+    forge("cat", "answer-1", "find-addresses", json!({"answer": "x", "names": {"x": {"is": "truth"}}}));
+    forge("cat", "fix-2", "find-addresses", json!({}));
+    // The outside host, which stays the wrong answer on any cluster.
+    let address =
+        json!({"is": "address", "of": {"resource": "pods", "name": "billing-host"}, "family": "IPv4"});
+    forge("dan", "answer-1", "find-addresses", json!({"answer": "10.1.1.1", "names": {"10.1.1.1": address}}));
+    world.unset("K8S_PRACTICE_NAMESPACE_PREFIX");
+    let grades = world
+        .run(&format!("grade --class class --task {STALE} --manifests-only --cluster embedded -o json"))
+        .exits(1)
+        .json();
+    assert_eq!(
+        summary(&grades),
+        [
+            "ann 10: passed passed",
+            "bob 0: wrong-answer leftover-slice",
+            "cat 0: bad-record bad-record",
+            "dan 0: wrong-answer missing"
+        ]
+    );
+    let log = grades["learners"][1]["tasks"][0]["steps"][1]["output"].as_str().unwrap();
+    assert!(log.contains("cannot patch resource \"nodes\"") && log.contains("no such object"), "{log}");
+}
