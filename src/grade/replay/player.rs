@@ -167,8 +167,9 @@ impl<'a> Player<'a> {
         how: Deletion,
         uid: Option<String>,
     ) -> Result<Done> {
-        let Some(old) = self.get(target).await?.filter(|old| uid.is_none() || old.metadata.uid == uid) else {
-            return Ok(Ok(()));
+        let old = match send(objects.get_opt(&target.name)).await? {
+            Ok(Some(old)) if uid.is_none() || old.metadata.uid == uid => old,
+            gone_or_refused => return Ok(gone_or_refused.map(drop)),
         };
         let only_this = Preconditions { uid: old.metadata.uid.clone(), resource_version: None };
         let mut params = DeleteParams::background().preconditions(only_this);

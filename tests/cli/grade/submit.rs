@@ -53,16 +53,13 @@ fn a_record_outlasts_its_namespace_prefix_and_a_forged_one_gains_nothing() {
         world.run(&format!("start {task}")).exits(0);
         if task == STALE {
             world.kubectl("create secret generic mine --from-literal word=typed");
-            let token =
-                json!({"name": "token", "annotations": {"kubernetes.io/service-account.name": "default"}});
-            world.apply(&json!({"apiVersion": "v1", "kind": "Secret", "type": "kubernetes.io/service-account-token", "metadata": token}));
-            crate::world::eventually("the token is issued", || {
-                world.object("secret token")["data"]["token"].is_string()
-            });
+            world.kubectl(
+                r#"patch secret mine --field-manager issuer -p '{"stringData":{"token":"issued"}}'"#,
+            );
         }
         assert!((0..steps).all(|_| solve_step(&world, task, &format!("ann-{task}"))));
     }
-    let token = world.object(&format!("secret token -n ann-{STALE}"))["data"]["token"].take();
+    let token = world.object(&format!("secret mine -n ann-{STALE}"))["data"]["token"].take();
     // A go that comes less far takes nothing away.
     world.run(&format!("reset {PORT}")).exits(0);
     assert!(solve_step(&world, PORT, &format!("ann-{PORT}")));
