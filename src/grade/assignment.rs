@@ -1,13 +1,14 @@
 //! `assignment.yaml`: the tasks, their weights, the pass mark and the rules.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, de::value::MapAccessDeserializer};
 
 use super::Points;
+use super::policy::{Deadline, LatePenalty, Override};
 use crate::support::error::{Error, Result};
 use crate::support::{files, text, yaml};
 
@@ -31,6 +32,18 @@ pub struct Assignment {
     pub seed: u64,
     pub manifests_only: bool,
     pub require_traffic: bool,
+    pub deadline: Option<Deadline>,
+    pub late_penalty: Option<LatePenalty>,
+    pub overrides: Vec<Override>,
+    /// Where it was read from.
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
+    /// Of that file.
+    #[serde(skip)]
+    pub digest: Option<String>,
+    /// The ids of that file's tasks, also those that `--task` leaves out.
+    #[serde(skip)]
+    pub listed: Vec<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -53,18 +66,28 @@ impl Default for Assignment {
             seed: 1,
             manifests_only: false,
             require_traffic: false,
+            deadline: None,
+            late_penalty: None,
+            overrides: Vec::new(),
+            file: None,
+            digest: None,
+            listed: Vec::new(),
         }
     }
 }
 
 impl Assignment {
     pub fn read(path: &Path) -> Result<Self> {
+        let read = |bytes: Vec<u8>| {
+            let (file, digest) = (Some(path.to_owned()), Some(text::sha256(&bytes)));
+            Ok(Self { file, digest, ..Self::parse(&text::decode(&bytes)?)? })
+        };
         files::read_input(path, 1)
-            .and_then(|bytes| Self::parse(&text::decode(&bytes)?))
+            .and_then(read)
             .map_err(|problem| Error::BadFile { file: path.display().to_string(), problem })
     }
 
-    fn parse(text: &str) -> std::result::Result<Self, String> {
+    pub(super) fn parse(text: &str) -> std::result::Result<Self, String> {
         // The version comes first, since a newer format's keys would only be reported as unknown.
         match yaml::version_if_any(text)? {
             Some(version) if version == u64::from(VERSION) => {}
@@ -75,7 +98,8 @@ impl Assignment {
             }
             None => return Err(format!("it has no version. Begin it with `version: {VERSION}`.")),
         }
-        let assignment: Self = yaml::typed_after_version(text)?;
+        let mut assignment: Self = yaml::typed_after_version(text)?;
+        assignment.listed = assignment.tasks.iter().map(|entry| entry.id.clone()).collect();
         assignment.flaw().map_or(Ok(assignment), Err)
     }
 
@@ -91,8 +115,10 @@ impl Assignment {
             Some("it lists no task. Put their ids under `tasks`; `k8s-practice list` shows them.".to_owned())
         } else if !(1..=LONGEST_TIME_LIMIT).contains(&self.time_limit) {
             Some(format!("timeLimit is {}. Give 1 to {LONGEST_TIME_LIMIT} seconds.", self.time_limit))
+        } else if self.tasks.iter().all(|entry| entry.weight == Points::default()) {
+            Some("every task has weight 0, so there are no points to earn. Give one a weight.".to_owned())
         } else {
-            None
+            self.overrides.iter().find_map(|one| Some(format!("{one} {}", one.flaw(&self.listed)?)))
         }
     }
 
@@ -177,6 +203,7 @@ mod tests {
             ("version: one", "not a whole number"),
             ("version: 1\ntasks: [a]\ntasks: [b]", "duplicate"),
             ("version: 1", "lists no task"),
+            ("version: 1\ntasks: [{id: a, weight: 0}]", "every task has weight 0"),
             ("version: 1\ntasks: [a, a]", "task a twice"),
             ("version: 1\ntasks: [a]\npassMark: 0.7", "`0.7` is not a percentage"),
             ("version: 1\ntasks: [a]\npassMark: 170", "`170` is not a percentage"),

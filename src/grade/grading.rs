@@ -1,14 +1,19 @@
 //! A whole run: which papers need a cluster, and the grades that come of it.
 
+use std::cell::RefCell;
+
+use k8s_openapi::jiff::Timestamp;
+
+use super::adjusting::adjust;
 use super::handin::Submission;
 use super::journal::Journal;
 use super::paper::Paper;
 use super::plan::Plan;
 use super::tries::{Setting, Slot, Tries};
-use super::{Grades, Mark, Sheet};
+use super::{Adjustment, Grades, Receipt, Record, Sheet, TaskGrade, assignment, plain};
 use crate::practice::Session;
-use crate::support::error::Result;
-use crate::support::text::count;
+use crate::support::error::{Error, Result};
+use crate::support::text::{count, sha256};
 
 pub struct Grading<'a> {
     plan: &'a Plan,
@@ -16,56 +21,134 @@ pub struct Grading<'a> {
     setting: Setting,
     /// By learner, then by task.
     slots: Vec<Slot<'a>>,
+    /// One for each slot.
+    records: RefCell<Vec<Record>>,
+    /// One for each learner, or none.
+    receipts: Vec<Receipt>,
     journal: Option<Journal>,
 }
 
 impl<'a> Grading<'a> {
+    /// It goes on from the grades that an unfinished run has left.
     pub fn new(plan: &'a Plan, session: &'a Session, setting: Setting) -> Result<Self> {
+        Self::of(plan, session, setting, true)
+    }
+
+    pub fn fresh(plan: &'a Plan, session: &'a Session, setting: Setting) -> Result<Self> {
+        Self::of(plan, session, setting, false)
+    }
+
+    fn of(plan: &'a Plan, session: &'a Session, setting: Setting, recalls: bool) -> Result<Self> {
         let journal = plan.is_class.then(|| Journal::of(&plan.folder, &session.home));
-        let (mut slots, mut recalled) = (Vec::new(), 0);
+        let digests: Vec<String> =
+            plan.tasks.iter().map(|one| sha256(format!("{:?}", one.task.folder.files).as_bytes())).collect();
+        let (mut slots, mut records) = (Vec::new(), Vec::new());
         for learner in &plan.submissions {
-            for assigned in &plan.tasks {
+            for (assigned, digest) in plan.tasks.iter().zip(&digests) {
                 let paper = Paper::read(plan, learner, assigned);
                 let recall = |journal: &Journal| journal.recall(&paper.key(&setting.key()), &session.meter);
-                let kept = journal.as_ref().map_or(Ok(None), recall)?;
-                recalled += usize::from(kept.is_some());
+                let kept = journal.as_ref().filter(|_| recalls).map_or(Ok(None), recall)?;
+                records.push(Record {
+                    files_digest: Some(paper.digest()),
+                    task_digest: Some(digest.clone()),
+                    graded_at: kept.as_ref().map_or_else(|| Some(now()), |kept| kept.record.graded_at),
+                    program: Some(env!("CARGO_PKG_VERSION").to_owned()),
+                    is_reused: kept.is_some(),
+                });
                 slots.push(Slot::new(paper, kept));
             }
         }
-        if recalled > 0 {
-            session.meter.note(&format!("Keeping {} from an unfinished run.", count(recalled, "grade")));
+        let reused = records.iter().filter(|record| record.is_reused).count();
+        if reused > 0 {
+            let grades = count(reused, "grade");
+            session.meter.note(&format!("Keeping {grades} from an unfinished run. --fresh would not."));
         }
-        Ok(Self { plan, session, setting, slots, journal })
+        Ok(Self { plan, session, setting, slots, records: records.into(), receipts: Vec::new(), journal })
+    }
+
+    /// Takes what the site says of each hand-in, and finds the mistakes of the overrides before a cluster is made.
+    pub fn receive(&mut self, receipts: Vec<Receipt>) -> Result<()> {
+        self.receipts = receipts;
+        let Some(problem) = self.adjusted().1.into_iter().next() else { return Ok(()) };
+        let file = self.plan.rules.file.as_ref().map(|path| path.display().to_string());
+        let file = file.unwrap_or_else(|| assignment::FILE.to_owned());
+        Err(Error::BadFile { file, problem: plain::line(&problem) })
     }
 
     /// An error is wrong usage. A cluster's failure is told in the grades.
     pub async fn run(&self) -> Result<()> {
+        self.run_telling(&|| {}).await
+    }
+
+    /// As [`Self::run`], calling `changed` whenever a task has got a grade, or has failed to.
+    pub async fn run_telling(&self, changed: &dyn Fn()) -> Result<()> {
+        let key = |slot: &Slot| slot.paper.key(&self.setting.key());
         let recorded = |slot: &Slot| {
-            let grade = slot.grade();
-            if let Some(journal) = self.journal.as_ref().filter(|_| grade.mark() != Mark::Error)
-                && let Err(error) = journal.keep(&slot.paper.key(&self.setting.key()), &grade)
+            let is_it = |other: &Slot| std::ptr::addr_eq(other, slot);
+            let Some(index) = self.slots.iter().position(is_it) else { return };
+            self.records.borrow_mut()[index].graded_at = Some(now());
+            let grade = self.grade(index);
+            if let Some(journal) = self.journal.as_ref().filter(|_| grade.score().points.is_some())
+                && let Err(error) = journal.keep(&key(slot), &grade)
             {
                 self.session.meter.warn(&error.to_string());
             }
+            changed();
         };
         Tries { session: self.session, setting: &self.setting, recorded: &recorded }.run(&self.slots).await?;
-        let is_complete = self.slots.iter().all(|slot| slot.grade().mark() != Mark::Error);
-        self.journal.as_ref().filter(|_| is_complete).map_or(Ok(()), Journal::discard)
+        // Another run would not settle what waits for the instructor.
+        let is_done = |slot: &Slot| {
+            slot.grade().steps.iter().all(|step| step.points().is_some() || step.needs_review())
+        };
+        match self.journal.as_ref().filter(|_| self.slots.iter().all(is_done)) {
+            Some(journal) if self.plan.is_partial => journal.forget(self.slots.iter().map(key)),
+            Some(journal) => journal.discard(),
+            None => Ok(()),
+        }
     }
 
     /// As they stand, also after an interruption.
     pub fn grades(&self) -> Grades {
-        let Plan { rules, is_class, tasks, submissions, .. } = self.plan;
-        let sheet = |(learner, slots): (&Submission, &[Slot])| Sheet {
+        self.adjusted().0
+    }
+
+    fn adjusted(&self) -> (Grades, Vec<String>) {
+        let Plan { rules, tasks, submissions, .. } = self.plan;
+        let sheet = |(row, learner): (usize, &Submission)| Sheet {
             name: learner.name.clone(),
             id: learner.id.clone(),
             is_late: learner.is_late,
             handed_in: learner.handed_in,
             folder: learner.folder.clone(),
-            tasks: slots.iter().map(Slot::grade).collect(),
+            tasks: (0..tasks.len()).map(|column| self.grade(row * tasks.len() + column)).collect(),
             remarks: learner.remarks(),
+            adjustment: Adjustment::default(),
         };
-        let sheets = submissions.iter().zip(self.slots.chunks(tasks.len().max(1))).map(sheet).collect();
-        Grades { title: rules.title.clone(), pass_mark: rules.pass_mark, is_class: *is_class, sheets }
+        let mut grades = Grades {
+            title: rules.title.clone(),
+            pass_mark: rules.pass_mark,
+            is_class: self.plan.is_class,
+            rules_are_the_learners: self.plan.rules_are_the_learners,
+            assignment_digest: rules.digest.clone(),
+            notices: Vec::new(),
+            sheets: submissions.iter().enumerate().map(sheet).collect(),
+        };
+        let mistakes = adjust(&mut grades, rules, &self.receipts, self.plan.is_partial);
+        (grades, mistakes)
     }
+
+    /// Whatever wrote its text, none reaches a report or the journal before it has been made plain.
+    fn grade(&self, index: usize) -> TaskGrade {
+        let mut grade =
+            TaskGrade { record: self.records.borrow()[index].clone(), ..self.slots[index].grade() };
+        for step in &mut grade.steps {
+            (step.reason, step.output) = (plain::line(&step.reason), plain::lines(&step.output));
+            step.checks.iter_mut().for_each(|check| check.message = plain::line(&check.message));
+        }
+        grade
+    }
+}
+
+fn now() -> Timestamp {
+    Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default()
 }

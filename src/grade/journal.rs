@@ -36,7 +36,31 @@ impl Journal {
         files::remove(&self.0)
     }
 
+    /// The grades of the other learners and tasks stay.
+    pub fn forget(&self, keys: impl Iterator<Item = String>) -> Result<()> {
+        keys.into_iter().try_for_each(|key| files::remove(&self.file(&key)))?;
+        files::remove_if_empty(&self.0);
+        Ok(())
+    }
+
     fn file(&self, key: &str) -> PathBuf {
         self.0.join(key).with_extension("json")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_grade_that_was_kept_without_a_basis_or_a_record_opens() {
+        let folder = tempfile::tempdir().unwrap();
+        let journal = Journal(folder.path().to_owned());
+        let kept = r#"{"version": 1, "id": "a", "title": "A", "steps": [{"id": "fix", "number": 1, "worth": 1000,
+            "mark": "passed", "code": null, "reason": "Fine.", "checks": [], "file": "fix.sh", "output": "",
+            "took": {"secs": 1, "nanos": 0}}]}"#;
+        std::fs::write(journal.file("key"), kept).unwrap();
+        let grade = journal.recall("key", &Meter::silent()).unwrap().unwrap();
+        assert_eq!(grade.score().to_string(), "10/10");
     }
 }

@@ -59,6 +59,7 @@ impl<'a> Paper<'a> {
                 file: None,
                 output: String::new(),
                 took: Duration::ZERO,
+                given: None,
             };
             match piece {
                 Piece::Missing(why) => step.settle(Mark::Missing, Some("missing"), why),
@@ -73,7 +74,12 @@ impl<'a> Paper<'a> {
             step
         };
         let steps = self.pieces.iter().enumerate().map(step).collect();
-        TaskGrade { id: task.id.clone(), title: plain::line(&task.prose.title), steps, basis: None }
+        TaskGrade {
+            id: task.id.clone(),
+            title: plain::line(&task.prose.title),
+            steps,
+            ..TaskGrade::default()
+        }
     }
 
     /// It changes with anything that could change the grade. `cluster` describes where it is given.

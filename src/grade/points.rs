@@ -28,6 +28,21 @@ impl Points {
         Self(self.0 * u64::from(number))
     }
 
+    pub fn less(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
+    /// What is taken off is rounded down.
+    pub fn less_percent(self, percent: Self) -> Self {
+        self.less(Self(self.0.saturating_mul(percent.0) / (100 * 100)))
+    }
+
+    /// The same share of `maximum` as it is of `possible`, to the nearest hundredth.
+    pub fn scaled(self, possible: Self, maximum: Self) -> Self {
+        let scaled = self.0.saturating_mul(maximum.0).saturating_add(possible.0 / 2).checked_div(possible.0);
+        scaled.map_or(maximum, Self).min(maximum)
+    }
+
     /// Rounded down, so that a share under the pass mark is never shown as reaching it.
     pub fn percent_of(self, possible: Self) -> Self {
         self.0.saturating_mul(100 * 100).checked_div(possible.0).map_or(Self::whole(100), Self)
@@ -62,6 +77,7 @@ mod tests {
         assert_eq!(tenth.times(1000).to_string(), "100");
         assert_eq!(Points::default().to_string(), "0");
         assert_eq!(Points::whole(2).percent_of(Points::whole(3)).to_string(), "66.66");
+        assert_eq!(Points::whole(2).scaled(Points::whole(3), Points::whole(10)).to_string(), "6.67");
         assert_eq!(["-1", "1e3", "0.125", "1,5", ""].map(Points::parse), [None; 5]);
     }
 }

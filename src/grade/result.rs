@@ -6,25 +6,31 @@ use std::time::Duration;
 use k8s_openapi::jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::Points;
+use super::{Points, Record};
 use crate::support::error::Exit;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Grades {
     pub title: String,
     /// In percent.
     pub pass_mark: Points,
     pub is_class: bool,
+    /// They came from the submission's own folder, so this is a self-check.
+    pub rules_are_the_learners: bool,
+    /// Of the assignment's file.
+    pub assignment_digest: Option<String>,
+    /// For the instructor, about the run as a whole.
+    pub notices: Vec<String>,
     pub sheets: Vec<Sheet>,
 }
 
 /// One learner's grades. Every sheet has the same tasks, in the same order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Sheet {
     pub name: String,
     /// The learner's number on the course's site.
     pub id: Option<String>,
-    /// The site marked the hand-in as late.
+    /// By an override, by its time, or else by the site's mark.
     pub is_late: bool,
     /// When the site received it, where the download says so.
     pub handed_in: Option<Timestamp>,
@@ -32,9 +38,31 @@ pub struct Sheet {
     pub tasks: Vec<TaskGrade>,
     /// About folders that were not graded.
     pub remarks: Vec<String>,
+    pub adjustment: Adjustment,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// What lies between the points of a learner's steps and their grade.
+#[derive(Clone, Debug, Default)]
+pub struct Adjustment {
+    /// `None` where it is not known.
+    pub days_late: Option<u32>,
+    pub penalty: Penalty,
+    /// Set by an override. No penalty is taken from it.
+    pub total: Option<Points>,
+    /// A sentence for the penalty and for each override.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Penalty {
+    #[default]
+    None,
+    Percent(Points),
+    /// It depends on a time that nothing tells, so the instructor must say.
+    Unknown,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TaskGrade {
     pub id: String,
     pub title: String,
@@ -42,6 +70,8 @@ pub struct TaskGrade {
     /// `None` where nothing ran.
     #[serde(default)]
     pub basis: Option<Basis>,
+    #[serde(default)]
+    pub record: Record,
 }
 
 /// What a grade rests on.
@@ -67,7 +97,7 @@ pub enum Confinement {
     Waived,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct StepGrade {
     pub id: String,
     pub number: usize,
@@ -82,16 +112,20 @@ pub struct StepGrade {
     /// What the script or `kubectl apply` printed.
     pub output: String,
     pub took: Duration,
+    /// Set by an override, which may give a part of its worth.
+    #[serde(skip)]
+    pub given: Option<Points>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "lowercase")]
 pub enum Mark {
     Passed,
     Failed,
     Missing,
-    /// The cluster failed or the run was interrupted. This is not a zero.
+    /// The cluster failed, the run was interrupted, or the instructor must look. This is not a zero.
+    #[default]
     Error,
 }
 
@@ -145,16 +179,26 @@ impl std::fmt::Display for Score {
 }
 
 impl StepGrade {
+    pub(super) const OVERRIDDEN: &str = "overridden";
+
     pub fn points(&self) -> Option<Points> {
         match self.mark {
             Mark::Passed => Some(self.worth),
-            Mark::Failed | Mark::Missing => Some(Points::default()),
+            Mark::Failed | Mark::Missing => Some(self.given.unwrap_or_default()),
             Mark::Error => None,
         }
     }
 
     pub fn score(&self) -> Score {
         Score { points: self.points(), possible: self.worth }
+    }
+
+    pub fn is_overridden(&self) -> bool {
+        self.code.as_deref() == Some(Self::OVERRIDDEN)
+    }
+
+    pub fn needs_review(&self) -> bool {
+        self.mark == Mark::Error && self.code.as_deref() == Some("needs-review")
     }
 }
 
@@ -179,12 +223,33 @@ impl Sheet {
         self.tasks.iter().flat_map(|task| task.steps.iter().map(move |step| (task, step)))
     }
 
-    pub fn score(&self) -> Score {
+    /// The sum of the steps.
+    pub fn earned(&self) -> Score {
         Score::of(self.steps().map(|(_, step)| step))
+    }
+
+    pub fn score(&self) -> Score {
+        let earned = self.earned();
+        let left = earned.points.and_then(|points| match self.adjustment.penalty {
+            Penalty::None => Some(points),
+            Penalty::Percent(percent) => Some(points.less_percent(percent)),
+            Penalty::Unknown => (points == Points::default()).then_some(points),
+        });
+        Score { points: self.adjustment.total.or(left), ..earned }
+    }
+
+    /// The name, with the id if there is one.
+    pub fn label(&self) -> String {
+        self.id.as_ref().map_or_else(|| self.name.clone(), |id| format!("{} ({id})", self.name))
     }
 }
 
 impl Grades {
+    /// As the first learner has them, which serves for their ids and worth.
+    pub fn tasks(&self) -> &[TaskGrade] {
+        self.sheets.first().map_or(&[], |sheet| &sheet.tasks)
+    }
+
     pub fn mark(&self, sheet: &Sheet) -> Mark {
         match sheet.score().percent() {
             None => Mark::Error,

@@ -18,6 +18,9 @@ pub struct Grade {
     init: init::Init,
     #[command(flatten)]
     place: place::Place,
+    /// Reuse no grade of an unfinished run
+    #[arg(long)]
+    fresh: bool,
     #[command(flatten)]
     reports: Destinations,
 }
@@ -33,14 +36,24 @@ impl Grade {
         if self.place.open {
             return self.place.open(&plan, session).await;
         }
-        self.reports.prepare()?;
-        let grading = Grading::new(&plan, session, self.place.setting())?;
-        let is_interrupted = match until_interrupted(grading.run()).await {
-            Err(Error::Interrupted) => true,
-            outcome => outcome.map(|()| false)?,
+        let begin = if self.fresh { Grading::fresh } else { Grading::new };
+        let mut grading = begin(&plan, session, self.place.setting())?;
+        let reports = self.reports.open(&plan, &grading.grades())?;
+        grading.receive(reports.receipts.clone())?;
+        let changed = || {
+            if let Err(error) = reports.keep_current(|| grading.grades()) {
+                meter.warn(&error.to_string());
+            }
         };
-        let grades = grading.grades();
-        let (written, printed) = (self.reports.write(&grades, meter), report::print(&grades, format, meter));
+        changed();
+        let is_interrupted = match until_interrupted(grading.run_telling(&changed)).await {
+            Ok(()) => false,
+            Err(Error::Interrupted) => true,
+            Err(error) => return reports.withdraw().and(Err(error)),
+        };
+        let mut grades = grading.grades();
+        grades.notices.extend(reports.notices(&grades));
+        let (written, printed) = (reports.write(&grades, meter), report::print(&grades, format, meter));
         // The result has been printed, and JSON allows no second document.
         let failure = written.and(printed).err().inspect(|error| meter.error(&error.to_string()));
         if is_interrupted {

@@ -5,11 +5,13 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use super::{account, caveat, headline, reasons, step_name};
+use super::grounds::{grounds, notes};
+use super::{account, headline, reasons, step_name};
 use crate::grade::{Grades, Mark, Sheet, StepGrade, TaskGrade, plain};
 use crate::support::text::wrap;
 
-/// GitHub drops a summary of more than 1 MiB.
+/// GitHub drops a larger one.
+pub const LARGEST_SUMMARY: usize = 1 << 20;
 const SUMMARY_BUDGET: usize = 900 << 10;
 /// GitHub shows no more of one level for a step.
 const MOST_ANNOTATIONS: usize = 10;
@@ -17,11 +19,12 @@ const BLOCK_WIDTH: usize = 100;
 
 pub fn summary(grades: &Grades) -> String {
     let mut parts = vec![format!("## {}\n\n**{}**\n\n", escaped(&grades.title), headline(grades))];
-    parts.extend(caveat(grades).map(|caveat| caveat + "\n\n"));
+    parts.extend(grounds(grades).iter().map(|line| escaped(line) + "\n\n"));
+    parts.extend(grades.notices.iter().map(|notice| block(notice) + "\n"));
     if grades.is_class {
         parts.push("| Learner | Points | Result |\n|---|--:|---|\n".to_owned());
         let row = |sheet: &Sheet| {
-            format!("| {} | {} | {} |\n", cell(&sheet.name), sheet.score(), grades.mark(sheet))
+            format!("| {} | {} | {} |\n", cell(&sheet.label()), sheet.score(), grades.mark(sheet))
         };
         parts.extend(grades.sheets.iter().map(row));
     } else {
@@ -31,8 +34,8 @@ pub fn summary(grades: &Grades) -> String {
         }));
     }
     for sheet in &grades.sheets {
-        let whose = if grades.is_class { format!("{}: ", sheet.name) } else { String::new() };
-        parts.extend(sheet.remarks.iter().map(|remark| block(&format!("{whose}{remark}"))));
+        let whose = if grades.is_class { format!("{}: ", sheet.label()) } else { String::new() };
+        parts.extend(notes(sheet).iter().map(|remark| block(&format!("{whose}{remark}"))));
         let told = sheet.steps().filter(|(_, step)| !grades.is_class || step.mark != Mark::Passed);
         parts.extend(told.map(|(task, step)| {
             let open = if step.mark == Mark::Passed || grades.is_class { "" } else { " open" };

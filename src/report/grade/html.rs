@@ -2,13 +2,15 @@
 
 use std::fmt::{self, Write};
 
-use super::{caveat, headline, reasons};
+use super::grounds::{for_the_instructor, grounds, record};
+use super::{headline, reasons};
 use crate::grade::{Grades, Mark, Points, Sheet, TaskGrade};
 
+pub const INVITATION: &str = "Choose a cell to see why.";
 const STYLE: &str = include_str!("page.css");
 
 pub fn document(grades: &Grades) -> String {
-    let mut page = String::new();
+    let mut page = head(&grades.title);
     // Writing to a string cannot fail.
     let _ = draw(grades, &mut page);
     page
@@ -18,28 +20,32 @@ pub(super) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-fn draw(grades: &Grades, page: &mut String) -> fmt::Result {
-    let title = escaped(&grades.title);
-    writeln!(
-        page,
+pub(super) fn head(title: &str) -> String {
+    format!(
         r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{title}</title>
+<title>{}</title>
 <style>{STYLE}</style>
-<h1>{title}</h1>
-<p>{} Choose a cell to see why.</p>"#,
-        headline(grades)
-    )?;
-    if let Some(caveat) = caveat(grades) {
-        writeln!(page, r#"<p class="quiet">{caveat}</p>"#)?;
-    }
+"#,
+        escaped(title)
+    )
+}
+
+pub(super) fn paragraphs(class: &str, lines: &[String], page: &mut String) -> fmt::Result {
+    lines.iter().try_for_each(|line| writeln!(page, r#"<p class="{class}">{}</p>"#, escaped(line)))
+}
+
+fn draw(grades: &Grades, page: &mut String) -> fmt::Result {
+    writeln!(page, "<h1>{}</h1>\n<p>{} {INVITATION}</p>", escaped(&grades.title), headline(grades))?;
+    paragraphs("quiet", &grounds(grades), page)?;
+    paragraphs("", &grades.notices, page)?;
     table(grades, page)?;
     for (row, sheet) in grades.sheets.iter().enumerate() {
-        for remark in &sheet.remarks {
-            writeln!(page, "<p><b>{}</b>: {}</p>", escaped(&sheet.name), escaped(remark))?;
+        for line in for_the_instructor(sheet) {
+            writeln!(page, "<p><b>{}</b>: {}</p>", escaped(&sheet.label()), escaped(&line))?;
         }
         for (column, task) in sheet.tasks.iter().enumerate() {
             panel(&format!("c{row}-{column}"), sheet, task, page)?;
@@ -49,7 +55,7 @@ fn draw(grades: &Grades, page: &mut String) -> fmt::Result {
 }
 
 fn table(grades: &Grades, page: &mut String) -> fmt::Result {
-    let tasks = grades.sheets.first().map_or(&[][..], |sheet| &sheet.tasks);
+    let tasks = grades.tasks();
     page.push_str(r#"<div class="grid"><table><thead><tr><th scope="col">Learner<th scope="col">Total<th scope="col">Result"#);
     for task in tasks {
         write!(
@@ -66,7 +72,7 @@ fn table(grades: &Grades, page: &mut String) -> fmt::Result {
         write!(
             page,
             r#"<tr><th scope="row">{}<td>{score}<td class="{mark}">{mark}{percent}"#,
-            escaped(&sheet.name)
+            escaped(&sheet.label())
         )?;
         for (column, task) in sheet.tasks.iter().enumerate() {
             let (class, text) = match task.mark() {
@@ -94,9 +100,14 @@ fn table(grades: &Grades, page: &mut String) -> fmt::Result {
 }
 
 fn panel(id: &str, sheet: &Sheet, task: &TaskGrade, page: &mut String) -> fmt::Result {
-    let (name, title, score) = (escaped(&sheet.name), escaped(&task.title), task.score());
+    let (name, title, score) = (escaped(&sheet.label()), escaped(&task.title), task.score());
     writeln!(page, r##"<section id="{id}"><a class="close" href="#closed">Close</a><h2>{name}</h2>"##)?;
     writeln!(page, r#"<p class="quiet">{title} ({}), {score}</p>"#, escaped(&task.id))?;
+    steps(task, page)?;
+    writeln!(page, "</section>")
+}
+
+pub(super) fn steps(task: &TaskGrade, page: &mut String) -> fmt::Result {
     for step in &task.steps {
         let (mark, name) = (step.mark, escaped(&step.id));
         writeln!(
@@ -117,5 +128,5 @@ fn panel(id: &str, sheet: &Sheet, task: &TaskGrade, page: &mut String) -> fmt::R
             )?;
         }
     }
-    writeln!(page, "</section>")
+    paragraphs("record", &[record(task)], page)
 }

@@ -2,10 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::grade::{Grades, Mark, Points, Score, Sheet, StepGrade, TaskGrade};
+use crate::grade::{Grades, Mark, Penalty, Points, Score, Sheet, StepGrade, TaskGrade};
 
 pub fn document(grades: &Grades) -> Value {
-    let mut document = json!({"title": grades.title, "passMark": grades.pass_mark.json()});
+    let mut document = json!({
+        "title": grades.title,
+        "passMark": grades.pass_mark.json(),
+        "selfCheck": grades.rules_are_the_learners,
+        "assignmentDigest": grades.assignment_digest,
+        "notices": grades.notices,
+    });
     let rest = match grades.sheets.as_slice() {
         [sheet] if !grades.is_class => learner(grades, sheet),
         sheets => json!({
@@ -21,14 +27,27 @@ pub fn document(grades: &Grades) -> Value {
 }
 
 fn learner(grades: &Grades, sheet: &Sheet) -> Value {
-    let score = sheet.score();
+    let (score, adjustment) = (sheet.score(), &sheet.adjustment);
+    let penalty = match adjustment.penalty {
+        Penalty::None => json!(0),
+        Penalty::Percent(percent) => percent.json(),
+        Penalty::Unknown => Value::Null,
+    };
     json!({
         "name": sheet.name,
+        "id": sheet.id,
         "status": grades.mark(sheet),
         "passed": grades.mark(sheet) == Mark::Passed,
         "points": points(score),
         "possible": score.possible.json(),
         "percent": score.percent().map(Points::json),
+        "earned": points(sheet.earned()),
+        "late": sheet.is_late,
+        "handedIn": sheet.handed_in,
+        "daysLate": adjustment.days_late,
+        "latePenalty": penalty,
+        "overridden": adjustment.total.is_some(),
+        "notes": adjustment.notes,
         "remarks": sheet.remarks,
         "tasks": sheet.tasks.iter().map(task).collect::<Value>(),
     })
@@ -41,6 +60,8 @@ fn task(task: &TaskGrade) -> Value {
         "status": task.mark(),
         "points": points(task.score()),
         "possible": task.score().possible.json(),
+        "basis": task.basis,
+        "record": task.record,
         "steps": task.steps.iter().map(step).collect::<Value>(),
     })
 }

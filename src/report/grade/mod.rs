@@ -1,16 +1,24 @@
 //! The result of `grade`, in every format.
 
 mod csv;
+mod destinations;
+mod feedback;
+mod form;
 mod github;
+mod gradebook;
 mod gradescope;
+mod grounds;
 mod html;
 mod json;
 mod junit;
+mod outlet;
+mod reading;
 mod saving;
 mod skeleton;
+mod table;
 mod terminal;
 
-pub use saving::Destinations;
+pub use destinations::Destinations;
 
 use crate::grade::{CheckStatus, Grades, Mark, Sheet, StepGrade, TaskGrade};
 use crate::support::text::count;
@@ -48,6 +56,9 @@ fn standing(grades: &Grades, sheet: &Sheet) -> String {
     let score = sheet.score();
     let Some((points, percent)) = score.points.zip(score.percent()) else {
         let errors = sheet.steps().filter(|(_, step)| step.mark == Mark::Error).count();
+        if errors == 0 {
+            return "No grade yet: the late penalty is not known.".to_owned();
+        }
         return format!(
             "No grade: {} could not be graded. This says nothing about the work.",
             count(errors, "step")
@@ -70,9 +81,4 @@ fn headline(grades: &Grades) -> String {
     };
     let (passed, all) = (grades.count(Mark::Passed), count(grades.sheets.len(), "learner"));
     format!("{passed} of {all} reached the pass mark of {}%.{ungraded}", grades.pass_mark)
-}
-
-fn caveat(grades: &Grades) -> Option<String> {
-    let steps = count(Some(grades.partly_checked()).filter(|number| *number > 0)?, "step");
-    Some(format!("{steps} passed without a check that this cluster cannot make, such as sending a request."))
 }

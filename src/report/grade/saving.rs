@@ -1,91 +1,147 @@
-//! Where the reports of `grade` go.
+//! Writes the reports of `grade`, each over the grades that it holds already.
 
-use std::fs::{self, OpenOptions};
+use std::fs::OpenOptions;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
-use super::{csv, github, gradescope, html, json, junit};
-use crate::grade::Grades;
-use crate::report::document::JSON_VERSION;
+use super::form::{Earlier, Form};
+use super::gradebook::GradebookFile;
+use super::outlet::{Outlet, mistake};
+use super::{github, gradescope};
+use crate::grade::{Grades, Receipt, Scope, plain};
 use crate::support::error::{Error, Result};
-use crate::support::files;
 use crate::support::meter::Meter;
-use crate::support::store::Versioned;
+use crate::support::text::count;
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Reports")]
-#[group(id = "reports")]
-pub struct Destinations {
-    /// Write JUnit XML, with a test case for each step
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
-    /// Write what `-o json` prints
-    #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
-    /// Write a gradebook, with a row for each learner
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Write one page of learners by tasks, where each cell opens its reasons
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    /// Write the Markdown that GitHub Actions gets as its step summary
-    #[arg(long, value_name = "FILE")]
-    summary: Option<PathBuf>,
-    /// Write Gradescope's results.json
-    #[arg(long, value_name = "FILE", conflicts_with = "class")]
-    gradescope: Option<PathBuf>,
+pub struct Reports {
+    pub(super) files: Vec<(Form, Outlet)>,
+    /// One for each learner, or none.
+    pub(super) pages: Vec<Outlet>,
+    pub(super) gradebook: Option<GradebookFile>,
+    pub(super) gradescope: Option<Outlet>,
+    pub(super) scope: Scope,
+    /// What the worksheet or Gradescope says of each hand-in.
+    pub receipts: Vec<Receipt>,
 }
 
-impl Destinations {
-    /// Finds a wrong path before an hour of grading does.
-    pub fn prepare(&self) -> Result<()> {
-        let all = [&self.junit, &self.json, &self.csv, &self.html, &self.summary, &self.gradescope];
-        let paths: Vec<&PathBuf> = all.into_iter().flatten().collect();
-        for (index, path) in paths.iter().enumerate() {
-            let problem = if paths[..index].contains(path) {
-                "it is named for two reports. Give each a file of its own.".to_owned()
-            } else if path.is_dir() {
-                "it is a folder. Name a file in it.".to_owned()
-            } else if let Err(error) = try_folder(path) {
-                format!("it cannot be written: {error}. Name another place.")
-            } else {
-                continue;
-            };
-            return Err(Error::BadFile { file: path.display().to_string(), problem });
+/// What becomes of a file's contents.
+enum Fate {
+    Replaced,
+    Merged(Grades),
+    SetAside,
+}
+
+impl Reports {
+    pub(super) fn outlets(&self) -> impl Iterator<Item = &Outlet> {
+        let files = self.files.iter().map(|(_, outlet)| outlet).chain(&self.pages);
+        files.chain(self.gradebook.iter().map(|book| &book.outlet)).chain(&self.gradescope)
+    }
+
+    pub(super) fn check(&self, grades: &Grades) -> Result<()> {
+        for (form, outlet) in &self.files {
+            self.fate(*form, outlet, grades)?;
         }
-        Ok(())
+        for (outlet, own) in self.pages(grades) {
+            self.fate(Form::Feedback, outlet, &own)?;
+        }
+        if let Some(outlet) = &self.gradescope
+            && outlet.contents()?.is_some_and(|bytes| !gradescope::is_results(&bytes))
+        {
+            return Err(outlet.foreign());
+        }
+        self.gradebook.as_ref().map_or(Ok(()), GradebookFile::check)?;
+        self.outlets().try_for_each(Outlet::prepare)
+    }
+
+    /// Gradescope reads its file when the time is up, however far the run has come.
+    pub fn keep_current(&self, grades: impl FnOnce() -> Grades) -> Result<()> {
+        let Some(outlet) = self.gradescope.as_ref().filter(|outlet| !outlet.is_stream) else { return Ok(()) };
+        gradescope::document(&grades()).map_or_else(|| outlet.remove(), |text| outlet.write(Ok(text)))
+    }
+
+    /// After a run that could not begin, whose points so far would be recorded as a zero.
+    pub fn withdraw(&self) -> Result<()> {
+        self.gradescope.as_ref().map_or(Ok(()), Outlet::remove)
+    }
+
+    /// Who has no place in the gradebook, and which of its rows get no grade.
+    pub fn notices(&self, grades: &Grades) -> Vec<String> {
+        let is_whole_class = grades.is_class && !self.scope.is_partial;
+        self.gradebook.iter().flat_map(|book| book.notices(grades, is_whole_class)).collect()
     }
 
     /// One report that cannot be written does not cost the others.
     pub fn write(&self, grades: &Grades, meter: &Meter) -> Result<()> {
-        let save = |path: &Option<PathBuf>, draw: &dyn Fn(&Grades) -> io::Result<String>| {
-            let Some(path) = path else { return Ok(()) };
-            draw(grades).and_then(|text| replace(path, &text)).map_err(Error::file("write", path))
+        let mut outcomes = Vec::new();
+        outcomes.extend(self.gradescope.iter().map(|outlet| tell_gradescope(outlet, grades, meter)));
+        outcomes.extend(self.gradebook.iter().map(|book| book.write(grades, meter)));
+        outcomes.extend(self.files.iter().map(|(form, outlet)| self.save(*form, outlet, grades, meter)));
+        outcomes
+            .extend(self.pages(grades).map(|(outlet, own)| self.save(Form::Feedback, outlet, &own, meter)));
+        outcomes.push(tell_github(grades));
+        outcomes.into_iter().collect()
+    }
+
+    fn pages(&self, grades: &Grades) -> impl Iterator<Item = (&Outlet, Grades)> {
+        let own = |sheet| Grades { is_class: false, ..grades.of_one(sheet) };
+        self.pages.iter().zip(grades.sheets.iter().map(own))
+    }
+
+    fn save(&self, form: Form, outlet: &Outlet, grades: &Grades, meter: &Meter) -> Result<()> {
+        // If it has changed during the run, neither its contents nor the run's grades are given up.
+        let merged = match self.fate(form, outlet, grades).unwrap_or(Fate::SetAside) {
+            Fate::Replaced => None,
+            Fate::SetAside => outlet.set_aside(meter).map(|()| None)?,
+            Fate::Merged(merged) => Some(merged),
         };
-        let versioned = |grades: &Grades| {
-            let document = Versioned { version: JSON_VERSION, body: json::document(grades) };
-            Ok(serde_json::to_string_pretty(&document)? + "\n")
+        let all = merged.as_ref().unwrap_or(grades);
+        outlet.write(form.draw(all))?;
+        let finished = |grades: &Grades| {
+            grades
+                .sheets
+                .iter()
+                .flat_map(|sheet| &sheet.tasks)
+                .filter(|task| task.score().points.is_some())
+                .count()
         };
-        [
-            save(&self.junit, &junit::document),
-            save(&self.json, &versioned),
-            save(&self.csv, &|grades| Ok(csv::document(grades))),
-            save(&self.html, &|grades| Ok(html::document(grades))),
-            save(&self.summary, &|grades| Ok(github::summary(grades))),
-            self.gradescope.as_deref().map_or(Ok(()), |path| tell_gradescope(path, grades, meter)),
-            tell_github(grades),
-        ]
-        .into_iter()
-        .collect()
+        let kept = finished(all).saturating_sub(finished(grades));
+        if kept > 0 && form != Form::Feedback {
+            let (name, kept) = (outlet.name.display(), count(kept, "task grade"));
+            meter.note(&plain::line(&format!("{name} keeps {kept} from earlier runs.")));
+        }
+        Ok(())
+    }
+
+    fn fate(&self, form: Form, outlet: &Outlet, grades: &Grades) -> Result<Fate> {
+        let Some(bytes) = outlet.contents()? else { return Ok(Fate::Replaced) };
+        // A class's report must not shrink to the few who are graded again.
+        let refusal = |holds: &str| {
+            let problem = format!(
+                "it holds {holds}, so this run cannot add to it. Use the class's --assignment with `--class DIR \
+                 --learner NAME`, or grade the whole class, or name another file."
+            );
+            Err(mistake(&outlet.name, &problem))
+        };
+        let is_part = self.scope.is_partial || !grades.is_class;
+        match form.read(&bytes, grades) {
+            Earlier::Foreign => Err(outlet.foreign()),
+            Earlier::Opaque if is_part && grades.is_class => refusal("grades that cannot be read back"),
+            Earlier::Opaque => Ok(Fate::SetAside),
+            Earlier::Grades(earlier) => match grades.over(&earlier, &self.scope) {
+                Ok(merged) => Ok(Fate::Merged(merged)),
+                Err(misfit) if is_part && earlier.is_class => refusal(misfit),
+                Err(_) if grades.supersedes(&earlier) => Ok(Fate::Replaced),
+                Err(_) => Ok(Fate::SetAside),
+            },
+        }
     }
 }
 
-fn tell_gradescope(path: &Path, grades: &Grades, meter: &Meter) -> Result<()> {
+fn tell_gradescope(outlet: &Outlet, grades: &Grades, meter: &Meter) -> Result<()> {
     if let Some(text) = gradescope::document(grades) {
-        return replace(path, &text).map_err(Error::file("write", path));
+        return outlet.write(Ok(text));
     }
-    meter.warn(&format!("{} is not written, so that Gradescope records no score.", path.display()));
-    if is_special(path) { Ok(()) } else { files::remove(path) }
+    meter.warn(&format!("{} is not written, so that Gradescope records no score.", outlet.name.display()));
+    outlet.remove()
 }
 
 fn tell_github(grades: &Grades) -> Result<()> {
@@ -102,23 +158,4 @@ fn tell_github(grades: &Grades) -> Result<()> {
             .map_err(Error::file("write", path.as_ref()))
     };
     append("GITHUB_STEP_SUMMARY", github::summary).and(append("GITHUB_OUTPUT", github::outputs))
-}
-
-/// Such as `/dev/stdout`, which must be written to and never replaced.
-fn is_special(path: &Path) -> bool {
-    path.symlink_metadata().is_ok_and(|found| !found.is_file())
-}
-
-fn try_folder(path: &Path) -> io::Result<()> {
-    if is_special(path) {
-        return Ok(());
-    }
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    tempfile::tempfile_in(folder).map(drop)
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    if is_special(path) { fs::write(path, text) } else { files::write_shared(path, text.as_bytes()) }
 }

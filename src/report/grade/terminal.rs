@@ -3,7 +3,8 @@
 use anstyle::Style;
 use serde_json::Value;
 
-use super::{caveat, headline, json, reasons};
+use super::grounds::{advice, for_the_instructor, grounds, notes};
+use super::{headline, json, reasons};
 use crate::grade::{Grades, Mark, Sheet};
 use crate::report::page::{BAD, BOLD, DIM, GOOD, PLAIN, UNSURE, row};
 use crate::report::{Page, Report};
@@ -28,8 +29,10 @@ impl Report for Grades {
             self.sheets.iter().for_each(|sheet| learner(sheet, page));
         }
         page.blank();
-        if let Some(caveat) = caveat(self) {
-            page.paragraph(DIM, &caveat);
+        self.notices.iter().for_each(|notice| page.paragraph(UNSURE, notice));
+        page.blank();
+        for line in grounds(self) {
+            page.paragraph(DIM, &line);
         }
         page.paragraph(style(self.overall()), &headline(self));
     }
@@ -66,7 +69,9 @@ fn learner(sheet: &Sheet, page: &mut Page) {
         }
     }
     page.blank();
-    sheet.remarks.iter().for_each(|remark| page.paragraph(UNSURE, remark));
+    for note in notes(sheet) {
+        page.paragraph(UNSURE, &note);
+    }
 }
 
 fn class(grades: &Grades, page: &mut Page) {
@@ -74,15 +79,17 @@ fn class(grades: &Grades, page: &mut Page) {
         let (score, mark) = (sheet.score(), grades.mark(sheet));
         let lost = sheet.tasks.iter().filter(|task| task.mark() != Mark::Passed).map(|task| &task.id);
         let percent = score.percent().map(|percent| format!("{percent}%")).unwrap_or_default();
-        row(PLAIN, [&sheet.name, &score.to_string(), &percent, &mark.to_string(), &some_of(lost, 1)])
+        row(PLAIN, [&sheet.label(), &score.to_string(), &percent, &mark.to_string(), &some_of(lost, 1)])
     };
     let header = row(DIM, ["LEARNER", "POINTS", "SHARE", "RESULT", "NOT SOLVED"]);
     page.table_within([header].into_iter().chain(grades.sheets.iter().map(line)).collect(), &[4]);
     page.blank();
     for sheet in &grades.sheets {
-        let error = sheet.steps().find(|(_, step)| step.mark == Mark::Error);
-        for remark in sheet.remarks.iter().chain(error.map(|(_, step)| &step.reason)) {
-            page.paragraph(UNSURE, &format!("{}: {remark}", sheet.name));
+        for line in for_the_instructor(sheet) {
+            page.paragraph(UNSURE, &format!("{}: {line}", sheet.name));
         }
+    }
+    if let Some(advice) = advice(grades) {
+        page.paragraph(PLAIN, advice);
     }
 }

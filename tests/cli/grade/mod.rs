@@ -3,7 +3,9 @@
 mod assignments;
 mod autograder;
 mod clusters;
+mod gradebooks;
 mod input;
+mod reports;
 mod submit;
 
 use std::path::Path;
