@@ -28,7 +28,7 @@ const DEFAULT_MINUTES: u64 = 10;
 const MOST_MINUTES: u64 = 40;
 /// On half a CPU, with room to spare: `docs/assignments.md` has the measurements.
 const SECONDS_TO_START: u64 = 60;
-const SECONDS_FOR_A_STEP: u64 = 20;
+const SECONDS_FOR_A_STEP: u64 = 10;
 
 pub struct Autograder {
     pub zip: PathBuf,
@@ -110,11 +110,9 @@ impl Order<'_> {
             settings
                 .push(format!("Set the timeout to {} minutes.", minutes.next_multiple_of(DEFAULT_MINUTES)));
         }
-        if let Some(one) = self.tasks.iter().find(|one| one.task.spec.needs.many_pods) {
-            settings.push(format!(
-                "Give it 1 CPU and 1.5 GB or more, since {} makes hundreds of pods.",
-                one.task.id
-            ));
+        // The built-in fleets are known to fit.
+        if let Some(task) = self.own.0.iter().find(|task| task.spec.needs.many_pods) {
+            settings.push(format!("Give it 1.5 GB of memory or more, since {} makes many pods.", task.id));
         }
         settings
     }
