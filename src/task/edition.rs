@@ -33,13 +33,22 @@ pub(super) fn no_fixes(folder: &Folder) -> std::result::Result<Fixes, Mistake> {
 }
 
 impl Task {
-    /// It holds only the files that the start, the steps and the handouts name, without their comments.
-    pub fn students_edition(&self) -> Result<Self> {
-        let (folder, steps) = (&self.folder, &self.spec.steps);
+    /// Whether this is the step's id, here or in the students' edition, from which work is handed in.
+    pub fn is_step(&self, step: usize, id: &str) -> bool {
+        let own = self.step_id(step);
+        own == id || self.plain_names().get(own).is_some_and(|name| name == id)
+    }
+
+    fn plain_names(&self) -> Names<'_> {
+        let steps = &self.spec.steps;
         let plain =
             steps.iter().zip(1..).map(|(step, number): (_, usize)| (&*step.id, format!("step-{number}")));
-        let names: Names = plain.filter(|(_, name)| steps.iter().all(|step| step.id != *name)).collect();
+        plain.filter(|(_, name)| steps.iter().all(|step| step.id != *name)).collect()
+    }
 
+    /// It holds only the files that the start, the steps and the handouts name, without their comments.
+    pub fn students_edition(&self) -> Result<Self> {
+        let (folder, steps, names) = (&self.folder, &self.spec.steps, self.plain_names());
         let mut files = BTreeMap::from([
             (MARK_FILE.to_owned(), MARK.to_owned()),
             (SPEC_FILE.to_owned(), spec(folder.text(SPEC_FILE)?, &names)),

@@ -1,4 +1,4 @@
-//! Two copies of a task at once, as two learners of a class are graded.
+//! Two copies of a task at once, as on a cluster that a class shares.
 
 use futures_util::future::join;
 
@@ -11,7 +11,7 @@ use crate::support::random::random_hex;
 use crate::task::{Permission, Task};
 
 const NAME: &str = "two copies at once";
-const ADVICE: &str = "In a class, one learner's copy would cost another points. Use no fixed address, and no name \
+const ADVICE: &str = "On one cluster, a learner's copy would disturb another's. Use no fixed address, and no name \
                       outside the task's namespaces.";
 
 /// Those that change Nodes or have a fleet always take turns, and the built-in ones are tested in a class.
@@ -21,7 +21,8 @@ pub(super) fn is_worth_trying(task: &Task) -> bool {
 
 /// A node port belongs to the whole cluster.
 pub(super) fn mentions_node_port(task: &Task) -> bool {
-    task.folder.files.iter().any(|(name, text)| !name.starts_with('.') && text.contains("nodePort"))
+    let mentions = |text: &str| text.contains("nodePort") || text.contains("--node-port");
+    task.folder.files.iter().any(|(name, text)| !name.starts_with('.') && mentions(text))
 }
 
 /// For a task whose claims hold when it is alone.
@@ -41,7 +42,9 @@ pub(super) async fn run(task: &Task, bench: &Bench<'_>) -> Result<Claim> {
         (Err(error), _) => (Standing::Error, Some(error.to_string())),
         (Ok(None), _) => (Standing::Held, None),
         (Ok(Some(clash)), Some(why)) => {
-            let note = format!("Since it {why}, a class is graded on it one at a time, which takes longer.");
+            let note = format!(
+                "Since it {why}, `grade` runs it alone, but learners cannot practise it on one cluster."
+            );
             (Standing::Held, Some(format!("{note} Side by side: {clash}")))
         }
         (Ok(Some(clash)), None) => {

@@ -185,7 +185,7 @@ fn a_task_that_cannot_be_graded_side_by_side_is_noticed() {
         .run("task test course --only solutions")
         .exits(1)
         .says("failed address: 8 of 9 claims held failed find-label, two copies at once:")
-        .says("one learner's copy would cost another points")
+        .says("a learner's copy would disturb another's")
         .says("ok port: 9 of 9 claims held note find-label, two copies at once: Since it mentions nodePort")
         .says("port is already allocated");
 }
