@@ -92,7 +92,7 @@ pub fn is_a_name(text: &str) -> bool {
 }
 
 pub fn fitting(record: Record, task: &Task, step: usize) -> Result<Record, String> {
-    if (record.task.as_str(), record.step.as_str()) == (task.id.as_str(), task.step_id(step)) {
+    if record.task == task.id && task.is_step(step, &record.step) {
         Ok(record)
     } else {
         Err(format!("was recorded for another step, `{}` of task {}. {AGAIN}", record.step, record.task))

@@ -132,7 +132,7 @@ fn the_workflow_grades_by_the_instructors_copy() {
 }
 
 #[test]
-fn a_student_practises_and_checks_with_the_edition() {
+fn a_student_practises_submits_and_checks_with_the_edition() {
     let world = instructor(World::embedded());
     world.run(&init("")).exits(0);
     let readme = world.read("week/README.md");
@@ -150,9 +150,20 @@ fn a_student_practises_and_checks_with_the_edition() {
     student(&format!("start {TASK}")).exits(0);
     world.kubectl(FIX);
     student("verify").exits(0);
+    student("submit").exits(0).says("20 of 20");
     world.run("cluster down").exits(0);
+    let zip = files_under(&world.path(""))
+        .into_iter()
+        .find(|path| path.extension().is_some_and(|own| own == "zip"));
+    zip::ZipArchive::new(std::fs::File::open(zip.unwrap()).unwrap())
+        .unwrap()
+        .extract(world.path("sent"))
+        .unwrap();
+    world.run("grade sent --tasks 'my course' --assignment week/assignment.yaml").exits(0).says("20 of 20");
 
     // Without a solution, there is no way past the lost step.
+    std::fs::remove_dir_all(world.path("week/shop")).unwrap();
+    std::fs::remove_dir_all(world.path(&format!("week/{TASK}"))).unwrap();
     hand_in_all(&world, "week");
     world.write("week/shop/fix-2.sh", "kubectl get pods");
     let grades = student_grades(&world, &printed(&readme, "grade"));
