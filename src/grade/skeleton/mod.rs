@@ -34,6 +34,8 @@ pub struct Extras {
 
 pub struct Skeleton {
     pub folder: PathBuf,
+    /// The instructor's copy, which may also have a deadline and overrides.
+    pub assignment: PathBuf,
     pub tasks: Vec<String>,
     pub written: Vec<String>,
     /// They were there already.
@@ -64,6 +66,7 @@ pub fn init(request: &Request, extras: &Extras, session: &Session) -> Result<Ske
     });
     let mut skeleton = Skeleton {
         folder: folder.clone(),
+        assignment: request.assignment.clone().unwrap_or_else(|| folder.join(assignment::FILE)),
         tasks: rules.tasks.iter().map(|entry| entry.id.clone()).collect(),
         written: Vec::new(),
         kept: Vec::new(),
@@ -135,11 +138,6 @@ impl Skeleton {
             self.written.push(name);
         }
         Ok(outdated)
-    }
-
-    /// With it, the instructor grades by their own copy.
-    pub fn assignment(&self) -> PathBuf {
-        self.folder.join(assignment::FILE)
     }
 }
 

@@ -29,7 +29,7 @@ impl Report for Skeleton {
         page.paragraph(PLAIN, "To grade what a class hands in, with its zip or folder for HANDINS:");
         page.command(
             2,
-            &format!("k8s-practice grade --class HANDINS --assignment {}", word(&self.assignment())),
+            &format!("k8s-practice grade --class HANDINS --assignment {}", word(&self.assignment)),
         );
         if let Some(Autograder { zip, settings }) = &self.autograder {
             page.blank();

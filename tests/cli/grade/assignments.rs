@@ -150,7 +150,7 @@ fn a_student_practises_submits_and_checks_with_the_edition() {
     student(&format!("start {TASK}")).exits(0);
     world.kubectl(FIX);
     student("verify").exits(0);
-    student("submit").exits(0).says("20 of 20");
+    student("submit").exits(0).says("20/20");
     world.run("cluster down").exits(0);
     let zip = files_under(&world.path(""))
         .into_iter()
