@@ -11,6 +11,10 @@ use super::words;
 use crate::snapshot::Family;
 use crate::task::{Namespaces, Values};
 
+/// So that no record can make much text out of little.
+const MOST_IN_A_GROUP: usize = 16;
+const LONGEST_ANSWER: usize = 32_000;
+
 pub struct Glossary<'a> {
     names: &'a BTreeMap<String, Meaning>,
     namespaces: &'a Namespaces,
@@ -45,12 +49,14 @@ impl<'a> Glossary<'a> {
         self.names.keys().filter(|word| !self.words.contains_key(*word)).map(String::as_str)
     }
 
-    pub fn text(&self, text: &str) -> String {
-        words::replace(text, &self.words, |_, here| here.clone())
+    pub fn answer(&self, typed: &str) -> String {
+        words::replace(typed, &self.words, |_, here| here.clone()).chars().take(LONGEST_ANSWER).collect()
     }
 
+    /// Only an answer can name a group.
     pub fn value(&self, value: &Value) -> Value {
-        words::in_strings(value, &mut |text| self.text(text))
+        let single = |word: &str, here: &String| if here.contains(',') { word } else { here }.to_owned();
+        words::in_strings(value, &mut |text| words::replace(text, &self.words, single))
     }
 
     pub fn target(&self, target: &Target) -> Target {
@@ -85,7 +91,8 @@ impl<'a> Glossary<'a> {
             Thing::PodsOnNode(wanted) => {
                 let pods = search.census.siblings(wanted).into_iter();
                 let there = pods.filter(|pod| search.is_on(wanted, pod));
-                let names: Vec<&str> = there.map(|pod| pod.target.name.as_str()).collect();
+                let names: Vec<&str> =
+                    there.take(MOST_IN_A_GROUP).map(|pod| pod.target.name.as_str()).collect();
                 (!names.is_empty()).then(|| names.join(","))
             }
             Thing::Object(wanted) => {

@@ -79,7 +79,7 @@ impl Sitting<'_> {
         let Some(((_, question), typed)) = self.task.question(self.step()).zip(record.answer.as_ref()) else {
             return Ok(None);
         };
-        let mut answer = glossary.text(typed);
+        let mut answer = glossary.answer(typed);
         if !record.slice_sizes.is_empty() {
             let now = answer::slice_sizes(question, &self.named_objects().await?);
             answer = answer::recounted(&answer, &record.slice_sizes, &now);

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use futures_util::future::try_join_all;
 use k8s_openapi::api::core::v1::Node;
-use kube::api::{ApiResource, DynamicObject};
+use kube::api::{ApiResource, DynamicObject, ListParams};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -89,9 +89,10 @@ impl State {
             }
         }
         let list = async |(resource, is_other, objects): (String, bool, kube::Api<DynamicObject>)| {
-            match Api::list(objects).await {
-                Ok(all) => {
-                    Ok(all.iter().filter_map(|own| Seen::of(&resource, is_other, json!(own))).collect())
+            let listed = Api::list_as::<_, Vec<Value>>(objects, ListParams::default()).await;
+            match listed {
+                Ok((all, _)) => {
+                    Ok(all.into_iter().filter_map(|own| Seen::of(&resource, is_other, own)).collect())
                 }
                 // What the learner may not list, they cannot have changed either.
                 Err(Error::Forbidden { .. }) => Ok(Vec::new()),

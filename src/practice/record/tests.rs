@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::format::{PODS, Record, SECRETS, SERVICES};
+use super::format::{NODES, PODS, Record, SECRETS, SERVICES};
 use super::naming::Naming;
 use super::state::{Seen, State};
 use super::{Glossary, diff};
@@ -47,6 +47,22 @@ fn a_pod_is_the_learners_to_have_deleted_only_if_its_workload_did_not_let_it_go(
     assert_eq!(
         changes(&before, &[]),
         json!([{"resource": "replicasets.apps", "name": "api-h", "delete": "complete"}])
+    );
+}
+
+#[test]
+fn a_node_is_changed_first_and_a_new_pod_once_it_is_there() {
+    let node = |spec: Value| (NODES, json!({"metadata": {"name": "n", "uid": "n"}, "spec": spec}));
+    let taint = json!({"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"});
+    let cordoned = node(json!({"unschedulable": true, "taints": [taint]}));
+    let after = [pod("a", "10.0.0.1", &json!({"ready": "false"})), set(1), cordoned];
+    let annotated = json!({"metadata": {"annotations": {"ready": "false"}}});
+    assert_eq!(
+        changes(&[set(1), node(json!({}))], &after),
+        json!([
+            {"resource": "nodes", "name": "n", "patch": {"spec": {"unschedulable": true}}},
+            {"resource": "pods", "name": "api-h-a", "onceSettled": true, "patch": annotated},
+        ])
     );
 }
 
@@ -100,7 +116,7 @@ fn a_word_comes_to_stand_for_the_like_of_what_the_learner_named() {
         .explain(&mut record);
     let record: Record = serde_json::from_value(json!(record)).unwrap();
     assert_eq!(
-        Glossary::new(&record.names, &there, Values::new(), &graded).text(typed),
+        Glossary::new(&record.names, &there, Values::new(), &graded).answer(typed),
         "api-h-y 10.9.0.1:80 db.demo.svc.corp.example 10.0.0.3"
     );
 }
