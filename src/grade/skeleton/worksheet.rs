@@ -37,11 +37,12 @@ Then write your hand-in, and upload the zip that this makes:
 k8s-practice submit
 ```
 
-It records what you changed and answered, and grades that once. {mark}% of the points pass.
+It records what you changed and answered, and grades that once. The pass mark is {mark}%.
 
 ## Writing the files yourself
 
-You need not, but each task's `README.md` says how. Check them with:
+You need not, but each task's `README.md` says how. Check them with this, adding `--cluster embedded` if you have
+neither Docker nor Podman:
 
 ```sh
 k8s-practice grade .
