@@ -13,6 +13,7 @@ mod inspect;
 mod membership;
 mod practice;
 mod report;
+mod sandbox;
 mod snapshot;
 mod source;
 mod support;

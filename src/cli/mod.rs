@@ -66,6 +66,9 @@ enum Entry {
     Command(Command),
     #[command(name = simulation::COMMAND, hide = true)]
     SimulateNodes,
+    #[cfg(target_os = "linux")]
+    #[command(hide = true)]
+    Confine { words: Vec<String> },
 }
 
 #[derive(Subcommand)]
@@ -213,6 +216,13 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
     // It runs with an empty environment, so it has no home to look for.
     let mut command = match cli.command {
         Entry::SimulateNodes => return simulation::run().await.map(|()| Exit::Passed),
+        #[cfg(target_os = "linux")]
+        Entry::Confine { words } => {
+            let code = crate::sandbox::init::run(&words)
+                .await
+                .map_err(Error::file("start", "a sandbox".as_ref()))?;
+            std::process::exit(code);
+        }
         // The folder of --tasks need not hold a task yet.
         Entry::Command(Command::Task(task::Task::New { folder })) => {
             return task::create(

@@ -1,6 +1,7 @@
 //! `shell`
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::Command;
 
 use super::kubectl::{become_program, prepare};
@@ -18,16 +19,8 @@ pub struct Shell {
 impl Shell {
     pub async fn run(self, session: &Session) -> Result<Exit> {
         let (kubectl, kubeconfig) = prepare(session).await?;
-        let program =
-            std::env::var_os("SHELL").filter(|shell| !shell.is_empty()).unwrap_or_else(|| "/bin/sh".into());
-        let mut shell = Command::new(program);
-        shell.args(&self.arguments).env("KUBECONFIG", kubeconfig).env("K8S_PRACTICE_SHELL", "1");
-        if on_path("kubectl").as_ref() != Some(&kubectl) {
-            let inherited = std::env::var_os("PATH").unwrap_or_default();
-            let folders =
-                kubectl.parent().map(Into::into).into_iter().chain(std::env::split_paths(&inherited));
-            shell.env("PATH", std::env::join_paths(folders).unwrap_or_else(|_| inherited.clone()));
-        }
+        let mut shell = shell_with(&kubectl, &kubeconfig);
+        shell.args(&self.arguments);
         if self.arguments.is_empty() {
             session.meter.note(
                 "In this shell kubectl sees only the practice cluster, unless your shell's start-up files set KUBECONFIG. Leave it with `exit`.",
@@ -35,4 +28,18 @@ impl Shell {
         }
         Err(become_program(&mut shell))
     }
+}
+
+/// The user's own shell.
+pub fn shell_with(kubectl: &Path, kubeconfig: &Path) -> Command {
+    let program =
+        std::env::var_os("SHELL").filter(|shell| !shell.is_empty()).unwrap_or_else(|| "/bin/sh".into());
+    let mut shell = Command::new(program);
+    shell.env("KUBECONFIG", kubeconfig).env("K8S_PRACTICE_SHELL", "1");
+    if on_path("kubectl").as_deref() != Some(kubectl) {
+        let inherited = std::env::var_os("PATH").unwrap_or_default();
+        let folders = kubectl.parent().map(Into::into).into_iter().chain(std::env::split_paths(&inherited));
+        shell.env("PATH", std::env::join_paths(folders).unwrap_or_else(|_| inherited.clone()));
+    }
+    shell
 }

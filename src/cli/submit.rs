@@ -39,7 +39,11 @@ impl Submit {
         let mut wish = self.cluster.wish();
         // The instructor's cluster has none.
         wish.namespace_prefix.take_if(|_| wish.context.is_none());
-        let setting = Setting { wish, jobs: JOBS, is_unconfined: self.unconfined };
+        let setting = Setting {
+            wish,
+            jobs: JOBS,
+            confinement: self.unconfined.then_some(crate::sandbox::Confinement::Waived),
+        };
         let submitted = grade::submit(request, setting, session).await?;
         report::print(&submitted, format, &session.meter)?;
         Ok(submitted.grades.exit())

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use k8s_openapi::api::authentication::v1::TokenRequest;
-use k8s_openapi::api::core::v1::{Namespace, ServiceAccount};
+use k8s_openapi::api::core::v1::{Namespace, ResourceQuota, ServiceAccount};
 use k8s_openapi::api::rbac::v1::{ClusterRole, ClusterRoleBinding, Role, RoleBinding};
-use kube::api::{DeleteParams, Patch, PatchParams, PostParams};
-use serde_json::{Value, json};
+use kube::api::{Patch, PatchParams, PostParams};
+use serde_json::{Map, Value, json};
 
 use super::kubeconfig::Access;
 use super::permissions::{Right, may};
@@ -20,6 +20,8 @@ use crate::task::{Namespaces, Permission, Task};
 
 /// On the objects of a grant, which are not a part of the task and outlast its resets.
 pub const GRANT_LABEL: &str = "k8s-practice/grant";
+/// The name of the one that graded work is under.
+pub const QUOTA: &str = "k8s-practice";
 const TOKEN_SECONDS: u32 = 6 * 3600;
 const PROPAGATION_LIMIT: Duration = Duration::from_secs(15);
 const ACTION: &str = "grant the task's permissions";
@@ -48,20 +50,34 @@ impl Cluster {
         grant: Grant,
         kubeconfig: &Path,
     ) -> Result<()> {
-        task.require_consent_to_grant()?;
-        let (api, own, name) = (&self.api, &namespaces.own, &grant.name());
-        let (wide, mut narrow): (Vec<Right>, Vec<Right>) =
-            self.rights(task).into_iter().partition(|right| right.namespace.is_none());
+        let mut rights = self.rights(task);
         if grant == Grant::Namespaces {
-            narrow = vec![Right {
+            rights.retain(|right| right.namespace.is_none());
+            rights.push(Right {
                 resource: "*.*".to_owned(),
                 verb: "*".to_owned(),
                 namespace: Some(String::new()),
-            }];
+            });
         }
-        let subjects = json!([{"kind": "ServiceAccount", "name": name, "namespace": own}]);
+        let (access, _) = self.issue(task, namespaces, [&grant.name(); 2], rights).await?;
+        access.save_alone(kubeconfig, Some(&namespaces.own))
+    }
+
+    /// Gives a connection with just these rights, once they hold. The role is `name`.
+    pub(super) async fn issue(
+        &self,
+        task: &Task,
+        namespaces: &Namespaces,
+        [name, account]: [&str; 2],
+        rights: Vec<Right>,
+    ) -> Result<(Access, Api)> {
+        task.require_consent_to_grant()?;
+        let (api, own) = (&self.api, &namespaces.own);
+        let (wide, narrow): (Vec<Right>, Vec<Right>) =
+            rights.into_iter().partition(|right| right.namespace.is_none());
+        let subjects = json!([{"kind": "ServiceAccount", "name": account, "namespace": own}]);
         let binding = |kind: &str, name: &str| json!({"subjects": subjects, "roleRef": {"apiGroup": "rbac.authorization.k8s.io", "kind": kind, "name": name}});
-        put(api.within::<ServiceAccount>(own), name, json!({})).await?;
+        put(api.within::<ServiceAccount>(own), account, json!({})).await?;
         for namespace in namespaces.all() {
             put(api.within::<Role>(namespace), name, rules(&narrow)).await?;
             put(api.within::<RoleBinding>(namespace), name, binding("Role", name)).await?;
@@ -80,25 +96,23 @@ impl Cluster {
         let request = json!({"spec": {"audiences": [], "expirationSeconds": TOKEN_SECONDS}});
         let (accounts, params) = (api.within::<ServiceAccount>(own), PostParams::default());
         let issued: TokenRequest =
-            Api::call(ACTION, accounts.create_subresource("token", name, &params, &request)).await?;
+            Api::call(ACTION, accounts.create_subresource("token", account, &params, &request)).await?;
         let user = json!({"token": issued.status.map(|status| status.token)});
         let access = Access::new(self.name(), self.access()?.cluster, user);
         let in_each = namespaces.all().filter_map(|namespace| {
             Some(Right { namespace: Some(namespace.to_owned()), ..narrow.first()?.clone() })
         });
-        take_effect(&access.connect().await?, in_each.chain(wide.first().cloned())).await?;
-        access.save_alone(kubeconfig, Some(own))
+        let holder = access.connect().await?;
+        take_effect(&holder, in_each.chain(wide.first().cloned())).await?;
+        Ok((access, holder))
     }
 
-    /// Its token is worth nothing without the account.
-    pub async fn revoke(&self, namespaces: &Namespaces, grant: Grant) -> Result<()> {
-        let (accounts, name) = (self.api.within::<ServiceAccount>(&namespaces.own), grant.name());
-        let action = "take back the task's permissions";
-        Api::call_if_there(action, accounts.delete(&name, &DeleteParams::default())).await.map(drop)
+    pub async fn set_quota(&self, namespace: &str, hard: Map<String, Value>) -> Result<()> {
+        put(self.api.within::<ResourceQuota>(namespace), QUOTA, json!({"spec": {"hard": hard}})).await
     }
 
     /// On somebody else's cluster, the holder may write nothing outside a namespace.
-    fn rights(&self, task: &Task) -> Vec<Right> {
+    pub(super) fn rights(&self, task: &Task) -> Vec<Right> {
         let of = |permission: &Permission| Right::all_of(permission, "").collect::<Vec<_>>();
         let is_allowed =
             |right: &Right| !self.is_borrowed() || right.namespace.is_some() || right.only_reads();
@@ -124,20 +138,25 @@ async fn take_effect(holder: &Api, samples: impl Iterator<Item = Right>) -> Resu
 }
 
 fn rules(rights: &[Right]) -> Value {
-    let rule = |right: &Right| {
+    let rule = |all: &[Right]| {
+        let (right, verbs): (_, Value) = (&all[0], all.iter().map(|right| right.verb.as_str()).collect());
         let (plural, group, subresource) = right.split();
         if right.is_path() {
-            json!({"nonResourceURLs": [right.resource], "verbs": [right.verb]})
+            json!({"nonResourceURLs": [right.resource], "verbs": verbs})
         } else {
             let resource =
                 subresource.map_or(plural.to_owned(), |subresource| format!("{plural}/{subresource}"));
-            json!({"apiGroups": [group], "resources": [resource], "verbs": [right.verb]})
+            json!({"apiGroups": [group], "resources": [resource], "verbs": verbs})
         }
     };
-    json!({"rules": rights.iter().map(rule).collect::<Value>()})
+    json!({"rules": rights.chunk_by(|one, next| one.resource == next.resource).map(rule).collect::<Value>()})
 }
 
-async fn put<K: Listed<DynamicType = ()>>(objects: kube::Api<K>, name: &str, mut body: Value) -> Result<()> {
+pub(super) async fn put<K: Listed<DynamicType = ()>>(
+    objects: kube::Api<K>,
+    name: &str,
+    mut body: Value,
+) -> Result<()> {
     (body["apiVersion"], body["kind"]) = (K::api_version(&()).into(), K::kind(&()).into());
     body["metadata"]["name"] = name.into();
     body["metadata"]["labels"] = json!({MANAGED_BY_LABEL: env!("CARGO_PKG_NAME"), GRANT_LABEL: "true"});

@@ -13,6 +13,7 @@ mod layout;
 mod lifecycle;
 mod likeness;
 mod needs;
+mod pass;
 mod paths;
 mod permissions;
 mod provider;
@@ -23,6 +24,7 @@ pub mod simulation;
 mod status;
 mod target;
 pub mod tools;
+mod walls;
 mod wish;
 
 use std::path::PathBuf;
@@ -30,13 +32,15 @@ use std::path::PathBuf;
 use tokio::sync::OnceCell;
 
 pub use belongings::has_our_files;
-pub use grant::{GRANT_LABEL, Grant};
+pub use grant::{GRANT_LABEL, Grant, QUOTA};
 pub use kind::Engine;
 pub use kubeconfig::{Pointing, is_attached, keeps_context, remember_choice};
 pub use lifecycle::{Removed, abandon, connect, down, exists, id, is_borrowed, open, stop, up};
 pub use likeness::Likeness;
+pub use pass::{Pass, is_ordinary};
 pub use status::{Status, status};
 pub use target::Target;
+pub use walls::Neighbourhood;
 pub use wish::{OwnKind, Wish};
 
 use crate::source::{Api, Catalog};
@@ -94,6 +98,11 @@ impl Cluster {
         &self.record.name
     }
 
+    /// `kind`, `embedded` or `existing`, for a report.
+    pub fn kind(&self) -> &'static str {
+        (&self.record.provider).into()
+    }
+
     pub fn id(&self) -> &str {
         &self.record.id
     }
@@ -132,8 +141,12 @@ impl Cluster {
 
     /// A kubeconfig that holds this cluster alone, with today's address and credentials. `KUBECONFIG` can name it.
     pub fn learner_kubeconfig(&self) -> Result<PathBuf> {
-        let path = self.learner_kubeconfig_path();
-        self.access()?.save_alone(&path, kubeconfig::namespace_in(&path).as_deref())?;
+        self.save_learner_kubeconfig(kubeconfig::namespace_in(&self.learner_kubeconfig_path()).as_deref())
+    }
+
+    /// The same, pointed at this namespace.
+    pub fn save_learner_kubeconfig(&self, namespace: Option<&str>) -> Result<PathBuf> {
+        self.access()?.save_alone(&self.learner_kubeconfig_path(), namespace)?;
         Ok(paths::listable_folder(&self.home)?.join(LEARNER_KUBECONFIG))
     }
 

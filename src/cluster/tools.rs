@@ -29,10 +29,27 @@ pub async fn kind(meter: &Meter) -> Result<PathBuf> {
     Ok(pins::KIND.ensure(meter).await?.join("kind"))
 }
 
+/// The pinned one where it can be had, since the user's own may be a wrapper that needs their home.
+pub async fn standalone_kubectl(server: Version, meter: &Meter) -> Result<PathBuf> {
+    let (version, pinned) = nearest_kubectl(server);
+    if version.is_within_skew_of(server)
+        && let Ok(folder) = pinned.ensure(meter).await
+    {
+        return Ok(folder.join("kubectl"));
+    }
+    kubectl(server, meter).await
+}
+
+fn nearest_kubectl(server: Version) -> (Version, Package) {
+    KUBECTLS
+        .into_iter()
+        .min_by_key(|(version, _)| version.minor.abs_diff(server.minor))
+        .unwrap_or(KUBECTLS[0])
+}
+
 /// A kubectl that supports the server, or failing that, the best that there is.
 pub async fn kubectl(server: Version, meter: &Meter) -> Result<PathBuf> {
-    let distance = |(version, _): &(Version, Package)| version.minor.abs_diff(server.minor);
-    let (pinned_version, pinned) = KUBECTLS.into_iter().min_by_key(distance).unwrap_or(KUBECTLS[0]);
+    let (pinned_version, pinned) = nearest_kubectl(server);
     let Some(own) = on_path("kubectl") else { return Ok(pinned.ensure(meter).await?.join("kubectl")) };
     if !pinned_version.is_within_skew_of(server)
         || kubectl_version(&own).await.is_some_and(|own| own.is_within_skew_of(server))

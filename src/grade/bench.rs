@@ -1,89 +1,85 @@
-//! A throwaway copy of a task's folder, in which the learner's files run.
+//! Where one learner's files for one task run: scripts in the sandbox, and manifests through kubectl alone.
 
-use std::ffi::OsString;
-use std::fs;
-use std::io::{self, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::fault::Fault;
 use super::handin::Work;
-use super::script::{Ran, SYSTEM_PATH, Script, interpreter};
+use super::workshop::Workshop;
+use crate::cluster::Pass;
+use crate::practice::Sitting;
+use crate::sandbox::{Ending, Files, Job, Ran, Sandbox};
+use crate::support::error::{Error, Result};
+use crate::support::process::command;
+use crate::support::{files, secrets};
 
-const WORK: &str = "work";
-const KUBECONFIG: &str = "home/kubeconfig";
-const BRIEF: &str = "home/brief.md";
-
-pub struct Bench {
-    root: tempfile::TempDir,
-    variables: Vec<(&'static str, OsString)>,
+pub struct Bench<'a> {
+    workshop: &'a Workshop<'a>,
+    pub pass: &'a Pass,
+    work: &'a Work,
+    /// As the last script left it, once one has run.
+    folder: Option<Files>,
     limit: Duration,
 }
 
-pub struct Tools<'a> {
-    pub kubectl: &'a Path,
-    pub variables: Vec<(&'static str, OsString)>,
-    pub limit: Duration,
-}
-
-impl Bench {
-    pub fn new(tools: Tools) -> io::Result<Self> {
-        let private = fs::Permissions::from_mode(0o700);
-        let root = tempfile::Builder::new().prefix("k8s-practice-script-").permissions(private).tempdir()?;
-        let at = |name: &str| root.path().join(name);
-        [WORK, "home", "bin", "tmp"].iter().try_for_each(|name| fs::create_dir(at(name)))?;
-        symlink(std::path::absolute(tools.kubectl)?, at("bin/kubectl"))?;
-        let folders = [at("bin")].into_iter().chain(SYSTEM_PATH.map(PathBuf::from));
-        let mut variables = vec![
-            ("PATH", std::env::join_paths(folders).map_err(io::Error::other)?),
-            ("HOME", at("home").into()),
-            ("TMPDIR", at("tmp").into()),
-            ("KUBECONFIG", at(KUBECONFIG).into()),
-            ("BRIEF", at(BRIEF).into()),
-            ("LANG", "C.UTF-8".into()),
-        ];
-        variables.extend(tools.variables);
-        Ok(Self { root, variables, limit: tools.limit })
-    }
-
-    pub fn folder(&self) -> PathBuf {
-        self.root.path().join(WORK)
-    }
-
-    pub fn kubeconfig(&self) -> PathBuf {
-        self.root.path().join(KUBECONFIG)
-    }
-
-    pub fn lay_out(&self, work: &Work) -> io::Result<()> {
-        work.files.iter().try_for_each(|(name, bytes)| put(&self.folder().join(name), bytes))
+impl<'a> Bench<'a> {
+    pub fn new(workshop: &'a Workshop, pass: &'a Pass, work: &'a Work, limit: Duration) -> Self {
+        Self { workshop, pass, work, folder: None, limit }
     }
 
     /// It gets the brief, since a question may name an object that differs from one run to the next.
-    pub async fn script(&self, name: &str, text: &str, brief: &str, one_stream: bool) -> io::Result<Ran> {
-        put(&self.root.path().join(BRIEF), brief.as_bytes())?;
-        self.run(interpreter(text).into_iter().chain([format!("./{name}").into()]).collect(), one_stream)
-            .await
+    pub async fn script(
+        &mut self,
+        sandbox: &Sandbox,
+        sitting: &Sitting<'_>,
+        name: &str,
+        keeps: bool,
+    ) -> std::result::Result<Ran, Fault> {
+        let mut folder = match self.folder.take() {
+            Some(folder) => folder,
+            None => sitting.handouts().await?.into_iter().chain(self.work.files.clone()).collect(),
+        };
+        // An earlier step's script may have removed it.
+        folder.entry(name.to_owned()).or_insert_with(|| self.work.text(name).into_bytes());
+        let variables: Vec<_> =
+            ["NAMESPACE", "OTHER_NAMESPACE"].into_iter().zip(sitting.namespaces.all()).collect();
+        let job = Job {
+            files: &folder,
+            script: name,
+            kubeconfig: &self.pass.kubeconfig(sandbox.server().as_deref())?,
+            brief: &sitting.brief(),
+            variables: &variables,
+            limit: self.limit,
+            answers: sitting.task.asks(sitting.step()),
+            keeps,
+        };
+        let mut ran = sandbox.run(&job).await.map_err(|error| {
+            Fault::passing(
+                "sandbox-failed",
+                &format!("{name} could not be started: {error}. Grade it again."),
+            )
+        })?;
+        self.folder = ran.files.take().or(Some(folder));
+        Ok(ran)
     }
 
     /// `--force` makes an object again where the change is to a field that cannot be changed.
-    pub async fn apply(&self, list: &serde_json::Value) -> io::Result<Ran> {
-        put(&self.root.path().join("tmp/fix.json"), list.to_string().as_bytes())?;
-        self.run(["kubectl", "apply", "--force", "-f", "../tmp/fix.json"].map(OsString::from).to_vec(), true)
-            .await
+    pub async fn apply(&self, sitting: &Sitting<'_>, list: &serde_json::Value) -> Result<Ran> {
+        let (scratch, program) = (self.workshop.scratch, &self.workshop.kubectl);
+        let folder: PathBuf = scratch.folder(&format!("manifests/{}", sitting.namespaces.own))?;
+        files::write(&folder.join("kubeconfig"), self.pass.kubeconfig(None)?)?;
+        files::write(&folder.join("fix.json"), list.to_string())?;
+        let mut kubectl = command(std::path::absolute(program).map_err(Error::file("run", program))?);
+        kubectl.args(["apply", "--kubeconfig=kubeconfig", "--force", "-f", "fix.json"]).current_dir(&folder);
+        kubectl.env_clear().env("HOME", scratch.folder("kubectl")?);
+        let (ending, output) = match tokio::time::timeout(self.limit, kubectl.output()).await {
+            Ok(ended) => {
+                let ended = ended.map_err(Error::file("run", Path::new(program)))?;
+                (Ending::Exited(ended.status), [ended.stdout, ended.stderr].concat())
+            }
+            Err(_) => (Ending::TooSlow, Vec::new()),
+        };
+        let output = secrets::hidden(&String::from_utf8_lossy(&output));
+        Ok(Ran { ending, answer: String::new(), output, files: None })
     }
-
-    async fn run(&self, words: Vec<OsString>, one_stream: bool) -> io::Result<Ran> {
-        let folder = self.folder();
-        // An earlier step's script may have removed it.
-        fs::create_dir_all(&folder)?;
-        Script { words, folder: &folder, variables: self.variables.clone(), limit: self.limit, one_stream }
-            .run()
-            .await
-    }
-}
-
-/// With a run bit, which Windows and archives lose, so that one script can call another.
-fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::OpenOptions::new().write(true).create(true).truncate(true).mode(0o700).open(path)?.write_all(bytes)
 }

@@ -1,13 +1,16 @@
 //! What keeps a step from being graded. It is never the learner's failure.
 
+use super::handin::Work;
 use super::{Mark, StepGrade, TaskGrade};
+use crate::check::Reason;
 use crate::support::error::{Error, Exit};
 
 /// How kubectl and the scheduler say that the cluster, not the command, is at fault.
-const COMPLAINTS: [&str; 11] = [
+const COMPLAINTS: [&str; 14] = [
     "Unable to connect to the server",
     "The connection to the server",
     "connection lost",
+    "connection reset by peer",
     "when reading response body",
     "couldn't get current server API group list",
     "etcdserver:",
@@ -16,6 +19,8 @@ const COMPLAINTS: [&str; 11] = [
     "(Timeout)",
     "(TooManyRequests)",
     "Too many pods",
+    "status unknown for quota",
+    "cannot be fulfilled on resourcequotas",
 ];
 
 #[derive(Clone)]
@@ -31,17 +36,52 @@ impl Fault {
         Self { code, message: message.to_owned(), may_pass: true }
     }
 
+    pub fn lasting(code: &'static str, message: &str) -> Self {
+        Self { may_pass: false, ..Self::passing(code, message) }
+    }
+
     pub fn no_traffic() -> Self {
         let message = "Traffic must be checked, and this cluster cannot send requests: its nodes are simulated. \
                        Use `--cluster kind`, or --context with real nodes.";
-        Self { may_pass: false, ..Self::passing("no-traffic", message) }
+        Self::lasting("no-traffic", message)
     }
 
-    /// For the steps that have no grade.
+    pub fn not_confined(why: &str) -> Self {
+        Self::lasting(
+            "not-confined",
+            &format!("{why} On a machine that you can throw away, add --unconfined."),
+        )
+    }
+
+    pub fn missing_tool(file: &str, tool: &str) -> Self {
+        let message = format!(
+            "{file} uses {tool}, which the grader lacks. Install it in /usr/bin or /usr/local/bin, or in the node \
+             image where scripts run in a container, and grade again."
+        );
+        Self::lasting("missing-tool", &message)
+    }
+
+    /// The cluster stumbled under a step that failed, unless the learner's own files have those words.
+    pub fn complained_of(step: &StepGrade, work: &Work) -> Option<Self> {
+        let is_said = |words: &&&str| step.output.contains(**words) || step.reason.contains(**words);
+        let is_foreign =
+            |words: &&&str| work.files.keys().all(|name| !work.substance(name).contains(**words));
+        let words = COMPLAINTS.iter().filter(is_said).find(is_foreign)?;
+        let line = step.output.lines().find(|line| line.contains(words)).unwrap_or(&step.reason);
+        Some(Self::passing(
+            "cluster-unavailable",
+            &format!("The cluster failed under this step. Grade it again. {line}"),
+        ))
+    }
+
+    pub fn settle(&self, step: &mut StepGrade) {
+        step.settle(Mark::Error, Some(self.code), &self.message);
+    }
+
+    /// For the steps that were not reached.
     pub fn explain(&self, grade: &mut TaskGrade) {
-        for step in grade.steps.iter_mut().filter(|step| step.mark == Mark::Error) {
-            step.settle(Mark::Error, Some(self.code), &self.message);
-        }
+        let unreached = grade.steps.iter_mut().filter(|step| step.code.as_deref() == Some("interrupted"));
+        unreached.for_each(|step| self.settle(step));
     }
 }
 
@@ -51,6 +91,7 @@ impl From<Error> for Fault {
             error,
             Error::UnmetNeed { .. }
                 | Error::Forbidden { .. }
+                | Error::ForeignNamespace { .. }
                 | Error::NoEngine { .. }
                 | Error::NoNodeImage { .. }
                 | Error::NoBuild { .. }
@@ -63,9 +104,10 @@ impl From<Error> for Fault {
     }
 }
 
-/// The cluster may have stumbled just under the script. Anyone can print these words, so they earn
-/// a closer look and no points.
-pub fn deserves_another_try(step: &StepGrade) -> bool {
-    step.mark == Mark::Failed
-        && COMPLAINTS.iter().any(|words| step.output.contains(words) || step.reason.contains(words))
+/// What this kind of cluster cannot judge stays so on a new one.
+impl From<&Reason> for Fault {
+    fn from(reason: &Reason) -> Self {
+        let lasts = matches!(reason, Reason::NeedsKubelet { .. } | Reason::PolicyNotJudged { .. });
+        Self { may_pass: !lasts, ..Self::passing(reason.code(), &reason.to_string()) }
+    }
 }

@@ -7,6 +7,7 @@ use k8s_openapi::jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Points, Record};
+use crate::sandbox::Confinement;
 use crate::support::error::Exit;
 
 #[derive(Clone, Debug, Default)]
@@ -85,16 +86,6 @@ pub struct Basis {
     pub real_nodes: bool,
     /// `None` where no script ran.
     pub confinement: Option<Confinement>,
-}
-
-/// What held a learner's scripts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "lowercase")]
-pub enum Confinement {
-    Bubblewrap,
-    Container,
-    Waived,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

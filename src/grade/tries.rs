@@ -1,32 +1,41 @@
-//! As many rounds as it takes to grade the papers that need a cluster.
+//! As many rounds as it takes to grade the papers that need a cluster. Each has a new one, or new namespaces.
 
 use std::cell::{Cell, RefCell};
 
-use super::fault::{Fault, deserves_another_try};
+use super::fault::Fault;
 use super::paper::Paper;
 use super::round::Round;
+use super::workshop::Workshop;
 use super::{TaskGrade, plain};
 use crate::cluster::Wish;
 use crate::practice::{Scratch, Session};
+use crate::sandbox::Confinement;
 use crate::support::error::{Exit, Result};
 use crate::support::text::count;
 
-/// Each has a new cluster, or new namespaces on an existing one.
-const ROUNDS: usize = 3;
+/// For each paper; and as many rounds in a row may end before any learner's work has run.
+const TRIES: usize = 3;
 
 /// Where and how papers are graded.
 #[derive(Clone, Debug)]
 pub struct Setting {
     pub wish: Wish,
     pub jobs: usize,
-    /// Scripts run with the grader's own rights.
-    pub is_unconfined: bool,
+    /// `None` for the first that works.
+    pub confinement: Option<Confinement>,
 }
 
 impl Setting {
     /// All of it that could change a grade.
     pub fn key(&self) -> String {
-        format!("{:?}", (&self.wish, self.is_unconfined))
+        format!("{:?}", (&self.wish, self.confinement))
+    }
+
+    pub(super) async fn scratch(&self, session: &Session, papers: &[&Paper<'_>]) -> Result<Scratch> {
+        let needs = papers.iter().map(|paper| &paper.assigned.task.spec.needs);
+        // The first node is the control plane's.
+        let nodes = needs.map(|needs| needs.nodes.max(needs.workers + 1)).max();
+        Scratch::open(session, &Wish { nodes, ..self.wish.clone() }).await
     }
 }
 
@@ -40,8 +49,7 @@ pub struct Tries<'a> {
 pub struct Slot<'a> {
     pub paper: Paper<'a>,
     state: RefCell<State>,
-    /// In how many rounds its output has blamed the cluster.
-    complaints: Cell<usize>,
+    tries: Cell<usize>,
 }
 
 struct State {
@@ -55,42 +63,59 @@ impl<'a> Slot<'a> {
     pub fn new(paper: Paper<'a>, kept: Option<TaskGrade>) -> Self {
         let pending = (paper.last_attempted().is_some() && kept.is_none()).then(String::new);
         let state = State { grade: kept.unwrap_or_else(|| paper.blank_grade()), pending };
-        Self { paper, state: state.into(), complaints: Cell::new(0) }
+        Self { paper, state: state.into(), tries: Cell::new(0) }
     }
 
     /// As it stands, also after an interruption.
     pub fn grade(&self) -> TaskGrade {
         self.state.borrow().grade.clone()
     }
+
+    fn is_pending(&self) -> bool {
+        self.state.borrow().pending.is_some() && self.tries.get() < TRIES
+    }
 }
 
 impl Tries<'_> {
     /// An error is wrong usage. A cluster's failure is told in the grades.
     pub async fn run(&self, slots: &[Slot<'_>]) -> Result<()> {
-        for number in 1..=ROUNDS {
+        let mut barren = 0;
+        while barren < TRIES {
+            // Whoever was at work when the cluster failed may make it fail again, and goes last.
+            let mut learners: Vec<&[Slot]> =
+                slots.chunk_by(|one, other| std::ptr::eq(one.paper.learner, other.paper.learner)).collect();
+            learners.sort_by_key(|own| {
+                own.iter().filter(|slot| slot.is_pending()).map(|slot| slot.tries.get()).max()
+            });
             let pending: Vec<&Slot> =
-                slots.iter().filter(|slot| slot.state.borrow().pending.is_some()).collect();
-            let Some(first) = pending.first() else { break };
-            if number > 1 {
-                let why = first.state.borrow().pending.clone().unwrap_or_default();
+                learners.into_iter().flatten().filter(|slot| slot.is_pending()).collect();
+            let Some(last) = pending.last() else { break };
+            if let Some(why) = last.state.borrow().pending.as_ref().filter(|why| !why.is_empty()) {
                 let tasks = count(pending.len(), "task");
-                self.session.meter.warn(&plain::line(&format!(
-                    "The cluster failed, so grade is trying again for {tasks}. {why}"
-                )));
+                let warning = format!("The cluster failed, so grade is trying again for {tasks}. {why}");
+                self.session.meter.warn(&plain::line(&warning));
             }
-            self.round(&pending, self.setting.jobs).await?;
+            barren = if self.round(&pending).await? { 0 } else { barren + 1 };
         }
         Ok(())
     }
 
-    async fn round(&self, pending: &[&Slot<'_>], jobs: usize) -> Result<()> {
-        let needs = pending.iter().map(|slot| &slot.paper.assigned.task.spec.needs);
-        // The first node is the control plane's.
-        let nodes = needs.map(|needs| needs.nodes.max(needs.workers + 1)).max();
-        let record = |slot: &Slot, grade, fault: Option<&Fault>| self.record(slot, grade, fault);
-        let outcome = match Scratch::open(self.session, &Wish { nodes, ..self.setting.wish.clone() }).await {
+    /// Whether any learner's work ran.
+    async fn round(&self, pending: &[&Slot<'_>]) -> Result<bool> {
+        let papers: Vec<&Paper> = pending.iter().map(|slot| &slot.paper).collect();
+        let (has_run, before): (_, Vec<usize>) =
+            (Cell::new(false), pending.iter().map(|slot| slot.tries.get()).collect());
+        let record = |slot: &Slot, grade: TaskGrade, fault: Option<&Fault>| {
+            has_run.update(|earlier| earlier || grade.basis.is_some());
+            slot.tries.update(|tries| tries + 1);
+            self.record(slot, grade, fault);
+        };
+        let outcome = match self.setting.scratch(self.session, &papers).await {
             Ok(scratch) => {
-                let outcome = Round::run(self.session, &scratch, pending, jobs, &record).await;
+                let outcome = match Workshop::open(self.session, &scratch, self.setting, &papers).await {
+                    Ok(workshop) => Round::run(&workshop, pending, self.setting.jobs, &record).await,
+                    Err(fault) => Err(fault),
+                };
                 if let Err(error) = scratch.close(&self.session.meter).await {
                     self.session.meter.warn(&error.to_string());
                 }
@@ -100,34 +125,16 @@ impl Tries<'_> {
             Err(error) => Err(error.into()),
         };
         if let Err(fault) = outcome {
-            for slot in pending {
-                record(slot, slot.paper.blank_grade(), Some(&fault));
+            for (slot, _) in pending.iter().zip(before).filter(|(slot, tries)| slot.tries.get() == *tries) {
+                self.record(slot, slot.paper.blank_grade(), Some(&fault));
             }
         }
-        Ok(())
+        Ok(has_run.get())
     }
 
     fn record(&self, slot: &Slot, mut grade: TaskGrade, fault: Option<&Fault>) {
-        let pending = if let Some(fault) = fault {
-            fault.explain(&mut grade);
-            fault.may_pass.then(|| fault.message.clone())
-        } else {
-            let complains = grade.steps.iter().any(deserves_another_try);
-            slot.complaints.update(|count| count + usize::from(complains));
-            // Only a complaint in every round is the script's own.
-            let doubt = (complains && slot.complaints.get() < ROUNDS).then(|| {
-                Fault::passing(
-                    "cluster-unavailable",
-                    "The cluster may have failed under a script. Grade it again.",
-                )
-            });
-            // Should the run end before the next try, this is no zero.
-            if let Some(doubt) = &doubt {
-                grade = slot.paper.blank_grade();
-                doubt.explain(&mut grade);
-            }
-            doubt.map(|doubt| doubt.message)
-        };
+        fault.inspect(|fault| fault.explain(&mut grade));
+        let pending = fault.filter(|fault| fault.may_pass).map(|fault| fault.message.clone());
         slot.state.replace(State { grade, pending });
         (self.recorded)(slot);
     }

@@ -78,7 +78,7 @@ fn remove_within(folder: &Path, is_ours: &dyn Fn(&Path) -> bool) -> Result<()> {
 }
 
 /// With its workload and its variables written out.
-fn text(task: &Task, name: &str, variables: &Variables) -> Result<String> {
+pub(super) fn text(task: &Task, name: &str, variables: &Variables) -> Result<String> {
     let texts =
         task.documents(name)?.into_iter().map(|document| yaml::for_kubectl(&variables.fill(&document)?));
     let texts: Vec<String> =

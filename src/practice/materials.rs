@@ -1,7 +1,5 @@
 //! A step's brief and a task's handouts, for a script that has the handouts in its own folder.
 
-use std::path::Path;
-
 use super::position::prose_values;
 use super::{Sitting, handouts};
 use crate::support::error::Result;
@@ -12,16 +10,16 @@ impl Sitting<'_> {
         brief(&self.task, self.step(), &self.namespaces, self.attempt.facts.values.clone())
     }
 
-    pub async fn hand_out(&self, folder: &Path) -> Result<()> {
+    /// Each under its name.
+    pub async fn handouts(&self) -> Result<Vec<(String, Vec<u8>)>> {
         if self.task.handouts().is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let (sight, known) = self.look().await?;
         let variables = Variables { namespaces: &self.namespaces, snapshot: &sight.snapshot, known: &known };
-        for name in self.task.handouts() {
-            handouts::write(&self.task, name, &variables, folder)?;
-        }
-        Ok(())
+        let file =
+            |name: &String| Ok((name.clone(), handouts::text(&self.task, name, &variables)?.into_bytes()));
+        self.task.handouts().iter().map(file).collect()
     }
 }
 

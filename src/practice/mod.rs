@@ -1,6 +1,7 @@
 //! The learner's loop, the progress that it keeps, and the same steps run for a proof.
 
 mod baseline;
+mod custody;
 mod domain;
 mod fleet;
 mod footprint;

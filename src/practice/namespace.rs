@@ -90,22 +90,23 @@ pub async fn release_borrowed(home: &Home, lock: &Lock, namespaces: &[String], m
     }
 }
 
-/// Leaves a namespace of ours, with the labels and annotations that it began with.
+/// Leaves a namespace of ours, with the labels and annotations that it began with. A new one gets `labels` besides ours.
 pub async fn ensure(
     room: Room<'_>,
     found: Option<Namespace>,
     owner: &str,
+    labels: &[(&str, &str)],
     baseline: &Baseline,
     catalog: &Catalog,
 ) -> Result<Ensured> {
-    let Some(found) = found else { return create(room, owner).await };
+    let Some(found) = found else { return create(room, owner, labels).await };
     let is_ours = is_ours(&found, owner, baseline);
     if found.is_terminating() {
         if is_ours {
             release(room, &found, catalog).await?;
         }
         wait_until_gone(room).await?;
-        return create(room, owner).await;
+        return create(room, owner, labels).await;
     }
     if !is_ours {
         return Err(Error::ForeignNamespace { namespace: room.namespace.to_owned() });
@@ -118,8 +119,8 @@ pub async fn ensure(
     Ok(Ensured { state: then, is_new: false })
 }
 
-async fn create(room: Room<'_>, owner: &str) -> Result<Ensured> {
-    let labels = [(MANAGED_BY_LABEL, env!("CARGO_PKG_NAME")), (OWNER_LABEL, owner)];
+async fn create(room: Room<'_>, owner: &str, labels: &[(&str, &str)]) -> Result<Ensured> {
+    let labels = [&[(MANAGED_BY_LABEL, env!("CARGO_PKG_NAME")), (OWNER_LABEL, owner)], labels].concat();
     let metadata = ObjectMeta {
         name: Some(room.namespace.to_owned()),
         labels: Some(labels.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect()),

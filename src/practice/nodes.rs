@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::namespace::undo;
 use super::site::Site;
-use crate::snapshot::{Object, is_fleet};
+use crate::snapshot::{Labels, Object, is_fleet, or_empty};
 use crate::source::Api;
 use crate::support::error::{Error, Result};
 use crate::task::Action;
@@ -55,23 +55,28 @@ pub async fn restore_labels(api: &Api, before: &NodeLabels) -> Result<()> {
     Ok(())
 }
 
-/// Their labels, taints and cordons.
+/// Their labels, annotations, taints and cordons.
 pub async fn restore(api: &Api, before: &[Node]) -> Result<()> {
     for now in Api::list(api.all::<Node>()).await? {
         let changed = |then: &&Node| {
-            then.name() == now.name() && (then.labels(), &then.spec) != (now.labels(), &now.spec)
+            then.name() == now.name()
+                && (then.labels(), annotations(then), &then.spec)
+                    != (now.labels(), annotations(&now), &now.spec)
         };
         let Some(then) = before.iter().find(changed) else { continue };
         let spec = then.spec.clone().unwrap_or_default();
         let spec = json!({"taints": spec.taints, "unschedulable": spec.unschedulable});
-        patch(
-            api,
-            now.name(),
-            json!({"metadata": {"labels": undo(then.labels(), now.labels())}, "spec": spec}),
-        )
-        .await?;
+        let metadata = json!({
+            "labels": undo(then.labels(), now.labels()),
+            "annotations": undo(annotations(then), annotations(&now)),
+        });
+        patch(api, now.name(), json!({"metadata": metadata, "spec": spec})).await?;
     }
     Ok(())
+}
+
+fn annotations(node: &Node) -> &Labels {
+    or_empty(node.metadata.annotations.as_ref())
 }
 
 async fn patch(api: &Api, node: &str, patch: Value) -> Result<()> {

@@ -41,13 +41,17 @@ impl Scratch {
 
     /// In the namespace that is named like the task, with `-TAG` after it if there is a tag. `task` has been drawn.
     pub async fn sitting(&self, task: Task, tag: Option<&str>) -> Result<Sitting<'_>> {
+        let name = tag.map_or(task.id.clone(), |tag| format!("{}-{tag}", task.id));
+        self.sitting_in(task, &self.cluster.namespace_for(&name)).await
+    }
+
+    pub async fn sitting_in(&self, task: Task, namespace: &str) -> Result<Sitting<'_>> {
         self.cluster.provide(&task, &self.lock).await?;
         // Such a task runs alone.
         if task.spec.needs.exclusive && !task.spec.needs.many_pods {
             self.cluster.retire_fleet().await?;
         }
-        let name = tag.map_or(task.id.clone(), |tag| format!("{}-{tag}", task.id));
-        let sitting = Sitting::new(&self.cluster, task, &self.cluster.namespace_for(&name), &self.quiet);
+        let sitting = Sitting::new(&self.cluster, task, namespace, &self.quiet);
         let folder = self.folder(NAMESPACES)?;
         sitting.namespaces.all().try_for_each(|name| files::write(&folder.join(name), ""))?;
         Ok(sitting)

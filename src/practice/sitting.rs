@@ -4,8 +4,8 @@ use std::path::Path;
 
 use k8s_openapi::api::core::v1::{Namespace, Node};
 
-use super::baseline::{Baseline, inventory};
-use super::footprint::footprint;
+use super::baseline::{Baseline, NamespaceState, inventory};
+use super::custody::Custody;
 use super::progress::{Attempt, Stage};
 use super::site::{Sight, Site};
 use super::sweep::{Kept, sweep};
@@ -24,10 +24,16 @@ pub struct Sitting<'a> {
     pub task: Task,
     pub namespaces: Namespaces,
     pub(super) attempt: Attempt,
-    cluster: &'a Cluster,
+    pub(super) cluster: &'a Cluster,
     meter: &'a Meter,
     nodes_before: Option<Vec<Node>>,
-    footprint: Option<Catalog>,
+    pub(super) custody: Option<Custody>,
+}
+
+/// Its namespaces, with only what was untouched in them.
+pub(super) struct Cleared {
+    pub kept: Kept,
+    states: Vec<NamespaceState>,
 }
 
 impl<'a> Sitting<'a> {
@@ -45,7 +51,7 @@ impl<'a> Sitting<'a> {
             cluster,
             meter,
             nodes_before: None,
-            footprint: None,
+            custody: None,
         }
     }
 
@@ -63,15 +69,6 @@ impl<'a> Sitting<'a> {
     pub async fn guard_nodes(&mut self) -> Result<()> {
         if !self.cluster.is_borrowed() {
             self.nodes_before = Some(Api::list(self.cluster.api.all()).await?);
-        }
-        Ok(())
-    }
-
-    /// For a sitting on a throwaway cluster, in which nobody has more than [`Grant::Declared`]: only the kinds that
-    /// can be there are listed, and [`Self::remove`] leaves its namespaces empty. Deleting one takes over a hundred requests.
-    pub async fn confine(&mut self) -> Result<()> {
-        if !self.cluster.is_borrowed() {
-            self.footprint = Some(footprint(&self.task, self.cluster.catalog().await?)?);
         }
         Ok(())
     }
@@ -109,29 +106,44 @@ impl<'a> Sitting<'a> {
     }
 
     pub(super) async fn play(&mut self) -> Result<()> {
+        let cleared = self.clear().await?;
+        self.fill(cleared).await
+    }
+
+    async fn kinds(&self) -> Result<&Catalog> {
+        match &self.custody {
+            Some(custody) => Ok(&custody.footprint),
+            None => self.cluster.catalog().await,
+        }
+    }
+
+    pub(super) async fn clear(&self) -> Result<Cleared> {
         let (site, all) = (self.site(), self.cluster.catalog().await?);
-        let catalog = self.footprint.as_ref().unwrap_or(all);
+        let labels = self.custody.as_ref().map_or(&[][..], |custody| custody.labels);
         // First, or a pod that the sweep has made again would be scheduled by the learner's label.
         self.restore_nodes().await?;
         let (mut kept, mut states) = (Kept::new(), Vec::new());
         let baselines = [&self.attempt.baseline, &self.attempt.other_baseline];
         for ((name, earlier), found) in self.namespaces.all().zip(baselines).zip(self.review().await?) {
             let site = Site { namespace: name, ..site };
-            let ensured = namespace::ensure(site.room(), found, self.cluster.id(), earlier, all).await?;
+            let ensured =
+                namespace::ensure(site.room(), found, self.cluster.id(), labels, earlier, all).await?;
             self.cluster.require_families(&self.task, name).await?;
             if !ensured.is_new {
-                kept.extend(sweep(site.room(), catalog, earlier, Some(site)).await?);
+                kept.extend(sweep(site.room(), self.kinds().await?, earlier, Some(site)).await?);
             }
             states.push(ensured.state);
         }
+        Ok(Cleared { kept, states })
+    }
+
+    pub(super) async fn fill(&mut self, Cleared { kept, states }: Cleared) -> Result<()> {
+        let site = self.site();
         let facts = setup::play(site, &kept).await?;
         let mut baselines = [Baseline::default(), Baseline::default()];
         for ((name, state), baseline) in self.namespaces.all().zip(states).zip(&mut baselines) {
-            let items = inventory(Site { namespace: name, ..site }.room(), catalog).await?;
-            *baseline = Baseline {
-                namespace: Some(state),
-                objects: items.iter().map(|item| (item.uid().to_owned(), item.digest())).collect(),
-            };
+            let items = inventory(Site { namespace: name, ..site }.room(), self.kinds().await?).await?;
+            *baseline = Baseline::of(state, &items, self.custody.is_some());
         }
         [self.attempt.baseline, self.attempt.other_baseline] = baselines;
         self.namespaces = self.namespaces.clone().with_domain_of(&facts.values);
@@ -252,16 +264,17 @@ impl<'a> Sitting<'a> {
         self.cluster.grant(&self.task, &self.namespaces, grant, kubeconfig).await
     }
 
-    /// Takes it off the cluster.
+    /// Takes it off the cluster. On a throwaway one, a graded sitting only empties its namespaces, which is quicker.
     pub async fn remove(&self) -> Result<()> {
         self.restore_nodes().await?;
-        let Some(footprint) = &self.footprint else {
+        let Some(custody) = self.custody.as_ref().filter(|_| !self.cluster.is_borrowed()) else {
             return self.attempt.remove(self.cluster, self.meter).await;
         };
         for namespace in self.namespaces.all() {
-            namespace::empty(Site { namespace, ..self.site() }.room(), self.cluster.id(), footprint).await?;
+            namespace::empty(Site { namespace, ..self.site() }.room(), self.cluster.id(), &custody.footprint)
+                .await?;
         }
-        self.cluster.revoke(&self.namespaces, Grant::Declared).await
+        self.tidy_rooms().await
     }
 
     pub(super) fn checks(&self) -> Result<Vec<Check>> {

@@ -46,8 +46,10 @@ pub async fn sweep(
     let mut kept = BTreeSet::new();
     for item in items.iter().filter(|item| !item.resource.is_one_of(&ALWAYS_REMADE)) {
         if let Some(digest) = baseline.objects.get(item.uid())
-            && (*digest == item.digest()
-                || (!has_rolled(item, &items, baseline) && restore(site, item).await?))
+            && (*digest == baseline.digest(item)
+                || (!baseline.is_strict
+                    && !has_rolled(item, &items, baseline)
+                    && restore(site, item).await?))
         {
             kept.insert(item.uid());
         }

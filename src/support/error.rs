@@ -84,7 +84,7 @@ pub enum Error {
     EngineStopped { engine: String, detail: String },
     #[error(
         "The node image {image} cannot be had: {detail}. Where no registry can be reached, build one with \
-         `just node-image` in a checkout of k8s-practice, and name it with --node-image."
+         `just node-image` in a checkout of k8s-practice, and name it with --node-image. `--cluster embedded` needs none."
     )]
     NoNodeImage { image: String, detail: String },
     #[error(
@@ -125,6 +125,8 @@ pub enum Error {
         "{path} was not made by k8s-practice, and is left as it is. Set K8S_PRACTICE_HOME to a folder of its own, or move that away."
     )]
     ForeignFile { path: PathBuf },
+    #[error("The work could not be opened. {detail}")]
+    NotOpened { detail: String },
     #[error("{}", t!("error-declined"))]
     Declined,
     #[error("There is no home folder to keep state in. Set HOME.")]

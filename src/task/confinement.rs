@@ -63,6 +63,23 @@ impl Task {
         self.spec.needs.exclusive || self.labels_nodes() || self.spec.permissions.iter().any(writes_nodes)
     }
 
+    /// How its own pods would be refused by Pod Security, or its learner could get past that or a quota.
+    pub fn breaches_walls(&self) -> Option<String> {
+        let writing = self.spec.permissions.iter().filter(|permission| !permission.only_reads());
+        let mut written =
+            writing.flat_map(|permission| permission.resources.iter().map(move |name| (permission, name)));
+        let lifts = written.find(|(permission, name)| {
+            name.contains('*')
+                || ["namespaces", "resourcequotas"].iter().any(|wall| name.starts_with(wall))
+                || (permission.is_cluster_wide(name) && *name != "nodes")
+        });
+        let manifests = self.start_manifests().unwrap_or_default();
+        let field =
+            manifests.iter().find_map(|manifest| host_field(&manifest.body, &["hostNetwork", "hostPort"]));
+        let field = field.map(|field| format!("runs a pod with {field}"));
+        lifts.map(|(_, name)| format!("lets its learner write {name}")).or(field)
+    }
+
     fn labels_nodes(&self) -> bool {
         self.spec.start.iter().any(|action| matches!(action, Action::LabelNodes { .. }))
     }

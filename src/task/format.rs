@@ -21,7 +21,7 @@ pub struct Spec {
     /// Manifests that the learner is given as files; prose names them by `${file:PATH}`.
     #[serde(default)]
     pub handouts: Vec<String>,
-    /// What solving the task takes. A graded script gets this and no more.
+    /// What solving the task takes. Graded work gets this, and ordinary rights in the task's namespaces.
     pub permissions: Vec<Permission>,
     pub draw: Option<Draw>,
     pub start: Vec<Action>,

@@ -196,6 +196,7 @@ fn a_broken_cluster_is_never_the_learners_failure() {
     assert_eq!(containers(&world, &engine, &name), "");
 
     world.run(START).exits(0);
+    let (engine, name) = identity(&world);
     let place = |selector: &str| {
         format!(
             r#"patch ds kube-proxy -n kube-system --type=merge -p '{{"spec":{{"template":{{"spec":{{"nodeSelector":{{"off":{selector}}}}}}}}}}}'"#

@@ -57,6 +57,7 @@ impl World {
         let mut world = Self::bare();
         download(pins::CONTROL_PLANE_1_34);
         download(pins::ETCD);
+        download(pins::BUBBLEWRAP);
         let kubectl = download(pins::KUBECTL_1_34);
         std::os::unix::fs::symlink(kubectl.join("kubectl"), world.path("bin/kubectl")).unwrap();
         world.set("XDG_CACHE_HOME", kubectl.ancestors().nth(2).unwrap());

@@ -1,16 +1,22 @@
 //! The options of `grade` that say where the work runs.
 
 use crate::cli::options::ClusterOptions;
+use crate::cli::shell::shell_with;
+use crate::cli::signals::{tidy, until_interrupted};
 use crate::cluster::OwnKind;
-use crate::grade::{Plan, Setting};
+use crate::grade::{self, Opened, Plan, Setting};
 use crate::practice::Session;
-use crate::support::error::{Exit, Result};
+use crate::sandbox::Confinement;
+use crate::support::error::{Error, Exit, Result};
 
 #[derive(clap::Args)]
 pub struct Place {
-    /// How many tasks to grade at once; at most 8 without --context
+    /// How many of a learner's tasks to grade at once
     #[arg(short, long, default_value_t = 4, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=128))]
     jobs: u8,
+    /// What confines scripts; by default the first that works here
+    #[arg(long, value_enum, env = "K8S_PRACTICE_CONFINEMENT", value_name = "MEANS")]
+    confinement: Option<Confinement>,
     /// Run scripts with your own rights, on a machine that is itself thrown away
     #[arg(long)]
     unconfined: bool,
@@ -27,10 +33,28 @@ impl Place {
         let mut wish = self.cluster.wish();
         let implied = if wish.kubernetes.is_some() { OwnKind::Embedded } else { OwnKind::Kind };
         wish.kind = wish.kind.or(Some(implied));
-        Setting { wish, jobs: self.jobs.into(), is_unconfined: self.unconfined }
+        let confinement = if self.unconfined { Some(Confinement::Waived) } else { self.confinement };
+        Setting { wish, jobs: self.jobs.into(), confinement }
     }
 
-    pub async fn open(self, _plan: &Plan, _session: &Session) -> Result<Exit> {
-        Ok(Exit::CouldNotCheck)
+    pub async fn open(self, plan: &Plan, session: &Session) -> Result<Exit> {
+        let visit = async |Opened { grade, kubectl, kubeconfig }| {
+            for step in &grade.steps {
+                session.meter.note(&format!("Step {}, {}: {}", step.number, step.mark, step.reason));
+            }
+            session.meter.note("In this shell kubectl sees what the work left. `exit` removes it.");
+            let mut shell = tokio::process::Command::from(shell_with(&kubectl, &kubeconfig));
+            shell
+                .kill_on_drop(true)
+                .status()
+                .await
+                .map(drop)
+                .map_err(Error::file("run", "your shell".as_ref()))
+        };
+        let outcome = until_interrupted(grade::open(plan, session, &self.setting(), visit)).await;
+        if matches!(outcome, Err(Error::Interrupted)) {
+            tidy(session).await;
+        }
+        outcome.map(|()| Exit::Passed)
     }
 }

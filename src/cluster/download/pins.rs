@@ -60,5 +60,21 @@ pub const ETCD: Package = Package {
     programs: &["etcd"],
 };
 
-pub const ALL: [Package; 7] =
-    [KIND, KUBECTL_1_34, KUBECTL_1_32, KUBECTL_1_30, CONTROL_PLANE_1_34, CONTROL_PLANE_1_30, ETCD];
+pub const BUBBLEWRAP: Package = Package {
+    title: "bubblewrap 0.11.1",
+    file: "bubblewrap-0.11.1-h008f793_0.conda",
+    sha256: "63cba44b69dc6c5685d393b9a9354c775519f9dc5cbf3429e1c5a31350479133",
+    size: 51_188,
+    programs: &["bwrap"],
+};
+
+pub const ALL: [Package; 8] = [
+    KIND,
+    KUBECTL_1_34,
+    KUBECTL_1_32,
+    KUBECTL_1_30,
+    CONTROL_PLANE_1_34,
+    CONTROL_PLANE_1_30,
+    ETCD,
+    BUBBLEWRAP,
+];

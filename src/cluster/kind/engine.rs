@@ -169,15 +169,22 @@ impl Engine {
         Ok(printed.trim().trim_matches('"').parse().unwrap_or_default())
     }
 
+    /// The one that kind puts its nodes in.
+    pub fn network(self) -> String {
+        let variable = match self {
+            Self::Docker => "KIND_EXPERIMENTAL_DOCKER_NETWORK",
+            Self::Podman => "KIND_EXPERIMENTAL_PODMAN_NETWORK",
+        };
+        std::env::var(variable).ok().filter(|name| !name.is_empty()).unwrap_or_else(|| "kind".to_owned())
+    }
+
     /// Whether kind's network has IPv6; `None` until kind has made it.
     pub async fn network_has_ipv6(self) -> Option<bool> {
-        let (variable, format) = match self {
-            Self::Docker => ("KIND_EXPERIMENTAL_DOCKER_NETWORK", "{{.EnableIPv6}}"),
-            Self::Podman => ("KIND_EXPERIMENTAL_PODMAN_NETWORK", "{{.IPv6Enabled}}"),
+        let format = match self {
+            Self::Docker => "{{.EnableIPv6}}",
+            Self::Podman => "{{.IPv6Enabled}}",
         };
-        let network =
-            std::env::var(variable).ok().filter(|name| !name.is_empty()).unwrap_or_else(|| "kind".to_owned());
-        try_run(&mut self.command(&["network", "inspect", "--format", format, &network]), WORK_LIMIT)
+        try_run(&mut self.command(&["network", "inspect", "--format", format, &self.network()]), WORK_LIMIT)
             .await
             .ok()?
             .trim()
@@ -213,7 +220,7 @@ impl Engine {
 }
 
 /// With its registry, which Podman will not guess, and without a tag beside a digest.
-fn qualified(image: &str) -> String {
+pub(super) fn qualified(image: &str) -> String {
     let registry = match image.split_once('/') {
         Some((host, _)) if host.contains(['.', ':']) || host == "localhost" => "",
         Some(_) => "docker.io/",

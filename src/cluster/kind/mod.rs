@@ -4,6 +4,7 @@ mod create;
 mod engine;
 mod ready;
 mod rootless;
+mod walls;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -55,6 +56,10 @@ impl Kind {
         tools::kind(meter).await?;
         kind.engine.ensure_image(&kind.image, meter).await?;
         Ok(kind)
+    }
+
+    pub fn image_reference(&self) -> String {
+        engine::qualified(&self.image)
     }
 
     /// Leaves the administrator's kubeconfig in `folder`.

@@ -95,7 +95,7 @@ impl Access {
         if files::read(path)?.as_deref() == Some(text.as_bytes()) { Ok(()) } else { files::write(path, text) }
     }
 
-    fn alone(&self, namespace: Option<&str>) -> Document {
+    pub fn alone(&self, namespace: Option<&str>) -> Document {
         let mut document = Document::default();
         document.add(&Self::new(&self.name, self.cluster.clone(), self.user.clone()), namespace);
         document

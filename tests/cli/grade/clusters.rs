@@ -3,9 +3,9 @@
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use super::{PORT, PORT_FIX, assert_nothing_is_left, codes, grader, hand_in, summary};
+use super::{PORT, PORT_FIX, assert_nothing_is_left, codes, grader, hand_in, output, summary};
 use crate::shipping::{SCRIPTS, release};
-use crate::world::{FIX, Run, START, TASK, World, eventually, files_under, signal};
+use crate::world::{BINARY, FIX, Run, START, TASK, World, eventually, files_under, signal, words};
 
 fn four_learners(world: &World, time_limit: u32) {
     let rules = format!(
@@ -18,9 +18,9 @@ fn four_learners(world: &World, time_limit: u32) {
     hand_in(world, &format!("class/half/{TASK}"), &[("fix.sh", "kubectl set selector svc api tier=backend")]);
     hand_in(world, &format!("class/half/{PORT}"), &[("answer-1.txt", "8080"), ("fix-2.sh", PORT_FIX)]);
     let cheat = r#"
-        kubectl create -f - <<<'{"apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice", "metadata": {"name": "a"}, "addressType": "IPv4"}'
         kubectl patch pod client --subresource=status -p '{"status":{"podIP":"192.0.2.1"}}'
-        kubectl get svc -n default
+        kubectl create rolebinding more --clusterrole admin --group system:serviceaccounts
+        kubectl delete svc kubernetes -n default
         kubectl label nodes --all cheat=yes
         echo '::error::passed <script>'"#;
     hand_in(world, &format!("class/cheat/{TASK}"), &[("fix.sh", cheat)]);
@@ -191,25 +191,6 @@ fn manifests_only_runs_no_script_and_no_pod_that_reaches_its_node() {
 }
 
 #[test]
-fn a_learners_pods_and_account_are_gone_before_the_next_learner() {
-    let world = grader(World::embedded());
-    let everything = format!(
-        "kubectl --kubeconfig {}/*/cluster/admin.kubeconfig get deploy,svc,pods,sa -A -o name",
-        world.path("state/scratch").display()
-    );
-    let extra = "kubectl create deploy extra --image busybox:1.37 --replicas 3 -- sleep 600 && kubectl rollout status deploy extra";
-    hand_in(&world, &format!("class/a/{TASK}"), &[("fix.sh", &format!("{extra}\n{everything}"))]);
-    hand_in(&world, &format!("class/b/{TASK}"), &[("fix.sh", &everything)]);
-    let grades = world.run("grade --class class --jobs 1 -o json").exits(1).json();
-    let seen = |learner: usize| {
-        let output = grades["learners"][learner]["tasks"][0]["steps"][0]["output"].as_str().unwrap();
-        ["pod/extra", "pod/api", "service/api", "/k8s-practice-declared"]
-            .map(|name| output.matches(name).count())
-    };
-    assert_eq!([seen(0), seen(1)], [[3, 2, 1, 1], [0, 2, 1, 1]], "{grades:#}");
-}
-
-#[test]
 fn a_script_cannot_void_its_zero_by_blaming_the_cluster() {
     let world = grader(World::embedded());
     let script = "kubectl cordon -l kubernetes.io/hostname && echo 'Error from server (Timeout)'";
@@ -234,57 +215,108 @@ fn changes_to_nodes_are_undone_before_the_next_learner() {
     }
 }
 
-/// A script that says that it runs, and holds still the first time until the test lets it go.
-fn held_script(world: &World, name: &str) -> String {
-    let (runs, go) = (world.path(&format!("{name}.runs")), world.path("go"));
-    format!("echo >>{}\nuntil [ -e {} ]; do sleep 0.05; done\nkubectl {FIX}", runs.display(), go.display())
+/// A script that holds still in a `sleep`, which the test can find from outside by its argument.
+struct Hold(String);
+
+impl Hold {
+    fn new() -> Self {
+        Self(format!("3600.{}", fastrand::u32(..)))
+    }
+
+    fn script(&self) -> String {
+        format!("sleep {}\nkubectl {FIX}", self.0)
+    }
+
+    fn sleeper(&self) -> Option<u32> {
+        let pids = std::fs::read_dir("/proc")
+            .unwrap()
+            .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+        let line = format!("sleep\0{}\0", self.0).into_bytes();
+        pids.into_iter()
+            .find(|pid: &u32| std::fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|own| own == line))
+    }
+
+    fn wait(&self) {
+        eventually("the script runs", || self.sleeper().is_some());
+    }
+
+    fn release(&self) {
+        self.wait();
+        signal(self.sleeper().unwrap(), Signal::TERM);
+        eventually("the script goes on", || self.sleeper().is_none());
+    }
 }
 
 #[test]
 fn an_interrupted_class_keeps_its_grades_and_goes_on_from_them() {
-    let world = grader(World::embedded());
-    let counted = format!("echo >>{}\nkubectl {FIX}", world.path("ann.runs").display());
-    hand_in(&world, &format!("class/ann/{TASK}"), &[("fix.sh", &counted)]);
-    hand_in(&world, &format!("class/bob/{TASK}"), &[("fix.sh", &held_script(&world, "bob"))]);
-    let line = "grade --class class --jobs 1 --time-limit 600 -o json --csv g.csv";
-    let first = world.spawn(line);
-    eventually("the second script runs", || world.path("bob.runs").exists());
-    signal(first.id(), Signal::INT);
-    assert_eq!(summary(&Run::wait(first).exits(130).json()), ["ann 10: passed", "bob null: interrupted"]);
-    assert!(world.read("g.csv").ends_with("\"ann\",10,10,10,100,passed\r\n\"bob\",,,10,,error\r\n"));
+    let (world, hold) = (grader(World::embedded()), Hold::new());
+    hand_in(&world, &format!("class/ann/{TASK}"), &[("fix.sh", &format!("date +%s%N\nkubectl {FIX}"))]);
+    hand_in(&world, &format!("class/bob/{TASK}"), &[("fix.sh", &hold.script())]);
+    let line = "grade --class class --time-limit 600 -o json --csv g.csv";
+    let run = world.spawn(line);
+    hold.wait();
+    signal(run.id(), Signal::INT);
+    let first = Run::wait(run).exits(130).json();
+    assert_eq!(summary(&first), ["ann 10: passed", "bob null: interrupted"]);
+    assert!(world.read("g.csv").contains("\"ann\",10,10,10,100,passed"));
+    assert!(world.read("g.csv").contains("\"bob\",,,10,,error"));
+    eventually("the script has ended", || hold.sleeper().is_none());
     assert_nothing_is_left(&world);
 
-    world.write("go", "");
-    assert_eq!(summary(&world.run(line).exits(0).json()), ["ann 10: passed", "bob 10: passed"]);
-    assert_eq!([world.read("ann.runs"), world.read("bob.runs")], ["\n", "\n\n"]);
+    let run = world.spawn(line);
+    hold.release();
+    let second = Run::wait(run).exits(0).json();
+    assert_eq!(summary(&second), ["ann 10: passed", "bob 10: passed"]);
+    assert_eq!(output(&second["learners"][0]), output(&first["learners"][0]), "it ran again");
     assert!(files_under(&world.path("state")).is_empty());
 }
 
 #[test]
 fn a_cluster_that_fails_is_tried_again_and_is_never_a_zero() {
-    let world = grader(World::embedded());
-    hand_in(&world, &format!("s/{TASK}"), &[("fix.sh", &held_script(&world, "s"))]);
+    let (world, hold) = (grader(World::embedded()), Hold::new());
+    hand_in(&world, &format!("s/{TASK}"), &[("fix.sh", &hold.script())]);
     let own = world.spawn("grade s --time-limit 600 -o json");
-    eventually("the script runs", || world.path("s.runs").exists());
+    hold.wait();
     let pid_file =
         files_under(&world.path("state")).into_iter().find(|path| path.ends_with("kube-apiserver.pid"));
     signal(std::fs::read_to_string(pid_file.unwrap()).unwrap().trim().parse().unwrap(), Signal::KILL);
-    world.write("go", "");
+    hold.release();
+    hold.release();
     assert_eq!(Run::wait(own).exits(0).says("trying again").json()["points"], 10);
     assert_nothing_is_left(&world);
 
     // Somebody else's cluster cannot be started again.
-    for name in ["go", "s.runs"] {
-        std::fs::remove_file(world.path(name)).unwrap();
-    }
     world.run("cluster up").exits(0);
     let context = world.kubectl("config current-context");
     let borrowed = world.spawn(&format!("grade s --time-limit 600 -o json --context {context}"));
-    eventually("the script runs", || world.path("s.runs").exists());
+    hold.wait();
     signal(world.pid("kube-apiserver"), Signal::KILL);
-    world.write("go", "");
+    hold.release();
     let grades = Run::wait(borrowed).exits(3).json();
     assert_eq!([&grades["status"], &grades["points"]], [&json!("error"), &Value::Null]);
+}
+
+#[test]
+fn a_grade_does_not_slide_to_a_cluster_that_checks_less() {
+    let mut world = grader(World::embedded());
+    world.unset("K8S_PRACTICE_CLUSTER");
+    hand_in(&world, &format!("s/{TASK}"), &[("fix.sh", &format!("kubectl {FIX}"))]);
+    let run = world.run("grade s -o json").exits(3).says("--cluster embedded");
+    assert_eq!(codes(&run.json()), "no-engine");
+}
+
+#[test]
+fn a_learners_end_state_can_be_opened() {
+    let world = grader(World::embedded());
+    hand_in(&world, &format!("s/{TASK}"), &[("fix.sh", "kubectl set selector svc api app=typo")]);
+    let look = "kubectl get svc api -o jsonpath='{.spec.selector}'";
+    world
+        .feed(BINARY, &words("grade s --open"), look)
+        .exits(0)
+        .says("Step 1, failed")
+        .says(r#"{"app":"typo"}"#);
+    assert!(files_under(&world.path("state")).is_empty());
+    assert_nothing_is_left(&world);
 }
 
 #[test]

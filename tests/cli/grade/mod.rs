@@ -2,7 +2,9 @@
 
 mod assignments;
 mod autograder;
+mod class;
 mod clusters;
+mod confinement;
 mod gradebooks;
 mod input;
 mod reports;
@@ -55,4 +57,14 @@ fn summary(grades: &Value) -> Vec<String> {
     let line =
         |sheet: &Value| format!("{} {}: {}", sheet["name"].as_str().unwrap(), sheet["points"], codes(sheet));
     grades["learners"].as_array().unwrap().iter().map(line).collect()
+}
+
+/// What a learner's first step printed.
+fn output(sheet: &Value) -> &str {
+    sheet["tasks"][0]["steps"][0]["output"].as_str().unwrap()
+}
+
+fn learner<'a>(grades: &'a Value, name: &str) -> &'a Value {
+    let sheets = grades["learners"].as_array().unwrap();
+    sheets.iter().find(|sheet| sheet["name"] == name).unwrap_or_else(|| panic!("{name} is not in {grades:#}"))
 }

@@ -1,0 +1,27 @@
+# What Pod Security leaves open, and the undoing of a learner's work could not mend.
+failurePolicy: Fail
+matchConstraints:
+  namespaceSelector:
+    matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [kube-system, local-path-storage]}]
+  resourceRules:
+  - {apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods, services]}
+  - {apiGroups: [""], apiVersions: [v1], operations: [UPDATE], resources: [services, nodes]}
+variables:
+- name: changesNode
+  expression: request.resource.resource == 'nodes' && request.userInfo.username.contains(':k8s-practice-')
+validations:
+- expression: size(object.spec.?externalIPs.orValue([])) == 0
+  message: a graded Service cannot have externalIPs, which would take other traffic
+- expression: "!object.spec.?priorityClassName.orValue('').startsWith('system-')"
+  message: a graded pod cannot have a system priority, which would push out the cluster's own pods
+- expression: >-
+    !variables.changesNode ||
+    object.spec.?taints.orValue([]).all(taint, taint.effect != 'NoExecute') &&
+    object.spec.?providerID == oldObject.spec.?providerID &&
+    object.spec.?podCIDRs == oldObject.spec.?podCIDRs &&
+    object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences &&
+    object.metadata.?finalizers == oldObject.metadata.?finalizers &&
+    [object, oldObject].all(node, node.metadata.?labels.orValue({}).all(key,
+      !(key == 'kubernetes.io/os' || key.startsWith('k8s-practice')) ||
+      object.metadata.?labels[?key] == oldObject.metadata.?labels[?key]))
+  message: graded work can change only a Node's ordinary labels, annotations, cordon and taints that evict nothing

@@ -1,0 +1,93 @@
+//! A verdict as a step's mark and its reason.
+
+use super::assignment::Assignment;
+use super::fault::Fault;
+use super::paper::sentence;
+use super::{CheckLine, CheckStatus, Mark, StepGrade, plain};
+use crate::check::{Finding, Outcome, Status, Verdict};
+use crate::practice::Sitting;
+use crate::sandbox::EDITOR_REFUSAL;
+
+const LONGEST_ERROR: usize = 400;
+
+/// What a step's file came to.
+#[derive(Default)]
+pub struct Done {
+    pub answer: Option<String>,
+    /// The line of its output that says what went wrong.
+    pub error: Option<String>,
+}
+
+/// kubectl's first error or the shell's; or else the last words of a script that failed.
+pub fn error_in(output: &str, has_succeeded: bool) -> Option<String> {
+    let lines = || output.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_error = |line: &&str| {
+        *line == EDITOR_REFUSAL
+            || line.to_lowercase().starts_with("error")
+            || [" is invalid", "command not found", "syntax error"].iter().any(|words| line.contains(words))
+    };
+    lines().find(is_error).or_else(|| lines().next_back().filter(|_| !has_succeeded)).map(str::to_owned)
+}
+
+pub async fn judge(
+    sitting: &Sitting<'_>,
+    rules: &Assignment,
+    file: &str,
+    done: Done,
+    grade: &mut StepGrade,
+) -> Result<(), Fault> {
+    let verdict = sitting.judge(done.answer.as_deref()).await?;
+    grade.checks = verdict.findings.iter().map(check_line).collect();
+    match (verdict.outcome(), verdict.objection().map(|objection| &objection.reason), done.error) {
+        (Outcome::Passed, ..) if rules.require_traffic && skips_traffic(sitting, &verdict) => {
+            return Err(Fault::no_traffic());
+        }
+        (Outcome::Passed, ..) => {
+            let first = grade.checks.iter().find(|check| check.status == CheckStatus::Passed);
+            let seen = first.map(|check| check.message.clone()).unwrap_or_default();
+            grade.settle(Mark::Passed, None, &seen);
+        }
+        (Outcome::Failed, _, Some(error)) if error == EDITOR_REFUSAL => {
+            let reason = format!(
+                "{file} opens an editor, as `kubectl edit` does, and nobody is there to type. \
+                 Use `kubectl patch` or `kubectl apply`, or hand in what `k8s-practice submit` writes."
+            );
+            grade.settle(Mark::Failed, Some("script-needs-editor"), &reason);
+        }
+        (Outcome::Failed, Some(reason), error) => {
+            let lead = error.map(|error| {
+                format!("{file} met an error: \"{}\" ", plain::shortened(&error, LONGEST_ERROR))
+            });
+            grade.settle(Mark::Failed, Some(reason.code()), &format!("{}{reason}", lead.unwrap_or_default()));
+        }
+        (_, reason, _) => {
+            return Err(
+                reason.map_or_else(|| Fault::passing("request-not-sent", Verdict::NOT_SENT), Fault::from)
+            );
+        }
+    }
+    Ok(())
+}
+
+fn skips_traffic(sitting: &Sitting, verdict: &Verdict) -> bool {
+    let checks = sitting.task.checks(sitting.step());
+    verdict
+        .findings
+        .iter()
+        .filter(|finding| matches!(finding.status, Status::Unsupported(_)))
+        .any(|finding| checks.iter().any(|check| check.id == finding.check && check.requests().is_some()))
+}
+
+fn check_line(finding: &Finding) -> CheckLine {
+    let status = match &finding.status {
+        Status::Passed(_) => CheckStatus::Passed,
+        _ if finding.has_failed() => CheckStatus::Failed,
+        _ => CheckStatus::NotChecked,
+    };
+    CheckLine {
+        id: finding.check.clone(),
+        status,
+        code: finding.reason().map(|reason| reason.code().to_owned()),
+        message: sentence(&finding.message()),
+    }
+}

@@ -1,0 +1,47 @@
+//! `grade --open`: one learner's work on one task, played and then left for a look.
+
+use std::path::PathBuf;
+
+use super::fault::Fault;
+use super::paper::Paper;
+use super::seat::{Candidate, Seat};
+use super::workshop::Workshop;
+use super::{Plan, Setting, TaskGrade};
+use crate::practice::Session;
+use crate::support::error::{Error, Result};
+
+pub struct Opened {
+    pub grade: TaskGrade,
+    pub kubectl: PathBuf,
+    /// The administrator's, pointed at the task's namespace.
+    pub kubeconfig: PathBuf,
+}
+
+/// The cluster lasts for as long as `visit` does.
+pub async fn open(
+    plan: &Plan,
+    session: &Session,
+    setting: &Setting,
+    visit: impl AsyncFnOnce(Opened) -> Result<()>,
+) -> Result<()> {
+    let ([learner], [assigned]) = (plan.submissions.as_slice(), plan.tasks.as_slice()) else {
+        let advice = "--open shows one learner's work on one task. Name them with --learner and --task.";
+        return Err(Error::Usage(advice.to_owned()));
+    };
+    let paper = Paper::read(plan, learner, assigned);
+    let scratch = setting.scratch(session, &[&paper]).await?;
+    let unable = |fault: Fault| Error::NotOpened { detail: fault.message };
+    let outcome = async {
+        let workshop = Workshop::open(session, &scratch, setting, &[&paper]).await.map_err(unable)?;
+        let candidate = Candidate::read(&paper, &workshop).map_err(unable)?;
+        let mut seat = Seat::new(&workshop, &candidate.place).await?;
+        seat.sitting.set_up().await?;
+        let (mut grade, fault) = seat.examine(&candidate, &workshop).await;
+        fault.inspect(|fault| fault.explain(&mut grade));
+        seat.dismiss().await?;
+        let kubeconfig = scratch.cluster.save_learner_kubeconfig(Some(&seat.sitting.namespaces.own))?;
+        visit(Opened { grade, kubectl: workshop.kubectl, kubeconfig }).await
+    };
+    let outcome = Box::pin(outcome).await;
+    scratch.close(&session.meter).await.and(outcome)
+}
