@@ -52,7 +52,16 @@ impl Table {
             Ok(row)
         };
         let rows = records.filter(|record| record.iter().any(is_set)).map(row).collect::<Result<_, _>>()?;
-        Ok(Self { header, rows, delimiter, has_mark: encoding_rs::Encoding::for_bom(bytes).is_some() })
+        let mut table =
+            Self { header, rows, delimiter, has_mark: encoding_rs::Encoding::for_bom(bytes).is_some() };
+        for index in (0..table.header.len()).rev() {
+            if !is_set(&table.header[index]) && !table.column(index).any(is_set) {
+                for row in table.rows.iter_mut().chain([&mut table.header]) {
+                    row.remove(index);
+                }
+            }
+        }
+        Ok(table)
     }
 
     pub fn column(&self, index: usize) -> impl Iterator<Item = &str> {
@@ -102,7 +111,7 @@ mod tests {
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect();
-        let excel = "sep=;\r\nWeek 3;;;\r\nid;name;grade;when;;\r\n;;;\r\n1;Lee, Ann;;Monday, 2 March, 2026, 9:00;;\r\n";
+        let excel = "sep=;\r\nWeek 3;;;\r\nid;;name;grade;when;;\r\n;;;\r\n1;;Lee, Ann;;Monday, 2 March, 2026, 9:00;;\r\n";
         for bytes in [clean.as_bytes(), excel.as_bytes(), &utf16] {
             let table = Table { delimiter: b',', has_mark: false, ..Table::read(bytes).unwrap() };
             assert_eq!(table.text().unwrap(), clean);

@@ -51,7 +51,7 @@ pub fn read(mut table: Table, ids: usize, title: &str, asked: Option<&str>) -> R
 }
 
 fn possible(table: &Table, column: usize) -> &str {
-    let row = table.rows.iter().find(|row| row[0].contains("Points Possible"));
+    let row = table.rows.iter().find(|row| row[0].split_whitespace().eq(["Points", "Possible"]));
     row.map_or("", |row| row[column].trim())
 }
 

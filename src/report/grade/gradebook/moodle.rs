@@ -49,8 +49,8 @@ pub fn read(mut table: Table) -> Result<Gradebook, String> {
         fits.then_some((column, maximum))
     };
     let (column, maximum) = (3..table.header.len()).rev().find_map(maximum_in).ok_or(
-        "it has no column of grades with their maximum beside it. In Moodle, set the assignment's grade type to \
-         Point, download the grading worksheet again, and leave its columns as they are.",
+        "it has no column of numeric grades with one maximum for all beside it. In Moodle, set the \
+         assignment's grade type to Point, download the grading worksheet again, and leave its columns as they are.",
     )?;
     let mut times = (column + 2..table.header.len()).filter(|column| cells(*column).all(dates::is_time_cell));
     let (handed_in, graded) = match (times.next(), times.next()) {
