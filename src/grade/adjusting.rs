@@ -154,11 +154,14 @@ mod tests {
         let times = ["01T22:59:59Z", "01T23:00:00Z", "02T22:59:00Z", "02T23:00:00Z", "30T00:00:00Z"];
         let mut grades = class(&[("ann", "PP PP"); 5]);
         for (sheet, time) in grades.sheets.iter_mut().zip(times) {
-            (sheet.handed_in, sheet.is_late) = (format!("2026-03-{time}").parse().ok(), true);
+            sheet.handed_in = format!("2026-03-{time}").parse().ok();
         }
         let scores = adjusted("deadline: 2026-03-01 23:59+01:00\nlatePenalty: 10% per day", &mut grades);
         assert_eq!(scores.unwrap(), ["20/20", "18/20", "18/20", "16/20", "0/20"]);
         assert!(!grades.sheets[0].is_late && grades.notices.is_empty());
+        grades.sheets[0].is_late = true;
+        let scores = adjusted("deadline: 2026-03-01 23:59+01:00\nlatePenalty: 50%", &mut grades);
+        assert_eq!(scores.unwrap()[0], "10/20");
     }
 
     #[test]

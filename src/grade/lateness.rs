@@ -30,6 +30,9 @@ pub fn assess(sheet: &mut Sheet, rules: &Assignment, receipt: &Receipt, override
     let deadline = extension.or(rules.deadline.map(|deadline| deadline.at)).or(receipt.due);
     sheet.handed_in = receipt.handed_in.or(sheet.handed_in);
     let counted = sheet.handed_in.zip(deadline).map(|(time, deadline)| days_between(deadline, time));
+    // The download's time may be a commit's, which the learner sets, so it does not undo the site's mark.
+    let is_doubted = sheet.is_late && receipt.handed_in.is_none() && extension.is_none();
+    let counted = counted.filter(|days| *days > 0 || !is_doubted);
     let days = overrides.iter().find_map(|one| one.days_late).or(counted);
     sheet.is_late = days.map_or(sheet.is_late || receipt.is_late, |days| days > 0);
     sheet.adjustment.days_late = days;
