@@ -133,6 +133,8 @@ fn a_wrong_gradebook_is_refused_before_a_cluster_is_made() {
     world.write(&format!("class/Ann Lee/{TASK}/fix.sh"), "true");
     rules(&world, "", &[]);
     world.write("two.yaml", format!("version: 1\ntasks: [{TASK}, {}]", super::PORT));
+    world.write("own/assignment.yaml", world.read("a.yaml"));
+    world.write(&format!("own/{TASK}/fix.sh"), "true");
     world.write("right.csv", canvas_gradebook("Week 3", &[("Lee, Ann", "1")]));
     world.write("other.csv", moodle_worksheet(&[("Bo Roe", "2")]));
     world.write("ansi.csv", b"Student,ID,Section,Week 3 (1)\nJos\xe9,1,A,");
@@ -150,7 +152,7 @@ fn a_wrong_gradebook_is_refused_before_a_cluster_is_made() {
             "--task leaves out",
         ),
         ("'class/Ann Lee' --gradebook right.csv".to_owned(), "Name your assignment with --assignment"),
-        ("'class/Ann Lee' --gradescope results.json".to_owned(), "Name your assignment with --assignment"),
+        ("own --gradescope results.json".to_owned(), "Name your assignment with --assignment"),
     ] {
         world.run(&format!("grade {line}")).fails(2, phrase);
     }

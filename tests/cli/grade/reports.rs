@@ -73,6 +73,7 @@ fn a_later_run_leaves_every_finished_grade_that_it_does_not_give_anew() {
     assert_eq!(saved(&world, "g.json")["learners"][0]["tasks"][0]["record"]["reused"], true);
     assert!(world.read("g.html").contains("Reused from an earlier run: 1 task grade."));
 
+    world.write("class/bob/assignment.yaml", world.read("a.yaml"));
     world
         .run(&format!("grade class/bob {REPORTS}"))
         .fails(2, "a learner's own folder does not set the rules");
