@@ -9,34 +9,43 @@ use crate::support::language::Language;
 use crate::support::text::sha256;
 
 const LONGEST_REASON: usize = 1000;
+/// The code of a step that no cluster can grade until a person has looked at the hand-in.
+pub const NEEDS_REVIEW: &str = "needs-review";
 
 pub struct Paper<'a> {
     pub plan: &'a Plan,
     pub learner: &'a Submission,
     pub assigned: &'a Assigned,
-    work: Work,
     /// One for each step.
     pub pieces: Vec<Piece>,
+    /// The steps whose piece is missing only until a person has looked.
+    flagged: Vec<usize>,
 }
 
 impl<'a> Paper<'a> {
     pub fn read(plan: &'a Plan, learner: &'a Submission, assigned: &'a Assigned) -> Self {
-        let asks = assigned.asks();
-        let (pieces, work) = match learner.work(&assigned.task.id) {
-            Ok(work) => (work.pieces(&asks, !plan.rules.manifests_only), work),
-            Err(why) => (vec![Piece::Missing(why); asks.len()], Work::default()),
+        let (id, asks) = (&assigned.task.id, assigned.asks());
+        let (mut pieces, mut flagged) = match learner.work(id) {
+            Ok(work) => (work.pieces(&asks, !plan.rules.manifests_only), Vec::new()),
+            Err(why) => (vec![Piece::Missing(why); asks.len()], (0..asks.len()).collect()),
         };
-        Self { plan, learner, assigned, work, pieces }
+        for (step, (piece, asks)) in pieces.iter_mut().zip(asks).enumerate() {
+            if let Some(why) = learner.doubt(id, step, asks, matches!(piece, Piece::Missing(_))) {
+                *piece = Piece::Missing(why.to_owned());
+                flagged.push(step);
+            }
+        }
+        Self { plan, learner, assigned, pieces, flagged }
     }
 
-    /// The error is a sentence on why the files cannot be read any more.
+    /// Read anew each time, so that a class is never in memory. The error is a sentence on why it cannot be.
     pub fn work(&self) -> Result<Work, String> {
-        Ok(self.work.clone())
+        self.learner.work(&self.assigned.task.id)
     }
 
     /// SHA-256 over the names and bytes of the task's files, as they were handed in.
     pub fn digest(&self) -> String {
-        self.work.digest()
+        self.learner.digest(&self.assigned.task.id)
     }
 
     /// `None` if nothing was handed in, so that no cluster is needed.
@@ -62,6 +71,9 @@ impl<'a> Paper<'a> {
                 given: None,
             };
             match piece {
+                Piece::Missing(why) if self.flagged.contains(&index) => {
+                    step.settle(Mark::Error, Some(NEEDS_REVIEW), why)
+                }
                 Piece::Missing(why) => step.settle(Mark::Missing, Some("missing"), why),
                 _ => {
                     step.settle(
@@ -87,7 +99,7 @@ impl<'a> Paper<'a> {
         let (Assigned { task, weight }, rules) = (self.assigned, &self.plan.rules);
         let rules = (rules.seed, rules.time_limit, rules.manifests_only, rules.require_traffic);
         let program = (env!("CARGO_PKG_VERSION"), Language::current(), cluster);
-        let work = (&self.learner.name, self.work.digest());
+        let work = (&self.learner.name, &self.learner.id, self.digest(), &self.pieces);
         sha256(format!("{:?}", (program, rules, &task.id, &task.folder.files, weight, work)).as_bytes())
     }
 }

@@ -1,13 +1,14 @@
 //! What is to be graded, and by which rules: the flags, the assignment and the folders, put together.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::assignment::{self, Assignment, Entry};
-use super::handin::Submission;
+use super::handin::{Class, Outline, Scope, Spool, Submission, Upload, chosen};
 use super::{Points, plain};
 use crate::practice::Session;
 use crate::support::error::{Error, Result};
-use crate::support::text::count;
+use crate::support::text::{count, some_of};
 use crate::task::Task;
 
 #[derive(Default)]
@@ -29,7 +30,7 @@ pub struct Plan {
     /// Only some learners or tasks were asked for.
     pub is_partial: bool,
     pub rules: Assignment,
-    /// No `--assignment` was given for one learner's work, so they chose the rules: good for a self-check only.
+    /// The assignment is the copy in one learner's folder, which they could have edited: good for a self-check only.
     pub rules_are_the_learners: bool,
     pub tasks: Vec<Assigned>,
     pub submissions: Vec<Submission>,
@@ -43,6 +44,15 @@ pub struct Assigned {
 impl Request {
     /// The assignment with the flags applied. It lists no task only where neither names one.
     pub(super) fn rules(&self, session: &Session) -> Result<Assignment> {
+        self.whole_rules(session).map(|rules| self.narrowed(rules))
+    }
+
+    fn narrowed(&self, mut rules: Assignment) -> Assignment {
+        rules.tasks.retain(|entry| self.tasks.is_empty() || self.tasks.contains(&entry.id));
+        rules
+    }
+
+    fn whole_rules(&self, session: &Session) -> Result<Assignment> {
         let file = self.assignment_file();
         let mut rules = file.as_deref().map_or_else(|| Ok(Assignment::default()), Assignment::read)?;
         if let Some(file) = &file {
@@ -50,6 +60,12 @@ impl Request {
             if let Some(entry) = rules.tasks.iter().find(|entry| ids().all(|id| id != entry.id)) {
                 let problem = session.course.task(&entry.id).err().map(|error| error.to_string());
                 return Err(mistake(file, &problem.unwrap_or_default()));
+            }
+            if rules.tasks.iter().all(|entry| entry.weight == Points::default()) {
+                return Err(mistake(
+                    file,
+                    "every task has weight 0, so there are no points to give. Raise one.",
+                ));
             }
         }
         for id in &self.tasks {
@@ -62,7 +78,6 @@ impl Request {
                 None => rules.tasks.push(Entry::of(id)),
             }
         }
-        rules.tasks.retain(|entry| self.tasks.is_empty() || self.tasks.contains(&entry.id));
         rules.title = plain::line(&rules.title);
         rules.time_limit = self.time_limit.unwrap_or(rules.time_limit);
         rules.manifests_only |= self.manifests_only;
@@ -70,42 +85,55 @@ impl Request {
         Ok(rules)
     }
 
+    /// Never one from inside a zip, or from a learner of a class.
     fn assignment_file(&self) -> Option<PathBuf> {
         let own = self.folder.join(assignment::FILE);
         let found = [own.with_extension("yml"), own].into_iter().rfind(|path| path.is_file());
         self.assignment.clone().or(found)
+    }
+
+    fn uploads(&self, ids: &[&str], session: &Session) -> Result<Vec<Upload>> {
+        let refused = |why: String| mistake(&self.folder, &format!("it {why}"));
+        if !self.is_class {
+            return Ok(vec![Upload::open(&self.folder, ids).map_err(refused)?]);
+        }
+        let Class { uploads, passed_over } = Class::open(&self.folder, ids).map_err(refused)?;
+        if !passed_over.is_empty() {
+            let names = plain::line(&some_of(passed_over, 10));
+            session.meter.warn(&format!("Passed over, as not one learner's folder or zip: {names}."));
+        }
+        Ok(uploads)
     }
 }
 
 impl Plan {
     pub fn make(request: &Request, session: &Session) -> Result<Self> {
         let (folder, ids) = (&request.folder, session.course.known_ids().collect::<Vec<_>>());
-        let mut rules = request.rules(session)?;
-        let submissions = if request.is_class {
-            Submission::read_class(folder, &ids)?
-        } else {
-            vec![Submission::read(folder, &ids)?]
-        };
-        if !request.is_class && submissions.iter().any(Submission::is_nested) {
-            let problem =
-                "its tasks' folders lie one level down. Name the folder that holds them, or add --class.";
-            return Err(mistake(folder, problem));
-        }
+        let mut rules = request.whole_rules(session)?;
+        let uploads = request.uploads(&ids, session)?;
         if rules.tasks.is_empty() {
-            let attempted =
-                ids.iter().filter(|id| submissions.iter().any(|submission| submission.attempts(id)));
-            rules.tasks = attempted.map(|id| Entry::of(id)).collect();
+            let named: BTreeSet<_> = uploads.iter().flat_map(|upload| upload.tasks(&ids)).collect();
+            rules.tasks = ids.iter().filter(|id| named.contains(*id)).map(|id| Entry::of(id)).collect();
             if rules.tasks.is_empty() {
-                let problem = "it holds no folder that is named after a task. `k8s-practice grade --init DIR` makes them.";
+                let problem = "it holds no folder that is named after a task. Name the tasks with --assignment or --task; `k8s-practice grade --init DIR` makes the folders.";
                 return Err(mistake(folder, problem));
             }
             let tasks = count(rules.tasks.len(), "task");
-            session.meter.note(&format!("There is no {}, so the folders decide: {tasks}.", assignment::FILE));
+            session.meter.note(&format!(
+                "No assignment is given, so the folders decide: {tasks}. For final grades, add --assignment."
+            ));
         }
-        let tasks = assigned(&rules, session)?;
+        let uploads = chosen(uploads, &request.learners).map_err(Error::Usage)?;
+        let mut tasks = assigned(&rules, session)?;
+        let outlines: Vec<_> = tasks.iter().map(Assigned::outline).collect();
+        let rules = request.narrowed(rules);
+        tasks.retain(|own| rules.tasks.iter().any(|entry| entry.id == own.task.id));
         for Assigned { task, .. } in &tasks {
             task.require_consent_to_start().and(task.require_consent_to_grant())?;
         }
+        let scope = Scope { ids: &ids, tasks: &outlines };
+        let read =
+            |spool| uploads.into_iter().map(|upload| Submission::read(upload, &scope, &spool)).collect();
         Ok(Self {
             folder: folder.clone(),
             is_class: request.is_class,
@@ -113,9 +141,11 @@ impl Plan {
             rules,
             rules_are_the_learners: !request.is_class
                 && request.assignment.is_none()
-                && (request.assignment_file().is_some() || request.tasks.is_empty()),
+                && request.assignment_file().is_some(),
             tasks,
-            submissions,
+            submissions: Spool::new()
+                .and_then(read)
+                .map_err(Error::file("copy the hand-ins to", &std::env::temp_dir()))?,
         })
     }
 }
@@ -132,8 +162,12 @@ impl Assigned {
     pub fn asks(&self) -> Vec<bool> {
         (0..self.task.spec.steps.len()).map(|step| self.task.asks(step)).collect()
     }
+
+    fn outline(&self) -> Outline {
+        Outline { id: self.task.id.clone(), asks: self.asks(), handouts: self.task.handouts().to_vec() }
+    }
 }
 
 fn mistake(path: &Path, problem: &str) -> Error {
-    Error::BadFile { file: path.display().to_string(), problem: plain::line(problem) }
+    Error::BadFile { file: plain::line(&path.display().to_string()), problem: plain::line(problem) }
 }

@@ -5,6 +5,7 @@
 
 use serde::de::{DeserializeOwned, DeserializeSeed};
 use serde_json::Value;
+use serde_saphyr::DuplicateKeyPolicy;
 
 pub fn version(text: &str) -> Result<u64, String> {
     version_if_any(text)?.ok_or_else(|| "missing field `version`".to_owned())
@@ -32,11 +33,20 @@ pub fn typed_after_version<T: DeserializeOwned>(text: &str) -> Result<T, String>
 
 /// Empty documents are left out.
 pub fn documents_as_kubectl(text: &str) -> Result<Vec<Value>, String> {
-    documents(text, ToString::to_string)
+    documents(text, DuplicateKeyPolicy::Error, ToString::to_string)
 }
 
-fn documents(text: &str, say: fn(&serde_saphyr::Error) -> String) -> Result<Vec<Value>, String> {
-    let options = serde_saphyr::options! { legacy_octal_numbers: true, with_snippet: false };
+/// As [`documents_as_kubectl`], and of two equal keys the last counts.
+pub fn documents_as_applied(text: &str) -> Result<Vec<Value>, String> {
+    documents(text, DuplicateKeyPolicy::LastWins, ToString::to_string)
+}
+
+fn documents(
+    text: &str,
+    equal_keys: DuplicateKeyPolicy,
+    say: fn(&serde_saphyr::Error) -> String,
+) -> Result<Vec<Value>, String> {
+    let options = serde_saphyr::options! { legacy_octal_numbers: true, with_snippet: false, duplicate_keys: equal_keys };
     let documents: Vec<Value> =
         serde_saphyr::from_str_multiple_with_options(text, options).map_err(|error| say(&error))?;
     Ok(documents.into_iter().filter(|document| !document.is_null()).collect())
@@ -49,7 +59,7 @@ pub fn as_kubectl(text: &str) -> Result<Value, String> {
             |place: serde_saphyr::Location| format!("see line {}, column {}", place.line(), place.column());
         error.location().map_or_else(|| "`kubectl config view` may say why".to_owned(), at)
     };
-    let mut documents = documents(text, place)?;
+    let mut documents = documents(text, DuplicateKeyPolicy::Error, place)?;
     if documents.len() > 1 {
         return Err("it holds more than one YAML document".to_owned());
     }
@@ -70,7 +80,7 @@ pub fn stream_as_kubectl<S: for<'de> DeserializeSeed<'de>>(text: &str, seed: S) 
     let options = serde_saphyr::options! {
         legacy_octal_numbers: true,
         with_snippet: false,
-        duplicate_keys: serde_saphyr::DuplicateKeyPolicy::LastWins,
+        duplicate_keys: DuplicateKeyPolicy::LastWins,
         alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MOST_ALIASED_NODES },
         budget: serde_saphyr::budget! {
             max_depth: DEEPEST,

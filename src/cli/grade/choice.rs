@@ -6,9 +6,9 @@ use crate::grade::{LONGEST_TIME_LIMIT, Request};
 
 #[derive(clap::Args)]
 pub struct Choice {
-    /// The submission: a folder for each task, named by its id
+    /// One learner's folder or zip, with a folder for each task
     dir: PathBuf,
-    /// DIR holds a submission for each learner
+    /// DIR is the zip that Moodle or Canvas gave, or has a folder or zip for each learner
     #[arg(long)]
     class: bool,
     /// Only this task; can be repeated

@@ -2,44 +2,50 @@
 
 use serde_json::{Value, json};
 
+use super::saved;
 use crate::support::yaml;
 use crate::task::host_field;
 
-const SET_BY_THE_SERVER: [&str; 6] =
-    ["uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "ownerReferences"];
 /// These write nothing on a node, but open its network to a stranger.
 const NETWORK_FIELDS: [&str; 2] = ["hostNetwork", "hostPort"];
 
 /// One List, for `kubectl apply`.
 pub fn list(text: &str) -> Result<Value, String> {
+    // `kubectl get -o json`, run twice into one file, is no YAML.
+    let stream: Result<Vec<Value>, _> = serde_json::Deserializer::from_str(text).into_iter().collect();
     let mut items = Vec::new();
-    for mut document in yaml::documents_as_kubectl(text)? {
-        match document.get_mut("items").and_then(Value::as_array_mut) {
-            Some(listed) => items.append(listed),
-            None => items.push(document),
-        }
+    for document in stream.or_else(|_| yaml::documents_as_applied(text))? {
+        flatten(document, &mut items);
     }
     if items.is_empty() || !items.iter().all(|item| item["kind"].is_string()) {
         return Err("each of its documents must be an object with a `kind`".to_owned());
     }
-    items.iter_mut().for_each(forget_origin);
-    Ok(json!({"apiVersion": "v1", "kind": "List", "items": items}))
+    items.iter_mut().for_each(fill_blanks);
+    Ok(json!({"apiVersion": "v1", "kind": "List", "items": saved::portable(items)}))
 }
 
-/// `kubectl get -o yaml` saves what holds only for that one object.
-fn forget_origin(object: &mut Value) {
-    let was_saved = object["metadata"]["uid"].is_string();
-    let has_cluster_ip = object["kind"] == "Service"
-        && object["spec"]["clusterIP"].as_str().is_some_and(|ip| ip.parse::<std::net::IpAddr>().is_ok());
-    let mut remove = |part: &str, keys: &[&str]| {
-        if let Some(fields) = object.pointer_mut(part).and_then(Value::as_object_mut) {
-            fields.retain(|key, _| !keys.contains(&key.as_str()));
-        }
+fn flatten(mut document: Value, items: &mut Vec<Value>) {
+    let of = document["kind"].as_str().and_then(|kind| kind.strip_suffix("List")).map(str::to_owned);
+    let version = document["apiVersion"].clone();
+    let (Some(kind), Some(Value::Array(listed))) = (of, document.get_mut("items")) else {
+        return items.push(document);
     };
-    remove("", &["status"]);
-    remove("/metadata", if was_saved { &SET_BY_THE_SERVER } else { &["resourceVersion"] });
-    if has_cluster_ip {
-        remove("/spec", &["clusterIP", "clusterIPs"]);
+    for mut item in listed.drain(..) {
+        // The items of a `ServiceList` do not repeat it.
+        if let Some(fields) = item.as_object_mut().filter(|_| !kind.is_empty()) {
+            fields.entry("kind").or_insert_with(|| json!(kind));
+            fields.entry("apiVersion").or_insert_with(|| version.clone());
+        }
+        flatten(item, items);
+    }
+}
+
+/// kubectl takes these blanks in an object by itself, and not in one of a List.
+fn fill_blanks(object: &mut Value) {
+    let Some(metadata) = object.get_mut("metadata").and_then(Value::as_object_mut) else { return };
+    metadata.retain(|_, value| !value.is_null());
+    if let Some(annotations) = metadata.get_mut("annotations").and_then(Value::as_object_mut) {
+        annotations.values_mut().filter(|value| value.is_null()).for_each(|value| *value = json!(""));
     }
 }
 
@@ -62,6 +68,21 @@ mod tests {
         };
         assert_eq!(saved("10.96.0.9"), r#"{"kind":"Service","metadata":{"name":"a"},"spec":{}}"#);
         assert!(saved("None").contains(r#""clusterIP":"None""#));
+    }
+
+    #[test]
+    fn what_kubectl_takes_is_taken() {
+        let items = |text| list(text).unwrap()["items"].to_string();
+        assert_eq!(
+            items("kind: Pod\nkind: Service\nmetadata:\n  labels:\n  annotations:\n    note:\n"),
+            r#"[{"kind":"Service","metadata":{"annotations":{"note":""}}}]"#
+        );
+        assert_eq!(items(r#"{"kind": "A"} {"kind": "B"}"#), r#"[{"kind":"A"},{"kind":"B"}]"#);
+        assert_eq!(
+            items("{kind: List, items: [{kind: PodList, apiVersion: v1, items: [{}]}]}"),
+            r#"[{"kind":"Pod","apiVersion":"v1"}]"#
+        );
+        assert!(list("just words").is_err() && list("kind: [").is_err() && list("").is_err());
     }
 
     #[test]

@@ -47,17 +47,15 @@ fn what_is_missing_is_named() {
         "s/assignment.yaml",
         format!("version: 1\npassMark: 0\ntasks: [{TASK}, {{id: {PORT}, weight: 0.25}}]"),
     );
-    world.write("s/k8s-endpoint-selectr/fix.sh", "true");
+    world.write("s/k8s-endpoint-selectr/fix.sh", "# Later.");
     world.write("s/notes/todo.txt", "true");
-    world.write(&format!("s/{PORT}/fix-2.sh.txt"), "true");
-    std::os::unix::fs::symlink(world.write("secret", "80"), world.path(&format!("s/{PORT}/answer-1.txt")))
-        .unwrap();
+    world.write(&format!("s/{PORT}/fix-2.sh"), "set -euo pipefail");
     world
         .run("grade s")
         .exits(0)
-        .says(&format!("Folder `k8s-endpoint-selectr` is not named after a task. Did you mean `{TASK}`?"))
-        .says("answer-1.txt is a link")
-        .says("There is no fix-2.sh or fix-2.yaml. No step takes fix-2.sh.txt.")
+        .says(&format!("Folder `k8s-endpoint-selectr` is taken for `{TASK}`."))
+        .says("There is no answer-1.sh or answer-1.txt.")
+        .says("fix-2.sh is empty, or has only comments.")
         .says("0 of 12.5 points")
         .omits("notes");
     world.run(&format!("grade s --task {PORT}")).exits(0).says("0 of 2.5 points");
@@ -67,6 +65,7 @@ fn what_is_missing_is_named() {
 fn mistakes_are_refused_before_a_cluster_is_made() {
     let world = World::bare();
     world.write(&format!("class/ann/{TASK}/fix.sh"), "true");
+    world.write(&format!("class/bob/{TASK}/fix.sh"), "true");
     world.write("typo.yaml", "version: 1\ntasks: [k8s-target-prot]");
     world.write("other.yaml", format!("version: 1\ntasks: [{PORT}]"));
     for (line, phrase) in [
@@ -111,7 +110,7 @@ fn names_stay_text_in_every_report() {
     let names =
         ["::error::a\n::add-mask::b", "<img src=x>|`@all`", "=1+1;@b", "x ##[error]\u{1b}[2J", "김민수"];
     for name in names {
-        world.write(&format!("class/{name}/<b>{TASK}/fix.sh"), "true");
+        world.write(&format!("class/{name}/<{}>/fix.sh", &TASK[..TASK.len() - 1]), "# Later.");
     }
     world.set("GITHUB_ACTIONS", "true");
     world.set("GITHUB_STEP_SUMMARY", world.write("summary.md", "earlier\n\n"));
@@ -130,7 +129,7 @@ fn names_stay_text_in_every_report() {
     assert!(csv.contains("\r\n\"'=1+1;'@b\",0,0,10,0,failed\r\n") && csv.contains("\"김민수\""), "{csv}");
     for text in [world.read("j.xml"), world.read("g.html")] {
         assert!(
-            text.contains("&lt;img src=x&gt;") && !text.contains("<img") && !text.contains("<b>k8s"),
+            text.contains("&lt;img src=x&gt;") && !text.contains("<img") && !text.contains("<k8s"),
             "{text}"
         );
     }
@@ -139,7 +138,7 @@ fn names_stay_text_in_every_report() {
     let mut rendered = pulldown_cmark::Parser::new_ext(&summary, pulldown_cmark::Options::ENABLE_TABLES);
     assert!(!rendered.any(|event| match event {
         pulldown_cmark::Event::Html(html) | pulldown_cmark::Event::InlineHtml(html) => {
-            html.contains("<img") || html.contains("<b>")
+            html.contains("<img") || html.contains("<k8s")
         }
         pulldown_cmark::Event::Text(text) => text.contains("@all") && !text.contains("Folder"),
         _ => false,

@@ -5,10 +5,12 @@ mod autograder;
 mod class;
 mod clusters;
 mod confinement;
+pub mod downloads;
 mod gradebooks;
 mod input;
 mod reports;
 mod submit;
+mod uploads;
 
 use std::path::Path;
 
