@@ -72,7 +72,7 @@ impl<'a> Paper<'a> {
             };
             match piece {
                 Piece::Missing(why) if self.flagged.contains(&index) => {
-                    step.settle(Mark::Error, Some(NEEDS_REVIEW), why)
+                    step.settle(Mark::Error, Some(NEEDS_REVIEW), why);
                 }
                 Piece::Missing(why) => step.settle(Mark::Missing, Some("missing"), why),
                 _ => {

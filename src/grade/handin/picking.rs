@@ -48,7 +48,9 @@ pub fn pick(task: &Outline, own: &[&Item], near: &[&Item], all: &[Item]) -> Pick
     }
     let chosen: Vec<_> =
         by_step.into_iter().flat_map(|(step, rivals)| picked.choose(task, step, rivals)).collect();
-    chosen.iter().for_each(|(candidate, slot)| picked.take(candidate, *slot));
+    for (candidate, slot) in &chosen {
+        picked.take(candidate, *slot);
+    }
     for (item, doubt) in unused {
         let is_idle =
             matches!(Kind::of(item.name()), Kind::Picture | Kind::Other) && doubt.steps == Steps::Missing;

@@ -96,9 +96,9 @@ fn without_origin(mut object: Value) -> Value {
         "EndpointSlice" => each(&mut object, "/endpoints").for_each(forget_target),
         "Endpoints" => {
             for subset in each(&mut object, "/subsets") {
-                ["/addresses", "/notReadyAddresses"]
-                    .iter()
-                    .for_each(|part| each(subset, part).for_each(forget_target));
+                for part in ["/addresses", "/notReadyAddresses"] {
+                    each(subset, part).for_each(forget_target);
+                }
             }
         }
         _ => {}

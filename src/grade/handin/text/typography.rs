@@ -63,10 +63,13 @@ pub fn plain(text: &str) -> String {
     } else {
         "'".to_owned()
     });
-    let dash = |_, before: &str, dash: &str, option: &str| {
+    let dashes = |before: &str, dash: &str, option: &str| {
         let is_short = option.len() == 1 || SHORT_OPTIONS.contains(&option);
         format!("{before}{}{option}", if is_short && dash.chars().count() == 1 { "-" } else { "--" })
     };
     let text = regex_replace_all!(r"([-–—−]f) [–—−](\s|$)", &text, "$1 -$2");
-    regex_replace_all!(r"(\s)(-[–—−]|[–—−]-?)([A-Za-z]*)", &text, dash).into_owned()
+    regex_replace_all!(r"(\s)(-[–—−]|[–—−]-?)([A-Za-z]*)", &text, |_, before, dash, option| {
+        dashes(before, dash, option)
+    })
+    .into_owned()
 }
