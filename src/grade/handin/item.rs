@@ -11,8 +11,9 @@ use crate::support::files;
 
 /// Systems and tools leave these; no learner means them.
 const CLUTTER: [&str; 5] = ["__macosx", "thumbs.db", "desktop.ini", "node_modules", "__pycache__"];
-/// How the pages, the JUnit file and the JSON documents of `grade` begin.
-const SIGNS_OF_A_REPORT: [&str; 5] = [
+/// How the summary, the pages, the JUnit file and the JSON documents of `grade` begin.
+const SIGNS_OF_A_REPORT: [&str; 6] = [
+    "| Points | Result |",
     "content=\"default-src 'none';",
     "<testsuites",
     "\"passMark\"",
@@ -83,11 +84,7 @@ impl Item {
         let name = self.name().to_lowercase();
         match name.rsplit_once('.').map(|(_, extension)| extension) {
             Some("csv") => true,
-            Some("md") => {
-                ["summary", "grade", "report"].iter().any(|word| name.contains(word))
-                    && self.begins_with_any(&["| passed |", "| failed |", "| error |", "pass mark"])
-            }
-            Some("html" | "xml" | "json") => self.begins_with_any(&SIGNS_OF_A_REPORT),
+            Some("html" | "xml" | "json" | "md") => self.begins_with_any(&SIGNS_OF_A_REPORT),
             _ => false,
         }
     }

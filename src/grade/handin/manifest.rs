@@ -11,6 +11,30 @@ const NETWORK_FIELDS: [&str; 2] = ["hostNetwork", "hostPort"];
 
 /// One List, for `kubectl apply`.
 pub fn list(text: &str) -> Result<Value, String> {
+    Ok(as_list(&saved::portable(objects(text)?)))
+}
+
+/// A List for `kubectl replace`, after [`list`] is applied. A saved object is whole, and applying it leaves in
+/// place what the learner had taken out.
+#[cfg_attr(not(test), expect(dead_code, reason = "an exam only applies"))]
+pub fn replacements(text: &str) -> Option<Value> {
+    let mut whole = objects(text).ok()?;
+    whole.retain(saved::was_saved);
+    let mut whole = saved::portable(whole);
+    // The server fills in fields of these that may never change.
+    whole.retain(|object| {
+        !["Pod", "Job", "PersistentVolumeClaim", "PersistentVolume"]
+            .iter()
+            .any(|kind| object["kind"] == *kind)
+    });
+    (!whole.is_empty()).then(|| as_list(&whole))
+}
+
+fn as_list(items: &[Value]) -> Value {
+    json!({"apiVersion": "v1", "kind": "List", "items": items})
+}
+
+fn objects(text: &str) -> Result<Vec<Value>, String> {
     // `kubectl get -o json`, run twice into one file, is no YAML.
     let stream: Result<Vec<Value>, _> = serde_json::Deserializer::from_str(text).into_iter().collect();
     let mut items = Vec::new();
@@ -21,7 +45,7 @@ pub fn list(text: &str) -> Result<Value, String> {
         return Err("each of its documents must be an object with a `kind`".to_owned());
     }
     items.iter_mut().for_each(fill_blanks);
-    Ok(json!({"apiVersion": "v1", "kind": "List", "items": saved::portable(items)}))
+    Ok(items)
 }
 
 fn flatten(mut document: Value, items: &mut Vec<Value>) {
@@ -68,6 +92,14 @@ mod tests {
         };
         assert_eq!(saved("10.96.0.9"), r#"{"kind":"Service","metadata":{"name":"a"},"spec":{}}"#);
         assert!(saved("None").contains(r#""clusterIP":"None""#));
+    }
+
+    #[test]
+    fn only_a_saved_object_replaces_another() {
+        let text =
+            "{kind: Service, metadata: {uid: u}}\n---\n{kind: Pod, metadata: {uid: u}}\n---\n{kind: Secret}";
+        assert_eq!(replacements(text).unwrap()["items"], json!([{"kind": "Service", "metadata": {}}]));
+        assert_eq!(replacements("{kind: Service}"), None);
     }
 
     #[test]

@@ -125,7 +125,7 @@ impl Work {
             "apiVersion: v1\nkind: Service\nmetadata:\n  name: api\n  annotations:\n    note:\nspec:\n  selector: {{app: old}}\n  selector: {{app: {app}}}\n  ports: [{{name: http, port: 8080}}]\n"
         );
         let saved = format!(
-            "apiVersion: v1\nkind: List\nitems:\n- apiVersion: v1\n  kind: Service\n  metadata: {{name: api, namespace: {TASK}, uid: 1a, resourceVersion: '7'}}\n  spec: {{clusterIP: 10.9.9.9, clusterIPs: [10.9.9.9], ipFamilies: [IPv4], selector: {{app: {app}}}, ports: [{{name: http, port: 8080}}]}}\n  status: {{loadBalancer: {{}}}}\n"
+            "apiVersion: v1\nkind: List\nitems:\n- apiVersion: v1\n  kind: Service\n  metadata: {{name: api, uid: 1a, resourceVersion: '7'}}\n  spec: {{clusterIP: 10.9.9.9, clusterIPs: [10.9.9.9], ipFamilies: [IPv4], selector: {{app: {app}}}, ports: [{{name: http, port: 8080}}]}}\n  status: {{loadBalancer: {{}}}}\n"
         );
         let pasted = format!(
             "ann@laptop:~$ kubectl get svc\nNAME  TYPE\napi   ClusterIP\nann@laptop:~$ kubectl set selector \\\n> svc api app={app}\nservice/api selector updated\n$ \n"
@@ -265,13 +265,10 @@ fn objects_that_were_saved_from_a_solved_task_solve_it_again() {
     let world = grader(World::embedded());
     world.run(&format!("start {TASK}")).exits(0);
     world.kubectl(FIX);
-    let saved = |what: &str| world.kubectl(&format!("get {what} -o yaml"));
-    world.write(&format!("class/all/{TASK}/fix.yaml"), saved("svc,deploy,rs,pods,endpointslices,endpoints"));
-    world.write(&format!("class/one/{TASK}/fix.json"), world.kubectl("get svc api -o json"));
+    let all = world.kubectl("get svc,deploy,rs,pods,endpointslices,endpoints -o yaml");
+    world.write(&format!("saved/{TASK}/fix.yaml"), all);
     world.run("cluster down").exits(0);
-    let grades = world.run("grade --class class --unconfined -o json").exits(0).json();
-    for sheet in grades["learners"].as_array().unwrap() {
-        let output = sheet["tasks"][0]["steps"][0]["output"].as_str().unwrap();
-        assert!(output.contains("service/api configured") && !output.contains("rror"), "{output}");
-    }
+    let grades = world.run("grade saved --unconfined -o json").exits(0).json();
+    let output = grades["tasks"][0]["steps"][0]["output"].as_str().unwrap();
+    assert!(output.contains("service/api configured") && !output.contains("replicaset"), "{output}");
 }

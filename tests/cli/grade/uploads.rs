@@ -69,7 +69,7 @@ fn a_class_is_found_however_it_is_packed() {
     grade(&world, "--class plain").says("Passed over, as not one learner's folder or zip: `cy.docx`");
     world.write("canvas.zip", canvas_zip(&class));
     assert_eq!(names(&grade(&world, "--class canvas.zip").exits(1).json()), ["leeann", "ngbob"]);
-    grade(&world, "canvas.zip").fails(2, "add --class");
+    world.run("grade canvas.zip").fails(2, "add --class");
     world.write("leeann_LATE_1_77_week3-2.zip", zip(&blank()));
     assert_eq!(grade(&world, "leeann_LATE_1_77_week3-2.zip").exits(1).json()["name"], "leeann");
 }
