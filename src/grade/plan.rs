@@ -30,7 +30,7 @@ pub struct Plan {
     /// Only some learners or tasks were asked for.
     pub is_partial: bool,
     pub rules: Assignment,
-    /// The assignment is the copy in one learner's folder, which they could have edited: good for a self-check only.
+    /// One learner's own copy of the assignment, or their folders, chose the rules: good for a self-check only.
     pub rules_are_the_learners: bool,
     pub tasks: Vec<Assigned>,
     pub submissions: Vec<Submission>,
@@ -141,7 +141,7 @@ impl Plan {
             rules,
             rules_are_the_learners: !request.is_class
                 && request.assignment.is_none()
-                && request.assignment_file().is_some(),
+                && (request.assignment_file().is_some() || request.tasks.is_empty()),
             tasks,
             submissions: Spool::new()
                 .and_then(read)
