@@ -95,7 +95,9 @@ fn a_cluster_that_cannot_be_made_gives_no_zero() {
     let world = World::bare();
     world.write(&format!("s/{TASK}/fix.sh"), "true");
     world.write("results.json", r#"{"score": 10}"#);
-    let line = "grade s --cluster kind -o json --junit out/junit.xml --csv g.csv --gradescope results.json";
+    let line = &format!(
+        "grade s --task {TASK} --cluster kind -o json --junit out/junit.xml --csv g.csv --gradescope results.json"
+    );
     let grades = world.run(line).exits(3).json();
     assert_eq!([&grades["status"], &grades["points"]], [&json!("error"), &Value::Null]);
     assert_eq!(grades["tasks"][0]["steps"][0]["code"], "no-engine");
