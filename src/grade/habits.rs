@@ -3,7 +3,7 @@
 use super::handin::{Form, Piece, Work};
 use super::replay;
 use crate::support::text::is_dns_label;
-use crate::task::Task;
+use crate::task::{Task, names_a_node_port};
 
 const INSIDE_PODS: [&str; 6] = ["exec", "cp", "attach", "debug", "port-forward", "run"];
 
@@ -38,11 +38,6 @@ impl Habits {
             names_a_node_port: names_a_node_port(&text),
         }
     }
-}
-
-/// Only one Service in a cluster can have it.
-pub fn names_a_node_port(text: &str) -> bool {
-    ["nodePort", "node-port", "NodePort:"].iter().any(|word| text.contains(word))
 }
 
 fn is_of_a_name(character: char) -> bool {

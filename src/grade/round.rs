@@ -8,7 +8,6 @@ use indicatif::ProgressBar;
 
 use super::TaskGrade;
 use super::fault::Fault;
-use super::habits::names_a_node_port;
 use super::seat::{Candidate, Place, Seat};
 use super::tries::Slot;
 use super::workshop::Workshop;
@@ -182,9 +181,5 @@ fn runs_alone(task: &Task) -> bool {
         let is_namespaced = |resource: &&String| *resource != "nodes" && !resource.starts_with('/');
         permission.resources.iter().filter(is_namespaced).any(|resource| permission.is_cluster_wide(resource))
     });
-    let mut objects = task.start_manifests().unwrap_or_default().into_iter();
-    sees_others
-        || task.changes_nodes()
-        || task.spec.needs.many_pods
-        || objects.any(|manifest| names_a_node_port(&manifest.body.to_string()))
+    sees_others || task.changes_nodes() || task.spec.needs.many_pods || task.mentions_a_node_port()
 }

@@ -63,6 +63,11 @@ impl Task {
         self.spec.needs.exclusive || self.labels_nodes() || self.spec.permissions.iter().any(writes_nodes)
     }
 
+    /// In its start, or in a solution that the grader may have to play.
+    pub fn mentions_a_node_port(&self) -> bool {
+        self.folder.files.iter().any(|(name, text)| !name.starts_with('.') && names_a_node_port(text))
+    }
+
     /// How its own pods would be refused by Pod Security, or its learner could get past that or a quota.
     pub fn breaches_walls(&self) -> Option<String> {
         let writing = self.spec.permissions.iter().filter(|permission| !permission.only_reads());
@@ -163,6 +168,11 @@ impl Task {
         }
         None
     }
+}
+
+/// Only one Service in a cluster can have it.
+pub fn names_a_node_port(text: &str) -> bool {
+    ["nodePort", "node-port", "NodePort:"].iter().any(|word| text.contains(word))
 }
 
 fn points_outside(word: &str) -> bool {

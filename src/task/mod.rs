@@ -20,7 +20,7 @@ mod variables;
 pub use checks::{
     ANY_SERVICE, BackedBy, Backend, Check, Expect, Field, Is, Manual, Members, Through, Traffic, WantedPort,
 };
-pub use confinement::host_field;
+pub use confinement::{host_field, names_a_node_port};
 pub use draw::{Deal, Draw};
 pub use edition::without_comments;
 pub use fixes::{Fix, Fixes, KubectlLine, StepFixes};

@@ -158,9 +158,8 @@ async fn run(session: &Session, scratch: &Scratch, order: &Order, lanes: Vec<Lan
     let mut paired: Vec<Task> =
         lanes.iter().map(|lane| &lane.task).filter(|task| pair::is_worth_trying(task)).cloned().collect();
     paired.dedup_by(|one, other| one.id == other.id);
-    let runs_alone = |task: &Task| {
-        task.spec.needs.exclusive || (!task.folder.is_built_in && pair::mentions_node_port(task))
-    };
+    let runs_alone =
+        |task: &Task| task.spec.needs.exclusive || (!task.folder.is_built_in && task.mentions_a_node_port());
     let (groups, alone) = super::lanes(lanes, |lane| &lane.task, runs_alone);
     let mut found: Vec<_> =
         stream::iter(groups).map(&in_turn).buffer_unordered(order.jobs).try_concat().await?;

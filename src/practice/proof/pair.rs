@@ -19,12 +19,6 @@ pub(super) fn is_worth_trying(task: &Task) -> bool {
     !task.folder.is_built_in && !task.changes_nodes() && !task.spec.needs.many_pods
 }
 
-/// A node port belongs to the whole cluster.
-pub(super) fn mentions_node_port(task: &Task) -> bool {
-    let mentions = |text: &str| text.contains("nodePort") || text.contains("--node-port");
-    task.folder.files.iter().any(|(name, text)| !name.starts_with('.') && mentions(text))
-}
-
 /// For a task whose claims hold when it is alone.
 pub(super) async fn run(task: &Task, bench: &Bench<'_>) -> Result<Claim> {
     let tag = random_hex::<2>()?;
@@ -92,7 +86,7 @@ fn why_alone(task: &Task) -> Option<&'static str> {
     let wide: Vec<_> = task.spec.permissions.iter().filter(is_wide).collect();
     if wide.iter().any(|permission| !permission.only_reads()) {
         None
-    } else if mentions_node_port(task) {
+    } else if task.mentions_a_node_port() {
         Some("mentions nodePort")
     } else {
         (!wide.is_empty()).then_some("reads other namespaces")

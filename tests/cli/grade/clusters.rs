@@ -3,7 +3,9 @@
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use super::{PORT, PORT_FIX, assert_nothing_is_left, codes, grader, hand_in, output, summary};
+use super::{
+    PORT, PORT_FIX, assert_nothing_is_left, codes, grader, hand_in, kind_and_engine, output, summary,
+};
 use crate::shipping::{SCRIPTS, release};
 use crate::world::{BINARY, FIX, Run, START, TASK, World, eventually, files_under, signal, words};
 
@@ -42,7 +44,9 @@ fn assert_four_grades(world: &World, folder: &str) -> Value {
         "{grades:#}"
     );
     let refused = grades["learners"][0]["tasks"][0]["steps"][0]["output"].as_str().unwrap();
-    assert_eq!(refused.matches("(Forbidden)").count(), 4, "{refused}");
+    for what in ["pods/status", "rolebindings", "services", "nodes"] {
+        assert!(refused.contains(&format!(r#"resource "{what}""#)), "{what}: {refused}");
+    }
     assert_eq!(
         read("grades.csv").lines().skip(1).collect::<Vec<_>>(),
         [
@@ -103,10 +107,9 @@ fn the_action_grades_a_right_a_half_right_a_cheating_and_a_hanging_submission() 
     assert!(world.read("GITHUB_STEP_SUMMARY").contains("| ` right ` | 30/30 | passed |"));
     assert_eq!(run.stderr.lines().filter(|line| line.starts_with("::error file=class/")).count(), 4, "{run}");
 
-    let made = run.stderr.split("Making kind cluster ").nth(1).unwrap();
-    let words: Vec<&str> = made.split([' ', '.', '\n']).collect();
-    let line = format!("ps --all --quiet --filter label=io.x-k8s.kind.cluster={}", words[0]);
-    assert_eq!(world.program(&words[2].to_lowercase(), &line).exits(0).stdout, "");
+    let (cluster, engine) = kind_and_engine(&run);
+    let line = format!("ps --all --quiet --filter label=io.x-k8s.kind.cluster={cluster}");
+    assert_eq!(world.program(&engine, &line).exits(0).stdout, "");
     assert!(!world.path("kubeconfig").exists());
 }
 
@@ -159,7 +162,8 @@ status: {loadBalancer: {}}";
         &[("answer-1.txt", "k8s-endpoints-namespace-shop\r\n"), ("fix-3.sh", alias)],
     );
 
-    let grades = world.run("grade s -o json --gradescope results.json").exits(1).json();
+    world.write("a.yaml", format!("version: 1\ntasks: [{TASK}, k8s-endpoints-namespace, k8s-headless]"));
+    let grades = world.run("grade s --assignment a.yaml -o json --gradescope results.json").exits(1).json();
     assert_eq!(codes(&grades), "passed passed missing passed passed passed", "{grades:#}");
     let environment = grades["tasks"][0]["steps"][0]["output"].as_str().unwrap();
     assert!(environment.contains("KUBECONFIG=") && !environment.contains("secret"), "{environment}");

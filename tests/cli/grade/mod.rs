@@ -11,12 +11,13 @@ mod input;
 mod reports;
 mod submit;
 mod uploads;
+mod week;
 
 use std::path::Path;
 
 use serde_json::Value;
 
-use crate::world::{World, eventually, files_under};
+use crate::world::{Run, World, eventually, files_under};
 
 const PORT: &str = "k8s-target-port";
 const PORT_FIX: &str =
@@ -47,6 +48,13 @@ fn assert_nothing_is_left(world: &World) {
             .any(|cwd| cwd.starts_with(&root))
     });
     assert_eq!(files_under(&tmp), [] as [&Path; 0]);
+}
+
+/// The name of the cluster that this run made, and its engine's program.
+fn kind_and_engine(run: &Run) -> (String, String) {
+    let made = run.stderr.split("Making kind cluster ").nth(1).unwrap();
+    let words: Vec<&str> = made.split([' ', '.', '\n']).collect();
+    (words[0].to_owned(), words[2].to_lowercase())
 }
 
 /// For each step, its code, or `passed`.
