@@ -29,4 +29,4 @@ pub use placing::{Outline, Scope};
 pub use spool::Spool;
 pub use submission::Submission;
 pub use upload::Upload;
-pub use work::{Form, Piece, Work, renamed, stem};
+pub use work::{Form, Piece, Work, stem};

@@ -116,6 +116,11 @@ impl Work {
         self.files.get(name).map(|bytes| String::from_utf8_lossy(bytes).into_owned()).unwrap_or_default()
     }
 
+    /// The file without its comments and blank lines.
+    pub fn substance(&self, name: &str) -> String {
+        text::said(&self.text(name)).collect::<Vec<_>>().join("\n")
+    }
+
     /// What an answer's file says, as `k8s-practice answer` would get it.
     pub fn answer(&self, name: &str) -> String {
         text::answer::of(&self.text(name))
@@ -173,18 +178,4 @@ fn helpers_form(name: &str, bytes: &[u8]) -> Option<Form> {
 pub fn stem(asks: &[bool], step: usize) -> String {
     let word = if asks[step] { "answer" } else { "fix" };
     if asks.len() == 1 { word.to_owned() } else { format!("{word}-{}", step + 1) }
-}
-
-/// Replaces `from` where it begins a name, so that a namespace named after it follows.
-pub fn renamed(text: &str, from: &str, to: &str) -> String {
-    let mut parts = text.split(from);
-    let mut result = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        // `-nNAME` is kubectl's flag, with its value attached.
-        let before = result.strip_suffix(" -n").map_or(result.as_str(), |_| "");
-        let is_inside =
-            before.ends_with(|c: char| c.is_alphanumeric()) || part.starts_with(char::is_alphanumeric);
-        result = result + if is_inside { from } else { to } + part;
-    }
-    result
 }

@@ -54,7 +54,7 @@ impl Ready {
 }
 
 /// The lines that are neither blank nor comments.
-fn said(text: &str) -> impl Iterator<Item = &str> {
+pub fn said(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
