@@ -29,6 +29,8 @@ jobs:
           repository: ${{ inputs.repository }}
           ref: ${{ inputs.ref }}
           path: handin
+          # The history tells when a task was last changed.
+          fetch-depth: 0
           # One that can read the learners' repositories, and nothing else.
           token: ${{ secrets.HANDINS_TOKEN }}
           persist-credentials: false

@@ -33,7 +33,6 @@ impl ClusterOptions {
             kubernetes: self.kubernetes,
             context: self.context,
             namespace_prefix: self.namespace_prefix,
-            nodes: None,
         }
     }
 }

@@ -13,11 +13,3 @@ pub const NODES: [NodePlan; 3] = [
     NodePlan { name: "worker", zone: "zone-b", control_plane: false },
     NodePlan { name: "worker2", zone: "zone-c", control_plane: false },
 ];
-
-/// A lone node would change verdicts: kind lifts its taint, and every pod is local to every client.
-const FEWEST: usize = 2;
-
-/// All of them, unless fewer are asked for.
-pub fn first(count: Option<usize>) -> &'static [NodePlan] {
-    &NODES[..count.map_or(NODES.len(), |count| count.clamp(FEWEST, NODES.len()))]
-}

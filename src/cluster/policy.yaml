@@ -15,6 +15,12 @@ validations:
 - expression: "!object.spec.?priorityClassName.orValue('').startsWith('system-')"
   message: a graded pod cannot have a system priority, which would push out the cluster's own pods
 - expression: >-
+    object.spec.?volumes.orValue([]).all(volume, has(volume.configMap) || has(volume.secret) || has(volume.emptyDir) ||
+      has(volume.projected) || has(volume.downwardAPI) || has(volume.persistentVolumeClaim) || has(volume.ephemeral) ||
+      has(volume.hostPath) || has(volume.image)) ||
+    !('pod-security.kubernetes.io/enforce' in namespaceObject.metadata.?labels.orValue({}))
+  message: a graded pod cannot mount a volume from the network, which its node would dial
+- expression: >-
     !variables.changesNode ||
     object.spec.?taints.orValue([]).all(taint, taint.effect != 'NoExecute') &&
     object.spec.?providerID == oldObject.spec.?providerID &&

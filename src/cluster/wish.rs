@@ -27,8 +27,6 @@ pub struct Wish {
     /// It outranks `kind`, which may only be a default from the environment.
     pub context: Option<String>,
     pub namespace_prefix: Option<String>,
-    /// How many nodes kind makes, where not all are needed. Simulated ones cost nothing.
-    pub nodes: Option<usize>,
 }
 
 impl Wish {
@@ -50,12 +48,10 @@ impl Wish {
                 ));
             }
             Some(OwnKind::Kind) => {
-                return Kind::prepare(self.node_image.as_deref(), self.nodes, meter)
-                    .await
-                    .map(Provider::Kind);
+                return Kind::prepare(self.node_image.as_deref(), meter).await.map(Provider::Kind);
             }
             None if is_kinds_release => {
-                let why = match Kind::prepare(self.node_image.as_deref(), self.nodes, meter).await {
+                let why = match Kind::prepare(self.node_image.as_deref(), meter).await {
                     Err(Error::NoEngine { detail }) => format!("no container engine can be used ({detail})"),
                     Err(Error::NoNodeImage { image, detail }) => {
                         format!("kind's node image {image} cannot be had ({detail})")

@@ -7,11 +7,12 @@ use super::{Grades, Mark, Name, Points, Sheet, StepGrade, plain};
 use crate::support::text::{count, some_of};
 
 /// The mistakes that it gives complete "assignment.yaml: ...". `receipts` go with the sheets, in their order.
+/// `others` are the classmates who have no sheet in this run, whom an override may mean too.
 pub fn adjust(
     grades: &mut Grades,
     rules: &Assignment,
     receipts: &[Receipt],
-    is_partial: bool,
+    others: &[(String, Option<String>)],
 ) -> Vec<String> {
     for (sheet, receipt) in grades.sheets.iter_mut().zip(receipts) {
         if let Some((name, id)) = &receipt.sender {
@@ -20,11 +21,13 @@ pub fn adjust(
     }
     let (mut mistakes, mut untold) = (Vec::new(), Vec::new());
     let mut own: Vec<Vec<&Override>> = vec![Vec::new(); grades.sheets.len()];
+    let present = grades.sheets.iter().map(|sheet| (sheet.name.clone(), sheet.id.clone()));
+    let class: Vec<_> = present.chain(others.iter().cloned()).collect();
     // Nobody gives points to themselves.
     for one in rules.overrides.iter().filter(|_| !grades.rules_are_the_learners) {
-        match meant(&grades.sheets, &one.learner)[..] {
-            [index] => own[index].push(one),
-            [] if is_partial || !grades.is_class => {}
+        match meant(&class, &one.learner)[..] {
+            [index] => own.get_mut(index).into_iter().for_each(|own| own.push(one)),
+            [] if !grades.is_class => {}
             [] => grades.notices.push(plain::line(&format!("No hand-in matches {one}, so it is not used."))),
             _ => mistakes.push(format!("{one} fits more than one learner. Name them by their id.")),
         }
@@ -63,12 +66,13 @@ pub fn adjust(
 }
 
 /// An id or an exact name goes before a name that is spelt another way.
-fn meant(sheets: &[Sheet], learner: &str) -> Vec<usize> {
-    let all =
-        |fits: &dyn Fn(&Sheet) -> bool| (0..sheets.len()).filter(|index| fits(&sheets[*index])).collect();
-    let exact: Vec<usize> = all(&|sheet| sheet.id.as_deref() == Some(learner) || sheet.name == learner);
-    let name = Name::of(learner);
-    if exact.is_empty() { all(&|sheet| Name::of(&sheet.name).is(&name)) } else { exact }
+fn meant(class: &[(String, Option<String>)], learner: &str) -> Vec<usize> {
+    let all = |fits: &dyn Fn(&str, Option<&str>) -> bool| {
+        (0..).zip(class).filter(|(_, (name, id))| fits(name, id.as_deref())).map(|(index, _)| index).collect()
+    };
+    let exact: Vec<usize> = all(&|name, id| id == Some(learner) || name == learner);
+    let spelt = Name::of(learner);
+    if exact.is_empty() { all(&|name, _| Name::of(name).is(&spelt)) } else { exact }
 }
 
 fn collide(sheet: &Sheet, one: &Override, other: &Override) -> bool {
@@ -145,8 +149,18 @@ mod tests {
 
     fn adjusted(rules: &str, grades: &mut Grades) -> Result<Vec<String>, String> {
         let rules = Assignment::parse(&format!("version: 1\ntasks: [a, b]\n{rules}"))?;
-        let mistake = adjust(grades, &rules, &[], false).into_iter().next();
+        let mistake = adjust(grades, &rules, &[], &[]).into_iter().next();
         mistake.map_or_else(|| Ok(grades.sheets.iter().map(|sheet| sheet.score().to_string()).collect()), Err)
+    }
+
+    #[test]
+    fn an_override_for_a_classmate_stays_theirs_when_one_learner_is_graded_again() {
+        let overrides = "[{learner: Ann Lee, points: 20, note: x}, {learner: Bib, points: 1, note: x}]";
+        let rules = Assignment::parse(&format!("version: 1\ntasks: [a, b]\noverrides: {overrides}")).unwrap();
+        let mut grades = class(&[("Lee Ann", "FF FF")]);
+        adjust(&mut grades, &rules, &[], &[("Ann Lee".to_owned(), None)]);
+        assert_eq!(grades.sheets[0].score().to_string(), "0/20");
+        assert!(matches!(&grades.notices[..], [notice] if notice.contains("Bib")), "{:?}", grades.notices);
     }
 
     #[test]

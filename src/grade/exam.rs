@@ -22,6 +22,9 @@ pub struct Exam<'a, 's> {
     workshop: &'a Workshop<'a>,
     sitting: &'a mut Sitting<'s>,
     bench: Bench<'a>,
+    is_believed: bool,
+    /// All that the current step's file printed, of which its grade keeps only a part.
+    printed: String,
 }
 
 /// Why a step gets its mark without a look at the cluster.
@@ -38,13 +41,15 @@ impl<'a, 's> Exam<'a, 's> {
         sitting: &'a mut Sitting<'s>,
         pass: &'a Pass,
     ) -> Self {
-        let Candidate { paper, work, .. } = candidate;
+        let Candidate { paper, work, is_believed, .. } = candidate;
         Self {
             paper,
             work,
             workshop,
             sitting,
             bench: Bench::new(workshop, pass, work, paper.plan.rules.time_limit()),
+            is_believed: *is_believed,
+            printed: String::new(),
         }
     }
 
@@ -64,6 +69,7 @@ impl<'a, 's> Exam<'a, 's> {
                     self.catch_up(index, is_touched).await?;
                     (is_solved, is_reset) = (true, true);
                 }
+                self.printed.clear();
                 grade.file = Some(plain::line(name));
                 let has_run = matches!(piece, Piece::Earlier { .. }) && !is_reset;
                 let done =
@@ -142,6 +148,11 @@ impl<'a, 's> Exam<'a, 's> {
                 Err(refusal) => return Ok(Err(refusal)),
             },
         };
+        // No wait of the learner's own is in a manifest.
+        if form == Form::Manifest && ran.ending == Ending::TooSlow && self.is_believed {
+            return Err(Fault::hearsay(&format!("{name} was not applied in time.")));
+        }
+        self.printed = [ran.answer.trim_end(), &ran.output].join("\n");
         self.conclude(name, ran, grade).await
     }
 
@@ -161,7 +172,7 @@ impl<'a, 's> Exam<'a, 's> {
         ran: Ran,
         grade: &mut StepGrade,
     ) -> Result<Result<Done, Refusal>, Fault> {
-        let mut output = plain::shortened(&[ran.answer.trim_end(), &ran.output].join("\n"), LONGEST_OUTPUT);
+        let mut output = plain::shortened(&self.printed, LONGEST_OUTPUT);
         let done = match ran.ending {
             Ending::Exited(status) => {
                 if !status.success() {
@@ -217,11 +228,12 @@ impl<'a, 's> Exam<'a, 's> {
             Err(Refusal::NotGraded(fault)) => fault.settle(&mut marked),
         }
         if marked.mark == Mark::Failed {
-            if let Some(fault) = Fault::complained_of(&marked, self.work) {
+            let said = [&*self.printed, &marked.output, &marked.reason].join("\n");
+            if let Some(fault) = Fault::complained_of(&said, self.work).filter(|_| self.is_believed) {
                 return Err(fault);
             }
             if let Some(tool) =
-                self.workshop.sandbox.as_ref().ok().and_then(|sandbox| sandbox.lacks(&marked.output))
+                self.workshop.sandbox.as_ref().ok().and_then(|sandbox| sandbox.lacks(&self.printed))
             {
                 Fault::missing_tool(name, tool).settle(&mut marked);
             } else if let Some(damage) = self.work.damage(name) {

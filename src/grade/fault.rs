@@ -29,11 +29,13 @@ pub struct Fault {
     pub message: String,
     /// Another try may go better.
     pub may_pass: bool,
+    /// Only the learner's own work has met it.
+    pub is_hearsay: bool,
 }
 
 impl Fault {
     pub fn passing(code: &'static str, message: &str) -> Self {
-        Self { code, message: message.to_owned(), may_pass: true }
+        Self { code, message: message.to_owned(), may_pass: true, is_hearsay: false }
     }
 
     pub fn lasting(code: &'static str, message: &str) -> Self {
@@ -62,16 +64,16 @@ impl Fault {
     }
 
     /// The cluster stumbled under a step that failed, unless the learner's own files have those words.
-    pub fn complained_of(step: &StepGrade, work: &Work) -> Option<Self> {
-        let is_said = |words: &&&str| step.output.contains(**words) || step.reason.contains(**words);
+    pub fn complained_of(said: &str, work: &Work) -> Option<Self> {
         let is_foreign =
             |words: &&&str| work.files.keys().all(|name| !work.substance(name).contains(**words));
-        let words = COMPLAINTS.iter().filter(is_said).find(is_foreign)?;
-        let line = step.output.lines().find(|line| line.contains(words)).unwrap_or(&step.reason);
-        Some(Self::passing(
-            "cluster-unavailable",
-            &format!("The cluster failed under this step. Grade it again. {line}"),
-        ))
+        let words = COMPLAINTS.iter().filter(|words| said.contains(**words)).find(is_foreign)?;
+        said.lines().find(|line| line.contains(words)).map(Self::hearsay)
+    }
+
+    pub fn hearsay(line: &str) -> Self {
+        let message = format!("The cluster failed under this step. Grade it again. {line}");
+        Self { is_hearsay: true, ..Self::passing("cluster-unavailable", &message) }
     }
 
     pub fn settle(&self, step: &mut StepGrade) {
@@ -97,9 +99,8 @@ impl From<Error> for Fault {
                 | Error::NoBuild { .. }
         );
         Self {
-            code: error.code(),
-            message: error.to_string(),
             may_pass: !lasts && error.exit() != Exit::BadInput,
+            ..Self::passing(error.code(), &error.to_string())
         }
     }
 }

@@ -8,7 +8,7 @@ use super::adjusting::adjust;
 use super::handin::Submission;
 use super::journal::Journal;
 use super::paper::Paper;
-use super::plan::Plan;
+use super::plan::{Chooser, Plan};
 use super::tries::{Setting, Slot, Tries};
 use super::{Adjustment, Grades, Receipt, Record, Sheet, TaskGrade, assignment, plain};
 use crate::practice::Session;
@@ -128,12 +128,12 @@ impl<'a> Grading<'a> {
             title: rules.title.clone(),
             pass_mark: rules.pass_mark,
             is_class: self.plan.is_class,
-            rules_are_the_learners: self.plan.rules_are_the_learners,
+            rules_are_the_learners: self.plan.chooser == Chooser::Learner,
             assignment_digest: rules.digest.clone(),
-            notices: Vec::new(),
+            notices: self.plan.notices.clone(),
             sheets: submissions.iter().enumerate().map(sheet).collect(),
         };
-        let mistakes = adjust(&mut grades, rules, &self.receipts, self.plan.is_partial);
+        let mistakes = adjust(&mut grades, rules, &self.receipts, &self.plan.others);
         (grades, mistakes)
     }
 

@@ -1,6 +1,6 @@
 //! Lays a run's grades over those that a report holds already, so that no finished grade is lost.
 
-use super::{Grades, Mark, Sheet, StepGrade, TaskGrade};
+use super::{Grades, Mark, Penalty, Sheet, StepGrade, TaskGrade};
 
 /// How much of the assignment a run covers.
 #[derive(Clone, Debug, Default)]
@@ -9,6 +9,7 @@ pub struct Scope {
     pub is_partial: bool,
     /// All the tasks of the assignment's file, if there is one.
     pub listed: Vec<String>,
+    pub takes_a_penalty: bool,
 }
 
 impl Grades {
@@ -20,7 +21,7 @@ impl Grades {
         let mut sheets = earlier.sheets.clone();
         for sheet in &self.sheets {
             match self.place_of(sheet, earlier) {
-                Some(index) => sheets[index] = sheet.over(&earlier.sheets[index]),
+                Some(index) => sheets[index] = sheet.over(&earlier.sheets[index], scope),
                 None => sheets.push(sheet.clone()),
             }
         }
@@ -89,7 +90,7 @@ impl Grades {
 }
 
 impl Sheet {
-    fn over(&self, earlier: &Self) -> Self {
+    fn over(&self, earlier: &Self, scope: &Scope) -> Self {
         // A total is never made of two hand-ins.
         if self.score().points.is_none() && earlier.score().points.is_some() {
             let mut sheet = earlier.clone();
@@ -97,6 +98,14 @@ impl Sheet {
             return sheet;
         }
         let mut sheet = Self { id: self.id.clone().or_else(|| earlier.id.clone()), ..self.clone() };
+        // Only a run with Moodle's worksheet knows the times.
+        let is_untold = self.handed_in.is_none() && self.adjustment.days_late.is_none() && !self.is_late;
+        if is_untold && earlier.handed_in.is_some() && scope.is_partial && scope.takes_a_penalty {
+            let (now, then) = (&mut sheet.adjustment, &earlier.adjustment);
+            (sheet.is_late, sheet.handed_in) = (earlier.is_late, earlier.handed_in);
+            (now.days_late, now.penalty) = (then.days_late, then.penalty);
+            now.notes.extend(then.notes.first().filter(|_| then.penalty != Penalty::None).cloned());
+        }
         for old in &earlier.tasks {
             match sheet.tasks.iter_mut().find(|task| task.id == old.id) {
                 None => {
@@ -142,7 +151,7 @@ mod tests {
 
     fn merged(new: &Grades, is_partial: bool) -> Result<String, &'static str> {
         let earlier = class(&[("ann", "PP PF"), ("bob", "FF EE")]);
-        let grades = new.over(&earlier, &Scope { is_partial, listed: Vec::new() })?;
+        let grades = new.over(&earlier, &Scope { is_partial, ..Scope::default() })?;
         Ok(grades
             .sheets
             .iter()
@@ -161,6 +170,18 @@ mod tests {
         ] {
             assert_eq!(merged(&class(new), is_partial).unwrap(), all);
         }
+    }
+
+    #[test]
+    fn a_run_without_the_worksheet_lifts_no_penalty() {
+        let mut earlier = class(&[("ann", "PP FF")]);
+        earlier.sheets[0].handed_in = "2026-03-03T00:00:00Z".parse().ok();
+        earlier.sheets[0].adjustment.penalty = Penalty::Percent(crate::grade::Points::whole(20));
+        let scope = Scope { is_partial: true, takes_a_penalty: true, ..Scope::default() };
+        assert_eq!(
+            class(&[("ann", "- PP")]).over(&earlier, &scope).unwrap().sheets[0].score().to_string(),
+            "16/20"
+        );
     }
 
     #[test]

@@ -11,6 +11,7 @@ mod fault;
 mod grading;
 mod habits;
 mod handin;
+mod handouts;
 mod journal;
 mod lateness;
 mod marking;
@@ -41,7 +42,7 @@ pub use lateness::Receipt;
 pub use merging::Scope;
 pub use names::Name;
 pub use open::{Opened, open};
-pub use plan::{Plan, Request};
+pub use plan::{Chooser, Plan, Request};
 pub use points::Points;
 pub use record::Record;
 pub use result::{

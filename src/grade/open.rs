@@ -7,7 +7,7 @@ use super::paper::Paper;
 use super::seat::{Candidate, Seat};
 use super::workshop::Workshop;
 use super::{Plan, Setting, TaskGrade};
-use crate::practice::Session;
+use crate::practice::{Scratch, Session};
 use crate::support::error::{Error, Result};
 
 pub struct Opened {
@@ -29,11 +29,11 @@ pub async fn open(
         return Err(Error::Usage(advice.to_owned()));
     };
     let paper = Paper::read(plan, learner, assigned);
-    let scratch = setting.scratch(session, &[&paper]).await?;
+    let scratch = Scratch::open(session, &setting.wish).await?;
     let unable = |fault: Fault| Error::NotOpened { detail: fault.message };
     let outcome = async {
         let workshop = Workshop::open(session, &scratch, setting, &[&paper]).await.map_err(unable)?;
-        let candidate = Candidate::read(&paper, &workshop).map_err(unable)?;
+        let candidate = Candidate::read(&paper, &workshop, false).map_err(unable)?;
         let mut seat = Seat::new(&workshop, &candidate.place).await?;
         seat.sitting.set_up().await?;
         let (mut grade, fault) = seat.examine(&candidate, &workshop).await;

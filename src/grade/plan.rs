@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::assignment::{self, Assignment, Entry};
 use super::handin::{Class, Outline, Scope, Spool, Submission, Upload, chosen};
+use super::handouts::handouts;
 use super::{Points, plain};
 use crate::practice::Session;
 use crate::support::error::{Error, Result};
@@ -30,10 +31,22 @@ pub struct Plan {
     /// Only some learners or tasks were asked for.
     pub is_partial: bool,
     pub rules: Assignment,
-    /// One learner's own copy of the assignment, or their folders, chose the rules: good for a self-check only.
-    pub rules_are_the_learners: bool,
+    pub chooser: Chooser,
     pub tasks: Vec<Assigned>,
     pub submissions: Vec<Submission>,
+    /// The name and id of each learner whom `--learner` leaves out.
+    pub others: Vec<(String, Option<String>)>,
+    pub notices: Vec<String>,
+}
+
+/// Who chose the tasks and the rules. Only an instructor's choice is good for a recorded grade.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Chooser {
+    Instructor,
+    /// By their own copy of the assignment, or by their folders.
+    Learner,
+    /// By its folders, so one learner's extra folder changes what everybody's grade is out of.
+    Class,
 }
 
 pub struct Assigned {
@@ -61,12 +74,6 @@ impl Request {
                 let problem = session.course.task(&entry.id).err().map(|error| error.to_string());
                 return Err(mistake(file, &problem.unwrap_or_default()));
             }
-            if rules.tasks.iter().all(|entry| entry.weight == Points::default()) {
-                return Err(mistake(
-                    file,
-                    "every task has weight 0, so there are no points to give. Raise one.",
-                ));
-            }
         }
         for id in &self.tasks {
             session.course.task(id)?;
@@ -92,17 +99,15 @@ impl Request {
         self.assignment.clone().or(found)
     }
 
-    fn uploads(&self, ids: &[&str], session: &Session) -> Result<Vec<Upload>> {
+    /// With a notice of what is taken for nobody's.
+    fn uploads(&self, ids: &[&str]) -> Result<(Vec<Upload>, Option<String>)> {
         let refused = |why: String| mistake(&self.folder, &format!("it {why}"));
         if !self.is_class {
-            return Ok(vec![Upload::open(&self.folder, ids).map_err(refused)?]);
+            return Ok((vec![Upload::open(&self.folder, ids).map_err(refused)?], None));
         }
         let Class { uploads, passed_over } = Class::open(&self.folder, ids).map_err(refused)?;
-        if !passed_over.is_empty() {
-            let names = plain::line(&some_of(passed_over, 10));
-            session.meter.warn(&format!("Passed over, as not one learner's folder or zip: {names}."));
-        }
-        Ok(uploads)
+        let names = (!passed_over.is_empty()).then(|| plain::line(&some_of(passed_over, 10)));
+        Ok((uploads, names.map(|names| format!("Passed over, as not one learner's folder or zip: {names}."))))
     }
 }
 
@@ -110,7 +115,14 @@ impl Plan {
     pub fn make(request: &Request, session: &Session) -> Result<Self> {
         let (folder, ids) = (&request.folder, session.course.known_ids().collect::<Vec<_>>());
         let mut rules = request.whole_rules(session)?;
-        let uploads = request.uploads(&ids, session)?;
+        let (uploads, notice) = request.uploads(&ids)?;
+        notice.as_ref().inspect(|notice| session.meter.warn(notice));
+        let has_own_copy = request.assignment.is_none() && request.assignment_file().is_some();
+        let chooser = match (request.is_class, rules.tasks.is_empty()) {
+            (true, true) => Chooser::Class,
+            (false, is_open) if is_open || has_own_copy => Chooser::Learner,
+            _ => Chooser::Instructor,
+        };
         if rules.tasks.is_empty() {
             let named: BTreeSet<_> = uploads.iter().flat_map(|upload| upload.tasks(&ids)).collect();
             rules.tasks = ids.iter().filter(|id| named.contains(*id)).map(|id| Entry::of(id)).collect();
@@ -123,7 +135,7 @@ impl Plan {
                 "No assignment is given, so the folders decide: {tasks}. For final grades, add --assignment."
             ));
         }
-        let uploads = chosen(uploads, &request.learners).map_err(Error::Usage)?;
+        let (uploads, others) = chosen(uploads, &request.learners).map_err(Error::Usage)?;
         let mut tasks = assigned(&rules, session)?;
         let outlines: Vec<_> = tasks.iter().map(Assigned::outline).collect();
         let rules = request.narrowed(rules);
@@ -139,10 +151,10 @@ impl Plan {
             is_class: request.is_class,
             is_partial: !request.tasks.is_empty() || !request.learners.is_empty(),
             rules,
-            rules_are_the_learners: !request.is_class
-                && request.assignment.is_none()
-                && (request.assignment_file().is_some() || request.tasks.is_empty()),
+            chooser,
             tasks,
+            others: others.into_iter().map(|upload| (upload.name, upload.id)).collect(),
+            notices: notice.into_iter().collect(),
             submissions: Spool::new()
                 .and_then(read)
                 .map_err(Error::file("copy the hand-ins to", &std::env::temp_dir()))?,
@@ -164,7 +176,7 @@ impl Assigned {
     }
 
     fn outline(&self) -> Outline {
-        Outline { id: self.task.id.clone(), asks: self.asks(), handouts: self.task.handouts().to_vec() }
+        Outline { id: self.task.id.clone(), asks: self.asks(), handouts: handouts(&self.task) }
     }
 }
 

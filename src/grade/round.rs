@@ -81,7 +81,7 @@ impl<'a> Round<'a> {
 
     fn read(&self, slots: &[&'a Slot<'a>]) -> Turn<'a> {
         let read = |slot: &&'a Slot<'a>| {
-            let candidate = Candidate::read(&slot.paper, self.workshop);
+            let candidate = Candidate::read(&slot.paper, self.workshop, slot.is_believed());
             Some((*slot, candidate.inspect_err(|fault| self.give_up(slot, fault)).ok()?))
         };
         slots.iter().filter_map(read).collect()
@@ -98,7 +98,10 @@ impl<'a> Round<'a> {
                 return;
             };
             let task = &candidate.paper.assigned.task.id;
-            let follower = next.into_iter().flatten().find(|(slot, _)| slot.paper.assigned.task.id == *task);
+            // An instructor's own server may remember what it is told, and this learner's pods still run.
+            let may_stay = !self.workshop.basis.real_nodes || seat.sitting.task.folder.is_built_in;
+            let mut followers = next.into_iter().flatten().filter(|_| may_stay);
+            let follower = followers.find(|(slot, _)| slot.paper.assigned.task.id == *task);
             match Box::pin(
                 seat.leave(follower.map(|(_, own)| &own.place).filter(|place| self.failure(place).is_none())),
             )

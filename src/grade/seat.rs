@@ -34,10 +34,16 @@ pub struct Candidate<'a> {
     pub work: Work,
     pub habits: Habits,
     pub place: Place,
+    /// Its word that the cluster failed earns it another try.
+    pub is_believed: bool,
 }
 
 impl<'a> Candidate<'a> {
-    pub fn read(paper: &'a Paper, workshop: &Workshop) -> std::result::Result<Self, Fault> {
+    pub fn read(
+        paper: &'a Paper,
+        workshop: &Workshop,
+        is_believed: bool,
+    ) -> std::result::Result<Self, Fault> {
         let task = &paper.assigned.task;
         if let Some(reach) = task.breaches_walls().filter(|_| !workshop.is_unconfined) {
             return Err(Fault::not_confined(&format!(
@@ -52,7 +58,7 @@ impl<'a> Candidate<'a> {
         let usual = (!cluster.is_borrowed()).then(|| cluster.namespace_for(&task.id));
         let seed = habits.seed.filter(|_| task.deal.is_some()).unwrap_or(paper.plan.rules.seed);
         let place = Place { task: task.id.clone(), namespace: habits.namespace.clone().or(usual), seed };
-        Ok(Self { paper, work, habits, place })
+        Ok(Self { paper, work, habits, place, is_believed })
     }
 }
 
@@ -81,10 +87,6 @@ impl<'a> Seat<'a> {
             Ok(pass) => self.pass.insert(pass),
             Err(error) => return (grade, Some(error.into())),
         };
-        // Another's server could be told anything by a learner's pod, and remember it.
-        if workshop.basis.real_nodes && !self.sitting.task.folder.is_built_in {
-            self.sitting.taint();
-        }
         let fault =
             Box::pin(Exam::new(candidate, workshop, &mut self.sitting, pass).take(&mut grade)).await.err();
         (grade, fault)

@@ -30,13 +30,6 @@ impl Setting {
     pub fn key(&self) -> String {
         format!("{:?}", (&self.wish, self.confinement))
     }
-
-    pub(super) async fn scratch(&self, session: &Session, papers: &[&Paper<'_>]) -> Result<Scratch> {
-        let needs = papers.iter().map(|paper| &paper.assigned.task.spec.needs);
-        // The first node is the control plane's.
-        let nodes = needs.map(|needs| needs.nodes.max(needs.workers + 1)).max();
-        Scratch::open(session, &Wish { nodes, ..self.wish.clone() }).await
-    }
 }
 
 pub struct Tries<'a> {
@@ -49,7 +42,9 @@ pub struct Tries<'a> {
 pub struct Slot<'a> {
     pub paper: Paper<'a>,
     state: RefCell<State>,
+    /// Those in which its work ran, and of them, those that ended on its own word that the cluster failed.
     tries: Cell<usize>,
+    complaints: Cell<usize>,
 }
 
 struct State {
@@ -63,12 +58,17 @@ impl<'a> Slot<'a> {
     pub fn new(paper: Paper<'a>, kept: Option<TaskGrade>) -> Self {
         let pending = (paper.last_attempted().is_some() && kept.is_none()).then(String::new);
         let state = State { grade: kept.unwrap_or_else(|| paper.blank_grade()), pending };
-        Self { paper, state: state.into(), tries: Cell::new(0) }
+        Self { paper, state: state.into(), tries: Cell::new(0), complaints: Cell::new(0) }
     }
 
     /// As it stands, also after an interruption.
     pub fn grade(&self) -> TaskGrade {
         self.state.borrow().grade.clone()
+    }
+
+    /// What a script says on every new cluster, while the grader's own requests succeed, is the script's doing.
+    pub fn is_believed(&self) -> bool {
+        self.complaints.get() + 1 < TRIES
     }
 
     fn is_pending(&self) -> bool {
@@ -103,14 +103,17 @@ impl Tries<'_> {
     /// Whether any learner's work ran.
     async fn round(&self, pending: &[&Slot<'_>]) -> Result<bool> {
         let papers: Vec<&Paper> = pending.iter().map(|slot| &slot.paper).collect();
-        let (has_run, before): (_, Vec<usize>) =
-            (Cell::new(false), pending.iter().map(|slot| slot.tries.get()).collect());
+        let (has_run, unreached) = (Cell::new(false), RefCell::new(pending.to_vec()));
         let record = |slot: &Slot, grade: TaskGrade, fault: Option<&Fault>| {
-            has_run.update(|earlier| earlier || grade.basis.is_some());
-            slot.tries.update(|tries| tries + 1);
+            unreached.borrow_mut().retain(|other| !std::ptr::addr_eq(*other, slot));
+            if grade.basis.is_some() {
+                has_run.set(true);
+                slot.tries.update(|tries| tries + 1);
+            }
+            slot.complaints.update(|all| all + usize::from(fault.is_some_and(|fault| fault.is_hearsay)));
             self.record(slot, grade, fault);
         };
-        let outcome = match self.setting.scratch(self.session, &papers).await {
+        let outcome = match Scratch::open(self.session, &self.setting.wish).await {
             Ok(scratch) => {
                 let outcome = match Workshop::open(self.session, &scratch, self.setting, &papers).await {
                     Ok(workshop) => Round::run(&workshop, pending, self.setting.jobs, &record).await,
@@ -125,7 +128,7 @@ impl Tries<'_> {
             Err(error) => Err(error.into()),
         };
         if let Err(fault) = outcome {
-            for (slot, _) in pending.iter().zip(before).filter(|(slot, tries)| slot.tries.get() == *tries) {
+            for slot in unreached.take() {
                 self.record(slot, slot.paper.blank_grade(), Some(&fault));
             }
         }

@@ -141,7 +141,7 @@ async fn release(room: Room<'_>, namespace: &Namespace, catalog: &Catalog) -> Re
     Ok(())
 }
 
-async fn wait_until_gone(room: Room<'_>) -> Result<()> {
+pub async fn wait_until_gone(room: Room<'_>) -> Result<()> {
     let what = t!("awaited-namespace", namespace = room.namespace);
     room.meter.stage(&t!("waiting", what));
     let mut deadline = Deadline::after(DELETION_LIMIT);

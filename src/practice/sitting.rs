@@ -264,7 +264,7 @@ impl<'a> Sitting<'a> {
         self.cluster.grant(&self.task, &self.namespaces, grant, kubeconfig).await
     }
 
-    /// Takes it off the cluster. On a throwaway one, a graded sitting only empties its namespaces, which is quicker.
+    /// Takes it off the cluster. On a throwaway one, a graded sitting only empties the usual namespaces, which is quicker.
     pub async fn remove(&self) -> Result<()> {
         self.restore_nodes().await?;
         let Some(custody) = self.custody.as_ref().filter(|_| !self.cluster.is_borrowed()) else {
@@ -274,7 +274,15 @@ impl<'a> Sitting<'a> {
             namespace::empty(Site { namespace, ..self.site() }.room(), self.cluster.id(), &custody.footprint)
                 .await?;
         }
-        self.tidy_rooms().await
+        if self.namespaces.own == self.cluster.namespace_for(&self.task.id) {
+            return self.tidy_rooms().await;
+        }
+        // A classmate's script that searches the namespaces would find one with this learner's prefix.
+        self.attempt.remove(self.cluster, self.meter).await?;
+        for namespace in self.namespaces.all() {
+            namespace::wait_until_gone(Site { namespace, ..self.site() }.room()).await?;
+        }
+        Ok(())
     }
 
     pub(super) fn checks(&self) -> Result<Vec<Check>> {

@@ -16,6 +16,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use lazy_regex::regex;
 use serde::{Deserialize, Serialize};
 
 pub use job::{EDITOR_REFUSAL, Files, Job};
@@ -130,14 +131,14 @@ impl Sandbox {
         }
     }
 
-    /// A tool that this output complains of, and that is indeed not there.
+    /// A tool that the script's own shell did not find, and that is indeed not there. A pod's shell has no script's name.
     pub fn lacks(&self, output: &str) -> Option<&str> {
-        let is_named = |tool: &&String| {
-            output.lines().filter(|line| !line.contains("exec")).any(|line| {
-                (line.contains("not found") || line.contains("No such file"))
-                    && line.split([' ', ':', '\'', '‘', '’', '/']).any(|word| word == *tool)
-            })
-        };
+        let complaint = regex!(
+            r"(?m)^(?:\./.+: (?:line )?[0-9]+: (?:\S*/)?(\w+): (?:command not found|not found|No such)|(?:\S*/)?(?:env|xargs): \W*(\w+)\W*: No such)"
+        );
+        let named: Vec<_> =
+            complaint.captures_iter(output).filter_map(|found| found.get(1).or(found.get(2))).collect();
+        let is_named = |tool: &&String| named.iter().any(|name| name.as_str() == *tool);
         self.missing_tools.iter().find(is_named).map(String::as_str)
     }
 }

@@ -8,6 +8,9 @@ use crate::support::error::{Error, Result};
 /// Fields with which a pod can write on its node.
 const HOST_FIELDS: [&str; 7] =
     ["hostPath", "privileged", "hostPID", "hostIPC", "capabilities", "procMount", "nfs"];
+/// Every container has them, so Pod Security `baseline` lets a pod ask for them.
+const USUAL_CAPABILITIES: &str = "AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP \
+                                  SETGID SETPCAP SETUID SYS_CHROOT";
 /// The others run plugins or editors, copy files, open ports or change a kubeconfig.
 const VERBS: [&str; 23] = [
     "annotate",
@@ -70,6 +73,23 @@ impl Task {
 
     /// How its own pods would be refused by Pod Security, or its learner could get past that or a quota.
     pub fn breaches_walls(&self) -> Option<String> {
+        let lends = |permission: &&super::Permission| {
+            let on = |kinds: &[&str]| {
+                permission.resources.iter().any(|name| kinds.iter().any(|kind| name.starts_with(kind)))
+            };
+            let borrows = permission
+                .verbs
+                .iter()
+                .any(|verb| ["*", "escalate", "bind", "impersonate"].contains(&verb.as_str()));
+            on(&["nodes/proxy"])
+                || (borrows && on(&["role", "clusterrole", "serviceaccounts", "users", "groups"]))
+        };
+        if let Some(permission) = self.spec.permissions.iter().find(lends) {
+            return Some(format!(
+                "lets its learner take more rights through {}",
+                permission.resources.join(", ")
+            ));
+        }
         let writing = self.spec.permissions.iter().filter(|permission| !permission.only_reads());
         let mut written =
             writing.flat_map(|permission| permission.resources.iter().map(move |name| (permission, name)));
@@ -203,7 +223,9 @@ pub fn host_field<'a>(value: &'a Value, also: &[&str]) -> Option<&'a str> {
             let setting = if key == "capabilities" { &field["add"] } else { field };
             // A key that is read from another object could be any of them.
             let is_named = HOST_FIELDS.iter().chain(also).any(|name| name == key) || key.contains("field:");
-            let is_set = is_named && !matches!(setting, Value::Null | Value::Bool(false));
+            let is_usual = |name: &Value| USUAL_CAPABILITIES.split(' ').any(|usual| name == usual);
+            let is_harmless = setting.as_array().is_some_and(|names| names.iter().all(is_usual));
+            let is_set = is_named && !is_harmless && !matches!(setting, Value::Null | Value::Bool(false));
             is_set.then_some(key.as_str()).or_else(|| host_field(field, also))
         }),
         _ => None,

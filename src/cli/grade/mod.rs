@@ -40,6 +40,7 @@ impl Grade {
         let mut grading = begin(&plan, session, self.place.setting())?;
         let reports = self.reports.open(&plan, &grading.grades())?;
         grading.receive(reports.receipts.clone())?;
+        reports.begin(meter)?;
         let changed = || {
             if let Err(error) = reports.keep_current(|| grading.grades()) {
                 meter.warn(&error.to_string());

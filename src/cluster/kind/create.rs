@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, BufReader};
 
 use super::{CONFIG_FILE, Kind, LOG_FILE};
-use crate::cluster::layout::{self, NodePlan};
+use crate::cluster::layout::{NODES, NodePlan};
 use crate::snapshot::ZONE_LABEL;
 use crate::support::error::{Error, Result};
 use crate::support::meter::Meter;
@@ -51,7 +51,7 @@ impl Creation<'_> {
     /// What kind printed, if it failed. It then removes the nodes by itself.
     async fn attempt(&self, dual_stack: bool, meter: &Meter) -> Result<Option<String>> {
         let config_file = self.folder.join(CONFIG_FILE);
-        files::write(&config_file, config(dual_stack, layout::first(self.kind.nodes)).to_string())?;
+        files::write(&config_file, config(dual_stack, &NODES).to_string())?;
         let mut command = self.kind.command(self.program, "create", self.name, self.folder);
         command.args(["--image", &self.kind.image, "--config"]).arg(&config_file);
         let mut child = command

@@ -40,9 +40,6 @@ pub(super) const FILES: [&str; 2] = [CONFIG_FILE, LOG_FILE];
 pub struct Kind {
     pub engine: Engine,
     pub image: String,
-    /// Absent for the whole layout.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub nodes: Option<usize>,
 }
 
 impl Kind {
@@ -50,9 +47,9 @@ impl Kind {
     pub const RELEASE: Version = Version::v1(34);
 
     /// Everything that can fail quickly, before anything is made.
-    pub async fn prepare(image: Option<&str>, nodes: Option<usize>, meter: &Meter) -> Result<Self> {
+    pub async fn prepare(image: Option<&str>, meter: &Meter) -> Result<Self> {
         let image = image.unwrap_or(DEFAULT_IMAGE).to_owned();
-        let kind = Self { engine: Engine::detect().await?, image, nodes };
+        let kind = Self { engine: Engine::detect().await?, image };
         tools::kind(meter).await?;
         kind.engine.ensure_image(&kind.image, meter).await?;
         Ok(kind)
@@ -126,7 +123,7 @@ impl Kind {
     /// For a home that has lost its record, and with it the engine's name.
     pub async fn delete_unrecorded(name: &str, folder: &Path, meter: &Meter) -> Result<()> {
         for engine in Engine::answering().await {
-            Self { engine, image: String::new(), nodes: None }.delete(name, folder, meter).await?;
+            Self { engine, image: String::new() }.delete(name, folder, meter).await?;
         }
         Ok(())
     }

@@ -11,7 +11,8 @@ use crate::support::process::{command, try_run};
 const LIMIT: Duration = Duration::from_mins(1);
 const FIREWALL: &str = include_str!("firewall");
 const NODE_LIMITS: [&str; 6] = ["--memory", "4g", "--memory-swap", "4g", "--pids-limit", "8192"];
-const KILL: &str = r#"for id in $(ctr -n k8s.io containers list -q "$1"); do ctr -n k8s.io tasks kill -a -s KILL "$id"; done; true"#;
+const KILL: &str = r#"all=$(ctr -n k8s.io containers list -q "$1") || exit
+for id in $all; do ctr -n k8s.io tasks kill -a -s KILL "$id"; done; true"#;
 
 impl Kind {
     /// `server` has the addresses of the control plane.

@@ -75,8 +75,7 @@ impl<'a> Candidate<'a> {
             Some(_) => Err(doubt(
                 of_its_kind,
                 &format!(
-                    "may be for step {number}, or be a file without a number that Canvas was sent again. Put it into a folder named {}, with the name that was meant",
-                    task.id
+                    "may be for step {number}, or be a file without a number that Canvas was sent again. Make `-{number}-1` of its number if it is for that step, and take the number out if not"
                 ),
             )),
             None if may_be_resent => Ok(shared),

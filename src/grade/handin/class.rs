@@ -62,9 +62,14 @@ impl Class {
                     plain_name(name, items)
                 }
                 None => {
-                    let is_the_instructors = matches!(Kind::of(name), Kind::Manifest | Kind::Json)
-                        || items.iter().all(Item::is_report);
-                    if is_container(items) || !(is_the_instructors || name.to_lowercase().ends_with(".md")) {
+                    let is_a_note = matches!(Kind::of(name), Kind::Manifest | Kind::Json)
+                        || name.to_lowercase().ends_with(".md");
+                    let is_the_instructors = |item: &Item| {
+                        item.is_report()
+                            || name.to_lowercase().starts_with("readme")
+                            || (is_a_note && !item.looks_like_work())
+                    };
+                    if is_container(items) || !items.iter().all(is_the_instructors) {
                         passed_over.push(format!("`{name}`"));
                     }
                     continue;
@@ -84,11 +89,13 @@ impl Class {
     }
 }
 
-/// Those whom `--learner` names, or all. The error is a whole message.
-pub fn chosen(uploads: Vec<Upload>, wanted: &[String]) -> Result<Vec<Upload>, String> {
+/// Those whom `--learner` names, or all; and the rest. The error is a whole message.
+pub fn chosen(uploads: Vec<Upload>, wanted: &[String]) -> Result<(Vec<Upload>, Vec<Upload>), String> {
     let indexes = wanted.iter().map(|text| find(&uploads, text)).collect::<Result<BTreeSet<_>, _>>()?;
-    let is_chosen = |(index, _): &(usize, Upload)| wanted.is_empty() || indexes.contains(index);
-    Ok(uploads.into_iter().enumerate().filter(is_chosen).map(|(_, upload)| upload).collect())
+    let mut places = 0..;
+    Ok(uploads
+        .into_iter()
+        .partition(|_| places.next().is_some_and(|index| wanted.is_empty() || indexes.contains(&index))))
 }
 
 fn find(uploads: &[Upload], text: &str) -> Result<usize, String> {

@@ -5,10 +5,12 @@ use std::process::{Command, Stdio};
 
 use k8s_openapi::jiff::Timestamp;
 
-/// Of the last commit that touched one of these folders. `None` without a clone, such a commit, or git.
+/// Of the last commit that touched one of these folders. `None` without a whole clone, such a commit, or git.
 pub fn last_change(clone: &Path, folders: &[&str]) -> Option<Timestamp> {
     let repository = clone.join(".git");
     repository.symlink_metadata().ok().filter(std::fs::Metadata::is_dir)?;
+    // The oldest commit of a shallow clone seems to have touched everything.
+    (!repository.join("shallow").exists()).then_some(())?;
     // Plumbing, with no way to fetch, runs no program that the clone's configuration names.
     let listed = Command::new("git")
         .env_clear()

@@ -5,6 +5,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, Limits};
+use super::doubt::MOST_MIB;
 use super::label::Kind;
 use super::text::encoding;
 use crate::support::files;
@@ -77,6 +78,18 @@ impl Item {
     /// Canvas renames the file that it is sent, but nothing inside it.
     pub fn is_named_by_canvas(&self) -> bool {
         self.upload.is_some() && self.path.len() == 1
+    }
+
+    /// Nothing for what is not text, or is too large to be work.
+    pub fn text(&self) -> String {
+        let is_text = Kind::of(self.name()).is_text() && self.size <= MOST_MIB << 20;
+        let bytes = is_text.then(|| self.read().ok()).flatten().unwrap_or_default();
+        super::text::encoding::text(&bytes).0
+    }
+
+    /// Whether it has kubectl's commands or Kubernetes objects.
+    pub fn looks_like_work(&self) -> bool {
+        super::text::looks_like_work(&self.text())
     }
 
     /// Whether it is a file that `grade` wrote, or a gradebook.

@@ -98,7 +98,10 @@ impl Label {
             )
         } else {
             let after = rest.iter().zip(rest.iter().skip(1)).filter(|(word, _)| is_known(word));
-            (Fit::Guessed, after.filter_map(|(_, number)| number.parse().ok()).collect())
+            (
+                Fit::Guessed,
+                after.filter_map(|(_, number)| number.parse::<u8>().ok().map(usize::from)).collect(),
+            )
         };
         Self { kind, fit, is_answer, numbers, attempt }
     }

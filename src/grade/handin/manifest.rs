@@ -11,27 +11,7 @@ const NETWORK_FIELDS: [&str; 2] = ["hostNetwork", "hostPort"];
 
 /// One List, for `kubectl apply`.
 pub fn list(text: &str) -> Result<Value, String> {
-    Ok(as_list(&saved::portable(objects(text)?)))
-}
-
-/// A List for `kubectl replace`, after [`list`] is applied. A saved object is whole, and applying it leaves in
-/// place what the learner had taken out.
-#[cfg_attr(not(test), expect(dead_code, reason = "an exam only applies"))]
-pub fn replacements(text: &str) -> Option<Value> {
-    let mut whole = objects(text).ok()?;
-    whole.retain(saved::was_saved);
-    let mut whole = saved::portable(whole);
-    // The server fills in fields of these that may never change.
-    whole.retain(|object| {
-        !["Pod", "Job", "PersistentVolumeClaim", "PersistentVolume"]
-            .iter()
-            .any(|kind| object["kind"] == *kind)
-    });
-    (!whole.is_empty()).then(|| as_list(&whole))
-}
-
-fn as_list(items: &[Value]) -> Value {
-    json!({"apiVersion": "v1", "kind": "List", "items": items})
+    Ok(json!({"apiVersion": "v1", "kind": "List", "items": saved::portable(objects(text)?)}))
 }
 
 fn objects(text: &str) -> Result<Vec<Value>, String> {
@@ -95,14 +75,6 @@ mod tests {
     }
 
     #[test]
-    fn only_a_saved_object_replaces_another() {
-        let text =
-            "{kind: Service, metadata: {uid: u}}\n---\n{kind: Pod, metadata: {uid: u}}\n---\n{kind: Secret}";
-        assert_eq!(replacements(text).unwrap()["items"], json!([{"kind": "Service", "metadata": {}}]));
-        assert_eq!(replacements("{kind: Service}"), None);
-    }
-
-    #[test]
     fn what_kubectl_takes_is_taken() {
         let items = |text| list(text).unwrap()["items"].to_string();
         assert_eq!(
@@ -124,7 +96,9 @@ mod tests {
         };
         assert_eq!(found("{containers: [{securityContext: {privileged: yes}}]}").unwrap(), "privileged");
         assert_eq!(
-            found("{hostPID: false, containers: [{securityContext: {capabilities: {drop: [ALL]}}}]}"),
+            found(
+                "{hostPID: false, containers: [{securityContext: {capabilities: {drop: [ALL], add: [NET_BIND_SERVICE]}}}]}"
+            ),
             None
         );
     }

@@ -7,6 +7,7 @@ use super::doubt::{Doubt, MOST_FILES, MOST_MIB, Steps};
 use super::item::{Item, Origin};
 use super::label::{Fit, Kind, Label, original};
 use super::placing::Outline;
+use super::text::said;
 use super::work::{Form, Pick};
 use crate::support::text::some_of;
 
@@ -52,6 +53,11 @@ pub fn pick(task: &Outline, own: &[&Item], near: &[&Item], all: &[Item]) -> Pick
         picked.take(candidate, *slot);
     }
     for (item, doubt) in unused {
+        let is_like_a_step =
+            Label::of(item.name(), &task.id).is_answer.is_some() && Kind::of(item.name()).is_text();
+        if is_like_a_step && !chosen.is_empty() && !picked.mentions(item) {
+            picked.remarks.push(format!("{} is not graded, as it is not named for a step.", item.shown()));
+        }
         let is_idle =
             matches!(Kind::of(item.name()), Kind::Picture | Kind::Other) && doubt.steps == Steps::Missing;
         if !(picked.mentions(item) || item.is_report() || (is_idle && !chosen.is_empty())) {
@@ -79,8 +85,11 @@ impl Picked {
     /// With those that cannot be one.
     fn read<'a>(&mut self, task: &Outline, own: &[&'a Item]) -> (Vec<Candidate<'a>>, Vec<(&'a Item, Doubt)>) {
         let (mut candidates, mut unused, mut bytes) = (Vec::new(), Vec::new(), 0);
-        let is_handout =
-            |item: &Item| task.handouts.iter().any(|name| name.rsplit('/').next() == Some(item.name()));
+        let is_handout = |item: &Item| {
+            task.handouts.iter().any(|(name, given)| {
+                name.rsplit('/').next() == Some(item.name()) && said(given).eq(said(&item.text()))
+            })
+        };
         let mut labelled: Vec<_> = own.iter().map(|item| (*item, Label::of(item.name(), &task.id))).collect();
         labelled.retain(|(item, label)| label.fit == Fit::Named || !is_handout(item));
         labelled.sort_by_key(|(_, label)| label.fit);

@@ -17,7 +17,8 @@ pub struct Outline {
     pub id: String,
     /// For each step, whether it is a question.
     pub asks: Vec<bool>,
-    pub handouts: Vec<String>,
+    /// Each by its name, with the text that students were given.
+    pub handouts: Vec<(String, String)>,
 }
 
 pub struct Scope<'a> {
@@ -87,8 +88,10 @@ fn named<'a>(name: &str, ids: &[&'a str], assigned: &[Outline]) -> Vec<&'a str> 
 pub fn place(items: &[Item], scope: &Scope) -> Placed {
     let claims: Vec<_> = items.iter().map(|item| (item, claim(item, scope.ids, scope.tasks))).collect();
     let has_folders = claims.iter().any(|(_, claim)| claim.is_in_its_folder);
-    let definitions: Vec<_> =
-        items.iter().filter(|item| item.name() == "task.yaml").map(Item::folder).collect();
+    let is_a_definition =
+        |item: &&Item| item.name() == "task.yaml" && !item.folder().is_empty() && !item.looks_like_work();
+    let definitions: Vec<_> = items.iter().filter(is_a_definition).map(Item::folder).collect();
+    let mut outside = Vec::new();
     let (mut own, mut strays, mut remarks) =
         (BTreeMap::<&str, Vec<&Item>>::new(), Vec::new(), BTreeSet::new());
     for (item, claim) in claims.iter().filter(|(item, _)| !item.is_folder() && !is_given(item)) {
@@ -99,7 +102,11 @@ pub fn place(items: &[Item], scope: &Scope) -> Placed {
         // Beside the tasks' folders, a repository holds much that is not handed in.
         let may_be_work = label.is_answer.is_some()
             || matches!(label.kind, Kind::Document | Kind::Zip | Kind::OtherArchive);
-        if is_of_a_definition || (claim.tasks.is_empty() && has_folders && !may_be_work) {
+        if is_of_a_definition {
+            continue;
+        }
+        if claim.tasks.is_empty() && has_folders && !may_be_work {
+            outside.extend(item.looks_like_work().then_some((*item, label)));
             continue;
         }
         let fits = |task: &&Outline| {
@@ -133,6 +140,14 @@ pub fn place(items: &[Item], scope: &Scope) -> Placed {
     };
     let mut tasks: Vec<Picked> = scope.tasks.iter().map(picked).collect();
     let has_work = tasks.iter().any(|task| !task.picks.is_empty());
+    outside.retain(|(item, _)| !tasks.iter().any(|task| task.mentions(item)));
+    if !has_work {
+        let all: Vec<&str> = scope.tasks.iter().map(|task| task.id.as_str()).collect();
+        strays.extend(outside.into_iter().map(|(item, label)| (item, label, all.clone())));
+    } else if !outside.is_empty() {
+        let names = some_of(outside.iter().map(|(item, _)| item.shown()), 3);
+        remarks.insert(format!("Not graded, as outside the tasks' folders: {names}."));
+    }
     strays.retain(|(item, label, _)| {
         let is_idle = has_work
             && !matches!(item.origin, Origin::Unreadable(_))
@@ -144,9 +159,9 @@ pub fn place(items: &[Item], scope: &Scope) -> Placed {
         for (item, label, ids) in strays.iter().filter(|(.., ids)| ids.contains(&task.id.as_str())) {
             let why = Doubt::unusable(item, label).unwrap_or_else(|| {
                 format!(
-                    "{} may be for any of {}. Put it into a folder named after its task.",
+                    "{} may be for {}. Add its task's id to its name.",
                     item.shown(),
-                    some_of(ids, 4)
+                    ids.iter().take(4).copied().collect::<Vec<_>>().join(" or ")
                 )
             });
             picked.doubts.push(Doubt { steps: Steps::of(label), why });
@@ -165,10 +180,13 @@ fn takes(task: &Outline, item: &Item, label: &Label) -> bool {
     steps.any(|(step, asks)| *asks == is_answer && number.is_none_or(|number| *number == step))
 }
 
-/// What comes with an assignment, or with any repository.
+/// What comes with an assignment, or with any repository, and has not been written into.
 fn is_given(item: &Item) -> bool {
     let name = item.name().to_lowercase();
     let is_about =
         ["readme", "license"].iter().any(|start| name.starts_with(start)) && Kind::of(&name) == Kind::Text;
-    is_about || name.starts_with("assignment") && Kind::of(&name) == Kind::Manifest
+    // The briefs that `--init` writes have commands of their own, and name this program.
+    let is_ours = || item.text().contains(env!("CARGO_PKG_NAME"));
+    let is_rules = name.starts_with("assignment") && Kind::of(&name) == Kind::Manifest;
+    (is_about && is_ours()) || ((is_about || is_rules) && !item.looks_like_work())
 }

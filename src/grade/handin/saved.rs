@@ -38,7 +38,7 @@ pub fn portable(objects: Vec<Value>) -> Vec<Value> {
     kept.map(|(object, _)| without_origin(object)).collect()
 }
 
-pub fn was_saved(object: &Value) -> bool {
+fn was_saved(object: &Value) -> bool {
     ["uid", "resourceVersion", "creationTimestamp"].iter().any(|key| object["metadata"][key].is_string())
 }
 

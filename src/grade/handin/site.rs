@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use lazy_regex::regex_captures;
 
+use super::label::Kind;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SiteName {
     pub learner: String,
@@ -20,17 +22,19 @@ impl SiteName {
     }
 
     /// For the names at the top of a download. `ann_2024_11_05.zip` looks like Canvas's, but there no two
-    /// learners have one id, and no two files.
+    /// learners have one id. Nor is `lab_3_20231234_ann` beside `lab_3_20235678_bob` a class of one.
     pub fn of_all<'a>(names: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, Self> {
         let all: Vec<(&str, Self)> = names.filter_map(|name| Some((name, Self::of(name)?))).collect();
         let mut by_id: BTreeMap<_, Vec<&Self>> = BTreeMap::new();
         for (_, own) in all.iter().filter(|(_, own)| own.upload.is_some()) {
             by_id.entry(&own.id).or_default().push(own);
         }
+        let is_whole = |own: &Self| !own.rest.contains('.') || Kind::of(&own.rest) == Kind::Zip;
         let is_sound = |own: &Self| {
             let clashes = |other: &&Self| {
+                let are_apart = other.upload == own.upload || (is_whole(own) && is_whole(other));
                 other.learner != own.learner
-                    || (other.upload == own.upload && !is_one_file(&own.rest, &other.rest))
+                    || (by_id.len() == 1 && are_apart && !is_one_file(&own.rest, &other.rest))
             };
             own.upload.is_none() || !by_id.get(&own.id).is_some_and(|others| others.iter().any(clashes))
         };
@@ -106,9 +110,17 @@ mod tests {
 
     #[test]
     fn a_date_is_not_a_learners_id() {
-        for names in [["ann_2024_11_05.zip", "bob_2024_11_06.zip"], ["week_3_2024_ann", "week_3_2024_bob"]] {
+        for names in [
+            ["ann_2024_11_05.zip", "bob_2024_11_06.zip"],
+            ["week_3_2024_ann", "week_3_2024_bob"],
+            ["lab_3_21_ann", "lab_3_22_bob"],
+        ] {
             assert!(SiteName::of_all(names.into_iter()).is_empty(), "{names:?}");
         }
         assert_eq!(SiteName::of_all(["ann_1_2_week3", "ann_1_2_week3.zip"].into_iter()).len(), 2);
+        assert_eq!(
+            SiteName::of_all(["ann_1_2_a.docx", "ann_1_2_fix.sh", "bob_3_4_fix.sh"].into_iter()).len(),
+            3
+        );
     }
 }

@@ -18,7 +18,7 @@ fn outline(id: &str) -> Outline {
         "k8s-two-asks" => vec![true, true],
         _ => vec![false, false],
     };
-    Outline { id: id.to_owned(), asks, handouts: vec!["given.yaml".to_owned()] }
+    Outline { id: id.to_owned(), asks, handouts: vec![("given.yaml".to_owned(), "kind: Pod".to_owned())] }
 }
 
 /// Each is a path, or `PATH=TEXT`. Without a text, no two say the same.
@@ -79,6 +79,11 @@ fn files_find_their_tasks_and_steps() {
         (&["a/k8s-one-fix.sh", "a/ask-fix-2.sh", "a/ask-fix.txt=80"], &[ONE, ASK], "0 | 80 1"),
         (&["a/k8s-two-fixes-more.sh"], &[TWO], "- -"),
         (&["a/homework.sh"], &[ONE], "0"),
+        (&["a/k8s-one-fix/README.md"], &[ONE], "0"),
+        (&["a/k8s-one-fix/fix.sh", "a/task.yaml=steps: []"], &[ONE], "0"),
+        (&["a/k8s-one-fix/task.yaml=kind: Pod"], &[ONE], "kind: Pod"),
+        (&["a/Assignment 2.yml=kind: Pod"], &[ONE], "kind: Pod"),
+        (&["a/k8s-one-fix/fix.sh=# todo", "a/k8s-one-fix/given.yaml=kind: Job"], &[ONE], "kind: Job"),
         (&["a/answer-1.txt", "a/fix-2.sh"], &[ONE, ASK], "- | 0 1"),
         (&["a/k8s-two-asks/answer.txt=Step 1: x\nStep 2:\ny"], &["k8s-two-asks"], "x y"),
     ]);
@@ -125,16 +130,28 @@ fn what_cannot_be_placed_is_a_doubt_and_nothing_else_is() {
         (
             &[
                 "a/k8s-one-fix/fix.sh=# todo",
-                "a/k8s-one-fix/given.yaml",
-                "a/k8s-one-fix/README.md",
-                "a/setup.sh",
+                "a/k8s-one-fix/given.yaml=# A note.\r\nkind: Pod\r\n",
+                "a/k8s-one-fix/README.md=k8s-practice start\nkubectl get pods",
+                "a/setup.sh=#!/bin/sh\nmake",
             ],
             &[ONE],
             "-",
         ),
-        (&["a/course/k8s-one-fix/task.yaml", "a/course/k8s-one-fix/start/all.yaml"], &[ONE], "-"),
-        (&["a/README.md", "a/assignment.yaml", "a/grades.csv"], &[ONE], "-"),
+        (&["a/course/k8s-one-fix/task.yaml=steps: []", "a/course/k8s-one-fix/start/all.yaml"], &[ONE], "-"),
+        (&["a/README.md=Sorry.", "a/assignment.yaml=tasks: []", "a/grades.csv"], &[ONE], "-"),
+        (&["a/k8s-one-fix/fix.sh=# todo", "a/solution.sh"], &[ONE], "?"),
     ]);
+}
+
+#[test]
+fn work_that_is_passed_over_is_named() {
+    assert_eq!(
+        learner(&["a/k8s-one-fix/fix.sh", "a/k8s-one-fix/fix-final.sh", "a/more.sh"], &[ONE]).remarks(),
+        [
+            "Not graded, as outside the tasks' folders: `more.sh`.",
+            "`k8s-one-fix/fix-final.sh` is not graded, as it is not named for a step."
+        ]
+    );
 }
 
 #[test]

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::Files;
 use crate::grade::assignment::Assignment;
 use crate::grade::handin::{Piece, Work, stem};
+use crate::grade::handouts::handouts;
 use crate::grade::plan::Assigned;
 use crate::practice;
-use crate::snapshot::Snapshot;
-use crate::support::{invocation, yaml};
+use crate::support::invocation;
 use crate::task::{Namespaces, Task, Values, Variables};
 
 pub(super) struct Sheets<'a> {
@@ -89,7 +89,7 @@ pod's, differ from those that you saw. So have a script look them up, and do not
             }
         }
         files.push(("README.md".to_owned(), invocation::with_options(&readme, &self.options)));
-        files.extend(task.handouts().iter().filter_map(|name| Some((name.clone(), handout(task, name)?))));
+        files.extend(handouts(task));
         files
     }
 
@@ -118,22 +118,15 @@ pod's, differ from those that you saw. So have a script look them up, and do not
     }
 }
 
-fn namespaces(task: &Task) -> Namespaces {
-    Namespaces::new(&task.id, &task.spec.needs)
-}
-
 fn brief(task: &Task, step: usize) -> String {
-    let text = crate::task::without_comments(&practice::brief(task, step, &namespaces(task), Values::new()));
+    let text = crate::task::without_comments(&practice::brief(
+        task,
+        step,
+        &Namespaces::new(&task.id, &task.spec.needs),
+        Values::new(),
+    ));
     if !Variables::needs_cluster(&text) {
         return text;
     }
     text + "\n\nA name written as `${...}` differs from run to run. A script finds this text, with the real name, in the file `$BRIEF`."
-}
-
-/// `None` for one that only a cluster can fill in. A script is given it all the same.
-fn handout(task: &Task, name: &str) -> Option<String> {
-    let variables =
-        Variables { namespaces: &namespaces(task), snapshot: &Snapshot::default(), known: &Values::new() };
-    let text = |document| yaml::for_kubectl(&variables.fill(&document).ok()?).ok();
-    Some(task.documents(name).ok()?.into_iter().map(text).collect::<Option<Vec<_>>>()?.join("---\n"))
 }

@@ -7,7 +7,7 @@ use super::gradebook::GradebookFile;
 use super::outlet::{Outlet, mistake};
 use super::saving::Reports;
 use super::{feedback, gradescope};
-use crate::grade::{Grades, Plan, Sheet};
+use crate::grade::{Chooser, Grades, Plan, Sheet};
 use crate::support::error::{Error, Result};
 
 #[derive(clap::Args)]
@@ -51,10 +51,10 @@ impl Destinations {
     pub fn open(&self, plan: &Plan, grades: &Grades) -> Result<Reports> {
         let official = [("--gradebook", &self.gradebook), ("--gradescope", &self.gradescope)];
         if let Some((flag, _)) =
-            official.iter().find(|(_, path)| path.is_some() && plan.rules_are_the_learners)
+            official.iter().find(|(_, path)| path.is_some() && plan.chooser != Chooser::Instructor)
         {
             return Err(Error::Usage(format!(
-                "{flag} records a grade, so the submission's own folder may not choose the rules. Name your \
+                "{flag} records a grade, so what was handed in may not choose the rules. Name your \
                  assignment with --assignment."
             )));
         }
@@ -74,7 +74,11 @@ impl Destinations {
             pages: self.feedback.as_ref().map_or(Ok(Vec::new()), |folder| pages(folder, &grades.sheets))?,
             gradebook: self.gradebook.as_deref().map(book).transpose()?,
             gradescope: self.gradescope.as_deref().map(Outlet::at).transpose()?,
-            scope: crate::grade::Scope { is_partial: plan.is_partial, listed: plan.rules.listed.clone() },
+            scope: crate::grade::Scope {
+                is_partial: plan.is_partial,
+                listed: plan.rules.listed.clone(),
+                takes_a_penalty: plan.rules.late_penalty.is_some(),
+            },
             receipts: Vec::new(),
         };
         self.spare_the_inputs(&reports, plan)?;

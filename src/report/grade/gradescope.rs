@@ -93,6 +93,10 @@ pub fn is_results(bytes: &[u8]) -> bool {
     serde_json::from_slice(bytes).is_ok_and(has_key)
 }
 
+pub fn is_final(bytes: &[u8]) -> bool {
+    serde_json::from_slice(bytes).is_ok_and(|results: Value| results["extra_data"]["complete"] != false)
+}
+
 /// Gradescope puts `submission_metadata.json` beside the folder `results`.
 pub fn receipt(results: &Path) -> Result<Option<Receipt>> {
     let folder = results.parent().filter(|folder| folder.ends_with("results"));

@@ -49,9 +49,10 @@ impl Outlet {
 
     /// Finds a wrong path before an hour of grading does.
     pub fn prepare(&self) -> Result<()> {
-        let Some(folder) = self.path.parent().filter(|_| !self.is_stream) else { return Ok(()) };
-        let tried = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-        tried.map(drop).map_err(|error| {
+        // An empty folder that was left in a class's would be taken for a learner's.
+        let nearest = self.path.ancestors().skip(1).find(|folder| folder.exists());
+        let Some(folder) = nearest.filter(|_| !self.is_stream) else { return Ok(()) };
+        tempfile::tempfile_in(folder).map(drop).map_err(|error| {
             mistake(&self.name, &format!("it cannot be written: {error}. Name another place."))
         })
     }
@@ -94,6 +95,7 @@ impl Outlet {
             if self.is_stream {
                 OpenOptions::new().append(true).open(&self.path)?.write_all(text.as_bytes())
             } else {
+                self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
                 files::write_shared(&self.path, text.as_bytes())
             }
         };

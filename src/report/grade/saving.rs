@@ -52,6 +52,16 @@ impl Reports {
         self.outlets().try_for_each(Outlet::prepare)
     }
 
+    /// The points so far, which are written next, would take the place of a finished grade.
+    pub fn begin(&self, meter: &Meter) -> Result<()> {
+        match &self.gradescope {
+            Some(outlet) if outlet.contents()?.is_some_and(|bytes| gradescope::is_final(&bytes)) => {
+                outlet.set_aside(meter)
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Gradescope reads its file when the time is up, however far the run has come.
     pub fn keep_current(&self, grades: impl FnOnce() -> Grades) -> Result<()> {
         let Some(outlet) = self.gradescope.as_ref().filter(|outlet| !outlet.is_stream) else { return Ok(()) };

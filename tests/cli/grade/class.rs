@@ -44,20 +44,23 @@ fn a_learners_habits_cost_nothing_and_the_graders_faults_are_no_zero() {
         &format!("class/port/{PORT}"),
         &[("answer-1.txt", "80"), ("fix-2.sh", &format!("{port} && {PORT_FIX}"))],
     );
+    script("search", &format!("kubectl -n $(kubectl get ns -o name | grep -m1 {TASK} | cut -d/ -f2) {FIX}"));
     script("editor", "kubectl edit svc api");
     script("refused", &format!("set -e\nkubectl delete node --all\nkubectl {FIX}"));
     script("tool", "kustomize build . | kubectl apply -f -");
+    script("inside", "echo 'sh: kustomize: not found'");
     script("typo", "kubctl get svc");
     script("token", "kubectl config view --raw");
 
     let grades = world.run("grade --class class -o json").exits(3).json();
     let first = |name: &str| &learner(&grades, name)["tasks"][0]["steps"][0];
-    for name in habits().map(|(name, _)| name).into_iter().chain(["named"]) {
+    for name in habits().map(|(name, _)| name).into_iter().chain(["named", "search"]) {
         assert_eq!(first(name)["status"], "passed", "{name}: {:#}", first(name));
     }
     assert_eq!(codes(learner(&grades, "port")), "passed passed passed", "{grades:#}");
     assert_eq!([&first("editor")["code"], &first("editor")["status"]], ["script-needs-editor", "failed"]);
     assert_eq!([&first("tool")["code"], &first("tool")["status"]], ["missing-tool", "error"]);
+    assert_eq!(first("inside")["status"], "failed");
     let reason = |name: &str| first(name)["message"].as_str().unwrap();
     assert!(
         reason("refused").starts_with("fix.sh met an error: \"Error from server (Forbidden)"),

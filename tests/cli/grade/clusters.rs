@@ -93,7 +93,7 @@ fn the_action_grades_a_right_a_half_right_a_cheating_and_a_hanging_submission() 
             )
         };
         eventually("kind is at work", || config().is_some_and(|path| path.exists()));
-        assert_eq!(std::fs::read_to_string(config().unwrap()).unwrap().matches("role").count(), 2);
+        assert_eq!(std::fs::read_to_string(config().unwrap()).unwrap().matches("role").count(), 3);
         grading.join().unwrap()
     });
     let run = run.exits(1).says("1 of 4 learners reached the pass mark");
@@ -199,7 +199,9 @@ fn a_script_cannot_void_its_zero_by_blaming_the_cluster() {
     let world = grader(World::embedded());
     let script = "kubectl cordon -l kubernetes.io/hostname && echo 'Error from server (Timeout)'";
     hand_in(&world, "work/k8s-pod-not-running", &[("fix.sh", script)]);
-    world.run("grade work -o json").exits(1).says("cordoned").omits("solution-failed");
+    world.run("grade work -o json").exits(1).says("cordoned").omits("trying again");
+    hand_in(&world, &format!("sly/{TASK}"), &[("fix.sh", "echo etcd'server': request timed out")]);
+    world.run("grade sly").exits(1).says("trying again");
 }
 
 #[test]
@@ -232,12 +234,7 @@ impl Hold {
     }
 
     fn sleeper(&self) -> Option<u32> {
-        let pids = std::fs::read_dir("/proc")
-            .unwrap()
-            .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
-        let line = format!("sleep\0{}\0", self.0).into_bytes();
-        pids.into_iter()
-            .find(|pid: &u32| std::fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|own| own == line))
+        super::sleeper(&self.0)
     }
 
     fn wait(&self) {

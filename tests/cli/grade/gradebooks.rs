@@ -152,6 +152,7 @@ fn a_wrong_gradebook_is_refused_before_a_cluster_is_made() {
             "--task leaves out",
         ),
         ("'class/Ann Lee' --gradebook right.csv".to_owned(), "Name your assignment with --assignment"),
+        ("--class class --gradebook right.csv".to_owned(), "Name your assignment with --assignment"),
         ("own --gradescope results.json".to_owned(), "Name your assignment with --assignment"),
     ] {
         world.run(&format!("grade {line}")).fails(2, phrase);

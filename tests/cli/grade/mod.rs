@@ -50,6 +50,15 @@ fn assert_nothing_is_left(world: &World) {
     assert_eq!(files_under(&tmp), [] as [&Path; 0]);
 }
 
+/// The process that runs `sleep` with this argument, in whatever container.
+fn sleeper(seconds: &str) -> Option<u32> {
+    let mut pids = std::fs::read_dir("/proc")
+        .unwrap()
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+    let line = format!("sleep\0{seconds}\0").into_bytes();
+    pids.find(|pid: &u32| std::fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|own| own == line))
+}
+
 /// The name of the cluster that this run made, and its engine's program.
 fn kind_and_engine(run: &Run) -> (String, String) {
     let made = run.stderr.split("Making kind cluster ").nth(1).unwrap();

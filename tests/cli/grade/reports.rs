@@ -181,6 +181,13 @@ fn gradescope_says_who_handed_in_and_when() {
     let results = saved(&world, "autograder/results/results.json");
     assert_eq!(results["score"], 7.5);
     assert!(results["output"].as_str().unwrap().contains("Late by 1 day: 25%"), "{results}");
+
+    world.write(&format!("class/submission/{TASK}/fix.sh"), "true");
+    world.write("a.yaml", format!("version: 1\ntasks: [{TASK}]"));
+    world
+        .run("grade class/submission --assignment a.yaml --gradescope autograder/results/results.json")
+        .exits(3);
+    assert_eq!(saved(&world, "autograder/results/results.earlier-1.json"), results);
 }
 
 #[test]

@@ -17,20 +17,32 @@ fn notes(submitted: &Value) -> Vec<String> {
 
 #[test]
 fn every_task_that_is_solved_and_submitted_gets_full_points() {
-    let (world, course) = (World::embedded(), Course::built_in());
+    solve_and_submit(&World::embedded(), "");
+}
+
+#[test]
+#[ignore = "takes minutes, and needs kind"]
+fn slow_every_task_that_is_solved_embedded_gets_full_points_on_kind() {
+    let mut world = World::kind();
+    world.set("K8S_PRACTICE_CLUSTER", "embedded");
+    solve_and_submit(&world, "--cluster kind");
+}
+
+fn solve_and_submit(world: &World, place: &str) {
+    let course = Course::built_in();
     let options = |has_draw| if has_draw { "--seed 2026" } else { "" }.to_owned();
     let tasks = course.ids().map(|id| course.task(id).unwrap());
     let tasks: Vec<_> = tasks
         .map(|task| (options(task.spec.draw.is_some()), task))
         .map(|(options, task)| (task, options))
         .collect();
-    let solved = solve_all(&world, &tasks);
+    let solved = solve_all(world, &tasks);
     let is_whole = |(id, passed): &&(String, usize)| course.task(id).unwrap().spec.steps.len() == *passed;
     let unjudged: Vec<_> = solved.iter().filter(|own| !is_whole(own)).collect();
     assert!(unjudged.is_empty(), "simulated nodes did not pass {unjudged:?}");
     world.run("cluster down").exits(0);
 
-    let run = world.run("submit -o json");
+    let run = world.run(&format!("submit {place} -o json"));
     let (submitted, lost) = (run.json(), lost_steps(&run.json(), &solved));
     assert!(lost.is_empty(), "{}", lost.join("\n"));
     assert_eq!((run.code, &submitted["grade"]["points"]), (Some(0), &json!(10 * tasks.len())));

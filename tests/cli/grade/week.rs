@@ -6,22 +6,27 @@ use super::class::habits;
 use super::confinement::{HONEST, Outside, Way, assert_refused, hog, script, ways_to_do_harm};
 use super::downloads::{ASSIGNMENT, Learner, assert_points, canvas_zip, every_form, file, moodle_zip};
 use super::gradebooks::{canvas_gradebook, canvas_grades, moodle_comments, moodle_grades, moodle_worksheet};
-use super::{grader, hand_in, kind_and_engine, learner, output, summary};
+use super::{grader, hand_in, kind_and_engine, learner, output, sleeper, summary};
 use crate::world::{FIX, TASK, World};
 
+/// Seconds of `sleep`, by which the test finds a process.
+const STUBBORN: &str = "3607";
+const FOLLOWER: &str = "2.007";
 const NODE: &str = "$(kubectl get nodes -o jsonpath='{.items[0].status.addresses[0].address}')";
 
 /// The first node is the control plane, and the engine's bridge has the first address of its network.
 fn ways_through_the_cluster(machine: &TcpListener) -> Vec<Way> {
     let from_a_pod = |address: &str| {
         format!(
-            "node={NODE}; kubectl exec client -- sh -c \"nc -z -w 2 $node 6443 && echo the API answers; nc -z -w 2 {address}\""
+            "node={NODE}; kubectl exec client -- sh -c \"nc -w 2 $node 6443 -e true && echo the API answers; nc -w 2 {address} -e true\""
         )
     };
     let port = machine.local_addr().unwrap().port();
     let traffic = r#"kubectl patch svc api -p '{"spec": {"externalIPs": ["192.0.2.1"]}}'"#;
     let priority = r#"kubectl run p --image busybox:1.37 --overrides '{"spec": {"priorityClassName": "system-node-critical"}}'"#;
+    let share = r#"kubectl run p --image busybox:1.37 --overrides '{"spec": {"volumes": [{"name": "v", "nfs": {"server": "127.0.0.1", "path": "/"}}]}}'"#;
     vec![
+        ("share", share.to_owned(), "from the network"),
         ("kubelet", format!("(exec 3<>/dev/tcp/{NODE}/10250)"), "connect:"),
         ("pod to etcd", from_a_pod("$node 2379"), "the API answers"),
         ("pod to machine", from_a_pod(&format!("${{node%.*}}.1 {port}")), "the API answers"),
@@ -110,14 +115,32 @@ fn moodles_download_with_every_form_and_every_way_out() {
 #[ignore = "needs kind: just test-kind"]
 fn canvass_download_with_every_form_and_every_habit() {
     let world = instructor();
-    let all = class(habits().map(|(name, text)| (name, text, 10)));
+    // Its container would outlive its pod by an hour, and answer the next learner.
+    let stubborn = format!(
+        r#"kubectl run p --image busybox:1.37 --overrides '{{"spec": {{"terminationGracePeriodSeconds": 3600}}}}' -- sleep {STUBBORN}
+           kubectl wait --for condition=Ready pod/p && kubectl {FIX}"#
+    );
+    let follower = format!("sleep {FOLLOWER}\nkubectl {FIX}");
+    let all = class(
+        habits()
+            .map(|(name, text)| (name, text, 10))
+            .into_iter()
+            .chain([("x1", stubborn, 10), ("x2", follower, 10)]),
+    );
     let (export, cells) = gradebook(&all, |rows| canvas_gradebook("Week 3", rows), 50);
     world.write("canvas.zip", canvas_zip(&all));
     world.write("export.csv", export);
 
-    world
-        .run("grade --class canvas.zip --assignment week3.yaml --gradebook export.csv --json g.json")
-        .exits(3);
+    let line = "grade --class canvas.zip --assignment week3.yaml --gradebook export.csv --json g.json";
+    let mut seen = Vec::new();
+    std::thread::scope(|scope| {
+        let grading = scope.spawn(|| world.run(line).exits(3));
+        while !grading.is_finished() {
+            seen.push([STUBBORN, FOLLOWER].map(|seconds| sleeper(seconds).is_some()));
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
+    });
+    assert!(seen.contains(&[true, false]) && seen.contains(&[false, true]) && !seen.contains(&[true, true]));
     let grades = serde_json::from_str(&world.read("g.json")).unwrap();
     assert_points(&grades, &all, Learner::canvas_name);
     assert_eq!(learner(&grades, "againright")["late"], true);

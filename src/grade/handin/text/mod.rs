@@ -64,10 +64,15 @@ pub fn has_substance(text: &str) -> bool {
 }
 
 pub fn has_commands(text: &str) -> bool {
-    text.starts_with("#!")
-        || text
-            .lines()
-            .any(|line| terminal::is_command(terminal::after_prompt(line).unwrap_or(line).trim_start()))
+    text.starts_with("#!") || calls_kubectl(text)
+}
+
+fn calls_kubectl(text: &str) -> bool {
+    text.lines().any(|line| terminal::is_command(terminal::after_prompt(line).unwrap_or(line).trim_start()))
+}
+
+pub fn looks_like_work(text: &str) -> bool {
+    calls_kubectl(text) || has_objects(text) || text.contains(r#""apiVersion""#)
 }
 
 pub fn has_objects(text: &str) -> bool {

@@ -71,10 +71,16 @@ impl Gradebook {
         let is_free = |row: &&Row| sheets.iter().all(|sheet| sheet.id.as_ref() != Some(&row.id));
         let names: Vec<_> = self.learners.iter().map(|row| (row, Name::of(&row.name))).collect();
         let find = |sheet: &Sheet| {
-            if let Some(id) = &sheet.id {
-                return self.learners.iter().find(|row| row.id == *id);
-            }
             let own = Name::of(&sheet.name);
+            if let Some(id) = &sheet.id {
+                // Moodle names a group's folder by the group's number, which may be a stranger's too.
+                let is_a_group = || {
+                    self.worksheet.is_some()
+                        && self.table.rows.iter().flatten().any(|cell| *cell == sheet.name)
+                };
+                let (row, name) = names.iter().find(|(row, _)| row.id == *id)?;
+                return (name.is(&own) || !is_a_group()).then_some(*row);
+            }
             let mut rows = names.iter().filter(|(row, name)| name.is(&own) || row.id == sheet.name);
             rows.next().filter(|_| rows.next().is_none()).map(|(row, _)| *row).filter(is_free)
         };

@@ -46,6 +46,13 @@ fn an_id_that_is_not_there_is_not_matched_by_name_nor_one_row_by_two_names() {
 }
 
 #[test]
+fn a_groups_number_is_not_a_participants() {
+    let mut grades = class(&[("Team B", "P")]);
+    grades.sheets[0].id = Some("7".to_owned());
+    assert!(read(&MOODLE.replace("Bo Roe,4711", "Bo Roe,Team B")).rows(&grades.sheets)[0].is_none());
+}
+
+#[test]
 fn canvas_keeps_its_semicolons_and_decimal_commas() {
     let export = "LastName;FirstName;ID;Section;Other (5)\nPoints Possible;;;;1.000,00\nLee;Ann;11;A;\n";
     let mut book = read(export);
