@@ -91,7 +91,7 @@ mod tests {
 
     #[tokio::test]
     async fn what_works_in_a_learners_terminal_works() {
-        let text = "alias kn='k -n a'
+        let text = "alias kn='k --namespace a'
             kn get 'a b'
             sudo -E -u root kubectl --context c --kubeconfig=/f exec p -- sh --context d
             kubectl config use-context c && k8s-practice verify
@@ -102,7 +102,7 @@ mod tests {
         let ran = run(text, AMPLE).await;
         assert_eq!(
             ran.answer,
-            "-n a get a b\nexec p -- sh --context d\nconfig set-context --current --namespace=b\nget all\n80\n"
+            "--namespace a get a b\nexec p -- sh --context d\nconfig set-context --current --namespace=b\nget all\n80\n"
         );
         assert_eq!(ran.output.trim(), EDITOR_REFUSAL);
     }
