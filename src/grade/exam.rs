@@ -6,7 +6,7 @@ use super::bench::Bench;
 use super::fault::Fault;
 use super::handin::{Form, Piece, Work, manifest};
 use super::marking::{self, Done};
-use super::paper::{Paper, sentence};
+use super::paper::{NEEDS_REVIEW, Paper, sentence};
 use super::seat::Candidate;
 use super::workshop::Workshop;
 use super::{Basis, Mark, StepGrade, TaskGrade, plain, replay};
@@ -74,7 +74,7 @@ impl<'a, 's> Exam<'a, 's> {
                 let has_run = matches!(piece, Piece::Earlier { .. }) && !is_reset;
                 let done =
                     if has_run { Ok(Done::default()) } else { self.perform(name, *form, grade).await? };
-                self.mark(done, name, grade).await?;
+                self.mark(done, name, *form, grade).await?;
                 grade.took = began.elapsed();
                 is_touched |= *form != Form::Text;
                 is_reset &= self.sitting.task.asks(index);
@@ -219,6 +219,7 @@ impl<'a, 's> Exam<'a, 's> {
         &self,
         done: Result<Done, Refusal>,
         name: &str,
+        form: Form,
         grade: &mut StepGrade,
     ) -> Result<(), Fault> {
         let mut marked = grade.clone();
@@ -236,6 +237,10 @@ impl<'a, 's> Exam<'a, 's> {
                 self.workshop.sandbox.as_ref().ok().and_then(|sandbox| sandbox.lacks(&self.printed))
             {
                 Fault::missing_tool(name, tool).settle(&mut marked);
+            } else if let Some(why) =
+                self.work.doubt(name, form, marked.code.as_deref().unwrap_or_default(), &self.printed)
+            {
+                Fault::lasting(NEEDS_REVIEW, &why).settle(&mut marked);
             } else if let Some(damage) = self.work.damage(name) {
                 marked.reason = sentence(&format!("{damage} {}", marked.reason));
             }

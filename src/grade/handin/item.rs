@@ -190,6 +190,7 @@ pub fn decoded(name: &[u8]) -> String {
 fn is_hidden(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
+        || name.ends_with('~')
         || CLUTTER.iter().any(|own| name.eq_ignore_ascii_case(own))
 }
 

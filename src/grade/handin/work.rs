@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use lazy_regex::regex_is_match;
+
 use super::archive::Limits;
 use super::candidate::role;
 use super::doubt::Doubt;
@@ -15,6 +17,8 @@ pub struct Work {
     pub files: BTreeMap<String, Vec<u8>>,
     picks: Vec<Pick>,
     damage: BTreeMap<String, String>,
+    /// A file that holds objects, be it only in a fence.
+    manifest: Option<String>,
 }
 
 /// A file that is for a step.
@@ -59,6 +63,9 @@ impl Work {
         for (name, mut bytes) in files {
             let picked = work.picks.iter().find(|pick| pick.name == name).map(|pick| pick.form);
             if let Some(form) = picked.or_else(|| helpers_form(&name, &bytes)) {
+                if text::has_objects(&text::encoding::text(&bytes).0) {
+                    work.manifest.get_or_insert_with(|| name.clone());
+                }
                 let Ready { text, damage } = Ready::of(&bytes, form);
                 work.damage.extend(damage.map(|damage| (name.clone(), format!("{name} {damage}."))));
                 bytes = text.into_bytes();
@@ -129,6 +136,24 @@ impl Work {
     /// A sentence on what saving or pasting did to the file, where that may be why its step failed.
     pub fn damage(&self, name: &str) -> Option<String> {
         self.damage.get(name).cloned()
+    }
+
+    /// Why a step that failed with this code and output may hold the right work, in a form that only a person can read.
+    pub fn doubt(&self, name: &str, form: Form, code: &str, printed: &str) -> Option<String> {
+        let is_lost = || regex_is_match!(r#"the path "[^"]*" does not exist"#, printed);
+        match form {
+            Form::Text => {
+                let (answer, is_unreadable) = (self.answer(name), code == "answer-unreadable");
+                ((is_unreadable || code == "wrong-answer") && text::prose::is_a_sentence(&answer, is_unreadable))
+                    .then(|| format!("{name} answers in a sentence. Keep only the answer in it."))
+            }
+            Form::Script if code == "script-needs-editor" || is_lost() => self.manifest.as_ref().map(|file| {
+                format!(
+                    "{name} needs an editor or a file that is not here, and the fix may be the manifest in {file}. Keep only that, if it is."
+                )
+            }),
+            _ => None,
+        }
     }
 
     /// One for each step. `asks` says which steps are questions.

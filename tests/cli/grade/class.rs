@@ -101,3 +101,29 @@ fn nothing_of_one_learner_is_there_for_the_next() {
     assert!(!output(learner(&grades, "b")).contains("rror"), "{grades:#}");
     assert_eq!(output(learner(&grades, "c")), output(learner(&grades, "a")));
 }
+
+#[test]
+fn work_that_only_a_person_can_read_is_flagged_and_no_zero() {
+    let world = grader(World::embedded());
+    let fix = |name: &str, files: &[(&str, &str)]| hand_in(&world, &format!("class/{name}/{TASK}"), files);
+    fix("editor", &[("fix.sh", "kubectl edit svc api"), ("api.yaml", "kind: Service")]);
+    fix("laptop", &[("fix.sh", "kubectl apply -f ~/Desktop/api.yaml"), ("api.yaml", "kind: Service")]);
+    fix("forgot", &[("fix.sh", "kubectl apply -f api.yaml")]);
+    fix("backup", &[("fix.sh", &format!("kubectl {FIX}")), ("fix.sh~", "kubectl get svc")]);
+    for (name, answer) in [("sentence", "It sends them to port 80."), ("hedge", "80 or 8080")] {
+        hand_in(&world, &format!("class/{name}/{PORT}"), &[("answer-1.txt", answer)]);
+    }
+    let grades = world.run("grade --class class -o json").exits(3).json();
+    for (name, task, status) in [
+        ("editor", 0, "error"),
+        ("laptop", 0, "error"),
+        ("forgot", 0, "failed"),
+        ("backup", 0, "passed"),
+        ("sentence", 1, "error"),
+        ("hedge", 1, "failed"),
+    ] {
+        let step = &learner(&grades, name)["tasks"][task]["steps"][0];
+        assert_eq!(step["status"], status, "{name}: {step:#}");
+        assert_eq!(step["code"] == "needs-review", status == "error", "{name}: {step:#}");
+    }
+}

@@ -2,6 +2,7 @@
 
 pub mod answer;
 pub mod encoding;
+pub mod prose;
 mod shell;
 mod terminal;
 #[cfg(test)]
@@ -42,6 +43,7 @@ impl Ready {
         if form == Form::Script {
             mend(&terminal::commands, "was read as a pasted terminal, without its prompts and output");
             mend(&typography::script, typeset);
+            mend(&prose::as_comments, "has sentences among its commands, which were left out");
         } else if form == Form::Manifest {
             mend(&terminal::without_prompts, "has a terminal's prompts, which were left out");
             mend(&typography::manifest, typeset);

@@ -1,6 +1,8 @@
 //! Reads a pasted terminal as the commands that were typed into it.
 
-use lazy_regex::{regex_captures, regex_is_match, regex_replace};
+use std::borrow::Cow;
+
+use lazy_regex::{regex_captures, regex_is_match, regex_replace, regex_replace_all};
 
 use super::shell::Shell;
 use super::typography;
@@ -15,11 +17,33 @@ pub fn after_prompt(line: &str) -> Option<&str> {
           | \[[A-Za-z0-9_.-]+@[^\]]+\][$\#]
           | [A-Za-z0-9_.-]+:\S+\s[A-Za-z0-9_.-]+\$
           | (?:[a-z]*sh-[0-9.]+|controlplane(?::\S*)?\s?|~\S*\s?)[$\#]
-          | PS\s[A-Z]:\\[^>]*>
+          | [A-Za-z0-9_.-]+@[A-Za-z0-9_.-]+\s[~/][^>]*>
+          | PS\s(?:[A-Z]:\\|/)[^>]*>
         )(?:\s+(.*))?$",
         line
     );
-    found.map(|(_, typed)| typed)
+    let in_cmd = || regex_captures!(r"^[A-Z]:\\[^>]*>(.*)$", line);
+    // Output has such numbers too.
+    let in_history =
+        || regex_captures!(r"^\s*[0-9]+\*?\s+(.*)$", line).filter(|(_, typed)| is_command(typed));
+    found.or_else(in_cmd).or_else(in_history).map(|(_, typed)| typed)
+}
+
+/// What it prints may look like commands, and was never run.
+fn shows_text(command: &str) -> bool {
+    regex_is_match!(
+        r"^(?:cat|bat|less|more|head|tail|type|grep|echo|printf|man|(?:\S*/)?k8s-practice)\s",
+        command
+    ) && !is_command(command)
+}
+
+/// Windows PowerShell drops the quotes of an argument unless they are escaped, also within single quotes.
+fn as_meant<'a>(typed: &'a str, line: &str) -> Cow<'a, str> {
+    if line.starts_with("PS ") {
+        regex_replace_all!(r"'[^']*'", typed, |quoted: &str| quoted.replace("\\\"", "\""))
+    } else {
+        typed.into()
+    }
 }
 
 pub fn is_command(line: &str) -> bool {
@@ -42,20 +66,21 @@ pub fn commands(text: &str) -> Option<String> {
     let (mut commands, mut shell, mut is_last_running) = (Vec::<String>::new(), Shell::default(), false);
     for line in uncoloured.lines() {
         let typed = after_prompt(line).filter(|_| !shell.is_in_heredoc());
+        let is_shown = commands.last().is_some_and(|last| shows_text(last));
         let kept = if typed.is_none() && shell.is_open() {
             regex_replace!(
                 r"^(?:(?:heredoc|d?quote|pipe|cmdsubst|cmdand|for|while|if|then) ?)*>(?: |$)",
                 line,
                 ""
             )
-        } else if let Some(typed) = typed.or(is_command(line).then_some(line)) {
+        } else if let Some(typed) = typed.or((is_command(line) && !is_shown).then_some(line)) {
             // It was given up before its end, so it never ran.
             if shell.is_open() {
                 commands.pop();
             }
             (shell, is_last_running) = (Shell::default(), true);
             commands.push(String::new());
-            typed.into()
+            as_meant(typed, line)
         } else {
             // Nobody is there to press Ctrl-C again.
             if line.contains("^C") && std::mem::take(&mut is_last_running) {

@@ -12,6 +12,7 @@ fn a_clean_file_is_never_altered() {
         "cat >notes.md <<'EOF'\n$ kubectl get pods\n```sh\nuser@host:~$ ls\n```\nkey: “value”\nEOF\nkubectl get svc\n",
         "echo 'first\n$ second\n```\nthird\n```\n'\n",
         "$KUBECTL get pods\n$(which kubectl) get svc\nssh user@host 'echo $ a'\nx=$((\n7\n% 2))\n",
+        "Fix () {\n  echo 'a\nIt'\n}\nNote=\"it's\"\ncat <<E\nIt's (so)\nE\n",
         "~/bin/kubectl get pods\nscp a@b:c $HOME\n",
     ] {
         assert_eq!(script(text), text);
@@ -35,6 +36,10 @@ fn every_usual_prompt_is_known() {
         "controlplane $ ",
         "➜  week3 git:(main) ✗ ",
         "❯ ",
+        "ann@pop-os ~/k/week3 (main) [1]> ",
+        "PS /home/ann> ",
+        "C:\\Users\\ann>",
+        "  497  ",
         "PS C:\\Users\\ann> ",
         "\u{1b}[32mann@pc\u{1b}[0m:~$ ",
     ] {
@@ -55,6 +60,10 @@ fn a_pasted_command_may_have_many_lines() {
             "$ cat <<'X' | k apply -f -\n$ data\nX\nit's done\n$ ls\n",
             "cat <<'X' | k apply -f -\n$ data\nX\nls\n",
         ),
+        ("$ cat hint.txt\nkubectl get svc\n$ cd a\nk get pods\n", "cat hint.txt\ncd a\nk get pods\n"),
+        ("$ k8s-practice hint\nkubectl get svc\n", "k8s-practice hint\n"),
+        ("$ k rollout history ds\n1   <none>\n", "k rollout history ds\n"),
+        (r#"PS C:\a> k patch -p '{\"a\":1}'"#, "k patch -p '{\"a\":1}'\n"),
         ("% k patch -p '{\nquote> }'\npatched\n", "k patch -p '{\n}'\n"),
         ("$ for p in a b; do\n  echo $p\ndone\na\nb\n", "for p in a b; do\n  echo $p\ndone\n"),
         (
@@ -82,6 +91,11 @@ fn what_a_word_processor_or_a_chat_did_is_undone_and_named() {
         ),
         (Form::Script, "It's this:\n```bash\n$ k get a\nout\n```\n```yaml\na: b\n```\n", "k get a\n"),
         (Form::Manifest, "a:\n\u{a0}\u{a0}b:\u{a0}“c”\nd:\n– e\n—\n", "a:\n  b: \"c\"\nd:\n- e\n---\n"),
+        (
+            Form::Script,
+            "It's this:\nk get a\nТак (да)\nNow it's done.\n",
+            "# It's this:\nk get a\n# Так (да)\n# Now it's done.\n",
+        ),
         (Form::Manifest, "Mine:\n```yaml\na: b\n```\n", "a: b\n---\n"),
         (Form::Manifest, "$ kubectl get svc a -o yaml\na: b\n$\n", "---\na: b\n---\n"),
     ] {
