@@ -7,8 +7,6 @@ submit-own-file = For step { $step }, your own { $file } was graded and is hande
 submit-needs-script = Step { $step } passed in practice, but its record does not. A record holds the objects that you
     changed in the task's namespaces, and not what you did with `kubectl exec` or elsewhere. This step needs a script:
     put your commands into { $script } in the task's folder, and submit again.
-submit-depends-on-release = The answer of step { $step } holds for your cluster's release. If your instructor grades on
-    another, print the answer from { $script } instead.
 submit-step-missing = Step { $step } is not solved yet.
 submit-step-failed = Step { $step } does not pass. { $reason }
 submit-step-ungraded = Step { $step } could not be graded. { $reason }

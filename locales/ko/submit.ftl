@@ -7,8 +7,6 @@ submit-own-file = { $step }단계는 직접 작성한 { $file } 파일로 채점
 submit-needs-script = { $step }단계는 실습에서는 통과했지만 그 기록은 통과하지 못합니다. 기록에는 과제의 네임스페이스에서
     바꾼 오브젝트만 담기고, `kubectl exec` 명령이나 다른 곳에서 한 작업은 담기지 않습니다. 이 단계에는 스크립트가
     필요합니다. 과제 폴더의 { $script } 파일에 명령을 적고 다시 제출하세요.
-submit-depends-on-release = { $step }단계의 답은 지금 쓰는 클러스터의 버전에서만 맞습니다. 강사가 다른 버전에서
-    채점한다면 { $script } 스크립트에서 답을 출력하세요.
 submit-step-missing = { $step }단계는 아직 해결하지 않았습니다.
 submit-step-failed = { $step }단계를 통과하지 못했습니다. { $reason }
 submit-step-ungraded = { $step }단계를 채점하지 못했습니다. { $reason }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::metrics::{GATE, Metrics};
 use crate::snapshot::Version;
@@ -11,7 +11,7 @@ use crate::support::language::t;
 const OLDEST_KUBERNETES: Version = Version::v1(37);
 const OLDEST_ETCD: Version = Version { major: 3, minor: 7 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Gate {
     On,
@@ -52,6 +52,16 @@ pub struct RangeStream {
     pub unseen: Vec<Remark>,
 }
 
+/// All that a control plane shows of the matter. A step's record stores it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Release {
+    kubernetes: Option<String>,
+    etcd: Option<String>,
+    gate: Gate,
+    list_stream_count: Option<u64>,
+}
+
 impl RangeStream {
     /// Only the counter proves that it is in use. Versions and the gate can only rule it out.
     pub fn judge(metrics: Metrics) -> Self {
@@ -67,13 +77,16 @@ impl RangeStream {
             None if metrics.lists_gates => Gate::Absent,
             None => Gate::Unknown,
         };
-        let mut found = Self {
-            kubernetes: metrics.kubernetes,
-            etcd: metrics.etcd,
-            gate,
-            list_stream_count,
-            ..Self::default()
-        };
+        Self::of(Release { kubernetes: metrics.kubernetes, etcd: metrics.etcd, gate, list_stream_count })
+    }
+
+    pub fn release(self) -> Release {
+        let Self { kubernetes, etcd, gate, list_stream_count, .. } = self;
+        Release { kubernetes, etcd, gate, list_stream_count }
+    }
+
+    pub fn of(Release { kubernetes, etcd, gate, list_stream_count }: Release) -> Self {
+        let mut found = Self { kubernetes, etcd, gate, list_stream_count, ..Self::default() };
         found.unseen = found.unseen();
         if list_stream_count > Some(0) {
             found.in_use = Some(true);

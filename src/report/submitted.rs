@@ -14,7 +14,6 @@ fn sentence(Note { task, step, matter }: &Note) -> String {
         Matter::NotRecorded => t!("submit-not-recorded", step, task),
         Matter::OwnFile(file) => t!("submit-own-file", step, file),
         Matter::NeedsScript(script) => t!("submit-needs-script", step, script),
-        Matter::DependsOnRelease(script) => t!("submit-depends-on-release", step, script),
     }
 }
 

@@ -1,7 +1,6 @@
 //! What the learner should know of a step, beside its grade.
 
 use super::folder::base;
-use crate::check::asks_control_plane;
 use crate::grade::{Grades, Mark, Sheet, StepGrade};
 use crate::practice::record::Achieved;
 
@@ -21,8 +20,6 @@ pub enum Matter {
     OwnFile(String),
     /// What made it pass in practice is not in its record. With the script's name.
     NeedsScript(String),
-    /// Its answer is about the cluster's release. With the script's name.
-    DependsOnRelease(String),
 }
 
 pub fn all(grades: &Grades, achieved: &[Achieved], written: &[String]) -> Vec<Note> {
@@ -42,11 +39,7 @@ fn matter(achieved: &Achieved, grade: &StepGrade, written: &[String]) -> Option<
     let (file, script) = (grade.file.as_ref()?, base(task, step) + ".sh");
     if !written.contains(&format!("{}/{file}", task.id)) {
         Some(Matter::OwnFile(file.clone()))
-    } else if grade.mark == Mark::Failed {
-        Some(Matter::NeedsScript(script))
     } else {
-        task.question(step)
-            .filter(|(check, _)| asks_control_plane(check))
-            .map(|_| Matter::DependsOnRelease(script))
+        (grade.mark == Mark::Failed).then_some(Matter::NeedsScript(script))
     }
 }

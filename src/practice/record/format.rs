@@ -7,6 +7,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::diagnosis::range_stream::Release;
 use crate::snapshot::Family;
 
 pub const PODS: &str = "pods";
@@ -32,6 +33,9 @@ pub struct Record {
     /// What the learner had before them, where the question is about how endpoints fell into slices.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub slice_sizes: Vec<usize>,
+    /// The learner's control plane, where the question is about it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub release: Option<Release>,
     /// What each word above stood for, of those that another cluster spells differently.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub names: BTreeMap<String, Meaning>,

@@ -5,6 +5,7 @@ use super::naming::Naming;
 use super::shelf::{self, Going, Solved};
 use super::state::State;
 use super::{answer, diff};
+use crate::diagnosis::range_stream::Release;
 use crate::practice::{Session, Sitting};
 use crate::support::error::Result;
 use crate::support::files::Lock;
@@ -42,6 +43,7 @@ pub struct Pass {
     answer: Option<String>,
     named_pods: Values,
     state: Result<State>,
+    release: Result<Option<Release>>,
 }
 
 impl Pass {
@@ -52,6 +54,7 @@ impl Pass {
             answer: answer.map(str::to_owned),
             named_pods: sitting.named_pods(),
             state: State::of_work(sitting.site()).await,
+            release: sitting.release().await,
         }
     }
 
@@ -75,6 +78,7 @@ impl Pass {
                 slice_sizes: question
                     .map(|question| answer::slice_sizes(question, &state))
                     .unwrap_or_default(),
+                release: self.release?,
                 ..Record::default()
             };
             // Where this task has no say over the Nodes, another has changed them.

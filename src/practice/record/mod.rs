@@ -27,7 +27,8 @@ use kube::api::DynamicObject;
 use serde_json::json;
 
 use super::Sitting;
-use crate::check;
+use crate::check::{self, Outcome, Scene};
+use crate::diagnosis::range_stream::{RangeStream, Release};
 use crate::source::Api;
 use crate::support::error::Result;
 use crate::task::{Values, Wait};
@@ -84,7 +85,31 @@ impl Sitting<'_> {
             let now = answer::slice_sizes(question, &self.named_objects().await?);
             answer = answer::recounted(&answer, &record.slice_sizes, &now);
         }
+        if let Some(release) = &record.release {
+            answer = self.on_this_release(&answer, release).await?.unwrap_or(answer);
+        }
         Ok(Some(answer))
+    }
+
+    /// `None` unless the step asks about the control plane.
+    async fn release(&self) -> Result<Option<Release>> {
+        match self.task.question(self.step()).filter(|(check, _)| check::asks_control_plane(check)) {
+            Some((check, _)) => Ok(self.site().look([check]).await?.control_plane.map(RangeStream::release)),
+            None => Ok(None),
+        }
+    }
+
+    /// An answer that was right for the learner's control plane becomes the one for this.
+    async fn on_this_release(&self, answer: &str, then: &Release) -> Result<Option<String>> {
+        let mut checks = self.checks()?;
+        checks.retain(check::asks_control_plane);
+        let (site, then) = (self.site(), RangeStream::of(then.clone()));
+        let sight = site.look(&checks).await?;
+        let now = site.scene(&sight, &self.attempt.facts);
+        let verdict =
+            check::judge(&checks, Scene { control_plane: Some(&then), answer: Some(answer), ..now });
+        let was_right = checks.first().filter(|_| verdict.outcome() == Outcome::Passed);
+        Ok(was_right.and_then(|own| Some(check::spell(own.question()?, &check::true_answer(own, now)?))))
     }
 
     fn named_pods(&self) -> Values {

@@ -46,10 +46,7 @@ fn solve_and_submit(world: &World, place: &str) {
     let (submitted, lost) = (run.json(), lost_steps(&run.json(), &solved));
     assert!(lost.is_empty(), "{}", lost.join("\n"));
     assert_eq!((run.code, &submitted["grade"]["points"]), (Some(0), &json!(10 * tasks.len())));
-    assert_eq!(
-        notes(&submitted),
-        [2, 3].map(|step| format!("k8s-etcd-rangestream {step} depends-on-release"))
-    );
+    assert_eq!(notes(&submitted), [""; 0]);
     let zip = zip::ZipArchive::new(std::fs::File::open(world.path("handin.zip")).unwrap()).unwrap();
     assert_eq!(zip.len(), tasks.iter().map(|(task, _)| task.spec.steps.len()).sum::<usize>());
 }
@@ -140,4 +137,20 @@ fn a_record_outlasts_its_namespace_prefix_and_a_forged_one_gains_nothing() {
     );
     let log = grades["learners"][1]["tasks"][0]["steps"][1]["output"].as_str().unwrap();
     assert!(log.contains("cannot patch resource \"nodes\"") && log.contains("no such object"), "{log}");
+}
+
+#[test]
+fn an_answer_about_the_control_plane_is_held_to_the_one_that_the_learner_had() {
+    const STREAM: &str = "k8s-etcd-rangestream";
+    let world = World::embedded();
+    let release = json!({"kubernetes": "v1.31.2", "etcd": "3.5.15", "gate": "absent"});
+    for (name, answer) in [("right", "kubernetes=1.31 etcd=3.5"), ("wrong", "kubernetes=1.31 etcd=3.6")] {
+        let record = json!({"version": 1, "task": STREAM, "step": "own-versions", "answer": answer, "release": release});
+        world.write(&format!("class/{name}/{STREAM}/answer-2.json"), &record.to_string());
+    }
+    let grades = world.run("grade --class class -o json").exits(1).json();
+    assert_eq!(
+        super::summary(&grades),
+        ["right 3: missing passed missing", "wrong 0: missing wrong-answer missing"]
+    );
 }
