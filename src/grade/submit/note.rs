@@ -37,9 +37,9 @@ fn matter(achieved: &Achieved, grade: &StepGrade, written: &[String]) -> Option<
         return (grade.mark == Mark::Missing && step < achieved.passed).then_some(Matter::NotRecorded);
     }
     let (file, script) = (grade.file.as_ref()?, base(task, step) + ".sh");
-    if !written.contains(&format!("{}/{file}", task.id)) {
-        Some(Matter::OwnFile(file.clone()))
-    } else {
+    if written.contains(&format!("{}/{file}", task.id)) {
         (grade.mark == Mark::Failed).then_some(Matter::NeedsScript(script))
+    } else {
+        Some(Matter::OwnFile(file.clone()))
     }
 }
