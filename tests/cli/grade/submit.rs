@@ -146,7 +146,7 @@ fn an_answer_about_the_control_plane_is_held_to_the_one_that_the_learner_had() {
     let release = json!({"kubernetes": "v1.31.2", "etcd": "3.5.15", "gate": "absent"});
     for (name, answer) in [("right", "kubernetes=1.31 etcd=3.5"), ("wrong", "kubernetes=1.31 etcd=3.6")] {
         let record = json!({"version": 1, "task": STREAM, "step": "own-versions", "answer": answer, "release": release});
-        world.write(&format!("class/{name}/{STREAM}/answer-2.json"), &record.to_string());
+        world.write(&format!("class/{name}/{STREAM}/answer-2.json"), record.to_string());
     }
     let grades = world.run("grade --class class -o json").exits(1).json();
     assert_eq!(
