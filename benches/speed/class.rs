@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use k8s_practice::internal::Course;
 
-use crate::measure::{Cost, pairs, program, row, timed};
+use crate::measure::{Cost, earlier_release, pairs, program, row, timed};
 use crate::world::{BINARY, Run, World};
 
 const LEARNERS: usize = 30;
@@ -30,7 +30,7 @@ pub fn run() {
         NEARLY_AS_FAST,
         None,
     );
-    if let Ok(earlier) = std::env::var("K8S_PRACTICE_EARLIER") {
+    if let Some(earlier) = earlier_release() {
         let both = pairs(1, || (grade("--class class"), program(&world, &earlier, "grade --class class", 0)));
         row("The same, beside an earlier release", both, NEARLY_AS_FAST, None);
     }

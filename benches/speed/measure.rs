@@ -25,6 +25,11 @@ pub fn program(world: &World, program: &str, line: &str, exit: i32) -> Cost {
     timed(|| assert_eq!(command.status().unwrap().code(), Some(exit), "{program} {line}"))
 }
 
+/// The path of another build, for the rows that compare with it.
+pub fn earlier_release() -> Option<String> {
+    std::env::var("K8S_PRACTICE_EARLIER").ok()
+}
+
 pub fn with_memory(world: &World, line: &str) -> Cost {
     let time = program(world, "/usr/bin/time", &format!("-o peak -f %M {line}"), 0).time;
     Cost { time, memory: Some(world.read("peak").trim().parse::<u64>().unwrap() * 1024 / 1_000_000) }

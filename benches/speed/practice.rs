@@ -8,7 +8,7 @@ use k8s_practice::internal::{Api, Course, pins};
 use kube::api::{Patch, PatchParams};
 use serde_json::json;
 
-use crate::measure::{Cost, median, pairs, program, row, timed, verdict};
+use crate::measure::{Cost, earlier_release, median, pairs, program, row, timed, verdict};
 use crate::world::{BINARY, FIX, START, TASK, World, download};
 
 const RUN_SH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/run.sh");
@@ -45,6 +45,11 @@ fn verify(world: &World, case: &str, script: &str, exit: i32, goal: f64) {
     world.run("verify").exits(exit);
     let costs = pairs(51, || (program(world, BINARY, "verify", exit), program(world, RUN_SH, script, exit)));
     row(&format!("`verify`, {case}"), costs, goal, None);
+    if let Some(earlier) = earlier_release() {
+        let costs =
+            pairs(201, || (program(world, BINARY, "verify", exit), program(world, &earlier, "verify", exit)));
+        row("The same, beside an earlier release", costs, 1.0, None);
+    }
 }
 
 /// From sending the fix until the line that says that the Service's check has passed.

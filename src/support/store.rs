@@ -22,6 +22,11 @@ pub struct Versioned<T> {
     pub body: T,
 }
 
+#[derive(Deserialize)]
+struct Head {
+    version: u32,
+}
+
 /// A path in JSON, which has no way to write one that is not UTF-8.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -54,7 +59,7 @@ pub fn peek<T: DeserializeOwned>(path: &Path) -> Option<T> {
 /// A damaged file is set aside and named, and counts as absent. Whole JSON without a version is somebody else's.
 pub fn load<T: Stored>(path: &Path, meter: &Meter) -> Result<Option<T>> {
     let Some(bytes) = files::read(path)? else { return Ok(None) };
-    if let Ok(Versioned::<serde_json::Value> { version, .. }) = serde_json::from_slice(&bytes)
+    if let Ok(Head { version }) = serde_json::from_slice(&bytes)
         && version > T::VERSION
     {
         return Err(Error::NewerFormat { path: path.to_owned(), version });
