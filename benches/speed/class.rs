@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use k8s_practice::internal::Course;
 
-use crate::measure::{Cost, earlier_release, pairs, program, row, timed};
+use crate::measure::{Cost, earlier_release, median, pairs, program, row, timed};
 use crate::world::{BINARY, Run, World};
 
 const LEARNERS: usize = 30;
@@ -23,16 +23,19 @@ pub fn run() {
     let world = World::embedded();
     write_class(&world, "class", LEARNERS, &TASKS);
     let grade = |line: &str| program(&world, BINARY, &format!("grade {line}"), 0);
-    let (class, unconfined) = (grade("--class class"), grade("--class class --unconfined"));
+    let mut earlier = Vec::new();
+    let (class, unconfined) = pairs(3, || {
+        earlier.extend(earlier_release().map(|binary| program(&world, &binary, "grade --class class", 0)));
+        (grade("--class class"), grade("--class class --unconfined"))
+    });
     row(
         "`grade --class`, 30 learners, 5 tasks, beside `--unconfined`",
         (class, unconfined),
         NEARLY_AS_FAST,
         None,
     );
-    if let Some(earlier) = earlier_release() {
-        let both = pairs(1, || (grade("--class class"), program(&world, &earlier, "grade --class class", 0)));
-        row("The same, beside an earlier release", both, NEARLY_AS_FAST, None);
+    if !earlier.is_empty() {
+        row("The same, beside an earlier release", (class, median(earlier)), NEARLY_AS_FAST, None);
     }
     let each = timed(|| {
         for learner in 0..LEARNERS {

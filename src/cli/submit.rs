@@ -11,6 +11,7 @@ use crate::support::error::{Exit, Result};
 const JOBS: usize = 4;
 
 #[derive(clap::Args)]
+#[command(mut_arg("cluster", |option| option.help("The cluster to make; by default as you practised")))]
 pub struct Submit {
     /// Where to write it; by default here, if this folder has an assignment.yaml, and else in ./handin
     dir: Option<PathBuf>,

@@ -11,6 +11,7 @@ use crate::report::{self, Destinations, Format};
 use crate::support::error::{Error, Exit, Result};
 
 #[derive(clap::Args)]
+#[command(mut_arg("cluster", |option| option.help("The cluster to make; by default kind")))]
 pub struct Grade {
     #[command(flatten)]
     choice: choice::Choice,

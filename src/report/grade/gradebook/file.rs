@@ -75,11 +75,12 @@ impl GradebookFile {
         let (filled, _) = book.fill(grades, false);
         self.outlet.write(book.table.text())?;
         meter.note(&plain::line(&format!(
-            "Wrote {} out of {} into column `{}` of {}. Upload that file.",
+            "Wrote {} out of {} into column `{}` of {}.{}",
             count(filled, "grade"),
             book.maximum,
             book.table.header[book.grade],
-            self.outlet.name.display()
+            self.outlet.name.display(),
+            if filled > 0 { " Upload that file." } else { "" }
         )));
         Ok(())
     }
