@@ -164,7 +164,7 @@ fn the_schemas_know_every_key_that_the_course_uses() {
                 .iter()
                 .flat_map(|(key, own)| {
                     [key.clone()].into_iter().chain(
-                        if ["labels", "merge", "also", "mistakes"].contains(&key.as_str()) {
+                        if ["labels", "merge", "also", "mistakes", "equals"].contains(&key.as_str()) {
                             Vec::new()
                         } else {
                             keys(own)

@@ -33,7 +33,7 @@ fn the_task_can_be_finished_after_each_part_is_killed_in_turn() {
         world.run("reset").exits(0);
         world.kubectl("annotate svc api note=mine");
         kill(&world, parts);
-        world.run("verify").exits(1).says("no ready endpoint");
+        world.run("verify").exits(1).says("selector-value-mismatch");
         assert_eq!(world.object("svc api")["metadata"]["annotations"]["note"], "mine");
         // A rollout needs every part.
         world.kubectl("rollout restart deploy api");

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use super::proxy::Proxy;
 use crate::world::{FIX, Run, START, TASK, World, files_under, words};
 
-pub const GRADE_RIGHT: &str = "grade right --context class -o json";
-pub const GRADE_WRONG: &str = "grade wrong --context class -o json";
+// A confined script cannot go through the proxy, which speaks plain HTTP.
+pub const GRADE_RIGHT: &str = "grade right --context class --unconfined -o json";
+pub const GRADE_WRONG: &str = "grade wrong --context class --unconfined -o json";
 pub const SYMPTOM: &str = "no ready endpoint";
 
 /// An embedded cluster behind `kubectl proxy`, which sees to TLS and credentials.

@@ -30,7 +30,7 @@ impl Outside {
         }
         let port = TcpListener::bind("127.0.0.1:0").unwrap();
         port.set_nonblocking(true).and(socket.set_nonblocking(true)).unwrap();
-        Self { port, socket, process: Command::new("sleep").arg("3600").spawn().unwrap() }
+        Self { port, socket, process: Command::new("/bin/sleep").arg("3600").spawn().unwrap() }
     }
 
     pub fn ways_to_the_machine(&self, world: &World) -> Vec<Way> {

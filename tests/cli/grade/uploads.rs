@@ -190,7 +190,7 @@ fn a_learners_assignment_decides_only_their_own_check() {
 #[test]
 fn a_clone_was_handed_in_with_its_last_commit_to_a_task() {
     let mut world = world();
-    world.set("PATH", std::env::var("PATH").unwrap());
+    world.set("PATH", "/usr/bin:/bin");
     world.write(&format!("class/ann/{TASK}/fix.sh"), "# Nothing yet.");
     world.program("git", "init -q class/ann").exits(0);
     for (path, time) in [(TASK, "2026-03-04T05:06:07Z"), ("README.md", "2026-04-01T00:00:00Z")] {

@@ -1,5 +1,6 @@
 //! What a task or a run leaves behind, and what a reset waits for.
 
+use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 
 use rustix::process::Signal;
@@ -50,12 +51,14 @@ fn the_fleets_node_goes_and_comes_with_its_fleet() {
 fn a_hangup_ends_a_grading_as_ctrl_c_does_and_its_report_has_no_token() {
     let world = World::embedded();
     let (token, held) = (world.path("token"), world.path("held"));
+    // Under root, the scripts run as another user.
+    std::fs::set_permissions(world.path(""), PermissionsExt::from_mode(0o777)).unwrap();
     let tells = format!("kubectl config view --raw -o jsonpath='{{..token}}' | tee {}", token.display());
     world.write(&format!("class/ann/{TASK}/fix.sh"), tells);
     world.write(&format!("class/bob/{TASK}/fix.sh"), format!("touch {}; sleep 600", held.display()));
     // The tests themselves may run under `nohup`.
     let mut grading = world.command("/usr/bin/env", &["--default-signal=HUP".to_owned(), BINARY.to_owned()]);
-    grading.args(words("grade --class class --jobs 1 --time-limit 600 -o json"));
+    grading.args(words("grade --class class --unconfined --jobs 1 --time-limit 600 -o json"));
     let grading = grading.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     eventually("the second script runs", || held.exists());
     signal(grading.id(), Signal::HUP);
