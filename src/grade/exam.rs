@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::bench::Bench;
-use super::fault::Fault;
+use super::fault::{Fault, Hearing};
 use super::handin::{Form, Piece, Work, manifest};
 use super::marking::{self, Done};
 use super::paper::{NEEDS_REVIEW, Paper, sentence};
@@ -15,6 +15,7 @@ use crate::practice::{Sitting, proof};
 use crate::sandbox::{Ending, MOST_OUTPUT_MIB, Ran, Sandbox};
 
 const LONGEST_OUTPUT: usize = 4000;
+const TIMEOUT: &str = "script-timeout";
 
 pub struct Exam<'a, 's> {
     paper: &'a Paper<'a>,
@@ -22,7 +23,7 @@ pub struct Exam<'a, 's> {
     workshop: &'a Workshop<'a>,
     sitting: &'a mut Sitting<'s>,
     bench: Bench<'a>,
-    is_believed: bool,
+    hearing: Hearing,
     /// All that the current step's file printed, of which its grade keeps only a part.
     printed: String,
 }
@@ -41,14 +42,14 @@ impl<'a, 's> Exam<'a, 's> {
         sitting: &'a mut Sitting<'s>,
         pass: &'a Pass,
     ) -> Self {
-        let Candidate { paper, work, is_believed, .. } = candidate;
+        let Candidate { paper, work, hearing, .. } = candidate;
         Self {
             paper,
             work,
             workshop,
             sitting,
             bench: Bench::new(workshop, pass, work, paper.plan.rules.time_limit()),
-            is_believed: *is_believed,
+            hearing: *hearing,
             printed: String::new(),
         }
     }
@@ -74,8 +75,18 @@ impl<'a, 's> Exam<'a, 's> {
                 let has_run = matches!(piece, Piece::Earlier { .. }) && !is_reset;
                 let done =
                     if has_run { Ok(Done::default()) } else { self.perform(name, *form, grade).await? };
-                self.mark(done, name, *form, grade).await?;
-                grade.took = began.elapsed();
+                let mut marked = self.marked(done, grade, name).await?;
+                match (self.complaint(&marked, name, *form), self.hearing) {
+                    (Some(complaint), Hearing::Believe) => return Err(complaint),
+                    (Some(_), Hearing::Test) => {
+                        self.catch_up(index, true).await?;
+                        self.solve().await?;
+                        (is_touched, is_solved) = (true, false);
+                    }
+                    (None, _) | (_, Hearing::Ignore) => {}
+                }
+                self.excuse(&mut marked, name, *form);
+                *grade = StepGrade { took: began.elapsed(), ..marked };
                 is_touched |= *form != Form::Text;
                 is_reset &= self.sitting.task.asks(index);
             }
@@ -103,16 +114,20 @@ impl<'a, 's> Exam<'a, 's> {
             self.sitting.set_up().await?;
         }
         while self.sitting.step() < step {
-            if !self.sitting.task.asks(self.sitting.step())
-                && let Some(problem) =
-                    proof::solve(self.workshop.scratch, &self.workshop.kubectl, self.sitting).await?
-            {
-                let message = format!("The course's own solution did not work. {problem}");
-                return Err(Fault::passing("solution-failed", &message));
+            if !self.sitting.task.asks(self.sitting.step()) {
+                self.solve().await?;
             }
             self.sitting.advance().await?;
         }
         Ok(())
+    }
+
+    async fn solve(&self) -> Result<(), Fault> {
+        let Some(problem) = proof::solve(self.workshop.scratch, &self.workshop.kubectl, self.sitting).await?
+        else {
+            return Ok(());
+        };
+        Err(Fault::passing("solution-failed", &format!("The course's own solution did not work. {problem}")))
     }
 
     async fn perform(
@@ -148,10 +163,6 @@ impl<'a, 's> Exam<'a, 's> {
                 Err(refusal) => return Ok(Err(refusal)),
             },
         };
-        // No wait of the learner's own is in a manifest.
-        if form == Form::Manifest && ran.ending == Ending::TooSlow && self.is_believed {
-            return Err(Fault::hearsay(&format!("{name} was not applied in time.")));
-        }
         self.printed = [ran.answer.trim_end(), &ran.output].join("\n");
         self.conclude(name, ran, grade).await
     }
@@ -190,7 +201,7 @@ impl<'a, 's> Exam<'a, 's> {
                     return Err(reason.into());
                 }
                 let limit = self.paper.plan.rules.time_limit;
-                Err(Refusal::Fails("script-timeout", format!("{name} did not end within {limit} s.")))
+                Err(Refusal::Fails(TIMEOUT, format!("{name} did not end within {limit} s.")))
             }
             Ending::TooLoud => Err(Refusal::Fails(
                 "script-output-limit",
@@ -214,38 +225,47 @@ impl<'a, 's> Exam<'a, 's> {
         }
     }
 
-    /// A failure that may not be the learner's own is no zero.
-    async fn mark(
+    /// A copy, so that the step has no mark until it is sure whose failure it is.
+    async fn marked(
         &self,
         done: Result<Done, Refusal>,
+        grade: &StepGrade,
         name: &str,
-        form: Form,
-        grade: &mut StepGrade,
-    ) -> Result<(), Fault> {
+    ) -> Result<StepGrade, Fault> {
         let mut marked = grade.clone();
         match done {
             Ok(done) => marking::judge(self.sitting, &self.paper.plan.rules, name, done, &mut marked).await?,
             Err(Refusal::Fails(code, reason)) => marked.settle(Mark::Failed, Some(code), &reason),
             Err(Refusal::NotGraded(fault)) => fault.settle(&mut marked),
         }
-        if marked.mark == Mark::Failed {
-            let said = [&*self.printed, &marked.output, &marked.reason].join("\n");
-            if let Some(fault) = Fault::complained_of(&said, self.work).filter(|_| self.is_believed) {
-                return Err(fault);
-            }
-            if let Some(tool) =
-                self.workshop.sandbox.as_ref().ok().and_then(|sandbox| sandbox.lacks(&self.printed))
-            {
-                Fault::missing_tool(name, tool).settle(&mut marked);
-            } else if let Some(why) =
-                self.work.doubt(name, form, marked.code.as_deref().unwrap_or_default(), &self.printed)
-            {
-                Fault::lasting(NEEDS_REVIEW, &why).settle(&mut marked);
-            } else if let Some(damage) = self.work.damage(name) {
-                marked.reason = sentence(&format!("{damage} {}", marked.reason));
-            }
+        Ok(marked)
+    }
+
+    /// How a failed step blames the cluster.
+    fn complaint(&self, marked: &StepGrade, name: &str, form: Form) -> Option<Fault> {
+        // No wait of the learner's own is in a manifest.
+        if form == Form::Manifest && marked.code.as_deref() == Some(TIMEOUT) {
+            return Some(Fault::hearsay(&format!("{name} was not applied in time.")));
         }
-        *grade = marked;
-        Ok(())
+        let said = [&*self.printed, &marked.output, &marked.reason].join("\n");
+        Fault::complained_of(&said, self.work).filter(|_| marked.mark == Mark::Failed)
+    }
+
+    /// A failure that may come of the grader's machine, or of how the file was read, is no zero.
+    fn excuse(&self, marked: &mut StepGrade, name: &str, form: Form) {
+        if marked.mark != Mark::Failed {
+            return;
+        }
+        if let Some(tool) =
+            self.workshop.sandbox.as_ref().ok().and_then(|sandbox| sandbox.lacks(&self.printed))
+        {
+            Fault::missing_tool(name, tool).settle(marked);
+        } else if let Some(why) =
+            self.work.doubt(name, form, marked.code.as_deref().unwrap_or_default(), &self.printed)
+        {
+            Fault::lasting(NEEDS_REVIEW, &why).settle(marked);
+        } else if let Some(damage) = self.work.damage(name) {
+            marked.reason = sentence(&format!("{damage} {}", marked.reason));
+        }
     }
 }

@@ -23,6 +23,17 @@ const COMPLAINTS: [&str; 14] = [
     "cannot be fulfilled on resourcequotas",
 ];
 
+/// What is done when a failed step blames the cluster, which anyone can print.
+#[derive(Clone, Copy)]
+pub enum Hearing {
+    /// It gets another try.
+    Believe,
+    /// If the cluster fails, it fails the course's own solution too.
+    Test,
+    /// The work's end state must stay.
+    Ignore,
+}
+
 #[derive(Clone)]
 pub struct Fault {
     pub code: &'static str,

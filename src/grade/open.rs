@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::fault::Fault;
+use super::fault::{Fault, Hearing};
 use super::paper::Paper;
 use super::seat::{Candidate, Seat};
 use super::workshop::Workshop;
@@ -33,7 +33,7 @@ pub async fn open(
     let unable = |fault: Fault| Error::NotOpened { detail: fault.message };
     let outcome = async {
         let workshop = Workshop::open(session, &scratch, setting, &[&paper]).await.map_err(unable)?;
-        let candidate = Candidate::read(&paper, &workshop, false).map_err(unable)?;
+        let candidate = Candidate::read(&paper, &workshop, Hearing::Ignore).map_err(unable)?;
         let mut seat = Seat::new(&workshop, &candidate.place).await?;
         seat.sitting.set_up().await?;
         let (mut grade, fault) = seat.examine(&candidate, &workshop).await;

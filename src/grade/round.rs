@@ -81,7 +81,7 @@ impl<'a> Round<'a> {
 
     fn read(&self, slots: &[&'a Slot<'a>]) -> Turn<'a> {
         let read = |slot: &&'a Slot<'a>| {
-            let candidate = Candidate::read(&slot.paper, self.workshop, slot.is_believed());
+            let candidate = Candidate::read(&slot.paper, self.workshop, slot.hearing());
             Some((*slot, candidate.inspect_err(|fault| self.give_up(slot, fault)).ok()?))
         };
         slots.iter().filter_map(read).collect()

@@ -2,7 +2,7 @@
 
 use super::TaskGrade;
 use super::exam::Exam;
-use super::fault::Fault;
+use super::fault::{Fault, Hearing};
 use super::habits::Habits;
 use super::handin::Work;
 use super::paper::Paper;
@@ -34,16 +34,11 @@ pub struct Candidate<'a> {
     pub work: Work,
     pub habits: Habits,
     pub place: Place,
-    /// Its word that the cluster failed earns it another try.
-    pub is_believed: bool,
+    pub hearing: Hearing,
 }
 
 impl<'a> Candidate<'a> {
-    pub fn read(
-        paper: &'a Paper,
-        workshop: &Workshop,
-        is_believed: bool,
-    ) -> std::result::Result<Self, Fault> {
+    pub fn read(paper: &'a Paper, workshop: &Workshop, hearing: Hearing) -> std::result::Result<Self, Fault> {
         let task = &paper.assigned.task;
         if let Some(reach) = task.breaches_walls().filter(|_| !workshop.is_unconfined) {
             return Err(Fault::not_confined(&format!(
@@ -58,7 +53,7 @@ impl<'a> Candidate<'a> {
         let usual = (!cluster.is_borrowed()).then(|| cluster.namespace_for(&task.id));
         let seed = habits.seed.filter(|_| task.deal.is_some()).unwrap_or(paper.plan.rules.seed);
         let place = Place { task: task.id.clone(), namespace: habits.namespace.clone().or(usual), seed };
-        Ok(Self { paper, work, habits, place, is_believed })
+        Ok(Self { paper, work, habits, place, hearing })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::fault::Fault;
+use super::fault::{Fault, Hearing};
 use super::paper::Paper;
 use super::round::Round;
 use super::workshop::Workshop;
@@ -66,9 +66,9 @@ impl<'a> Slot<'a> {
         self.state.borrow().grade.clone()
     }
 
-    /// What a script says on every new cluster, while the grader's own requests succeed, is the script's doing.
-    pub fn is_believed(&self) -> bool {
-        self.complaints.get() + 1 < TRIES
+    /// What a script says on every new cluster, while the course's own solution works, is the script's doing.
+    pub fn hearing(&self) -> Hearing {
+        if self.complaints.get() + 1 < TRIES { Hearing::Believe } else { Hearing::Test }
     }
 
     fn is_pending(&self) -> bool {

@@ -7,7 +7,7 @@ use super::learner::{
     GRADE_RIGHT, GRADE_WRONG, Learner, SYMPTOM, has_finished, true_or_unchecked, truly_graded,
 };
 use super::proxy::{Fault, Request};
-use crate::world::{Run, eventually};
+use crate::world::{Run, TASK, eventually};
 
 const PASSING: [Fault; 5] = [Fault::Busy, Fault::Broken, Fault::Dropped, Fault::Unanswered, Fault::Cut];
 
@@ -98,6 +98,11 @@ pub fn under_a_script(learner: &Learner) {
     // The course's own solution meets it too, so it is not taken for the script's.
     let always = move |request: &Request| writes(request).then_some(Fault::Broken);
     truly_graded(&learner.proxy.with(always, || learner.run(GRADE_RIGHT)).exits(3), 0);
+
+    // A script that only says so has failed.
+    let lie = r#"echo "Error from server (Internal$(echo Error))"; exit 1"#;
+    learner.world.write(&format!("lying/{TASK}/fix.sh"), lie);
+    truly_graded(&learner.run(&GRADE_RIGHT.replace("right", "lying")).exits(1).says("trying again"), 1);
 
     // Two tries end before the script runs, so its one stumble proves nothing.
     let mut setup = in_turn(&[Fault::Broken; 2], |request| request.target.contains("/token"));
