@@ -3,22 +3,23 @@
 //! The public surface is [`run`]. A module uses only those that are listed after it in
 //! `docs/architecture.md`.
 
+mod author;
 mod check;
 mod cli;
 mod cluster;
 mod diagnosis;
 mod doctor;
+mod engine;
+mod explain;
 mod grade;
-mod inspect;
-mod membership;
-mod practice;
+mod kube;
+mod learner;
+mod model;
 mod report;
 mod sandbox;
 mod snapshot;
-mod source;
 mod support;
 mod task;
-mod workload;
 
 /// Runs the command line of this process.
 pub fn run() -> std::process::ExitCode {
@@ -34,10 +35,11 @@ pub mod internal {
     pub use crate::diagnosis::metrics::Metrics;
     pub use crate::diagnosis::range_stream::RangeStream;
     pub use crate::diagnosis::{Code, Index, diagnose};
-    pub use crate::membership::*;
+    pub use crate::engine::Course;
+    pub use crate::explain::dump::read as read_dump;
+    pub use crate::kube::Api;
+    pub use crate::model::membership::*;
     pub use crate::snapshot::*;
-    pub use crate::source::dump::read as read_dump;
-    pub use crate::source::{Api, Course};
     pub use crate::support::error::Exit;
     pub use crate::support::meter::Meter;
     pub use crate::task::{Prose, Question, Rung, Task, review};

@@ -5,12 +5,12 @@ use k8s_openapi::api::core::v1::{Pod, Service};
 use super::objection::{Judged, Objection, Patience, SYNC};
 use super::publication::Publication;
 use super::{Reason, Scene, ports, selection, settling, shape};
-use crate::membership::{selects, target_port};
+use crate::model::membership::{selects, target_port};
+use crate::model::workload::{Workload, WorkloadKind, workloads};
 use crate::snapshot::{Object, PodExt, ServiceExt, find, within};
 use crate::support::language::t;
 use crate::support::text::some_of;
 use crate::task::{ANY_SERVICE, BackedBy, Backend};
-use crate::workload::{Workload, WorkloadKind, workloads};
 
 pub(super) fn judge(wanted: &BackedBy, scene: Scene) -> Judged<String> {
     if let Some(backend) = wanted.workloads.first().filter(|_| wanted.service == ANY_SERVICE) {

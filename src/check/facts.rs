@@ -8,9 +8,9 @@ use serde_json::Value;
 
 use super::truth::{self, Answer};
 use super::{Scene, field, manual, policy, symptom};
+use crate::model::workload::{Program, Workload, WorkloadRef, workloads};
 use crate::snapshot::{Labels, Object, PodExt, serving_containers, within};
 use crate::task::{Check, Expect, Field, Is, Members, Values};
-use crate::workload::{Program, Workload, WorkloadRef, workloads};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]

@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::objection::{Judged, ROLLOUT};
 use super::{Reason, Scene, foresight};
+use crate::model::workload::{Workload, WorkloadRef};
 use crate::support::language::t;
 use crate::support::text::some_of;
 use crate::task::{Check, Expect, Field, Is, ObjectRef, plain};
-use crate::workload::{Workload, WorkloadRef};
 
 /// The most of one value that a message quotes.
 const QUOTED: usize = 80;

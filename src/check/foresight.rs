@@ -5,15 +5,15 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::objection::{Judged, SYNC, VERDICT_LIMIT};
 use super::{Reason, Scene};
+use crate::model::workload::{
+    Blueprint, Conduct, Delay, Hindrance, Prediction, ProbeKind, Workload, WorkloadKind, WorkloadRef,
+    account_of, failing_probe, hindrance, probe_passes, reaction_delay, start_delay, switched_containers,
+};
 use crate::snapshot::{
     Configs, Object, PodExt, Snapshot, all_containers, is_sidecar, is_simulated, serving_containers,
 };
 use crate::support::language::t;
 use crate::task::Backend;
-use crate::workload::{
-    Blueprint, Conduct, Delay, Hindrance, Prediction, ProbeKind, Workload, WorkloadKind, WorkloadRef,
-    account_of, failing_probe, hindrance, probe_passes, reaction_delay, start_delay, switched_containers,
-};
 
 /// Seconds for a pod to turn ready, and for its probe to answer a change, where a step is about that probe.
 const SWITCH_BOUND: i64 = 60;

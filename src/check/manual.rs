@@ -6,12 +6,12 @@ use k8s_openapi::api::core::v1::{Pod, Service};
 
 use super::objection::{Judged, SYNC};
 use super::{Reason, Scene, backed_by, ports, publication, settling};
-use crate::membership::{self, Difference, Manager, Origin, Published, Route, Slice, route};
+use crate::model::membership::{self, Difference, Manager, Origin, Published, Route, Slice, route};
+use crate::model::workload::{Prediction, WorkloadKind, WorkloadRef, listens_on};
 use crate::snapshot::{Family, Object, PodExt, ServiceExt, find};
 use crate::support::language::t;
 use crate::support::text::some_of;
 use crate::task::{Manual, Through};
-use crate::workload::{Prediction, WorkloadKind, WorkloadRef, listens_on};
 
 pub(super) fn judge(wanted: &Manual, scene: Scene) -> Judged<String> {
     let (found, service) = (backed_by::service(&wanted.service, scene)?, wanted.service.clone());

@@ -5,11 +5,11 @@ use k8s_openapi::api::core::v1::Pod;
 use super::objection::{Judged, ROLLOUT, SYNC};
 use super::publication::Publication;
 use super::{Reason, Scene, backed_by, foresight, settling};
-use crate::membership::selects;
+use crate::model::membership::selects;
+use crate::model::workload::{Workload, WorkloadRef, is_switched_off, maker_of};
 use crate::snapshot::{Object, PodExt, ServiceExt, within};
 use crate::support::language::t;
 use crate::task::{BackedBy, Backend, Members};
-use crate::workload::{Workload, WorkloadRef, is_switched_off, maker_of};
 
 pub(super) fn quarantined(wanted: &Members, scene: Scene) -> Judged<String> {
     let selector = backed_by::service(&wanted.service, scene)?.selector();

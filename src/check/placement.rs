@@ -4,7 +4,7 @@ use k8s_openapi::api::core::v1::{Node, Pod, PodSpec, Toleration};
 
 use super::objection::{Objection, SCHEDULING};
 use super::{Reason, foresight};
-use crate::membership::selects;
+use crate::model::membership::selects;
 use crate::snapshot::{CONTROL_PLANE_LABEL, Object, PodExt, Snapshot, or_empty};
 use crate::support::language::t;
 

@@ -5,7 +5,7 @@ use k8s_openapi::api::networking::v1::NetworkPolicy;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelectorRequirement};
 
 use super::{Outcome, Reason, Scene, Status, Verdict, traffic};
-use crate::membership::selects;
+use crate::model::membership::selects;
 use crate::snapshot::{Labels, Object, find, or_empty};
 use crate::task::Check;
 

@@ -5,12 +5,12 @@ use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::objection::Judged;
 use super::{Reason, Scene};
-use crate::membership::target_port;
-use crate::snapshot::{Object, Protocol, ServiceExt, serving_containers};
-use crate::task::{BackedBy, WantedPort};
-use crate::workload::{
+use crate::model::membership::target_port;
+use crate::model::workload::{
     Prediction, Program, Workload, hides_its_port, listens_on, runs_server, runs_unknown_program,
 };
+use crate::snapshot::{Object, Protocol, ServiceExt, serving_containers};
+use crate::task::{BackedBy, WantedPort};
 
 /// Judged on the template, so that a rollout towards the right ports is waited for.
 pub(super) fn judge(wanted: &BackedBy, service: &Service, workload: &Workload, scene: Scene) -> Judged {

@@ -4,7 +4,7 @@ use k8s_openapi::api::core::v1::{Node, Pod, Service};
 
 use super::Reason;
 use super::objection::{Judged, SYNC};
-use crate::membership::{self, Difference, Expected, Manager, Origin, Published, Route, route};
+use crate::model::membership::{self, Difference, Expected, Manager, Origin, Published, Route, route};
 use crate::snapshot::{Object, PodExt, ServiceExt, Snapshot};
 
 pub(super) struct Publication<'a> {

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::net::IpAddr;
 
+use crate::model::workload::{ProbeKind, WorkloadKind, WorkloadRef};
 use crate::snapshot::{Family, Protocol};
 use crate::support::language::{message, t};
-use crate::workload::{ProbeKind, WorkloadKind, WorkloadRef};
 
 /// Declares the enum, and hands each variant's fields to its message.
 macro_rules! reasons {

@@ -4,11 +4,11 @@ use k8s_openapi::api::core::v1::Pod;
 
 use super::objection::{Judged, Objection, ROLLOUT};
 use super::{Reason, Scene};
-use crate::membership::selects;
+use crate::model::membership::selects;
+use crate::model::workload::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
 use crate::snapshot::{GENERATED_LABELS, Labels, Object, PodExt, Snapshot, within};
 use crate::support::text::selector_text;
 use crate::task::BackedBy;
-use crate::workload::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
 
 pub(super) fn judge(selector: &Labels, wanted: &BackedBy, intended: &[Workload], scene: Scene) -> Judged {
     let is_stranger = |pod: &&Pod| {

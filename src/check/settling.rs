@@ -7,13 +7,13 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::objection::{Judged, Objection, POD_START, READINESS, ROLLOUT, SYNC};
 use super::{Patience, Reason, Scene, foresight, placement};
-use crate::snapshot::{Object, PodExt, Snapshot, all_containers, is_node_ready, waiting_reason};
-use crate::support::language::t;
-use crate::task::Backend;
-use crate::workload::{
+use crate::model::workload::{
     Prediction, ProbeKind, Program, Workload, WorkloadKind, WorkloadRef, ignores_switch, is_switched_off,
     seconds_to_ready, seconds_to_unready,
 };
+use crate::snapshot::{Object, PodExt, Snapshot, all_containers, is_node_ready, waiting_reason};
+use crate::support::language::t;
+use crate::task::Backend;
 
 /// A first probe may come too early. However long its period, a kubelet sends the next within these seconds.
 const RESYNC: i64 = 90;

@@ -6,10 +6,10 @@ use std::net::IpAddr;
 use serde::Serialize;
 
 use super::{Scene, alias, backed_by};
-use crate::membership::{self, PodRef, Port};
+use crate::model::membership::{self, PodRef, Port};
+use crate::model::workload::Workload;
 use crate::snapshot::{Object, PodExt, Protocol, within};
 use crate::task::{ANY_SERVICE, Check, Expect, Members};
-use crate::workload::Workload;
 
 #[derive(Clone, Debug)]
 pub struct PodTable {

@@ -6,14 +6,14 @@ use std::net::SocketAddr;
 use k8s_openapi::api::core::v1::{Pod, PodSpec, Service, ServicePort};
 
 use super::{Objection, Patience, Reason, Scene, Status, alias, backed_by, manual, policy, settling};
-use crate::membership::{self, Origin, Route, route, target_port};
+use crate::model::membership::{self, Origin, Route, route, target_port};
+use crate::model::workload::{Conduct, Workload, WorkloadRef, answers_with_name, maker_of};
 use crate::snapshot::{
     Object, PodExt, Protocol, ServiceExt, find, parse_address, serving_containers, within,
 };
 use crate::support::language::t;
 use crate::support::text::some_of;
 use crate::task::{Check, Expect, WantedPort};
-use crate::workload::{Conduct, Workload, WorkloadRef, answers_with_name, maker_of};
 
 /// The most of an unexpected reply that a message quotes.
 const QUOTED: usize = 60;

@@ -3,9 +3,9 @@
 use k8s_openapi::api::core::v1::{Pod, PodSpec};
 
 use super::{Reason, Scene, backed_by, ports, traffic};
+use crate::model::workload::{Prediction, WorkloadRef, ignores_switch};
 use crate::snapshot::Protocol;
 use crate::task::{Backend, Check, Expect};
-use crate::workload::{Prediction, WorkloadRef, ignores_switch};
 
 pub enum Trial<'a> {
     /// The pod has to listen on this port, or else it is refused so.

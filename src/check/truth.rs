@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 use super::{Scene, Status, backed_by, traffic};
 use crate::diagnosis::metrics::Metrics;
 use crate::diagnosis::range_stream::{Gate, RangeStream};
-use crate::membership::{self, SliceEntry, selects};
+use crate::model::membership::{self, SliceEntry, selects};
+use crate::model::workload::{Workload, WorkloadRef};
 use crate::snapshot::{Labels, Object, PodExt, ServiceExt, find};
 use crate::task::{Check, Clients, Copies, Members, Part, Query, Question, Truth, plain};
-use crate::workload::{Workload, WorkloadRef};
 
 /// The values of each part of a question.
 pub type Answer = Vec<BTreeSet<String>>;

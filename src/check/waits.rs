@@ -4,10 +4,12 @@ use k8s_openapi::api::core::v1::{Pod, Service};
 
 use super::publication::Publication;
 use super::{Objection, Patience, Reason, foresight, placement, settling};
+use crate::model::workload::{
+    Conduct, Prediction, Workload, WorkloadKind, WorkloadRef, readiness, workloads,
+};
 use crate::snapshot::{Object, PodExt, Snapshot, find, serving_containers};
 use crate::support::language::t;
 use crate::task::{Namespaces, Wait};
-use crate::workload::{Conduct, Prediction, Workload, WorkloadKind, WorkloadRef, readiness, workloads};
 
 #[derive(Clone, Debug, Default)]
 pub struct Pending {

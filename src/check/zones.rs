@@ -6,10 +6,10 @@ use k8s_openapi::api::core::v1::Pod;
 
 use super::objection::{Judged, SYNC, VERDICT_LIMIT};
 use super::{Reason, Scene, backed_by};
-use crate::membership::{self, SliceEntry, selects};
+use crate::model::membership::{self, SliceEntry, selects};
+use crate::model::workload::{Workload, workloads};
 use crate::snapshot::{Object, PodExt, ServiceExt, is_fleet, zone_of};
 use crate::support::language::t;
-use crate::workload::{Workload, workloads};
 
 pub(super) fn own_zones(scene: Scene) -> Judged<String> {
     let mut by_zone = BTreeMap::new();

@@ -2,7 +2,8 @@
 
 use super::options::{ClusterOptions, ContextOptions};
 use crate::cluster;
-use crate::practice::{self, Session};
+use crate::engine::Session;
+use crate::learner;
 use crate::report::{self, Format, Up};
 use crate::support::error::{Exit, Result};
 
@@ -28,7 +29,7 @@ impl Cluster {
         let Session { home, meter, .. } = session;
         match self {
             Self::Up { cluster, context } => {
-                let pointing = practice::bring_up(session, &cluster.wish(), context.keep_context).await?;
+                let pointing = learner::bring_up(session, &cluster.wish(), context.keep_context).await?;
                 report::print(&Up { status: cluster::status(home, meter).await?, pointing }, format, meter)?;
             }
             Self::Status => {
@@ -40,7 +41,7 @@ impl Cluster {
                 cluster::stop(home, meter).await?;
                 report::print(&cluster::status(home, meter).await?, format, meter)?;
             }
-            Self::Down => report::print(&practice::take_down(session).await?, format, meter)?,
+            Self::Down => report::print(&learner::take_down(session).await?, format, meter)?,
         }
         Ok(Exit::Passed)
     }

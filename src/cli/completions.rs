@@ -5,7 +5,7 @@ use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
 use super::Cli;
-use crate::practice::Session;
+use crate::engine::Session;
 use crate::report;
 use crate::support::error::{Exit, Result};
 use crate::support::text::is_dns_label;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::doctor;
-use crate::practice::Session;
+use crate::engine::Session;
 use crate::report::{self, Format};
 use crate::support::error::{Error, Exit, Result};
 

@@ -3,7 +3,7 @@
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use crate::source::NO_PROXY;
+use crate::kube::NO_PROXY;
 
 /// kube refuses an empty entry in `NO_PROXY`, which `NO_PROXY=localhost,$NO_PROXY` often leaves. A process cannot
 /// safely change its own environment, so it starts again with a mended one.

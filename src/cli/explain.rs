@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::options::{TargetOptions, service_name};
-use crate::inspect::{Evidence, Question};
-use crate::practice::Session;
+use crate::engine::Session;
+use crate::explain::{Evidence, Question};
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 

@@ -2,8 +2,8 @@
 
 use super::options::{TargetOptions, service_name};
 use crate::cluster::Target;
-use crate::inspect;
-use crate::practice::Session;
+use crate::engine::Session;
+use crate::explain;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 
@@ -27,7 +27,7 @@ impl Fanout {
         let (target, api) =
             Target::open(self.target.context.as_deref(), &session.home, &session.meter).await?;
         let mut fanout =
-            inspect::measure(&target, &api, self.target.namespace.as_deref(), &self.service, self.nodes)
+            explain::measure(&target, &api, self.target.namespace.as_deref(), &self.service, self.nodes)
                 .await?;
         fanout.slice_limit = self.max_endpoints_per_slice;
         report::print(&fanout, format, &session.meter)?;

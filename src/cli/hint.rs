@@ -1,7 +1,8 @@
 //! `hint [TASK]`
 
 use super::options::TaskName;
-use crate::practice::{self, Session};
+use crate::engine::Session;
+use crate::learner;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 use crate::task::Rung;
@@ -19,7 +20,7 @@ impl Hint {
     pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
         let rung = self.rung.and_then(|number| Rung::ALL.get(usize::from(number) - 1)).copied();
         report::print(
-            &practice::hint(session, self.name.task.as_deref(), rung).await?,
+            &learner::hint(session, self.name.task.as_deref(), rung).await?,
             format,
             &session.meter,
         )?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use crate::cluster::{self, tools};
-use crate::practice::Session;
+use crate::engine::Session;
 use crate::support::error::{Error, Exit, Result};
 
 #[derive(clap::Args)]

@@ -25,9 +25,9 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::cluster::simulation;
-use crate::practice::{self, Session};
+use crate::engine::{Course, Session};
+use crate::learner;
 use crate::report::{self, Format, Report};
-use crate::source::Course;
 use crate::support::consent::Consent;
 use crate::support::error::{Error, Exit, Result};
 use crate::support::home::Home;
@@ -260,11 +260,11 @@ async fn dispatch(command: Command, session: &Session, consent: bool, format: Fo
         Command::Watch(name) => watch::run(&name, session, format).await,
         Command::Hint(command) => command.run(session, format).await,
         Command::Solution(name) => {
-            print(&practice::solution(session, name.task.as_deref()).await?, session, format)
+            print(&learner::solution(session, name.task.as_deref()).await?, session, format)
         }
-        Command::Show(name) => print(&practice::show(session, name.task.as_deref())?, session, format),
-        Command::List => print(&practice::list(session)?, session, format),
-        Command::Clean { task } => print(&practice::clean(session, task.as_deref()).await?, session, format),
+        Command::Show(name) => print(&learner::show(session, name.task.as_deref())?, session, format),
+        Command::List => print(&learner::list(session)?, session, format),
+        Command::Clean { task } => print(&learner::clean(session, task.as_deref()).await?, session, format),
         Command::Task(command) => command.run(session, consent, format).await,
         Command::Reset(command) => command.run(session, format).await,
         Command::Cluster(command) => command.run(session, format).await,

@@ -1,7 +1,7 @@
 //! Options that several commands share.
 
 use crate::cluster::{OwnKind, Wish};
-use crate::practice::Request;
+use crate::learner::Request;
 use crate::snapshot::Version;
 use crate::support::language::Language;
 use crate::support::text::is_dns_label;

@@ -1,7 +1,8 @@
 //! `reset [TASK]`
 
 use super::options::{AttemptOptions, TaskName};
-use crate::practice::{self, Session};
+use crate::engine::Session;
+use crate::learner;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 
@@ -15,7 +16,7 @@ pub struct Reset {
 
 impl Reset {
     pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
-        let started = practice::reset(session, self.name.task.as_deref(), self.attempt.request()).await?;
+        let started = learner::reset(session, self.name.task.as_deref(), self.attempt.request()).await?;
         report::print(&started, format, &session.meter)?;
         Ok(Exit::Passed)
     }

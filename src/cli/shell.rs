@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use super::kubectl::{become_program, prepare};
-use crate::practice::Session;
+use crate::engine::Session;
 use crate::support::error::{Exit, Result};
 use crate::support::process::on_path;
 

@@ -5,7 +5,8 @@ use std::io::IsTerminal;
 use futures_util::future::select_all;
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::practice::{self, Session};
+use crate::engine::Session;
+use crate::learner;
 use crate::support::error::{Error, Result};
 
 const DELIBERATE: [SignalKind; 2] = [SignalKind::interrupt(), SignalKind::terminate()];
@@ -19,7 +20,7 @@ pub async fn until_interrupted<T>(work: impl Future<Output = Result<T>>) -> Resu
 /// A second Ctrl-C skips this; the next start or `cluster down` then finishes it. A second hangup does not, since
 /// both the shell and the kernel send one.
 pub async fn tidy(session: &Session) {
-    let _ = until(DELIBERATE.into_iter(), practice::tidy(session)).await;
+    let _ = until(DELIBERATE.into_iter(), learner::tidy(session)).await;
 }
 
 async fn until<T>(

@@ -1,7 +1,8 @@
 //! `start [TASK]`
 
 use super::options::{AttemptOptions, ClusterOptions};
-use crate::practice::{self, Session};
+use crate::engine::Session;
+use crate::learner;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 
@@ -17,13 +18,13 @@ pub struct Start {
 
 impl Start {
     pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
-        match self.task.map_or_else(|| practice::next_task(session), |named| Ok(Some(named)))? {
+        match self.task.map_or_else(|| learner::next_task(session), |named| Ok(Some(named)))? {
             Some(task) => {
                 let started =
-                    practice::start(session, &task, &self.cluster.wish(), self.attempt.request()).await?;
+                    learner::start(session, &task, &self.cluster.wish(), self.attempt.request()).await?;
                 report::print(&started, format, &session.meter)?;
             }
-            None => report::print(&practice::list(session)?, format, &session.meter)?,
+            None => report::print(&learner::list(session)?, format, &session.meter)?,
         }
         Ok(Exit::Passed)
     }

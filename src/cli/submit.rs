@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::options::ClusterOptions;
+use crate::engine::Session;
 use crate::grade::{self, Request, Setting};
-use crate::practice::Session;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use strum::VariantNames;
 
 use super::options::ClusterOptions;
+use crate::author::{self, Order, Scope};
 use crate::check::Reason;
-use crate::practice::Session;
-use crate::practice::proof::{self, Order, Scope};
+use crate::engine::{Course, Session};
 use crate::report::{self, Created, Format, Reviewed};
-use crate::source::Course;
 use crate::support::error::{Error, Exit, Result};
 use crate::support::files;
 use crate::support::meter::Meter;
@@ -82,7 +81,7 @@ impl Task {
                     .map(|(id, folder)| task::Task::parse(&id, folder));
                 let order =
                     Order { tasks: tasks.collect::<Result<_>>()?, scope: only, seeds, jobs: jobs.into() };
-                let proof = proof::prove(session, &order, &cluster.wish()).await?;
+                let proof = author::prove(session, &order, &cluster.wish()).await?;
                 report::print(&proof, format, &session.meter).map(|()| proof.exit())
             }
         }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::options::TaskName;
 use crate::check::Outcome;
-use crate::practice::{self, Session};
+use crate::engine::Session;
+use crate::learner;
 use crate::report::{self, Format};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::language::Language;
@@ -35,7 +36,7 @@ impl Answer {
 
 pub async fn run(name: &TaskName, answer: Option<&str>, session: &Session, format: Format) -> Result<Exit> {
     Language::prepare();
-    let verified = practice::verify(session, name.task.as_deref(), answer).await?;
+    let verified = learner::verify(session, name.task.as_deref(), answer).await?;
     report::print(&verified, format, &session.meter)?;
     Ok(match verified.verdict.outcome() {
         Outcome::Passed => Exit::Passed,

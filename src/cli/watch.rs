@@ -6,8 +6,9 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use super::options::TaskName;
 use crate::check::Outcome;
 use crate::cluster::{self, Wish};
-use crate::practice::watch::{Frame, View, follow};
-use crate::practice::{self, Request, Session};
+use crate::engine::Session;
+use crate::learner::watch::{Frame, View, follow};
+use crate::learner::{self, Request};
 use crate::report::{self, Format, Log, Screen};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::language::t;
@@ -126,7 +127,7 @@ async fn press(key: Key, screen: &mut Screen, name: &TaskName, session: &Session
         (Some(_), Key::Escape, _) => screen.typing = None,
         (Some(_), Key::Enter, _) => {
             let typed = screen.typing.take();
-            let verdict = practice::verify(session, task, typed.as_ref().map(Line::text)).await?.verdict;
+            let verdict = learner::verify(session, task, typed.as_ref().map(Line::text)).await?.verdict;
             (screen.answered, screen.scroll) =
                 (Some(verdict).filter(|verdict| verdict.outcome() != Outcome::Passed), 0);
         }
@@ -139,15 +140,14 @@ async fn press(key: Key, screen: &mut Screen, name: &TaskName, session: &Session
         (_, _, Some('h')) if !position.is_complete => {
             let is_at_the_top = screen.hint.as_ref().is_some_and(|hint| hint.rung == Rung::How);
             (screen.hint, screen.scroll) =
-                (Some(practice::hint(session, task, is_at_the_top.then_some(Rung::Where)).await?), 0);
+                (Some(learner::hint(session, task, is_at_the_top.then_some(Rung::Where)).await?), 0);
         }
         (_, _, Some('n')) if let (View::Solved { next: Some(next) }, None) = (view, &name.task) => {
             screen.notice = Some(t!("watch-starting", task = next.id));
             screen.scroll = 0;
             draw(screen);
             let keep_context = !cluster::is_attached(&session.home);
-            practice::start(session, &next.id, &Wish::default(), Request { seed: None, keep_context })
-                .await?;
+            learner::start(session, &next.id, &Wish::default(), Request { seed: None, keep_context }).await?;
         }
         _ => {}
     }

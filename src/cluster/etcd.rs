@@ -6,7 +6,7 @@ use kube::api::ListParams;
 use super::embedded::Embedded;
 use super::provider::Provider;
 use super::record::Record;
-use crate::source::Api;
+use crate::kube::Api;
 
 /// The API server does not tell it, so it comes from our own binary or from the etcd pods' image.
 /// Of several, the oldest counts.

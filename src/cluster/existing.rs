@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::OWNER_LABEL;
 use super::kubeconfig::{self, Access};
+use crate::kube::Api;
 use crate::snapshot::Object;
-use crate::source::Api;
 use crate::support::error::Result;
 use crate::support::meter::Meter;
 

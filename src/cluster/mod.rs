@@ -13,6 +13,7 @@ mod layout;
 mod lifecycle;
 mod likeness;
 mod needs;
+mod options;
 mod pass;
 mod paths;
 mod permissions;
@@ -25,7 +26,6 @@ mod status;
 mod target;
 pub mod tools;
 mod walls;
-mod wish;
 
 use std::path::PathBuf;
 
@@ -37,13 +37,13 @@ pub use kind::Engine;
 pub use kubeconfig::{Pointing, is_attached, keeps_context, remember_choice};
 pub use lifecycle::{Removed, abandon, connect, down, exists, id, is_borrowed, open, stop, up};
 pub use likeness::Likeness;
+pub use options::{OwnKind, Wish};
 pub use pass::{Pass, is_ordinary};
 pub use status::{Status, status};
 pub use target::Target;
 pub use walls::Neighbourhood;
-pub use wish::{OwnKind, Wish};
 
-use crate::source::{Api, Catalog};
+use crate::kube::{Api, Catalog};
 use crate::support::error::Result;
 use crate::support::home::Home;
 use crate::support::meter::Meter;

@@ -5,8 +5,8 @@ use kube::api::{ObjectMeta, PostParams};
 
 use super::record::Record;
 use super::{Cluster, paths, simulation};
+use crate::kube::{Api, failure};
 use crate::snapshot::{is_fleet, is_simulated, is_worker};
-use crate::source::{Api, failure};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
 use crate::support::text::count;

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::Cluster;
 use super::kubeconfig::Access;
 use super::permissions::{Right, may};
-use crate::source::Api;
+use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::random::random_hex;
 use crate::support::time::Deadline;

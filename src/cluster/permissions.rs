@@ -9,7 +9,7 @@ use k8s_openapi::api::authorization::v1::{
 use kube::api::PostParams;
 
 use super::Cluster;
-use crate::source::{Api, Catalog};
+use crate::kube::{Api, Catalog};
 use crate::support::error::{Error, Result};
 use crate::task::{Permission, Task};
 

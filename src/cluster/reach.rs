@@ -14,7 +14,7 @@ use super::paths::folder;
 use super::provider::{Provider, daemons};
 use super::record::Record;
 use super::{Condition, simulation};
-use crate::source::Api;
+use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
 use crate::support::home::Home;

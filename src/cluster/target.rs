@@ -4,7 +4,7 @@ use super::kubeconfig::{self, Access};
 use super::paths::{LEARNER_KUBECONFIG, folder};
 use super::record::Record;
 use super::{Condition, etcd};
-use crate::source::Api;
+use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::home::Home;
 use crate::support::meter::Meter;

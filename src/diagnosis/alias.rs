@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Case, Code, Finding};
-use crate::membership::CLUSTER_DOMAIN;
+use crate::model::membership::CLUSTER_DOMAIN;
 use crate::snapshot::{Object, ServiceExt, parse_address};
 use crate::support::language::t;
 

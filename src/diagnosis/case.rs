@@ -7,7 +7,7 @@ use k8s_openapi::api::core::v1::{Node, Pod, Service, ServicePort};
 use super::command::Kubectl;
 use super::group::Group;
 use super::index::{Index, Namespace};
-use crate::membership::{
+use crate::model::membership::{
     Difference, Expected, Inputs, Manager, Origin, Published, Route, Source, differences, expected_from,
     mirrored, route,
 };

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::group::Group;
 use super::near_miss::{self, Miss};
 use super::{Case, readiness};
-use crate::membership::{ExpectedEndpoints, Manager, Source};
+use crate::model::membership::{ExpectedEndpoints, Manager, Source};
 use crate::snapshot::{Family, Kind, Object, PodExt, ServiceExt};
 use crate::support::language::t;
 use crate::support::text::some_of;
@@ -152,7 +152,7 @@ impl Case<'_> {
     /// For templates, which have no addresses: each workload that a port would lead to, with the pod port.
     pub fn planned(&self, port: &ServicePort) -> Vec<String> {
         let target = |group: &Group| {
-            let port = crate::membership::target_port(
+            let port = crate::model::membership::target_port(
                 port,
                 self.snapshot().containers_of(group.sample)?,
                 self.snapshot().version,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::membership::ENDPOINTS_CAPACITY;
+use crate::model::membership::ENDPOINTS_CAPACITY;
 
 const POD_COUNTS: [u64; 6] = [10, 100, 250, 500, 1000, 5000];
 const DEFAULT_SLICE_LIMIT: u64 = 100;

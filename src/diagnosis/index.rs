@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::{Endpoints, Pod, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 
 use super::group::Group;
-use crate::membership::{SERVICE_NAME_LABEL, selects};
+use crate::model::membership::{SERVICE_NAME_LABEL, selects};
 use crate::snapshot::{Labels, Object, ServiceExt, Snapshot, Template};
 
 pub struct Index<'a> {

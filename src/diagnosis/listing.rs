@@ -6,7 +6,9 @@ use std::net::IpAddr;
 use serde::Serialize;
 
 use super::Case;
-use crate::membership::{Difference, EndpointsEntry, ExpectedEndpoints, Manager, SliceEntry, mirrored};
+use crate::model::membership::{
+    Difference, EndpointsEntry, ExpectedEndpoints, Manager, SliceEntry, mirrored,
+};
 use crate::snapshot::Protocol;
 
 #[derive(Debug, Serialize)]

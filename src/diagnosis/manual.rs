@@ -10,7 +10,7 @@ use super::command::Kubectl;
 use super::near_miss::is_similar;
 use super::ports::label;
 use super::{Case, Code, Finding, Severity};
-use crate::membership::{
+use crate::model::membership::{
     LEADER_ANNOTATION, Manager, Port, SERVICE_NAME_LABEL, SKIP_MIRROR_LABEL, SliceEntry, Source,
 };
 use crate::snapshot::{Family, Object, Protocol, ServiceExt};

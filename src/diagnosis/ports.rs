@@ -8,7 +8,7 @@ use super::command::Kubectl;
 use super::group::Group;
 use super::near_miss::is_similar;
 use super::{Case, Code, Finding, Severity};
-use crate::membership::target_port;
+use crate::model::membership::target_port;
 use crate::snapshot::{Protocol, ServiceExt, serving_containers};
 use crate::support::language::t;
 use crate::support::text::some_of;

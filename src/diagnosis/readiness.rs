@@ -10,11 +10,11 @@ use super::command::Kubectl;
 use super::group::{Group, named, names};
 use super::ports::declared;
 use super::{Case, Code, Finding, Severity};
-use crate::membership::selects;
+use crate::model::membership::selects;
+use crate::model::workload::{Prediction, Program, SWITCH, is_switched_off, listens_on, readiness};
 use crate::snapshot::{Kind, Object, PodExt, ServiceExt, or_empty, waiting_reason};
 use crate::support::language::t;
 use crate::support::text::some_of;
-use crate::workload::{Prediction, Program, SWITCH, is_switched_off, listens_on, readiness};
 
 /// A pod that has never been ready may take this long before it counts as stuck.
 const STARTING_SECONDS: i64 = 300;

@@ -7,7 +7,7 @@ use super::command::Kubectl;
 use super::group::{Group, named};
 use super::near_miss::{self, Miss, NearMiss};
 use super::{Case, Code, Finding};
-use crate::membership::{CLUSTER_DOMAIN, selects};
+use crate::model::membership::{CLUSTER_DOMAIN, selects};
 use crate::snapshot::{Kind, Labels, Object, PodExt, ServiceExt};
 use crate::support::language::t;
 use crate::support::text::{selector_text, some_of};

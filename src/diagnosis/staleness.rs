@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use super::command::Kubectl;
 use super::{Case, Code, Finding, Severity};
-use crate::membership::{
+use crate::model::membership::{
     Difference, ExpectedEndpoints, Manager, SERVICE_NAME_LABEL, SLICE_CONTROLLER, SLICE_MANAGER_LABEL, Slice,
     Source,
 };

@@ -5,7 +5,7 @@ use super::near_miss::IDENTITY_KEYS;
 use super::ports::{label, serves};
 use super::selector::set_selector;
 use super::{Case, Code, Finding, Severity};
-use crate::membership::target_port;
+use crate::model::membership::target_port;
 use crate::snapshot::{Labels, Object, ServiceExt};
 use crate::support::language::t;
 use crate::support::text::some_of;

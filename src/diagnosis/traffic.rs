@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::{Case, Code, Finding, Severity};
-use crate::membership::{PROXY_NAME_LABEL, Route, SliceEntry};
+use crate::model::membership::{PROXY_NAME_LABEL, Route, SliceEntry};
 use crate::snapshot::{Kind, Object, ServiceExt, is_node_ready, is_worker};
 use crate::support::language::t;
 use crate::support::text::some_of;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Case;
-use crate::membership::{Manager, Source};
+use crate::model::membership::{Manager, Source};
 use crate::snapshot::{Kind, Object, ServiceExt};
 
 pub(super) fn unseen(case: &Case) -> BTreeSet<Kind> {

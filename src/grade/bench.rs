@@ -7,7 +7,7 @@ use super::fault::Fault;
 use super::handin::Work;
 use super::workshop::Workshop;
 use crate::cluster::Pass;
-use crate::practice::Sitting;
+use crate::engine::Sitting;
 use crate::sandbox::{Ending, Files, Job, Ran, Sandbox};
 use crate::support::error::{Error, Result};
 use crate::support::process::command;

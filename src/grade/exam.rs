@@ -10,8 +10,9 @@ use super::paper::{NEEDS_REVIEW, Paper, sentence};
 use super::seat::Candidate;
 use super::workshop::Workshop;
 use super::{Basis, Mark, StepGrade, TaskGrade, plain, replay};
+use crate::author;
 use crate::cluster::Pass;
-use crate::practice::{Sitting, proof};
+use crate::engine::Sitting;
 use crate::sandbox::{Ending, MOST_OUTPUT_MIB, Ran, Sandbox};
 
 const LONGEST_OUTPUT: usize = 4000;
@@ -123,7 +124,8 @@ impl<'a, 's> Exam<'a, 's> {
     }
 
     async fn solve(&self) -> Result<(), Fault> {
-        let Some(problem) = proof::solve(self.workshop.scratch, &self.workshop.kubectl, self.sitting).await?
+        let Some(problem) =
+            author::solve(self.workshop.scratch, &self.workshop.kubectl, self.sitting).await?
         else {
             return Ok(());
         };

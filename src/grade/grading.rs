@@ -11,7 +11,7 @@ use super::paper::Paper;
 use super::plan::{Chooser, Plan};
 use super::tries::{Setting, Slot, Tries};
 use super::{Adjustment, Grades, Receipt, Record, Sheet, TaskGrade, assignment, plain};
-use crate::practice::Session;
+use crate::engine::Session;
 use crate::support::error::{Error, Result};
 use crate::support::text::{count, sha256};
 

@@ -5,7 +5,7 @@ use super::fault::Fault;
 use super::paper::sentence;
 use super::{CheckLine, CheckStatus, Mark, StepGrade, plain};
 use crate::check::{Finding, Outcome, Status, Verdict};
-use crate::practice::Sitting;
+use crate::engine::Sitting;
 use crate::sandbox::EDITOR_REFUSAL;
 
 const LONGEST_ERROR: usize = 400;

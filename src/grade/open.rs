@@ -7,7 +7,7 @@ use super::paper::Paper;
 use super::seat::{Candidate, Seat};
 use super::workshop::Workshop;
 use super::{Plan, Setting, TaskGrade};
-use crate::practice::{Scratch, Session};
+use crate::engine::{Scratch, Session};
 use crate::support::error::{Error, Result};
 
 pub struct Opened {

@@ -7,7 +7,7 @@ use super::assignment::{self, Assignment, Entry};
 use super::handin::{Class, Outline, Scope, Spool, Submission, Upload, chosen};
 use super::handouts::handouts;
 use super::{Points, plain};
-use crate::practice::Session;
+use crate::engine::Session;
 use crate::support::error::{Error, Result};
 use crate::support::text::{count, some_of};
 use crate::task::Task;

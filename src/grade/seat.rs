@@ -8,7 +8,7 @@ use super::handin::Work;
 use super::paper::Paper;
 use super::workshop::Workshop;
 use crate::cluster::Pass;
-use crate::practice::Sitting;
+use crate::engine::Sitting;
 use crate::support::error::Result;
 use crate::support::random::random_hex;
 

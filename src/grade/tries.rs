@@ -8,7 +8,7 @@ use super::round::Round;
 use super::workshop::Workshop;
 use super::{TaskGrade, plain};
 use crate::cluster::Wish;
-use crate::practice::{Scratch, Session};
+use crate::engine::{Scratch, Session};
 use crate::sandbox::Confinement;
 use crate::support::error::{Exit, Result};
 use crate::support::text::count;

@@ -7,7 +7,7 @@ use super::handin::{Form, Piece};
 use super::paper::Paper;
 use super::{Basis, Setting};
 use crate::cluster::tools;
-use crate::practice::{Scratch, Session};
+use crate::engine::{Scratch, Session};
 use crate::sandbox::{Confinement, Sandbox};
 
 pub struct Workshop<'a> {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
 use super::{Page, Report};
-use crate::practice::proof::{Claim, Proof, Standing};
+use crate::author::{Claim, Proof, Standing};
 use crate::support::error::Exit;
 use crate::support::text::count;
 use crate::task::Mistake;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::page::{BOLD, DIM, PLAIN};
 use super::{Page, Report, step_json};
-use crate::practice::{Hint, Solution};
+use crate::learner::{Hint, Solution};
 use crate::support::language::t;
 use crate::task::Rung;
 

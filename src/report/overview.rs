@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::page::{BOLD, DIM, PLAIN, UNSURE, row};
 use super::{Page, Report};
-use crate::practice::{Cleaned, Entry, Overview, State};
+use crate::learner::{Cleaned, Entry, Overview, State};
 use crate::support::language::t;
 
 const TITLE_COLUMN: usize = 3;

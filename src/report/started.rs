@@ -6,7 +6,7 @@ use super::cluster::say_where_kubectl_points;
 use super::page::{BOLD, GOOD, PLAIN};
 use super::{Page, Report, step_json};
 use crate::cluster::Pointing;
-use crate::practice::{Begin, Position, Shown, Started};
+use crate::learner::{Begin, Position, Shown, Started};
 use crate::support::language::t;
 use crate::support::meter::Meter;
 

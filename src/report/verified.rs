@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
 use super::{Page, Report, pods, started, step_json};
 use crate::check::{Finding, Outcome, Reason, Status, Verdict};
-use crate::practice::{Entry, Verified};
+use crate::learner::{Entry, Verified};
 use crate::support::language::t;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]

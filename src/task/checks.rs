@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{FieldPath, ObjectRef, Question};
+use crate::model::workload::WorkloadRef;
 use crate::snapshot::{Labels, Protocol};
-use crate::workload::WorkloadRef;
 
 /// In place of a Service's name: any Service of the namespace will do.
 pub const ANY_SERVICE: &str = "*";

@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Check, Draw};
+use crate::model::workload::WorkloadRef;
 use crate::snapshot::Version;
-use crate::workload::WorkloadRef;
 
 /// A task of k8s-practice.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

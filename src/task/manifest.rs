@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::Change;
+use crate::model::workload::Program;
 use crate::support::yaml;
-use crate::workload::Program;
 
 const MARKER: &str = "$workload";
 const OTHER_NAMESPACE: &str = "${other-namespace}";

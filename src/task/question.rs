@@ -6,8 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{FieldPath, Filter, Members};
+use crate::model::workload::WorkloadRef;
 use crate::snapshot::Labels;
-use crate::workload::WorkloadRef;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]

@@ -6,9 +6,9 @@ use pulldown_cmark::{Event, Parser};
 
 use super::variables::names_in;
 use super::{Check, FIXES_FILE, Folder, Mistake, Prose, SPEC_FILE, Task, prose, validate};
+use crate::model::workload::WorkloadKind;
 use crate::support::language::Language;
 use crate::support::text::is_dns_label;
-use crate::workload::WorkloadKind;
 
 /// In prose, the name in backticks after one of these is an object's.
 const KIND_WORDS: [&str; 13] = [

@@ -9,9 +9,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{FieldPath, Needs, ObjectRef, plain};
-use crate::membership::{CLUSTER_DOMAIN, SERVICE_NAME_LABEL};
+use crate::model::membership::{CLUSTER_DOMAIN, SERVICE_NAME_LABEL};
+use crate::model::workload::{Workload, WorkloadRef};
 use crate::snapshot::{Object, PodExt, Snapshot, Version, is_fleet, is_worker, within};
-use crate::workload::{Workload, WorkloadRef};
 
 /// Variables' values, by what stands between their braces.
 pub type Values = BTreeMap<String, String>;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::engine::Session;
 use crate::grade::{self, Extras, Published, Request};
-use crate::practice::Session;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 

@@ -5,8 +5,8 @@ mod init;
 mod place;
 
 use super::signals::{tidy, until_interrupted};
+use crate::engine::Session;
 use crate::grade::{Grading, Plan};
-use crate::practice::Session;
 use crate::report::{self, Destinations, Format};
 use crate::support::error::{Error, Exit, Result};
 

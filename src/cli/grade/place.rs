@@ -4,8 +4,8 @@ use crate::cli::options::ClusterOptions;
 use crate::cli::shell::shell_with;
 use crate::cli::signals::{tidy, until_interrupted};
 use crate::cluster::OwnKind;
+use crate::engine::Session;
 use crate::grade::{self, Opened, Plan, Setting};
-use crate::practice::Session;
 use crate::sandbox::Confinement;
 use crate::support::error::{Error, Exit, Result};
 

@@ -9,7 +9,7 @@ use super::{credentials, flags};
 use crate::cluster::daemon::Daemon;
 use crate::cluster::kubeconfig::Access;
 use crate::cluster::paths::ADMIN_KUBECONFIG;
-use crate::source::Api;
+use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::text::sha256;

@@ -7,8 +7,8 @@ use k8s_openapi::api::core::v1::{Node, Pod};
 use k8s_openapi::jiff::Timestamp;
 
 use crate::cluster::kubeconfig::Access;
+use crate::kube::Api;
 use crate::snapshot::{Object, PodExt, is_node_ready};
-use crate::source::Api;
 use crate::support::error::{Error, Result};
 use crate::support::meter::Meter;
 use crate::support::time::Deadline;

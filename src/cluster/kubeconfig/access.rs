@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::Document;
-use crate::source::Api;
+use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::files;
 

@@ -5,10 +5,10 @@ use k8s_openapi::api::core::v1::{Container, ContainerStatus};
 
 use super::kubelet::{Duty, Kubelet};
 use super::warning::Warning;
-use crate::snapshot::{PodExt, is_sidecar};
-use crate::workload::{
+use crate::model::workload::{
     Conduct, Prediction, ProbeKind, Program, Schedule, container_hindrance, is_switched_off, probe_passes,
 };
+use crate::snapshot::{PodExt, is_sidecar};
 
 pub(super) const KILLED: i32 = 137;
 

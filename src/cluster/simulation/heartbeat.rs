@@ -10,8 +10,8 @@ use kube::api::{Patch, PatchParams};
 use serde_json::json;
 
 use super::nodes::{FLEET_NODE, ready_condition};
+use crate::kube::Api;
 use crate::snapshot::{Object, is_node_ready};
-use crate::source::Api;
 use crate::support::error::Result;
 
 const PERIOD: Duration = Duration::from_secs(10);

@@ -7,12 +7,12 @@ use kube::api::{Patch, PatchParams};
 use serde_json::{Map, Value, json};
 
 use crate::cluster::{Cluster, MANAGED_BY_LABEL};
+use crate::kube::Api;
+use crate::model::workload::Program;
 use crate::snapshot::all_containers;
-use crate::source::Api;
 use crate::support::error::Result;
 use crate::support::text::sha256;
 use crate::task::{Action, Task};
-use crate::workload::Program;
 
 const NAMESPACE: &str = "kube-system";
 const LIST: &str = "k8s-practice-images";

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::container::{KILLED, State};
 use super::warning::Warning;
+use crate::model::workload::{pod_hindrance, seconds_to_stop};
 use crate::snapshot::{Configs, PodExt, all_containers, is_sidecar};
-use crate::workload::{pod_hindrance, seconds_to_stop};
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Duty {

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use crate::cluster::MANAGED_BY_LABEL;
 use crate::cluster::layout::NODES;
+use crate::kube::{Api, failure};
 use crate::snapshot::{CONTROL_PLANE_LABEL, FLEET_LABEL, Object, SIMULATED_LABEL, ZONE_LABEL};
-use crate::source::{Api, failure};
 use crate::support::error::{Error, Result};
 
 const PREFIX: &str = "sim-";

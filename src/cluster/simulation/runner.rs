@@ -25,10 +25,10 @@ use super::nodes::Place;
 use super::warning::Warning;
 use crate::cluster::kubeconfig::Access;
 use crate::cluster::paths::ADMIN_KUBECONFIG;
+use crate::kube::Api;
+use crate::model::workload::{configs_of, is_switched_off};
 use crate::snapshot::{Object, PodExt};
-use crate::source::Api;
 use crate::support::error::Result;
-use crate::workload::{configs_of, is_switched_off};
 
 const RECONNECT: Duration = Duration::from_millis(200);
 const TICK: Duration = Duration::from_millis(250);

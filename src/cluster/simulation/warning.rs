@@ -2,8 +2,8 @@
 
 use k8s_openapi::api::core::v1::{Container, Pod, PodSpec, Probe};
 
+use crate::model::workload::{Hindrance, Prediction, ProbeKind, listens_on, port_number};
 use crate::snapshot::{ConfigKind, Object, PodExt};
-use crate::workload::{Hindrance, Prediction, ProbeKind, listens_on, port_number};
 
 /// An event of the type `Warning`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::membership::LAST_APPLIED;
+use crate::model::membership::LAST_APPLIED;
 
 const SET_BY_THE_SERVER: [&str; 9] = [
     "uid",

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::practice::record::{Action, Record};
+use crate::learner::record::{Action, Record};
 use crate::support::store::Versioned;
 use crate::support::text::sha256;
 use crate::task::Task;

@@ -6,8 +6,8 @@ mod player;
 use std::time::Duration;
 
 use super::plain;
-use crate::practice::Sitting;
-use crate::source::Api;
+use crate::engine::Sitting;
+use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use player::Player;
 

@@ -6,11 +6,9 @@ use kube::api::{DeleteParams, DynamicObject, Patch, PatchParams, PostParams, Pre
 use serde_json::{Value, json};
 
 use super::file::is_a_name;
-use crate::practice::Sitting;
-use crate::practice::record::{
-    Action, Change, Deletion, ENDPOINTS, Glossary, PODS, Record, SERVICES, Target,
-};
-use crate::source::{Api, failure};
+use crate::engine::Sitting;
+use crate::kube::{Api, failure};
+use crate::learner::record::{Action, Change, Deletion, ENDPOINTS, Glossary, PODS, Record, SERVICES, Target};
 use crate::support::error::Result;
 use crate::support::time::Deadline;
 

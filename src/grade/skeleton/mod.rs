@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::assignment::{self, Assignment, Entry};
 use super::plan::{Assigned, Request, assigned};
-use crate::practice::Session;
+use crate::engine::Session;
 use crate::support::error::{Error, Result};
 use crate::support::text::some_of;
 use crate::support::{files, invocation};

@@ -4,11 +4,11 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::Files;
+use crate::engine;
 use crate::grade::assignment::Assignment;
 use crate::grade::handin::{Piece, Work, stem};
 use crate::grade::handouts::handouts;
 use crate::grade::plan::Assigned;
-use crate::practice;
 use crate::support::invocation;
 use crate::task::{Namespaces, Task, Values, Variables};
 
@@ -119,7 +119,7 @@ pod's, differ from those that you saw. So have a script look them up, and do not
 }
 
 fn brief(task: &Task, step: usize) -> String {
-    let text = crate::task::without_comments(&practice::brief(
+    let text = crate::task::without_comments(&engine::brief(
         task,
         step,
         &Namespaces::new(&task.id, &task.spec.needs),

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::grade::handin::stem;
 use crate::grade::replay::file;
-use crate::practice::record::Achieved;
+use crate::learner::record::Achieved;
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::task::Task;

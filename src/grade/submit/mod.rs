@@ -9,7 +9,8 @@ use std::path::PathBuf;
 pub use note::{Matter, Note};
 
 use super::{Grades, Grading, Mark, Plan, Request, Setting, Sheet};
-use crate::practice::{Session, record};
+use crate::engine::Session;
+use crate::learner::record;
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
 

@@ -2,7 +2,7 @@
 
 use super::folder::base;
 use crate::grade::{Grades, Mark, Sheet, StepGrade};
-use crate::practice::record::Achieved;
+use crate::learner::record::Achieved;
 
 pub struct Note {
     pub task: String,

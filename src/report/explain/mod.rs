@@ -11,7 +11,7 @@ use super::document::{Lists, Streamed};
 use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
 use super::{Page, Report};
 use crate::diagnosis::{Diagnosis, Finding, Health, Listing, Severity};
-use crate::inspect::Explanation;
+use crate::explain::Explanation;
 use crate::snapshot::Object;
 use crate::support::language::t;
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{MOST_ROWS, more};
 use crate::diagnosis::{Case, port_label};
-use crate::membership::{Backend, Route};
+use crate::model::membership::{Backend, Route};
 use crate::report::Page;
 use crate::report::page::{BOLD, PLAIN};
 use crate::snapshot::{Family, Kind, Object, Protocol, ServiceExt};

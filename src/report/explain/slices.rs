@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{MOST_ROWS, more, yes_no};
 use crate::diagnosis::Case;
-use crate::membership::{Manager, Slice, SliceEntry};
+use crate::model::membership::{Manager, Slice, SliceEntry};
 use crate::report::Page;
 use crate::report::page::{BOLD, PLAIN, row};
 use crate::snapshot::Object;

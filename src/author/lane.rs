@@ -1,0 +1,197 @@
+//! A share of a task's claims, tried one after another in one namespace.
+
+use std::path::PathBuf;
+
+use super::kubectl::{Kubectl, Ran};
+use super::{Claim, Standing};
+use crate::check::{Outcome, Verdict};
+use crate::engine::{Scratch, Sitting};
+use crate::support::error::{Error, Exit, Result};
+use crate::support::random::random_hex;
+use crate::task::{Fix, Task};
+
+const START: &str = "the start";
+
+pub(super) struct Bench<'a> {
+    pub scratch: &'a Scratch,
+    pub kubectl: PathBuf,
+    pub has_kubelets: bool,
+}
+
+/// Fixes go with the index of their step.
+pub(super) struct Lane {
+    pub task: Task,
+    /// Go through the solutions, and try these on the way.
+    pub walk: Option<Vec<(usize, Fix)>>,
+    /// Each of these begins from a reset.
+    pub apart: Vec<(usize, Fix)>,
+}
+
+struct Prover<'a> {
+    bench: &'a Bench<'a>,
+    sitting: Sitting<'a>,
+    kubectl: Kubectl,
+    claims: Vec<Claim>,
+    /// Nothing has been done since the last reset.
+    is_fresh: bool,
+}
+
+impl Lane {
+    pub async fn run(&self, bench: &Bench<'_>) -> Result<Vec<Claim>> {
+        let tag = random_hex::<2>()?;
+        let stopped = |error: Error| {
+            let status = match error {
+                Error::UnmetNeed { .. } => Standing::NotChecked,
+                _ if error.exit() == Exit::BadInput => Standing::Broken,
+                _ => Standing::Error,
+            };
+            claim(&self.task, 0, START, status, Some(error.to_string()))
+        };
+        let sitting = match bench.scratch.sitting(self.task.clone(), Some(&tag)).await {
+            Ok(sitting) => sitting,
+            Err(error) => return Ok(vec![stopped(error)]),
+        };
+        let kubectl = Kubectl::new(bench, &sitting.namespaces.own)?;
+        let mut prover = Prover { bench, sitting, kubectl, claims: Vec::new(), is_fresh: true };
+        let outcome = prover.prove(self).await;
+        prover.claims.extend(outcome.and(prover.sitting.remove().await).err().map(stopped));
+        Ok(prover.claims)
+    }
+}
+
+impl Prover<'_> {
+    async fn prove(&mut self, lane: &Lane) -> Result<()> {
+        if lane.task.spec.needs.exclusive {
+            self.sitting.guard_nodes().await?;
+        }
+        self.sitting.set_up().await?;
+        self.kubectl.sign_in(&self.sitting).await?;
+        if let Some(on_the_way) = &lane.walk {
+            self.claims.push(claim(&lane.task, 0, START, Standing::Held, None));
+            if !self.walk(on_the_way).await? {
+                return Ok(());
+            }
+        }
+        for (step, fix) in &lane.apart {
+            if let Some(why) = self.cannot_judge(fix) {
+                self.claims.push(claim(
+                    &lane.task,
+                    *step,
+                    &fix.name,
+                    Standing::NotChecked,
+                    Some(why.to_owned()),
+                ));
+            } else if self.go_to(*step).await? {
+                self.try_fix(fix).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// False if a solution does not pass.
+    async fn walk(&mut self, on_the_way: &[(usize, Fix)]) -> Result<bool> {
+        for step in 0..self.sitting.task.spec.steps.len() {
+            let early = self.sitting.judge(None).await?;
+            let problem = (early.outcome() != Outcome::Failed)
+                .then(|| format!("It should be refused, but {}", told(&early)));
+            self.record("before its work is done", Some(&early), problem);
+            for (_, fix) in on_the_way.iter().filter(|(own, _)| *own == step) {
+                self.try_fix(fix).await?;
+            }
+            if self.sitting.task.asks(step) {
+                self.try_fix(&shown_answer()).await?;
+            }
+            if !self.try_fix(&self.sitting.task.fixes_of(step).solution()).await? {
+                return Ok(false);
+            }
+            self.sitting.advance().await?;
+        }
+        Ok(true)
+    }
+
+    /// From whatever the last fix left, to a step whose work is not done. False if a solution does not pass.
+    async fn go_to(&mut self, step: usize) -> Result<bool> {
+        if !self.is_fresh {
+            self.sitting.set_up().await?;
+        }
+        for earlier in 0..step {
+            let solution = self.sitting.task.fixes_of(earlier).solution();
+            if !solution.only_reads() {
+                // It has its claim already, unless it fails this time.
+                if !self.try_fix(&solution).await? {
+                    return Ok(false);
+                }
+                self.claims.pop();
+            }
+            self.sitting.advance().await?;
+        }
+        Ok(true)
+    }
+
+    /// Whether it got the verdict that it should.
+    async fn try_fix(&mut self, fix: &Fix) -> Result<bool> {
+        self.is_fresh = false;
+        let answer = match self.kubectl.run(&self.sitting, fix).await? {
+            Ran::Through { answer } => answer,
+            Ran::Failed(problem) => return Ok(self.record(&fix.name, None, Some(problem))),
+        };
+        let verdict = self.sitting.judge(answer.as_deref()).await?;
+        let code = verdict.objection().map(|objection| objection.reason.code());
+        let wanted = fix.code.as_ref().map_or("pass".to_owned(), |code| format!("be refused with {code}"));
+        let is_as_claimed =
+            code == fix.code.as_deref() && (code.is_some() || verdict.outcome() == Outcome::Passed);
+        let problem = (!is_as_claimed).then(|| format!("It should {wanted}, but {}", told(&verdict)));
+        Ok(self.record(&fix.name, Some(&verdict), problem))
+    }
+
+    fn cannot_judge(&self, fix: &Fix) -> Option<&'static str> {
+        let is_about_nodes = || {
+            fix.run
+                .iter()
+                .any(|line| matches!(line.arguments.get(1).map(String::as_str), Some("node" | "nodes")))
+        };
+        if fix.needs_kubelet && !self.bench.has_kubelets {
+            Some("Only a real kubelet can judge it.")
+        } else {
+            (self.bench.scratch.cluster.is_borrowed() && is_about_nodes())
+                .then_some("It changes Nodes, and the cluster is not ours.")
+        }
+    }
+
+    fn record(&mut self, name: &str, verdict: Option<&Verdict>, problem: Option<String>) -> bool {
+        let status = match (&problem, verdict.map(Verdict::outcome)) {
+            (None, _) => Standing::Held,
+            (Some(_), Some(Outcome::CouldNotCheck)) => Standing::Error,
+            (Some(_), _) => Standing::Broken,
+        };
+        let code = verdict.and_then(Verdict::objection).map(|objection| objection.reason.code());
+        self.claims
+            .push(Claim { code, ..claim(&self.sitting.task, self.sitting.step(), name, status, problem) });
+        status == Standing::Held
+    }
+}
+
+fn shown_answer() -> Fix {
+    Fix {
+        name: "the answer that `solution` shows".to_owned(),
+        answer: Some("${truth}".to_owned()),
+        ..Fix::default()
+    }
+}
+
+pub(super) fn claim(
+    task: &Task,
+    step: usize,
+    name: &str,
+    status: Standing,
+    message: Option<String>,
+) -> Claim {
+    let seed = task.deal.as_ref().map(|deal| deal.seed);
+    Claim { step: task.step_id(step).to_owned(), name: name.to_owned(), seed, status, code: None, message }
+}
+
+fn told(verdict: &Verdict) -> String {
+    verdict.objection().map_or("it passes.".to_owned(), |objection| {
+        format!("it gives {}: {}", objection.reason.code(), objection.reason)
+    })
+}

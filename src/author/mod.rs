@@ -1,0 +1,192 @@
+//! `task test`: shows on a real cluster that a task gives each of its fixes the verdict that it claims.
+
+mod kubectl;
+mod lane;
+mod pair;
+mod solve;
+
+use std::cell::Cell;
+
+use futures_util::{StreamExt, TryStreamExt, stream};
+use serde::Serialize;
+
+use crate::cluster::{Wish, tools};
+use crate::engine::{Scratch, Session};
+use crate::support::error::{Error, Exit, Result};
+use crate::task::{Draw, Fix, Task};
+use lane::{Bench, Lane};
+pub use solve::solve;
+
+/// A task with more fixes than this is proved in several namespaces.
+const FIXES_IN_A_LANE: usize = 16;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Scope {
+    /// Every fix
+    #[default]
+    All,
+    /// The solutions, and the fixes whose verdict rests on probes, traffic or a real kubelet
+    Kubelet,
+    /// The solutions alone
+    Solutions,
+}
+
+pub struct Order {
+    pub tasks: Vec<Task>,
+    pub scope: Scope,
+    /// For tasks with a draw; by default, a few numbers that between them draw every fault.
+    pub seeds: Vec<u64>,
+    pub jobs: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    Held,
+    /// This cluster cannot show it.
+    NotChecked,
+    /// The cluster failed.
+    Error,
+    Broken,
+}
+
+/// One thing that a task claims.
+#[derive(Clone, Debug, Serialize)]
+pub struct Claim {
+    pub step: String,
+    pub name: String,
+    pub seed: Option<u64>,
+    pub status: Standing,
+    /// The code of the refusal, if there was one.
+    pub code: Option<&'static str>,
+    /// Why it did not hold; or, if it did, a note.
+    pub message: Option<String>,
+}
+
+pub struct Proof {
+    /// In the order in which they were asked for.
+    pub tasks: Vec<(String, Vec<Claim>)>,
+    pub has_kubelets: bool,
+}
+
+impl Proof {
+    pub fn claims(&self) -> impl Iterator<Item = &Claim> {
+        self.tasks.iter().flat_map(|(_, claims)| claims)
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self.claims().map(|claim| claim.status).max() {
+            Some(Standing::Broken) => Exit::NotSolved,
+            Some(Standing::Error) => Exit::CouldNotCheck,
+            _ if self.claims().all(|claim| claim.status != Standing::Held) => Exit::CouldNotCheck,
+            _ => Exit::Passed,
+        }
+    }
+}
+
+pub async fn prove(session: &Session, order: &Order, wish: &Wish) -> Result<Proof> {
+    let mut lanes = Vec::new();
+    for task in &order.tasks {
+        lanes.extend(plan(task, order)?);
+    }
+    let scratch = Scratch::open(session, wish).await?;
+    let proof = run(session, &scratch, order, lanes).await;
+    scratch.close(&session.meter).await.and(proof)
+}
+
+/// Refuses what needs consent before there is a cluster.
+fn plan(task: &Task, order: &Order) -> Result<Vec<Lane>> {
+    if !task.has_solutions() {
+        let problem =
+            "it is the students' edition, which has no fix to test. Name the task that it was made from.";
+        return Err(Error::BadTask { file: task.folder.location.clone(), problem: problem.to_owned() });
+    }
+    let is_wanted = |fix: &Fix| match order.scope {
+        Scope::All => true,
+        Scope::Kubelet => fix.needs_kubelet || fix.probes_or_traffic,
+        Scope::Solutions => false,
+    };
+    let seeds =
+        |draw: &Draw| if order.seeds.is_empty() { draw.covering_seeds() } else { order.seeds.clone() };
+    let mut lanes = Vec::new();
+    for seed in task.spec.draw.as_ref().map_or(vec![0], seeds) {
+        let task = task.clone().drawn(seed)?;
+        task.require_consent_to_start()?;
+        task.require_consent_to_grant()?;
+        let mut fixes = Vec::new();
+        for step in 0..task.spec.steps.len() {
+            let own = task.fixes_of(step);
+            own.solution
+                .iter()
+                .chain(own.others().flat_map(|fix| &fix.run))
+                .try_for_each(|line| task.require_consent_to_run(line))?;
+            fixes.extend(own.others().filter(|fix| is_wanted(fix)).map(|fix| (step, fix.clone())));
+        }
+        // A fix that only reads is tried on the way through the solutions.
+        let (on_the_way, apart): (Vec<_>, Vec<_>) = fixes.into_iter().partition(|(_, fix)| fix.only_reads());
+        let mut chunks = apart.chunks(FIXES_IN_A_LANE).map(<[_]>::to_vec);
+        lanes.push(Lane {
+            task: task.clone(),
+            walk: Some(on_the_way),
+            apart: chunks.next().unwrap_or_default(),
+        });
+        lanes.extend(chunks.map(|apart| Lane { task: task.clone(), walk: None, apart }));
+    }
+    Ok(lanes)
+}
+
+async fn run(session: &Session, scratch: &Scratch, order: &Order, lanes: Vec<Lane>) -> Result<Proof> {
+    let api = &scratch.cluster.api;
+    let has_kubelets = scratch.cluster.has_kubelets().await?;
+    let bench = Bench { scratch, kubectl: tools::kubectl(api.version, &session.meter).await?, has_kubelets };
+    let (total, done) = (lanes.len(), Cell::new(0));
+    let in_turn = async |group: Vec<Lane>| {
+        let mut claims = Vec::new();
+        for lane in group {
+            claims.push((lane.task.id.clone(), lane.run(&bench).await?));
+            done.set(done.get() + 1);
+            session.meter.stage(&format!(
+                "Testing: {} of {total} namespaces done, the last for {}",
+                done.get(),
+                lane.task.id
+            ));
+        }
+        Result::Ok(claims)
+    };
+    session.meter.stage("Testing");
+    // Each as it was first drawn.
+    let mut paired: Vec<Task> =
+        lanes.iter().map(|lane| &lane.task).filter(|task| pair::is_worth_trying(task)).cloned().collect();
+    paired.dedup_by(|one, other| one.id == other.id);
+    let runs_alone =
+        |task: &Task| task.spec.needs.exclusive || (!task.folder.is_built_in && task.mentions_a_node_port());
+    let (groups, alone) = crate::engine::lanes(lanes, |lane| &lane.task, runs_alone);
+    let mut found: Vec<_> =
+        stream::iter(groups).map(&in_turn).buffer_unordered(order.jobs).try_concat().await?;
+    found.extend(in_turn(alone).await?);
+
+    // Only then is a failure of two copies known to come from their being two.
+    paired.retain(|task| {
+        let standings = || claims_of(task, &found).into_iter().map(|claim| claim.status);
+        standings().any(|own| own == Standing::Held) && standings().all(|own| own <= Standing::NotChecked)
+    });
+    let in_pairs = async |group: Vec<Task>| {
+        let mut claims = Vec::new();
+        for task in group {
+            session.meter.stage(&format!("Testing two copies of {} at once", task.id));
+            claims.push((task.id.clone(), vec![Box::pin(pair::run(&task, &bench)).await?]));
+        }
+        Result::Ok(claims)
+    };
+    let (groups, alone) = crate::engine::lanes(paired, |task| task, runs_alone);
+    let pairs = stream::iter(groups).map(&in_pairs).buffer_unordered(order.jobs.div_ceil(2));
+    found.extend(pairs.try_concat().await?);
+    found.extend(in_pairs(alone).await?);
+
+    let tasks = order.tasks.iter().map(|task| (task.id.clone(), claims_of(task, &found))).collect();
+    Ok(Proof { tasks, has_kubelets })
+}
+
+fn claims_of(task: &Task, found: &[(String, Vec<Claim>)]) -> Vec<Claim> {
+    found.iter().filter(|(id, _)| *id == task.id).flat_map(|(_, claims)| claims.clone()).collect()
+}

@@ -1,0 +1,94 @@
+//! Two copies of a task at once, as on a cluster that a class shares.
+
+use futures_util::future::join;
+
+use super::lane::{Bench, claim};
+use super::{Claim, Standing, solve};
+use crate::check::Outcome;
+use crate::engine::Sitting;
+use crate::support::error::{Error, Exit, Result};
+use crate::support::random::random_hex;
+use crate::task::{Permission, Task};
+
+const NAME: &str = "two copies at once";
+const ADVICE: &str = "On one cluster, a learner's copy would disturb another's. Use no fixed address, and no name \
+                      outside the task's namespaces.";
+
+/// Those that change Nodes or have a fleet always take turns, and the built-in ones are tested in a class.
+pub(super) fn is_worth_trying(task: &Task) -> bool {
+    !task.folder.is_built_in && !task.changes_nodes() && !task.spec.needs.many_pods
+}
+
+/// For a task whose claims hold when it is alone.
+pub(super) async fn run(task: &Task, bench: &Bench<'_>) -> Result<Claim> {
+    let tag = random_hex::<2>()?;
+    let mut first = bench.scratch.sitting(task.clone(), Some(&format!("{}a", &tag[1..]))).await?;
+    let mut second = bench.scratch.sitting(task.clone(), Some(&format!("{}b", &tag[1..]))).await?;
+    let outcome = walk(&mut first, &mut second, bench).await;
+    let (one, other) = join(first.remove(), second.remove()).await;
+    let clash = match outcome {
+        Err(error) if error.exit() == Exit::BadInput || matches!(error, Error::Timeout { .. }) => {
+            Ok(Some(error.to_string()))
+        }
+        other => other,
+    };
+    let (status, message) = match (clash.and_then(|clash| one.and(other).map(|()| clash)), why_alone(task)) {
+        (Err(error), _) => (Standing::Error, Some(error.to_string())),
+        (Ok(None), _) => (Standing::Held, None),
+        (Ok(Some(clash)), Some(why)) => {
+            let note = format!(
+                "Since it {why}, `grade` runs it alone, but learners cannot practise it on one cluster."
+            );
+            (Standing::Held, Some(format!("{note} Side by side: {clash}")))
+        }
+        (Ok(Some(clash)), None) => {
+            (Standing::Broken, Some(format!("{}. {ADVICE}", clash.trim_end_matches('.'))))
+        }
+    };
+    Ok(claim(task, second.step(), NAME, status, message))
+}
+
+/// Step by step, so that each state of one copy meets the same of the other. Gives what went wrong.
+async fn walk(
+    first: &mut Sitting<'_>,
+    second: &mut Sitting<'_>,
+    bench: &Bench<'_>,
+) -> Result<Option<String>> {
+    let (one, other) = join(Box::pin(first.set_up()), Box::pin(second.set_up())).await;
+    one.and(other)?;
+    let passes = async |copy: &Sitting| Result::Ok(copy.judge(None).await?.outcome() == Outcome::Passed);
+    for step in 0..first.task.spec.steps.len() {
+        if let Some(problem) = solve(bench.scratch, &bench.kubectl, first).await? {
+            return Ok(Some(problem));
+        }
+        let is_a_fix = !first.task.asks(step);
+        if is_a_fix && passes(second).await? {
+            return Ok(Some("Solving one copy solves the other.".to_owned()));
+        }
+        if let Some(problem) = solve(bench.scratch, &bench.kubectl, second).await? {
+            return Ok(Some(problem));
+        }
+        if is_a_fix && !passes(first).await? {
+            return Ok(Some("Solving one copy breaks the other.".to_owned()));
+        }
+        first.advance().await?;
+        second.advance().await?;
+    }
+    Ok(None)
+}
+
+/// Why the grader keeps copies apart, if that is enough. What is made outside a namespace outlives its turn.
+fn why_alone(task: &Task) -> Option<&'static str> {
+    let is_wide = |permission: &&Permission| {
+        permission.cluster_wide
+            && permission.resources.iter().any(|name| name != "nodes" && !name.starts_with('/'))
+    };
+    let wide: Vec<_> = task.spec.permissions.iter().filter(is_wide).collect();
+    if wide.iter().any(|permission| !permission.only_reads()) {
+        None
+    } else if task.mentions_a_node_port() {
+        Some("mentions nodePort")
+    } else {
+        (!wide.is_empty()).then_some("reads other namespaces")
+    }
+}

@@ -1,0 +1,156 @@
+//! A sitting that learners take in turn: each is let in under a quota, and nothing of theirs is left for the next.
+
+use std::time::Duration;
+
+use futures_util::future::try_join_all;
+use futures_util::{StreamExt, TryStreamExt, stream};
+use k8s_openapi::api::core::v1::{Event, ResourceQuota};
+use kube::api::DeleteParams;
+use serde_json::{Map, json};
+
+use super::Sitting;
+use super::baseline::{Baseline, SIDE_BY_SIDE, grants};
+use super::client::{Room, Site};
+use super::footprint::footprint;
+use super::sweep::remove;
+use crate::cluster::{Pass, QUOTA};
+use crate::kube::{Api, Catalog};
+use crate::snapshot::Object;
+use crate::support::error::{Error, Result};
+use crate::support::time::Deadline;
+
+const SECURITY: [(&str, &str); 1] = [("pod-security.kubernetes.io/enforce", "baseline")];
+/// Of each kind, a learner may have this many more than twice what the start makes.
+const SPARE_OBJECTS: usize = 50;
+const SPARE_IN_A_FLEET: usize = 1000;
+const QUOTA_LIMIT: Duration = Duration::from_secs(45);
+
+pub struct Custody {
+    /// The only kinds that can be in its namespaces. Listing all takes over a hundred requests.
+    pub footprint: Catalog,
+    pub labels: &'static [(&'static str, &'static str)],
+    /// Something may have changed that no field shows.
+    pub is_tainted: bool,
+}
+
+impl Sitting<'_> {
+    /// For a sitting that is graded. It comes before [`Self::set_up`].
+    pub async fn take_into_custody(&mut self) -> Result<()> {
+        let footprint = footprint(&self.task, self.cluster.catalog().await?)?;
+        let labels = if self.task.breaches_walls().is_none() { &SECURITY[..] } else { &[] };
+        self.custody = Some(Custody { footprint, labels, is_tainted: false });
+        if self.task.changes_nodes() { self.guard_nodes().await } else { Ok(()) }
+    }
+
+    /// From now on the next learner gets new pods, whatever these look like.
+    pub fn taint(&mut self) {
+        self.custody.iter_mut().for_each(|custody| custody.is_tainted = true);
+    }
+
+    pub async fn admit(&mut self, enters_pods: bool) -> Result<Pass> {
+        if enters_pods {
+            self.taint();
+        }
+        let limits = self.rooms().zip(self.baselines()).map(|(room, baseline)| self.limit(room, baseline));
+        let pass = self.cluster.issue_pass(&self.task, &self.namespaces, enters_pods);
+        Ok(tokio::try_join!(try_join_all(limits), pass)?.1)
+    }
+
+    /// Takes back every permission that was given in its namespaces.
+    pub async fn dismiss(&self, pass: Option<&Pass>) -> Result<()> {
+        for room in self.rooms() {
+            let all = grants(room, self.cluster.catalog().await?).await?;
+            try_join_all(all.iter().map(|item| remove(room, item))).await?;
+        }
+        match pass {
+            Some(pass) => self.cluster.void_pass(pass).await,
+            None => Ok(()),
+        }
+    }
+
+    /// The start again, after [`Self::dismiss`]. It keeps only what nobody has touched.
+    pub async fn hand_over(&mut self) -> Result<()> {
+        if self.custody.as_mut().is_some_and(|custody| std::mem::take(&mut custody.is_tainted)) {
+            self.attempt.baseline.objects.clear();
+            self.attempt.other_baseline.objects.clear();
+        }
+        self.prepare().await?;
+        let cleared = self.clear().await?;
+        for room in self.rooms() {
+            let is_kept = |kind: &str, name: &str| {
+                cleared.kept.contains(&[room.namespace, kind, name].map(str::to_owned))
+            };
+            // Only now, or a Deployment of a thousand pods would make them.
+            tokio::try_join!(lift_quota(room), forget_events(room, is_kept))?;
+        }
+        self.fill(cleared).await
+    }
+
+    /// What [`Self::hand_over`] does besides, for a namespace that has been emptied.
+    pub async fn tidy_rooms(&self) -> Result<()> {
+        for room in self.rooms() {
+            tokio::try_join!(lift_quota(room), forget_events(room, |_, _| false))?;
+        }
+        Ok(())
+    }
+
+    fn rooms(&self) -> impl Iterator<Item = Room<'_>> {
+        self.namespaces.all().map(|namespace| Site { namespace, ..self.site() }.room())
+    }
+
+    fn baselines(&self) -> [&Baseline; 2] {
+        [&self.attempt.baseline, &self.attempt.other_baseline]
+    }
+
+    /// It counts objects only. One on memory would need a default limit, which would change the task's own pods.
+    async fn limit(&self, room: Room<'_>, baseline: &Baseline) -> Result<()> {
+        let spare = if self.task.spec.needs.many_pods { SPARE_IN_A_FLEET } else { SPARE_OBJECTS };
+        let kinds = self.custody.iter().flat_map(|custody| &custody.footprint.resources);
+        let mut hard: Map<_, _> = kinds
+            .map(|resource| {
+                let made = baseline.counts.get(&resource.full_name()).copied().unwrap_or_default();
+                (format!("count/{}", resource.full_name()), json!((2 * made + spare).to_string()))
+            })
+            .collect();
+        if self.cluster.is_borrowed() {
+            hard.insert("services.loadbalancers".to_owned(), json!("0"));
+        }
+        let wanted = hard.len();
+        self.cluster.set_quota(room.namespace, hard).await?;
+        // Until its controller has counted, a quota refuses everything.
+        let (quotas, mut deadline) =
+            (room.api.within::<ResourceQuota>(room.namespace), Deadline::after(QUOTA_LIMIT));
+        let counted =
+            |quota: ResourceQuota| quota.status.and_then(|status| status.used).map(|used| used.len());
+        while counted(Api::call("read the task's quota", quotas.get(QUOTA)).await?) != Some(wanted) {
+            if !deadline.pause().await {
+                let advice = "The cluster has to run the ResourceQuota controller.".to_owned();
+                return Err(Error::Timeout { what: "the task's quota to take effect".to_owned(), advice });
+            }
+        }
+        Ok(())
+    }
+}
+
+async fn lift_quota(room: Room<'_>) -> Result<()> {
+    let quotas = room.api.within::<ResourceQuota>(room.namespace);
+    Api::call_if_there("lift the task's quota", quotas.delete(QUOTA, &DeleteParams::default()))
+        .await
+        .map(drop)
+}
+
+/// They would tell the next learner what the last one did.
+async fn forget_events(room: Room<'_>, is_kept: impl Fn(&str, &str) -> bool) -> Result<()> {
+    let events = room.api.within::<Event>(room.namespace);
+    let is_stale = |event: &&Event| {
+        let about = &event.involved_object;
+        !is_kept(about.kind.as_deref().unwrap_or_default(), about.name.as_deref().unwrap_or_default())
+    };
+    let forget = async |event: &Event| {
+        Api::call_if_there("delete an Event", events.delete(event.name(), &DeleteParams::default()))
+            .await
+            .map(drop)
+    };
+    let all = Api::list(events.clone()).await?;
+    stream::iter(all.iter().filter(is_stale)).map(forget).buffer_unordered(SIDE_BY_SIDE).try_collect().await
+}

@@ -1,0 +1,112 @@
+//! A task's manifests as files that kubectl can read. One that the learner has changed is theirs.
+
+use std::path::{Path, PathBuf};
+
+use super::{Attempt, Session};
+use crate::snapshot::Snapshot;
+use crate::support::error::Result;
+use crate::support::language::t;
+use crate::support::text::sha256;
+use crate::support::{files, yaml};
+use crate::task::{KubectlLine, Namespaces, Task, Variables};
+
+const FOLDER: &str = "files";
+/// A file's first line goes on with a digest of its name and of the rest, so it shows by itself whether it was changed.
+const SEAL: &str = "# k8s-practice keeps this file once you have changed it. ";
+
+/// Where the learner finds them.
+pub fn folder(session: &Session, attempt: &Attempt) -> PathBuf {
+    session.home.join(FOLDER).join(&attempt.slot)
+}
+
+/// Into a throwaway folder.
+pub fn write(task: &Task, name: &str, variables: &Variables, folder: &Path) -> Result<()> {
+    put(&folder.join(name), &text(task, name, variables)?)
+}
+
+/// Under its own name, unless the learner's version has that.
+pub fn offer(task: &Task, name: &str, variables: &Variables, folder: &Path, session: &Session) -> Result<()> {
+    let (path, text) = (folder.join(name), text(task, name, variables)?);
+    if is_free(&path, &text) {
+        return put(&path, &sealed(&path, &text));
+    }
+    session.meter.note(&t!("note-handout-kept", path = path.display()));
+    Ok(())
+}
+
+/// As the task has it, beside the learner's version if there is one. Gives its path.
+pub fn fresh(task: &Task, name: &str, variables: &Variables, folder: &Path) -> Result<PathBuf> {
+    let (own, text) = (folder.join(name), text(task, name, variables)?);
+    let beside = (2..u32::MAX).map(|number| own.with_extension(format!("{number}.yaml")));
+    let path = [own.clone()].into_iter().chain(beside).find(|path| is_free(path, &text)).unwrap_or_default();
+    put(&path, &sealed(&path, &text)).map(|()| path)
+}
+
+/// Those that are as they were handed out. The others are named.
+pub fn remove(session: &Session, attempt: &Attempt) -> Result<()> {
+    let (folder, task) = (folder(session, attempt), session.course.task(&attempt.slot).ok());
+    // The first release sealed nothing.
+    let is_as_in_the_task = |path: &Path| {
+        let (task, name) = (task.as_ref()?, path.strip_prefix(&folder).ok()?.to_str()?);
+        let namespaces = &Namespaces::new(&attempt.namespace, &task.spec.needs);
+        let variables =
+            Variables { namespaces, snapshot: &Snapshot::default(), known: &attempt.facts.values };
+        task.folder.get(name)?;
+        Some(is_free(path, &text(task, name, &variables).ok()?))
+    };
+    if folder.is_dir() {
+        remove_within(&folder, &|path| is_sealed(path) || is_as_in_the_task(path) == Some(true))?;
+        files::remove_if_empty(&session.home.join(FOLDER));
+    }
+    if folder.exists() {
+        session.meter.note(&t!("note-files-kept", path = folder.display()));
+    }
+    Ok(())
+}
+
+fn remove_within(folder: &Path, is_ours: &dyn Fn(&Path) -> bool) -> Result<()> {
+    for path in files::entries(folder).unwrap_or_default().iter().filter(|path| !path.is_symlink()) {
+        if path.is_dir() {
+            remove_within(path, is_ours)?;
+        } else if path.is_file() && is_ours(path) {
+            files::remove(path)?;
+        }
+    }
+    files::remove_if_empty(folder);
+    Ok(())
+}
+
+/// With its workload and its variables written out.
+pub fn text(task: &Task, name: &str, variables: &Variables) -> Result<String> {
+    let texts =
+        task.documents(name)?.into_iter().map(|document| yaml::for_kubectl(&variables.fill(&document)?));
+    let texts: Vec<String> =
+        texts.collect::<std::result::Result<_, _>>().map_err(|problem| task.folder.mistake(name, problem))?;
+    Ok(texts.join("---\n"))
+}
+
+fn put(path: &Path, text: &str) -> Result<()> {
+    path.parent().map_or(Ok(()), files::create_private_dir)?;
+    files::write(path, text)
+}
+
+fn sealed(path: &Path, text: &str) -> String {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    format!("{SEAL}{}\n{text}", &sha256(&[name, text.as_bytes()].concat())[..16])
+}
+
+fn is_sealed(path: &Path) -> bool {
+    let is_whole = |all: String| all.split_once('\n').is_some_and(|(_, text)| sealed(path, text) == all);
+    std::fs::read_to_string(path).is_ok_and(is_whole)
+}
+
+/// Whether writing `text` there loses nothing.
+fn is_free(path: &Path, text: &str) -> bool {
+    let holds_the_same = || std::fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes());
+    path.symlink_metadata().ok().is_none_or(|found| found.is_file() && (is_sealed(path) || holds_the_same()))
+}
+
+/// The words of a command that are files of the task.
+pub fn named_in<'a>(task: &'a Task, line: &'a KubectlLine) -> impl Iterator<Item = &'a String> {
+    line.arguments.iter().filter(|word| task.folder.get(word).is_some())
+}

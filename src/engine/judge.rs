@@ -1,0 +1,159 @@
+//! Reads the cluster until a step's verdict is certain, and no longer.
+
+use std::time::Instant;
+
+use super::client::{Sight, Site};
+use super::setup::WORTH_SHOWING;
+use super::{health, requests, trials};
+use crate::check::{
+    self, Facts, Objection, Patience, Reason, Scene, Status, VERDICT_LIMIT, Verdict, traffic, trial,
+};
+use crate::snapshot::{PodExt, Snapshot, find};
+use crate::support::error::Result;
+use crate::support::language::t;
+use crate::support::time::Deadline;
+use crate::task::Check;
+
+pub struct Judge<'a> {
+    pub site: Site<'a>,
+    pub checks: Vec<Check>,
+    pub facts: &'a Facts,
+    pub answer: Option<&'a str>,
+}
+
+/// An objection that has stood unchanged since some time.
+struct Standing {
+    reason: Reason,
+    deadline: Deadline,
+    cluster_is_healthy: bool,
+}
+
+impl Judge<'_> {
+    pub async fn verdict(&self) -> Result<Verdict> {
+        let began = Instant::now();
+        let mut standing: Option<Standing> = None;
+        let mut sight = self.site.look(&self.checks).await?;
+        loop {
+            let mut verdict = self.judge(&sight);
+            if began.elapsed() > VERDICT_LIMIT {
+                verdict.overrule(&Reason::NeverSettled { seconds: VERDICT_LIMIT.as_secs() });
+                return Ok(verdict);
+            }
+            let objection = verdict.objection().cloned();
+            let mut has_acted = false;
+            match &objection {
+                None => {
+                    has_acted = self.run_trials(&mut verdict, &sight).await?;
+                    if verdict.objection().is_none() {
+                        has_acted |= self.send_requests(&mut verdict, &sight).await?;
+                    }
+                    check::doubt_policies(&mut verdict, &self.checks, self.scene(&sight));
+                }
+                Some(Objection { patience: Patience::None, .. }) => {}
+                Some(Objection { reason, patience: Patience::For(limit) }) => {
+                    if began.elapsed() > WORTH_SHOWING {
+                        self.site.meter.stage(&t!("waiting", what = reason.awaited()));
+                    }
+                    let fresh = || Standing {
+                        reason: reason.clone(),
+                        deadline: Deadline::after(*limit),
+                        cluster_is_healthy: false,
+                    };
+                    standing.take_if(|standing| standing.reason != *reason);
+                    let standing = standing.get_or_insert_with(fresh);
+                    if let Some(reason) = self.wait(standing, &sight.snapshot).await? {
+                        verdict.overrule(&reason);
+                        return Ok(verdict);
+                    }
+                    sight = self.site.look(&self.checks).await?;
+                    continue;
+                }
+            }
+
+            if let Some(moment) = &sight.snapshot.moment
+                && (!has_acted || self.site.api.is_still_at(moment, self.site.namespace).await?)
+            {
+                return Ok(verdict);
+            }
+            // Lists of different moments, or a write between them and a request, are final only once read again.
+            let again = self.site.look(&self.checks).await?;
+            let is_refused_alike = || {
+                verdict.objection().is_some()
+                    && self.judge(&again).objection() == objection.as_ref()
+                    && self.plans(&sight) == self.plans(&again)
+            };
+            if sight.snapshot.is_same_moment(&again.snapshot) || is_refused_alike() {
+                return Ok(verdict);
+            }
+            sight = again;
+        }
+    }
+
+    /// Pauses once. Gives the final reason when the time is up.
+    async fn wait(&self, standing: &mut Standing, snapshot: &Snapshot) -> Result<Option<Reason>> {
+        if standing.deadline.pause().await {
+            return Ok(None);
+        }
+        if standing.cluster_is_healthy {
+            return Ok(Some(standing.reason.clone()));
+        }
+        let fault = health::cluster_fault(self.site, &standing.reason, snapshot).await?;
+        (standing.deadline, standing.cluster_is_healthy) =
+            (Deadline::after(health::last_chance(&standing.reason)), true);
+        Ok(fault)
+    }
+
+    /// Whether there were any.
+    async fn run_trials(&self, verdict: &mut Verdict, sight: &Sight) -> Result<bool> {
+        let mut has_tried = false;
+        for (check, finding) in self.checks.iter().zip(&mut verdict.findings) {
+            for trial in trial::trials(check, self.scene(sight)) {
+                has_tried = true;
+                if let Some(reason) = trials::run(self.site, trial).await? {
+                    finding.status = Status::Objected(reason.into());
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(has_tried)
+    }
+
+    /// Whether it did anything on the cluster.
+    async fn send_requests(&self, verdict: &mut Verdict, sight: &Sight) -> Result<bool> {
+        let mut has_sent = false;
+        let (scene, snapshot) = (self.scene(sight), &sight.snapshot);
+        for (check, finding) in self.checks.iter().zip(&mut verdict.findings) {
+            let Some((wanted, plan)) = check.requests().zip(traffic::plan(check, &self.checks, scene)) else {
+                continue;
+            };
+            let client = find(&snapshot.pods, self.site.namespace, &wanted.from).filter(|pod| pod.is_live());
+            if let Some(reason) = client.and_then(|client| traffic::unfit(client, scene)) {
+                finding.status = Status::Objected(reason.into());
+                continue;
+            }
+            let Some(client) = client.filter(|client| client.holds("ContainersReady")) else {
+                return requests::restore_client(self.site, wanted, snapshot).await.map(|()| true);
+            };
+            if plan.is_simulated || snapshot.is_on_simulated_node(client) {
+                finding.status = plan.unsent();
+            } else {
+                finding.status = requests::send(self.site, client, &plan, scene).await?;
+                has_sent = true;
+            }
+        }
+        Ok(has_sent)
+    }
+
+    /// All that one read can show.
+    pub fn judge(&self, sight: &Sight) -> Verdict {
+        check::judge(&self.checks, self.scene(sight))
+    }
+
+    fn plans(&self, sight: &Sight) -> Vec<traffic::Plan> {
+        self.checks.iter().filter_map(|check| traffic::plan(check, &self.checks, self.scene(sight))).collect()
+    }
+
+    fn scene<'s>(&'s self, sight: &'s Sight) -> Scene<'s> {
+        Scene { answer: self.answer, ..self.site.scene(sight, self.facts) }
+    }
+}

@@ -1,0 +1,30 @@
+//! One run of a task on a cluster: set up, observe, act, wait, restore.
+
+mod attempt;
+pub mod baseline;
+pub mod client;
+mod course;
+mod custody;
+mod domain;
+pub mod fleet;
+mod footprint;
+pub mod handouts;
+pub mod health;
+pub mod judge;
+pub mod materials;
+pub mod namespace;
+mod nodes;
+mod requests;
+pub mod scratch;
+mod setup;
+mod sweep;
+mod task_run;
+mod trials;
+mod workspace;
+
+pub use attempt::{Attempt, Stage};
+pub use course::Course;
+pub use materials::brief;
+pub use scratch::{Scratch, lanes};
+pub use task_run::Sitting;
+pub use workspace::Session;

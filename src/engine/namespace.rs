@@ -1,0 +1,172 @@
+//! A task's namespace: made with our labels, and never adopted.
+
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::Namespace;
+use kube::api::{DeleteParams, ObjectMeta, Patch, PatchParams};
+use serde_json::{Value, json};
+
+use super::baseline::{Baseline, NamespaceState};
+use super::client::{Room, post_params};
+use super::sweep::sweep;
+use crate::cluster::{self, Cluster, MANAGED_BY_LABEL, OWNER_LABEL};
+use crate::kube::{Api, Catalog};
+use crate::snapshot::{Labels, Object};
+use crate::support::error::{Error, Result};
+use crate::support::files::Lock;
+use crate::support::home::Home;
+use crate::support::language::t;
+use crate::support::meter::Meter;
+use crate::support::time::Deadline;
+
+const DELETION_LIMIT: Duration = Duration::from_secs(90);
+
+pub struct Ensured {
+    pub state: NamespaceState,
+    pub is_new: bool,
+}
+
+pub async fn get(room: Room<'_>) -> Result<Option<Namespace>> {
+    Api::call_if_there("read the task's namespace", room.api.all().get(room.namespace)).await
+}
+
+/// Whether it is still the very namespace that the baseline was taken in.
+pub fn is_intact(namespace: &Namespace, baseline: &Baseline) -> bool {
+    !namespace.is_terminating() && was_made_for(namespace, baseline)
+}
+
+fn was_made_for(namespace: &Namespace, baseline: &Baseline) -> bool {
+    baseline.namespace.as_ref().is_some_and(|known| known.uid == namespace.uid())
+}
+
+/// A label that we set and the learner removed does not make it somebody else's.
+fn is_ours(namespace: &Namespace, owner: &str, baseline: &Baseline) -> bool {
+    namespace.label(OWNER_LABEL) == Some(owner) || was_made_for(namespace, baseline)
+}
+
+pub fn is_in_our_use(namespace: &Namespace, owner: &str, baseline: &Baseline) -> bool {
+    !namespace.is_terminating() && is_ours(namespace, owner, baseline)
+}
+
+/// Begins its deletion, if it is ours.
+pub async fn remove(room: Room<'_>, cluster: &Cluster, baseline: &Baseline) -> Result<()> {
+    if let Some(found) = get(room).await?.filter(|found| is_ours(found, cluster.id(), baseline)) {
+        release(room, &found, cluster.catalog().await?).await?;
+        let action = format!("delete namespace {}", room.namespace);
+        Api::call_if_there(
+            &action,
+            room.api.all::<Namespace>().delete(room.namespace, &DeleteParams::background()),
+        )
+        .await?;
+    }
+    Ok(())
+}
+
+/// Of these kinds, if it is ours.
+pub async fn empty(room: Room<'_>, owner: &str, kinds: &Catalog) -> Result<()> {
+    if get(room).await?.is_some_and(|found| found.label(OWNER_LABEL) == Some(owner)) {
+        sweep(room, kinds, &Baseline::default(), None).await?;
+    }
+    Ok(())
+}
+
+/// A cluster that is only borrowed outlives us, so no finalizer of a task's may hold a namespace on it.
+/// Whatever fails here fails again when they are deleted, and is reported then.
+pub async fn release_borrowed(home: &Home, lock: &Lock, namespaces: &[String], meter: &Meter) {
+    let release_all = async {
+        let cluster = cluster::connect(home, meter).await?;
+        for namespace in namespaces {
+            let room = Room { api: &cluster.api, namespace, meter };
+            if let Some(found) =
+                get(room).await?.filter(|found| found.label(OWNER_LABEL) == Some(cluster.id()))
+            {
+                release(room, &found, cluster.catalog().await?).await?;
+            }
+        }
+        Result::Ok(())
+    };
+    if !namespaces.is_empty() && cluster::is_borrowed(home, lock, meter).await {
+        let _ = release_all.await;
+    }
+}
+
+/// Leaves a namespace of ours, with the labels and annotations that it began with. A new one gets `labels` besides ours.
+pub async fn ensure(
+    room: Room<'_>,
+    found: Option<Namespace>,
+    owner: &str,
+    labels: &[(&str, &str)],
+    baseline: &Baseline,
+    catalog: &Catalog,
+) -> Result<Ensured> {
+    let Some(found) = found else { return create(room, owner, labels).await };
+    let is_ours = is_ours(&found, owner, baseline);
+    if found.is_terminating() {
+        if is_ours {
+            release(room, &found, catalog).await?;
+        }
+        wait_until_gone(room).await?;
+        return create(room, owner, labels).await;
+    }
+    if !is_ours {
+        return Err(Error::ForeignNamespace { namespace: room.namespace.to_owned() });
+    }
+    let now = NamespaceState::of(&found);
+    let then = baseline.namespace.clone().filter(|then| then.uid == now.uid).unwrap_or_else(|| now.clone());
+    if then != now {
+        patch(room, json!({"labels": undo(&then.labels, &now.labels), "annotations": undo(&then.annotations, &now.annotations)})).await?;
+    }
+    Ok(Ensured { state: then, is_new: false })
+}
+
+async fn create(room: Room<'_>, owner: &str, labels: &[(&str, &str)]) -> Result<Ensured> {
+    let labels = [&[(MANAGED_BY_LABEL, env!("CARGO_PKG_NAME")), (OWNER_LABEL, owner)], labels].concat();
+    let metadata = ObjectMeta {
+        name: Some(room.namespace.to_owned()),
+        labels: Some(labels.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect()),
+        ..ObjectMeta::default()
+    };
+    let namespace = Namespace { metadata, ..Namespace::default() };
+    let made =
+        Api::call("create the task's namespace", room.api.all().create(&post_params(), &namespace)).await?;
+    Ok(Ensured { state: NamespaceState::of(&made), is_new: true })
+}
+
+/// Removes whatever would hold its deletion up.
+async fn release(room: Room<'_>, namespace: &Namespace, catalog: &Catalog) -> Result<()> {
+    sweep(room, catalog, &Baseline::default(), None).await?;
+    if namespace.metadata.finalizers.is_some() {
+        patch(room, json!({"finalizers": null})).await?;
+    }
+    Ok(())
+}
+
+pub async fn wait_until_gone(room: Room<'_>) -> Result<()> {
+    let what = t!("awaited-namespace", namespace = room.namespace);
+    room.meter.stage(&t!("waiting", what));
+    let mut deadline = Deadline::after(DELETION_LIMIT);
+    while get(room).await?.is_some() {
+        if !deadline.pause().await {
+            return Err(Error::Timeout {
+                what,
+                advice: format!("See `kubectl describe namespace {}`.", room.namespace),
+            });
+        }
+    }
+    Ok(())
+}
+
+async fn patch(room: Room<'_>, metadata: Value) -> Result<()> {
+    let (namespaces, patch) = (room.api.all::<Namespace>(), Patch::Merge(json!({"metadata": metadata})));
+    Api::call_if_there(
+        "restore the task's namespace",
+        namespaces.patch(room.namespace, &PatchParams::default(), &patch),
+    )
+    .await
+    .map(drop)
+}
+
+/// The merge patch that turns `now` back into `then`.
+pub fn undo(then: &Labels, now: &Labels) -> Value {
+    now.keys().chain(then.keys()).map(|key| (key.clone(), json!(then.get(key)))).collect()
+}

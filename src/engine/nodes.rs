@@ -1,0 +1,87 @@
+//! Changes to Nodes, which no namespace takes with it, and their undoing.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::api::core::v1::Node;
+use kube::api::{Patch, PatchParams};
+use serde_json::{Value, json};
+
+use super::client::Site;
+use super::namespace::undo;
+use crate::kube::Api;
+use crate::snapshot::{Labels, Object, is_fleet, or_empty};
+use crate::support::error::{Error, Result};
+use crate::task::Action;
+
+/// `None` for a label that is not there.
+pub type LabelValues = BTreeMap<String, Option<String>>;
+/// By node.
+pub type NodeLabels = BTreeMap<String, LabelValues>;
+
+/// What every node has now for the labels that the task's start sets.
+pub async fn labels_at_stake(site: Site<'_>) -> Result<NodeLabels> {
+    let mut keys: Vec<String> = Vec::new();
+    for action in site.task.spec.start.iter().filter(|_| !site.cluster.is_borrowed()) {
+        if let Action::LabelNodes { labels, .. } = action {
+            keys.extend(site.fill(labels).await?.into_keys());
+        }
+    }
+    let nodes: Vec<Node> = if keys.is_empty() { Vec::new() } else { Api::list(site.api.all()).await? };
+    let values =
+        |node: &Node| keys.iter().map(|key| (key.clone(), node.label(key).map(str::to_owned))).collect();
+    Ok(nodes.iter().map(|node| (node.name().to_owned(), values(node))).collect())
+}
+
+/// One node, or all.
+pub async fn label(site: Site<'_>, node: Option<&String>, labels: &LabelValues) -> Result<()> {
+    let (name, labels) = site.fill(&(node.cloned(), labels.clone())).await?;
+    for node in Api::list(site.api.all::<Node>()).await? {
+        let is_meant = name.as_ref().map_or(!is_fleet(&node), |name| name == node.name());
+        if is_meant && labels.iter().any(|(key, value)| node.label(key) != value.as_deref()) {
+            if site.cluster.is_borrowed() {
+                let need = format!("to change the labels of Node {}", node.name());
+                return Err(Error::UnmetNeed { task: site.task.id.clone(), need });
+            }
+            patch(site.api, node.name(), json!({"metadata": {"labels": labels}})).await?;
+        }
+    }
+    Ok(())
+}
+
+pub async fn restore_labels(api: &Api, before: &NodeLabels) -> Result<()> {
+    for (node, labels) in before {
+        patch(api, node, json!({"metadata": {"labels": labels}})).await?;
+    }
+    Ok(())
+}
+
+/// Their labels, annotations, taints and cordons.
+pub async fn restore(api: &Api, before: &[Node]) -> Result<()> {
+    for now in Api::list(api.all::<Node>()).await? {
+        let changed = |then: &&Node| {
+            then.name() == now.name()
+                && (then.labels(), annotations(then), &then.spec)
+                    != (now.labels(), annotations(&now), &now.spec)
+        };
+        let Some(then) = before.iter().find(changed) else { continue };
+        let spec = then.spec.clone().unwrap_or_default();
+        let spec = json!({"taints": spec.taints, "unschedulable": spec.unschedulable});
+        let metadata = json!({
+            "labels": undo(then.labels(), now.labels()),
+            "annotations": undo(annotations(then), annotations(&now)),
+        });
+        patch(api, now.name(), json!({"metadata": metadata, "spec": spec})).await?;
+    }
+    Ok(())
+}
+
+fn annotations(node: &Node) -> &Labels {
+    or_empty(node.metadata.annotations.as_ref())
+}
+
+async fn patch(api: &Api, node: &str, patch: Value) -> Result<()> {
+    let (nodes, params) = (api.all::<Node>(), PatchParams::default());
+    Api::call_if_there(&format!("change Node {node}"), nodes.patch(node, &params, &Patch::Merge(patch)))
+        .await
+        .map(drop)
+}

@@ -1,0 +1,116 @@
+//! A throwaway home and its cluster, so that the user's own progress and kubeconfig are left alone.
+
+use std::path::{Path, PathBuf};
+
+use super::{Session, Sitting, namespace};
+use crate::cluster::{self, Cluster, Wish};
+use crate::support::error::{Error, Result};
+use crate::support::files::{self, Lock};
+use crate::support::home::Home;
+use crate::support::meter::Meter;
+use crate::support::random::random_hex;
+use crate::task::Task;
+
+const FOLDER: &str = "scratch";
+/// Of each home in it. The folder may also be a project's.
+const PREFIX: &str = "k8s-practice-run-";
+/// It has an empty file named after each namespace, for whoever finds the home abandoned.
+const NAMESPACES: &str = "namespaces";
+
+/// Its home is locked for as long as it is in use, so one that can be locked has been abandoned.
+pub struct Scratch {
+    pub cluster: Cluster,
+    home: Home,
+    lock: Lock,
+    /// Sittings run side by side, so they do not say what each is waiting for.
+    quiet: Meter,
+}
+
+impl Scratch {
+    pub async fn open(session: &Session, wish: &Wish) -> Result<Self> {
+        remove_abandoned(session).await?;
+        let home = session.home.inner(format!("{FOLDER}/{PREFIX}{}", random_hex::<4>()?));
+        let lock = home.lock(&session.meter).await?;
+        match cluster::up(&home, &lock, wish, &session.meter).await {
+            Ok(cluster) => Ok(Self { cluster, home, lock, quiet: Meter::silent() }),
+            // Its log is named in the error, so the folder stays until the next run.
+            Err(error @ (Error::KindFailed { .. } | Error::PartExited { .. })) => Err(error),
+            Err(error) => remove(&home, &lock, &session.meter).await.and(Err(error)),
+        }
+    }
+
+    /// In the namespace that is named like the task, with `-TAG` after it if there is a tag. `task` has been drawn.
+    pub async fn sitting(&self, task: Task, tag: Option<&str>) -> Result<Sitting<'_>> {
+        let name = tag.map_or(task.id.clone(), |tag| format!("{}-{tag}", task.id));
+        self.sitting_in(task, &self.cluster.namespace_for(&name)).await
+    }
+
+    pub async fn sitting_in(&self, task: Task, namespace: &str) -> Result<Sitting<'_>> {
+        self.cluster.provide(&task, &self.lock).await?;
+        // Such a task runs alone.
+        if task.spec.needs.exclusive && !task.spec.needs.many_pods {
+            self.cluster.retire_fleet().await?;
+        }
+        let sitting = Sitting::new(&self.cluster, task, namespace, &self.quiet);
+        let folder = self.folder(NAMESPACES)?;
+        sitting.namespaces.all().try_for_each(|name| files::write(&folder.join(name), ""))?;
+        Ok(sitting)
+    }
+
+    /// A private one, which goes when the cluster does.
+    pub fn folder(&self, name: &str) -> Result<PathBuf> {
+        let path = self.home.join(name);
+        files::create_private_dir(&path).map(|()| path)
+    }
+
+    pub async fn close(self, meter: &Meter) -> Result<()> {
+        remove(&self.home, &self.lock, meter).await
+    }
+}
+
+/// Groups whose members take turns and which can run beside each other; and what has to run after them, alone.
+pub fn lanes<T>(
+    all: Vec<T>,
+    task: impl Fn(&T) -> &Task,
+    runs_alone: impl Fn(&Task) -> bool,
+) -> (impl Iterator<Item = Vec<T>>, Vec<T>) {
+    let (alone, rest): (Vec<T>, Vec<T>) = all.into_iter().partition(|each| runs_alone(task(each)));
+    // Fleets share one node.
+    let (fleets, rest): (Vec<T>, Vec<T>) = rest.into_iter().partition(|each| task(each).spec.needs.many_pods);
+    ([fleets].into_iter().chain(rest.into_iter().map(|each| vec![each])), alone)
+}
+
+pub async fn remove_abandoned(session: &Session) -> Result<()> {
+    for path in files::entries(&session.home.join(FOLDER)).unwrap_or_default() {
+        let home = session.home.inner(&path);
+        // An empty one is about to be locked by its maker.
+        if is_a_throwaway(&path, &home)
+            && files::entries(&path).is_ok_and(|entries| !entries.is_empty())
+            && let Some(lock) = home.try_lock()
+        {
+            remove(&home, &lock, &session.meter).await?;
+        }
+    }
+    Ok(())
+}
+
+/// The first release named them by eight hexadecimal digits alone, as a date may be.
+fn is_a_throwaway(path: &Path, home: &Home) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_random = |text: &str| text.len() == 8 && text.chars().all(|digit| digit.is_ascii_hexdigit());
+    let is_ours =
+        name.strip_prefix(PREFIX).map_or_else(|| is_random(&name) && cluster::has_our_files(home), is_random);
+    is_ours && !path.is_symlink()
+}
+
+async fn remove(home: &Home, lock: &Lock, meter: &Meter) -> Result<()> {
+    let listed = files::entries(&home.join(NAMESPACES)).unwrap_or_default();
+    let namespaces: Vec<String> =
+        listed.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
+    namespace::release_borrowed(home, lock, &namespaces, meter).await;
+    cluster::down(home, lock, &namespaces, meter).await?;
+    let folder = home.join("");
+    files::remove(&folder)?;
+    folder.parent().into_iter().for_each(files::remove_if_empty);
+    Ok(())
+}

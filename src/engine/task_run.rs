@@ -1,0 +1,295 @@
+//! One go at a task on a cluster: its start, and its steps one after another. It stores nothing.
+
+use std::path::Path;
+
+use k8s_openapi::api::core::v1::{Namespace, Node};
+
+use super::baseline::{Baseline, NamespaceState, inventory};
+use super::client::{Sight, Site};
+use super::custody::Custody;
+use super::judge::Judge;
+use super::sweep::{Kept, sweep};
+use super::{Attempt, Stage, health, namespace, nodes, setup};
+use crate::check::{self, Verdict};
+use crate::cluster::{Cluster, Grant};
+use crate::kube::{Api, Catalog};
+use crate::support::error::{Error, Result};
+use crate::support::meter::Meter;
+use crate::support::text::is_dns_label;
+use crate::task::{Check, Namespaces, Task, Values};
+
+pub struct Sitting<'a> {
+    /// As it was drawn.
+    pub task: Task,
+    pub namespaces: Namespaces,
+    pub attempt: Attempt,
+    pub cluster: &'a Cluster,
+    meter: &'a Meter,
+    nodes_before: Option<Vec<Node>>,
+    pub custody: Option<Custody>,
+}
+
+/// Its namespaces, with only what was untouched in them.
+pub struct Cleared {
+    pub kept: Kept,
+    states: Vec<NamespaceState>,
+}
+
+impl<'a> Sitting<'a> {
+    /// Nothing is on the cluster until [`Self::set_up`].
+    pub fn new(cluster: &'a Cluster, task: Task, namespace: &str, meter: &'a Meter) -> Self {
+        Self::resume(cluster, task, Attempt::new(cluster.id(), namespace), meter)
+    }
+
+    pub fn resume(cluster: &'a Cluster, task: Task, attempt: Attempt, meter: &'a Meter) -> Self {
+        Self {
+            namespaces: Namespaces::new(&attempt.namespace, &task.spec.needs)
+                .with_domain_of(&attempt.facts.values),
+            task,
+            attempt,
+            cluster,
+            meter,
+            nodes_before: None,
+            custody: None,
+        }
+    }
+
+    /// The last one, once the task is complete.
+    pub fn step(&self) -> usize {
+        self.attempt.step(&self.task).unwrap_or_default()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.attempt.stage == Stage::Complete
+    }
+
+    /// For a sitting that has the cluster to itself: [`Self::set_up`] and [`Self::remove`] undo all that is done to the
+    /// Nodes' labels, taints and cordons from now on. Otherwise they undo only the labels that the start sets.
+    pub async fn guard_nodes(&mut self) -> Result<()> {
+        if !self.cluster.is_borrowed() {
+            self.nodes_before = Some(Api::list(self.cluster.api.all()).await?);
+        }
+        Ok(())
+    }
+
+    /// The broken state, new or again.
+    pub async fn set_up(&mut self) -> Result<()> {
+        self.prepare().await?;
+        self.play().await
+    }
+
+    /// Changes nothing on the cluster, and leaves the attempt as it has to be stored before anything is.
+    pub async fn prepare(&mut self) -> Result<()> {
+        self.task.require_consent_to_start()?;
+        if let Some(long) = self.namespaces.all().find(|name| !is_dns_label(name)) {
+            return Err(Error::Usage(format!(
+                "`{long}` is too long for a namespace. Use a shorter --namespace-prefix."
+            )));
+        }
+        let labels = nodes::labels_at_stake(self.site()).await?;
+        let (attempt, seed) = (&mut self.attempt, self.task.deal.as_ref().map(|deal| deal.seed));
+        if attempt.seed != seed {
+            // What is untouched belongs to another draw.
+            attempt.baseline.objects.clear();
+            attempt.other_baseline.objects.clear();
+        }
+        if attempt.node_labels.is_empty() {
+            attempt.node_labels = labels;
+        }
+        attempt.number += 1;
+        attempt.parked.clear();
+        attempt.other_namespace.clone_from(&self.namespaces.other);
+        (attempt.stage, attempt.seed, attempt.hints, attempt.has_fleet) =
+            (Stage::SettingUp, seed, 0, self.task.spec.needs.many_pods);
+        Ok(())
+    }
+
+    pub async fn play(&mut self) -> Result<()> {
+        let cleared = self.clear().await?;
+        self.fill(cleared).await
+    }
+
+    async fn kinds(&self) -> Result<&Catalog> {
+        match &self.custody {
+            Some(custody) => Ok(&custody.footprint),
+            None => self.cluster.catalog().await,
+        }
+    }
+
+    pub async fn clear(&self) -> Result<Cleared> {
+        let (site, all) = (self.site(), self.cluster.catalog().await?);
+        let labels = self.custody.as_ref().map_or(&[][..], |custody| custody.labels);
+        // First, or a pod that the sweep has made again would be scheduled by the learner's label.
+        self.restore_nodes().await?;
+        let (mut kept, mut states) = (Kept::new(), Vec::new());
+        let baselines = [&self.attempt.baseline, &self.attempt.other_baseline];
+        for ((name, earlier), found) in self.namespaces.all().zip(baselines).zip(self.review().await?) {
+            let site = Site { namespace: name, ..site };
+            let ensured =
+                namespace::ensure(site.room(), found, self.cluster.id(), labels, earlier, all).await?;
+            self.cluster.require_families(&self.task, name).await?;
+            if !ensured.is_new {
+                kept.extend(sweep(site.room(), self.kinds().await?, earlier, Some(site)).await?);
+            }
+            states.push(ensured.state);
+        }
+        Ok(Cleared { kept, states })
+    }
+
+    pub async fn fill(&mut self, Cleared { kept, states }: Cleared) -> Result<()> {
+        let site = self.site();
+        let facts = setup::play(site, &kept).await?;
+        let mut baselines = [Baseline::default(), Baseline::default()];
+        for ((name, state), baseline) in self.namespaces.all().zip(states).zip(&mut baselines) {
+            let items = inventory(Site { namespace: name, ..site }.room(), self.kinds().await?).await?;
+            *baseline = Baseline::of(state, &items, self.custody.is_some());
+        }
+        [self.attempt.baseline, self.attempt.other_baseline] = baselines;
+        self.namespaces = self.namespaces.clone().with_domain_of(&facts.values);
+        (self.attempt.facts, self.attempt.stage) = (facts, Stage::at(&self.task, 0));
+        Ok(())
+    }
+
+    /// Requires the permissions for all its namespaces. Gives each one that is there already.
+    async fn review(&self) -> Result<Vec<Option<Namespace>>> {
+        let mut all = Vec::new();
+        for name in self.namespaces.all() {
+            let found = self.namespace(name).await?;
+            self.cluster.require_permissions(&self.task, name, found.is_some()).await?;
+            all.push(found);
+        }
+        Ok(all)
+    }
+
+    async fn restore_nodes(&self) -> Result<()> {
+        match &self.nodes_before {
+            Some(before) => nodes::restore(&self.cluster.api, before).await,
+            None => nodes::restore_labels(&self.cluster.api, &self.attempt.node_labels).await,
+        }
+    }
+
+    /// Whether its namespaces are still those that it was set up in.
+    pub async fn is_intact(&self) -> Result<bool> {
+        for (name, baseline) in
+            self.namespaces.all().zip([&self.attempt.baseline, &self.attempt.other_baseline])
+        {
+            let found = namespace::get(Site { namespace: name, ..self.site() }.room()).await?;
+            if !found.is_some_and(|found| namespace::is_intact(&found, baseline)) {
+                return Ok(false);
+            }
+        }
+        Ok(self.attempt.step(&self.task).is_some())
+    }
+
+    /// Whether any of them is there, and ours, so that [`Self::set_up`] would clear it.
+    pub async fn has_a_namespace(&self) -> Result<bool> {
+        let baselines = [&self.attempt.baseline, &self.attempt.other_baseline];
+        for (name, baseline) in self.namespaces.all().zip(baselines) {
+            let found = self.namespace(name).await?;
+            if found.is_some_and(|found| namespace::is_in_our_use(&found, self.cluster.id(), baseline)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    async fn namespace(&self, name: &str) -> Result<Option<Namespace>> {
+        match namespace::get(Site { namespace: name, ..self.site() }.room()).await {
+            // The review names it, together with the others.
+            Err(Error::Forbidden { .. }) => Ok(None),
+            other => other,
+        }
+    }
+
+    /// The current step's verdict, once it is certain. `answer` is for a step that asks a question.
+    pub async fn judge(&self, answer: Option<&str>) -> Result<Verdict> {
+        self.judging(answer)?.verdict().await
+    }
+
+    pub fn judging<'s>(&'s self, answer: Option<&'s str>) -> Result<Judge<'s>> {
+        Ok(Judge { site: self.site(), checks: self.checks()?, facts: &self.attempt.facts, answer })
+    }
+
+    /// Begins the next step, whatever became of this one.
+    pub async fn advance(&mut self) -> Result<()> {
+        let step = self.step();
+        if step + 1 < self.task.spec.steps.len() {
+            let sight = self.site().look(self.task.checks(step + 1)).await?;
+            self.attempt.facts = self.site().facts_of_step(step + 1, &self.attempt.facts, &sight)?;
+        }
+        self.attempt.facts.answered.extend(self.task.question(step).map(|(check, _)| check.id.clone()));
+        (self.attempt.stage, self.attempt.hints) = (Stage::at(&self.task, step + 1), 0);
+        Ok(())
+    }
+
+    /// The cluster as it is now, and all values that the step's fixes can use besides: the true answer, if it asks for one.
+    pub async fn look(&self) -> Result<(Sight, Values)> {
+        let (site, checks, mut values) = (self.site(), self.checks()?, Values::new());
+        let sight = site.look(&checks).await?;
+        for (check, question) in checks.iter().filter_map(|check| Some((check, check.question()?))) {
+            values.clone_from(&self.attempt.facts.values);
+            let Some(truth) = check::true_answer(check, site.scene(&sight, &self.attempt.facts)) else {
+                continue;
+            };
+            values.insert("truth".to_owned(), check::spell(question, &truth));
+            for (part, own) in question.parts.iter().zip(truth) {
+                values.insert(format!("truth:{}", part.name), Vec::from_iter(own).join(","));
+            }
+        }
+        Ok((sight, values))
+    }
+
+    /// Puts back what the step says that a restart of the cluster may delete.
+    pub async fn restore(&self) -> Result<()> {
+        let step = self.task.spec.steps.get(self.step()).filter(|_| !self.is_complete());
+        let files = step.map_or(&[][..], |step| &step.restore);
+        if files.is_empty() || !self.is_intact().await? {
+            return Ok(());
+        }
+        if self.cluster.was_restarted {
+            // Or they would delete it after it has been found in place.
+            health::controllers_answer(self.site()).await?;
+        }
+        for path in files {
+            for manifest in self.task.manifests(path)? {
+                self.site().restore(&manifest).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes a kubeconfig that reaches this task and no other. It outlasts [`Self::set_up`], which has to come first.
+    pub async fn credentials(&self, grant: Grant, kubeconfig: &Path) -> Result<()> {
+        self.cluster.grant(&self.task, &self.namespaces, grant, kubeconfig).await
+    }
+
+    /// Takes it off the cluster. On a throwaway one, a graded sitting only empties the usual namespaces, which is quicker.
+    pub async fn remove(&self) -> Result<()> {
+        self.restore_nodes().await?;
+        let Some(custody) = self.custody.as_ref().filter(|_| !self.cluster.is_borrowed()) else {
+            return self.attempt.remove(self.cluster, self.meter).await;
+        };
+        for namespace in self.namespaces.all() {
+            namespace::empty(Site { namespace, ..self.site() }.room(), self.cluster.id(), &custody.footprint)
+                .await?;
+        }
+        if self.namespaces.own == self.cluster.namespace_for(&self.task.id) {
+            return self.tidy_rooms().await;
+        }
+        // A classmate's script that searches the namespaces would find one with this learner's prefix.
+        self.attempt.remove(self.cluster, self.meter).await?;
+        for namespace in self.namespaces.all() {
+            namespace::wait_until_gone(Site { namespace, ..self.site() }.room()).await?;
+        }
+        Ok(())
+    }
+
+    pub fn checks(&self) -> Result<Vec<Check>> {
+        self.site().checks(self.step(), &self.attempt.facts)
+    }
+
+    pub fn site(&self) -> Site<'_> {
+        let Self { task, namespaces, cluster, meter, .. } = self;
+        Site { cluster, api: &cluster.api, task, namespaces, namespace: &namespaces.own, meter }
+    }
+}

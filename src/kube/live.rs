@@ -1,0 +1,108 @@
+//! Reads one namespace of a cluster into a snapshot.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use futures_util::future::try_join_all;
+use k8s_openapi::api::core::v1::{ConfigMap, Secret, Service, ServiceAccount};
+use kube::api::ListParams;
+use serde::de::IgnoredAny;
+
+use super::api::persistently;
+use super::{Api, Listed};
+use crate::model::workload::{account_of, configs_of};
+use crate::snapshot::{Config, ConfigKind, ConfigRef, Configs, Snapshot};
+use crate::support::error::{Error, Result};
+
+impl Api {
+    /// Whether nothing at all has been written to the cluster since a [`Snapshot::moment`]. One small list tells.
+    pub async fn is_still_at(&self, moment: &str, namespace: &str) -> Result<bool> {
+        let (_, now) =
+            Self::list_as::<Service, Vec<IgnoredAny>>(self.within(namespace), ListParams::default()).await?;
+        Ok(now == moment)
+    }
+
+    /// The lists are read side by side, so they can be of different moments; see [`Snapshot::moment`].
+    pub async fn snapshot(&self, namespace: &str) -> Result<Snapshot> {
+        let versions = RefCell::new(BTreeSet::new());
+        let (services, pods, slices, endpoints, deployments, replica_sets, stateful_sets, nodes, policies) =
+            Box::pin(async {
+                tokio::try_join!(
+                    list(self.within(namespace), &versions),
+                    list(self.within(namespace), &versions),
+                    list(self.within(namespace), &versions),
+                    list(self.within(namespace), &versions),
+                    list(self.within(namespace), &versions),
+                    list(self.within(namespace), &versions),
+                    list(self.within(namespace), &versions),
+                    list(self.all(), &versions),
+                    async { if_allowed(list(self.within(namespace), &versions).await) },
+                )
+            })
+            .await?;
+        let mut versions = versions.into_inner();
+        let mut snapshot = Snapshot {
+            version: self.version,
+            moment: versions.pop_first().filter(|only| versions.is_empty() && !only.is_empty()),
+            services,
+            pods,
+            nodes,
+            slices,
+            endpoints,
+            deployments,
+            replica_sets,
+            stateful_sets,
+            policies: policies.unwrap_or_default(),
+            ..Snapshot::default()
+        };
+        let templates = (snapshot.deployments.iter().map(|own| &own.spec.template.spec))
+            .chain(snapshot.stateful_sets.iter().map(|own| &own.spec.template.spec));
+        let specs = snapshot.pods.iter().map(|pod| &pod.spec).chain(templates).flatten();
+        let wanted: BTreeSet<ConfigRef> =
+            specs.flat_map(|spec| configs_of(spec).chain(account_of(spec))).collect();
+        if !wanted.is_empty() {
+            snapshot.moment = None;
+            snapshot.configs.insert(namespace.to_owned(), self.configs(namespace, wanted).await?);
+        }
+        Ok(snapshot)
+    }
+
+    /// By name, so that no Secret is read that no pod asks for.
+    pub async fn configs(&self, namespace: &str, wanted: BTreeSet<ConfigRef>) -> Result<Configs> {
+        let read = async |config: ConfigRef| {
+            let found = match config.kind {
+                ConfigKind::ConfigMap => get(self.within::<ConfigMap>(namespace), &config.name).await,
+                ConfigKind::ServiceAccount => {
+                    get(self.within::<ServiceAccount>(namespace), &config.name).await
+                }
+                ConfigKind::Secret => get(self.within::<Secret>(namespace), &config.name).await,
+            };
+            Ok::<_, Error>(if_allowed(found)?.map(|found| (config, found)))
+        };
+        Ok(try_join_all(wanted.into_iter().map(read)).await?.into_iter().flatten().collect())
+    }
+}
+
+async fn get<K: Listed + Into<Config>>(objects: kube::Api<K>, name: &str) -> Result<Option<Config>> {
+    // A volume may name what no object can be called, and no path could hold.
+    if !name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        || name.contains(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '.' | '-'))
+    {
+        return Ok(None);
+    }
+    let found = Api::call_if_there("read what a pod refers to", persistently(|| objects.get(name))).await?;
+    Ok(found.map(Into::into))
+}
+
+fn if_allowed<T>(read: Result<T>) -> Result<Option<T>> {
+    match read {
+        Err(Error::Forbidden { .. }) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+async fn list<K: Listed>(objects: kube::Api<K>, versions: &RefCell<BTreeSet<String>>) -> Result<Vec<K>> {
+    let (all, version) = Api::list_as(objects, ListParams::default()).await?;
+    versions.borrow_mut().insert(version);
+    Ok(all)
+}

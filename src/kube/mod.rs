@@ -1,0 +1,17 @@
+//! The API client.
+
+mod api;
+mod catalog;
+mod changes;
+mod connection;
+mod exec;
+mod list;
+mod live;
+mod page;
+
+pub use api::{Api, failure};
+pub use catalog::{Catalog, Resource};
+pub use changes::Change;
+pub use connection::NO_PROXY;
+pub use list::Listed;
+pub use page::Gather;

@@ -1,0 +1,20 @@
+//! The learner's loop, and the progress that it keeps.
+
+mod current;
+mod help;
+mod overview;
+mod position;
+mod progress;
+pub mod record;
+mod register;
+mod start;
+mod upkeep;
+mod verify;
+pub mod watch;
+
+pub use help::{Hint, Solution, hint, solution};
+pub use overview::{Entry, Overview, Shown, State, list, show};
+pub use position::Position;
+pub use start::{Begin, Request, Started, next_task, reset, start};
+pub use upkeep::{Cleaned, bring_up, clean, take_down, tidy};
+pub use verify::{Verified, verify};

@@ -1,0 +1,74 @@
+//! `list` and `show`, which need no cluster.
+
+use super::Position;
+use super::progress::Progress;
+use crate::engine::{Attempt, Session, Stage};
+use crate::support::error::Result;
+use crate::task::Prose;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    New,
+    /// At this step, of so many.
+    Started(usize, usize),
+    Finished,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub number: usize,
+    pub id: String,
+    pub title: String,
+    pub part: Option<String>,
+    pub state: State,
+    pub is_current: bool,
+}
+
+pub struct Overview {
+    pub entries: Vec<Entry>,
+    /// What `start` would take.
+    pub next: Option<String>,
+}
+
+pub struct Shown {
+    pub position: Position,
+    pub is_started: bool,
+}
+
+pub fn list(session: &Session) -> Result<Overview> {
+    let progress = Progress::load(session)?;
+    let entries = session.course.ids().map(|id| entry(session, &progress, id)).collect();
+    Ok(Overview { entries, next: progress.next(&session.course).map(str::to_owned) })
+}
+
+pub(super) fn next(session: &Session, progress: &Progress) -> Option<Entry> {
+    Some(entry(session, progress, progress.next(&session.course)?))
+}
+
+/// A task with a mistake in it is listed all the same; starting it names the mistake.
+fn entry(session: &Session, progress: &Progress, id: &str) -> Entry {
+    let course = &session.course;
+    let under_way =
+        progress.attempts.get(id).filter(|attempt| attempt.stage != Stage::Complete).and_then(|attempt| {
+            let task = course.task(id).ok()?;
+            Some(State::Started(attempt.step(&task)? + 1, task.spec.steps.len()))
+        });
+    Entry {
+        number: course.ids().position(|own| own == id).unwrap_or_default() + 1,
+        id: id.to_owned(),
+        title: course.folder(id).map(|folder| Prose::of(&folder).title).unwrap_or_default(),
+        part: course.part_of(id).map(str::to_owned),
+        state: if progress.finished.contains(id) { State::Finished } else { under_way.unwrap_or(State::New) },
+        is_current: progress.current.as_deref() == Some(id),
+    }
+}
+
+/// A task that has not been started shows its first step.
+pub fn show(session: &Session, named: Option<&str>) -> Result<Shown> {
+    let progress = Progress::load(session)?;
+    let (is_started, (task, attempt)) = match named.filter(|id| !progress.attempts.contains_key(*id)) {
+        Some(id) => (false, (session.course.task(id)?, Attempt::new("", &progress.slot(id)))),
+        None => (true, session.attempted(named, &progress)?),
+    };
+    Ok(Shown { position: Position::of(session, &task, &attempt), is_started })
+}

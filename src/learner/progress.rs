@@ -1,0 +1,105 @@
+//! The learner's progress in one course.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::os::unix::fs::MetadataExt;
+
+use super::register::{FILE, Origin, Register};
+use crate::engine::{Attempt, Course, Session, Stage};
+use crate::support::error::Result;
+use crate::support::files::Lock;
+
+/// That of the session's course, by the ids of its tasks.
+#[derive(Debug, Default)]
+pub struct Progress {
+    /// The task that was started last, if it is of this course.
+    pub current: Option<String>,
+    /// Tasks that have been solved at least once. Neither a reset nor a new cluster takes that away.
+    pub finished: BTreeSet<String>,
+    pub attempts: BTreeMap<String, Attempt>,
+    slots: BTreeMap<String, String>,
+    /// What is left of the file, without the above.
+    others: Register,
+}
+
+impl Progress {
+    pub fn load(session: &Session) -> Result<Self> {
+        let mut progress = Self { others: Register::load(session)?, ..Self::default() };
+        progress.slots = progress.others.slots_of(&session.course);
+        for (id, slot) in &progress.slots {
+            progress.finished.extend(progress.others.finished.take(slot).map(|_| id.clone()));
+            progress
+                .attempts
+                .extend(progress.others.attempts.remove(slot).map(|attempt| (id.clone(), attempt)));
+            if progress.others.current.take_if(|current| current == slot).is_some() {
+                progress.current = Some(id.clone());
+            }
+        }
+        Ok(progress)
+    }
+
+    /// It differs after every save.
+    pub fn stamp(session: &Session) -> Option<(u64, i64, i64)> {
+        std::fs::metadata(session.home.join(FILE))
+            .ok()
+            .map(|file| (file.ino(), file.mtime(), file.mtime_nsec()))
+    }
+
+    /// The current task if it is under way, or else the first unfinished one from there on, going round.
+    pub fn next<'a>(&self, course: &'a Course) -> Option<&'a str> {
+        let is_current = |id: &str| self.current.as_deref() == Some(id);
+        let is_under_way = |id: &str| {
+            is_current(id) && self.attempts.get(id).is_some_and(|attempt| attempt.stage != Stage::Complete)
+        };
+        course
+            .ids()
+            .skip_while(|id| !is_current(id))
+            .chain(course.ids())
+            .find(|id| is_under_way(id) || !self.finished.contains(*id))
+    }
+
+    /// The name of the task's namespace and of the folder of its handouts: its id, unless another course has that.
+    pub fn slot(&self, id: &str) -> String {
+        let is_free = |slot: &String| !self.others.has(slot) && self.slots.values().all(|own| own != slot);
+        let numbered = (2..u32::MAX).map(|number| format!("{id}-{number}"));
+        let free = || [id.to_owned()].into_iter().chain(numbered).find(is_free);
+        self.slots.get(id).cloned().or_else(free).unwrap_or_default()
+    }
+
+    /// Of every course.
+    pub fn all_attempts(&self) -> impl Iterator<Item = &Attempt> {
+        self.attempts.values().chain(self.others.attempts.values())
+    }
+
+    /// Replaces the one in its slot, of whatever course.
+    pub fn update(&mut self, attempt: &Attempt) {
+        let all = self.attempts.values_mut().chain(self.others.attempts.values_mut());
+        all.filter(|own| own.slot == attempt.slot).for_each(|own| own.clone_from(attempt));
+    }
+
+    /// The task that was started last, if it is of another course.
+    pub fn current_elsewhere(&self) -> Option<&Origin> {
+        self.others.origins.get(self.others.current.as_ref()?)
+    }
+
+    /// Of every course. What is finished stays.
+    pub fn forget_attempts(&mut self) {
+        (self.current, self.others.current) = (None, None);
+        self.attempts.clear();
+        self.others.attempts.clear();
+    }
+
+    pub fn save(&self, session: &Session, _held: &Lock) -> Result<()> {
+        let mut all = self.others.clone();
+        all.finished.extend(self.finished.iter().map(|id| self.slot(id)));
+        all.attempts.extend(self.attempts.iter().map(|(id, attempt)| (self.slot(id), attempt.clone())));
+        all.current = self.current.as_ref().map(|id| self.slot(id)).or(all.current);
+        let has_moved = |id: &&String| {
+            let origin = self.others.origins.get(&self.slot(id));
+            origin.is_some_and(|origin| !session.course.takes_from(id, origin.place()))
+        };
+        for id in self.slots.keys().filter(has_moved).chain(&self.current) {
+            all.origins.extend(Origin::of(id, &session.course).map(|origin| (self.slot(id), origin)));
+        }
+        all.save(session)
+    }
+}

@@ -1,0 +1,218 @@
+//! The changes that lead from one state to another, without those that the controllers make by themselves.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+
+use super::format::{Action, Change, Deletion, ENDPOINTS, NODES, PODS, SECRETS, SERVICES, SLICES};
+use super::state::{Seen, State};
+use crate::model::membership::{SLICE_CONTROLLER, SLICE_MANAGER_LABEL};
+
+/// The order in which a person would make them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    Nodes,
+    /// Before a rollout takes them away.
+    OldPods,
+    Removals,
+    Settings,
+    Workloads,
+    Services,
+    Endpoints,
+    Slices,
+    /// After the change that keeps them from coming back as they were.
+    LateRemovals,
+    NewPods,
+}
+
+struct Diff<'a> {
+    before: &'a State,
+    after: &'a State,
+    changes: Vec<(Turn, Change)>,
+}
+
+pub fn changes(before: &State, after: &State) -> Vec<Change> {
+    let mut diff = Diff { before, after, changes: Vec::new() };
+    for now in &after.objects {
+        match before.by_uid(&now.uid) {
+            _ if is_derived(now, after) => {}
+            Some(then) if !diff.went_with_its_service(now) => diff.changed(then, now),
+            _ if now.is_terminating || now.target.is(NODES) => {}
+            _ if now.is_a_workloads_pod() => diff.new_pod(now),
+            _ => diff.push(turn(now), now, Action::Create(with_secrets(now.body.clone(), now))),
+        }
+    }
+    diff.removed();
+    diff.changes.sort_by_key(|(turn, _)| *turn);
+    diff.changes.into_iter().map(|(_, change)| change).collect()
+}
+
+impl Diff<'_> {
+    fn push(&mut self, turn: Turn, seen: &Seen, action: Action) {
+        let once_settled = turn == Turn::NewPods;
+        self.changes.push((turn, Change { target: seen.target.clone(), once_settled, action }));
+    }
+
+    /// Endpoints are deleted with their Service, unless it is back too soon for the controller to notice.
+    fn went_with_its_service(&self, seen: &Seen) -> bool {
+        let service = seen.target.beside(SERVICES, &seen.target.name);
+        seen.target.is(ENDPOINTS)
+            && self.before.find(&service).is_some_and(|then| self.after.by_uid(&then.uid).is_none())
+    }
+
+    fn changed(&mut self, then: &Seen, now: &Seen) {
+        let patch = if then.is_a_workloads_pod() || now.is_a_workloads_pod() {
+            merge_patch(
+                &json!({"metadata": then.body["metadata"]}),
+                &json!({"metadata": now.body["metadata"]}),
+            )
+        } else {
+            merge_patch(&then.body, &now.body)
+        };
+        let turn = if then.is_a_workloads_pod() { Turn::OldPods } else { turn(now) };
+        if let Some(patch) = patch {
+            self.push(turn, now, Action::Patch(with_secrets(patch, now)));
+        }
+        if now.conditions != then.conditions && !now.conditions.is_empty() {
+            self.push(turn, now, Action::Conditions(now.conditions.clone()));
+        }
+    }
+
+    /// What was done to it after its workload had made it.
+    fn new_pod(&mut self, pod: &Seen) {
+        let is_maker = |own: &&Seen| {
+            own.target == pod.target.beside(&own.target.resource, pod.stem.as_deref().unwrap_or_default())
+                && own.body["spec"]["template"].is_object()
+                && !own.target.is("deployments.apps")
+        };
+        if let Some(maker) = self.after.objects.iter().find(is_maker) {
+            let own = |metadata: &Value| json!({"metadata": {"labels": chosen_labels(metadata), "annotations": metadata["annotations"]}});
+            let template = &maker.body["spec"]["template"]["metadata"];
+            if let Some(patch) = merge_patch(&own(template), &own(&pod.body["metadata"])) {
+                self.push(Turn::NewPods, pod, Action::Patch(patch));
+            }
+        }
+        if !pod.conditions.is_empty() {
+            self.push(Turn::NewPods, pod, Action::Conditions(pod.conditions.clone()));
+        }
+    }
+
+    fn removed(&mut self) {
+        let (before, after) = (self.before, self.after);
+        // For each workload, how many of its pods it has let go by itself.
+        let mut shed: BTreeMap<&str, u64> = BTreeMap::new();
+        for then in before.objects.iter().filter(|then| !then.target.is(NODES)) {
+            let left = after.by_uid(&then.uid);
+            if left.is_some_and(|now| !now.is_terminating || then.is_terminating) {
+                continue;
+            }
+            let is_published = then.target.is(ENDPOINTS) || then.target.is(SLICES);
+            let turn =
+                if is_published || then.is_a_workloads_pod() { Turn::LateRemovals } else { Turn::Removals };
+            if left.is_none() && !then.body["metadata"]["finalizers"].is_null() {
+                self.push(Turn::OldPods, then, Action::Patch(json!({"metadata": {"finalizers": null}})));
+            } else if then.is_terminating {
+                continue;
+            }
+            let is_the_learners = match &then.controller {
+                Some(owner) if then.target.is(PODS) => {
+                    let replicas = |state: &State| {
+                        let owner = state.by_uid(owner).filter(|own| !own.is_terminating)?;
+                        Some(owner.body["spec"]["replicas"].as_u64().unwrap_or_default())
+                    };
+                    let count = shed.entry(owner).or_default();
+                    *count += 1;
+                    replicas(before)
+                        .zip(replicas(after))
+                        .is_some_and(|(old, new)| *count > old.saturating_sub(new))
+                }
+                _ if after.find(&then.target).is_some_and(|now| now.uid != then.uid) => {
+                    then.is_a_workloads_pod()
+                }
+                _ => !is_derived(then, after) && !self.went_with_its_service(then),
+            };
+            if is_the_learners {
+                let how = if left.is_some() { Deletion::Begun } else { Deletion::Complete };
+                self.push(turn, then, Action::Delete(how));
+            }
+        }
+    }
+}
+
+/// A controller of this state makes, keeps and removes it.
+fn is_derived(seen: &Seen, state: &State) -> bool {
+    let selects = |service: &Seen| {
+        service.body["spec"]["selector"].is_object() && service.body["spec"]["type"] != "ExternalName"
+    };
+    match (seen.target.resource.as_str(), &seen.controller) {
+        (ENDPOINTS, _) => state.find(&seen.target.beside(SERVICES, &seen.target.name)).is_some_and(selects),
+        (PODS, _) | (_, None) => false,
+        // One that its Service has left behind stays as it is, and so does one with another manager.
+        (SLICES, Some(owner)) => match (seen.label(SLICE_MANAGER_LABEL), state.by_uid(owner)) {
+            (_, None) => true,
+            (Some(SLICE_CONTROLLER), Some(service)) => {
+                selects(service) || service.body["spec"]["type"] == "ExternalName"
+            }
+            (manager, Some(owner)) => {
+                owner.target.is(ENDPOINTS) && manager.is_some_and(|own| own.ends_with(".k8s.io"))
+            }
+        },
+        _ => true,
+    }
+}
+
+fn turn(seen: &Seen) -> Turn {
+    match seen.target.resource.as_str() {
+        NODES => Turn::Nodes,
+        SERVICES => Turn::Services,
+        ENDPOINTS => Turn::Endpoints,
+        SLICES => Turn::Slices,
+        PODS => Turn::Workloads,
+        _ if seen.body["spec"]["template"].is_object() => Turn::Workloads,
+        _ => Turn::Settings,
+    }
+}
+
+/// Without those that a controller or admission gives a pod.
+pub fn chosen_labels(metadata: &Value) -> Value {
+    const GIVEN: [&str; 6] = [
+        "pod-template-hash",
+        "pod-template-generation",
+        "controller-revision-hash",
+        "statefulset.kubernetes.io/",
+        "apps.kubernetes.io/",
+        "topology.kubernetes.io/",
+    ];
+    let labels = metadata["labels"].as_object().into_iter().flatten();
+    let chosen = labels.filter(|(key, _)| !GIVEN.iter().any(|prefix| key.starts_with(prefix)));
+    chosen.map(|(key, value)| (key.clone(), value.clone())).collect()
+}
+
+/// Puts the values that the learner wrote in the place of their digests, and drops the other digests.
+fn with_secrets(mut body: Value, seen: &Seen) -> Value {
+    if let Some(data) =
+        body.get_mut("data").and_then(Value::as_object_mut).filter(|_| seen.target.is(SECRETS))
+    {
+        data.retain(|key, value| {
+            let written = seen.written.get(key).map(|written| value.clone_from(written));
+            written.is_some() || value.is_null()
+        });
+    }
+    body
+}
+
+/// As RFC 7386 has it, but a map that is gone loses only the keys that it had: it may have others elsewhere.
+fn merge_patch(then: &Value, now: &Value) -> Option<Value> {
+    let Some((old, new)) = then.as_object().zip(now.as_object()) else {
+        return (then != now).then(|| now.clone());
+    };
+    let empty = json!({});
+    let mut patch = Map::new();
+    for key in new.keys().chain(old.keys().filter(|key| !new.contains_key(*key))) {
+        let is_map = key == "labels" || key == "annotations";
+        let [then, now] =
+            [then, now].map(|side| if is_map && side[key].is_null() { &empty } else { &side[key] });
+        patch.extend(merge_patch(then, now).map(|inner| (key.clone(), inner)));
+    }
+    (!patch.is_empty()).then_some(Value::Object(patch))
+}

@@ -1,0 +1,115 @@
+//! Records what a learner did in each step that passed, in a form that another cluster can play.
+//!
+//! A record keeps the names and addresses that the learner saw, and describes what each stood for. Whoever plays it
+//! finds the like of each on their own cluster.
+
+mod answer;
+mod diff;
+mod essence;
+mod format;
+mod glossary;
+mod keeper;
+mod marks;
+mod naming;
+mod shelf;
+mod state;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use format::{Action, Change, Deletion, ENDPOINTS, NODES, PODS, Record, SERVICES, Target};
+pub use glossary::Glossary;
+pub(super) use keeper::{Pass, begin, renew_pods};
+pub(super) use shelf::close;
+pub use shelf::{Achieved, achieved};
+
+use kube::api::DynamicObject;
+use serde_json::json;
+
+use crate::check::{self, Outcome, Scene};
+use crate::diagnosis::range_stream::{RangeStream, Release};
+use crate::engine::Sitting;
+use crate::kube::Api;
+use crate::support::error::Result;
+use crate::task::{Values, Wait};
+use state::State;
+
+/// What playing a record needs of a sitting. None of it changes the cluster.
+impl Sitting<'_> {
+    /// At the beginning of the record's step.
+    pub async fn glossary<'a>(&'a self, record: &'a Record) -> Result<Glossary<'a>> {
+        Ok(Glossary::new(&record.names, &self.namespaces, self.named_pods(), &self.named_objects().await?))
+    }
+
+    pub async fn named_objects(&self) -> Result<State> {
+        State::of_names(self.site()).await
+    }
+
+    /// Every pod has come as far as it will, and the controllers have caught up.
+    pub async fn has_settled(&self) -> Result<bool> {
+        Ok(check::pending(&Wait::Settled, &self.namespaces, &self.site().snapshot().await?).is_none())
+    }
+
+    /// As `holder` reaches it. `None` for a resource that is neither Nodes nor one of a namespace.
+    pub async fn collection(
+        &self,
+        holder: &Api,
+        target: &Target,
+    ) -> Result<Option<kube::Api<DynamicObject>>> {
+        if target.is(NODES) {
+            return Ok(Some(state::nodes(holder)));
+        }
+        let mut resources = self.site().cluster.catalog().await?.resources.iter();
+        let resource = resources.find(|resource| target.is(&resource.full_name()));
+        Ok(resource.map(|resource| resource.within(holder, self.namespaces.pick(target.in_other_namespace))))
+    }
+
+    /// The resource of a kind, as a [`Target`] has it.
+    pub async fn resource_of(&self, api_version: Option<&str>, kind: &str) -> Result<Option<String>> {
+        Ok(self.site().cluster.catalog().await?.find(api_version, kind).map(crate::kube::Resource::full_name))
+    }
+
+    /// The record's answer, in the words of this cluster. `None` unless the step asks for one.
+    pub async fn answer_of(&self, record: &Record, glossary: &Glossary<'_>) -> Result<Option<String>> {
+        let Some(((_, question), typed)) = self.task.question(self.step()).zip(record.answer.as_ref()) else {
+            return Ok(None);
+        };
+        let mut answer = glossary.answer(typed);
+        if !record.slice_sizes.is_empty() {
+            let now = answer::slice_sizes(question, &self.named_objects().await?);
+            answer = answer::recounted(&answer, &record.slice_sizes, &now);
+        }
+        if let Some(release) = &record.release {
+            answer = self.on_this_release(&answer, release).await?.unwrap_or(answer);
+        }
+        Ok(Some(answer))
+    }
+
+    /// `None` unless the step asks about the control plane.
+    async fn release(&self) -> Result<Option<Release>> {
+        match self.task.question(self.step()).filter(|(check, _)| check::asks_control_plane(check)) {
+            Some((check, _)) => Ok(self.site().look([check]).await?.control_plane.map(RangeStream::release)),
+            None => Ok(None),
+        }
+    }
+
+    /// An answer that was right for the learner's control plane becomes the one for this.
+    async fn on_this_release(&self, answer: &str, then: &Release) -> Result<Option<String>> {
+        let mut checks = self.checks()?;
+        checks.retain(check::asks_control_plane);
+        let (site, then) = (self.site(), RangeStream::of(then.clone()));
+        let sight = site.look(&checks).await?;
+        let now = site.scene(&sight, &self.attempt.facts);
+        let verdict =
+            check::judge(&checks, Scene { control_plane: Some(&then), answer: Some(answer), ..now });
+        let was_right = checks.first().filter(|_| verdict.outcome() == Outcome::Passed);
+        Ok(was_right.and_then(|own| Some(check::spell(own.question()?, &check::true_answer(own, now)?))))
+    }
+
+    fn named_pods(&self) -> Values {
+        let checks = json!(self.task.checks(self.step())).to_string();
+        let mut values = self.attempt.facts.values.clone();
+        values.retain(|name, _| name.starts_with("pod:") && checks.contains(&format!("${{{name}}}")));
+        values
+    }
+}

@@ -1,0 +1,120 @@
+//! Where records are kept in the home. They outlast the cluster.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::format::Record;
+use super::state::State;
+use crate::cluster::Likeness;
+use crate::engine::{Attempt, Session, Stage};
+use crate::learner::progress::Progress;
+use crate::support::error::Result;
+use crate::support::files;
+use crate::support::store::{self, Stored};
+use crate::task::Task;
+
+const FOLDER: &str = "records";
+
+/// The steps of one go at a task: the go that came furthest, or the last of those. Each step builds on the one before,
+/// so those of two goes are not mixed.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Solved {
+    pub cluster: Likeness,
+    pub steps: Vec<Record>,
+}
+
+/// The go that is under way.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Going {
+    pub cluster: String,
+    pub number: u64,
+    /// From when its step began.
+    pub state: State,
+    pub steps: Vec<Record>,
+}
+
+impl Stored for Solved {
+    const VERSION: u32 = Record::VERSION;
+}
+
+impl Stored for Going {
+    const VERSION: u32 = 1;
+}
+
+impl Solved {
+    pub(super) fn load(session: &Session, slot: &str) -> Result<Self> {
+        Ok(store::load(&path(session, slot, "json"), &session.meter)?.unwrap_or_default())
+    }
+
+    pub(super) fn save(&self, session: &Session, slot: &str) -> Result<()> {
+        files::create_private_dir(&session.home.join(FOLDER))?;
+        store::save(&path(session, slot, "json"), self)
+    }
+}
+
+impl Going {
+    /// `None` also if it is another go's.
+    pub fn load(session: &Session, attempt: &Attempt) -> Result<Option<Self>> {
+        let stored: Option<Self> = store::load(&Self::path(session, attempt), &session.meter)?;
+        Ok(stored.filter(|own| own.cluster == attempt.cluster && own.number == attempt.number))
+    }
+
+    pub fn save(&self, session: &Session, attempt: &Attempt) -> Result<()> {
+        files::create_private_dir(&session.home.join(FOLDER))?;
+        store::save(&Self::path(session, attempt), self)
+    }
+
+    fn path(session: &Session, attempt: &Attempt) -> PathBuf {
+        path(session, &attempt.slot, "going.json")
+    }
+}
+
+fn path(session: &Session, slot: &str, extension: &str) -> PathBuf {
+    session.home.join(FOLDER).join(format!("{slot}.{extension}"))
+}
+
+/// For a go that has ended. Its solved steps stay.
+pub(in crate::learner) fn close(session: &Session, attempt: &Attempt) -> Result<()> {
+    let path = Going::path(session, attempt);
+    if store::peek::<Going>(&path).is_some() {
+        files::remove(&path)?;
+        files::remove_if_empty(&session.home.join(FOLDER));
+    }
+    Ok(())
+}
+
+/// What the learner has done of one task.
+pub struct Achieved {
+    pub task: Task,
+    /// How many of its steps have passed, with or without a record.
+    pub passed: usize,
+    pub solved: Solved,
+}
+
+impl Achieved {
+    pub fn record(&self, step: usize) -> Option<&Record> {
+        self.solved.steps.iter().find(|record| record.step == self.task.step_id(step))
+    }
+}
+
+/// Each task of the course in which a step has passed.
+pub fn achieved(session: &Session) -> Result<Vec<Achieved>> {
+    let (progress, mut all) = (Progress::load(session)?, Vec::new());
+    for id in session.course.known_ids() {
+        let (solved, attempt) = (Solved::load(session, &progress.slot(id))?, progress.attempts.get(id));
+        let is_finished = progress.finished.contains(id);
+        if solved.steps.is_empty() && !is_finished && attempt.is_none_or(|own| own.stage == Stage::SettingUp)
+        {
+            continue;
+        }
+        let task = session.course.task(id)?;
+        let passed =
+            if is_finished { Some(task.spec.steps.len()) } else { attempt.and_then(|own| own.step(&task)) };
+        let one = Achieved { passed: passed.unwrap_or_default(), task, solved };
+        if one.passed > 0 || (0..one.task.spec.steps.len()).any(|step| one.record(step).is_some()) {
+            all.push(one);
+        }
+    }
+    Ok(all)
+}

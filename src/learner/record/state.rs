@@ -1,0 +1,204 @@
+//! What a task's namespaces hold at one moment, as far as a record needs it.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+use futures_util::future::try_join_all;
+use k8s_openapi::api::core::v1::Node;
+use kube::api::{ApiResource, DynamicObject, ListParams};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::essence::{essence, written_data};
+use super::format::{ENDPOINTS, NODES, PODS, SECRETS, SERVICES, SLICES, Target};
+use crate::engine::client::Site;
+use crate::kube::{Api, Resource};
+use crate::snapshot::{FLEET_LABEL, is_worker};
+use crate::support::error::{Error, Result};
+
+/// Those whose names or addresses a cluster makes up, beside Nodes.
+const NAMED: [&str; 3] = [PODS, SERVICES, SLICES];
+/// A learner may write these whatever the task declares.
+const USUAL: [&str; 7] = [
+    ENDPOINTS,
+    "deployments.apps",
+    "replicasets.apps",
+    "statefulsets.apps",
+    "daemonsets.apps",
+    "configmaps",
+    SECRETS,
+];
+/// Of the objects with which we try a cluster or grant rights.
+const OUR_PREFIX: &str = "k8s-practice-";
+const ROOT_CERTIFICATE: &str = "kube-root-ca.crt";
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct State {
+    pub objects: Vec<Seen>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Seen {
+    pub target: Target,
+    pub uid: String,
+    /// Greater for a later write.
+    pub version: u64,
+    /// See [`essence`]. Of a pod that a workload made, only the metadata.
+    pub body: Value,
+    /// For a pod or a slice that a controller made: the name that its own name begins with.
+    pub stem: Option<String>,
+    /// The UID of its controller.
+    pub controller: Option<String>,
+    pub is_terminating: bool,
+    /// For a Node: ordinary pods can be scheduled on it.
+    pub is_ready: bool,
+    pub node: Option<String>,
+    pub addresses: Vec<IpAddr>,
+    /// The status of each readiness gate that has one.
+    pub conditions: BTreeMap<String, String>,
+    /// See [`written_data`]. It is never stored.
+    #[serde(skip)]
+    pub written: Map<String, Value>,
+}
+
+impl State {
+    /// Every kind that the learner is likely to have changed.
+    pub(in crate::learner) async fn of_work(site: Site<'_>) -> Result<Self> {
+        let manifests = site.task.start_manifests()?;
+        let writing = site.task.spec.permissions.iter().filter(|permission| !permission.only_reads());
+        let declared: Vec<&str> = writing.flat_map(|own| &own.resources).map(String::as_str).collect();
+        let is_likely = |resource: &Resource| {
+            let name = resource.full_name();
+            let covers = |own: &&str| *own == name || own.contains('*');
+            resource.kind() != "Event"
+                && (NAMED.iter().chain(&USUAL).chain(&declared).any(covers)
+                    || manifests.iter().any(|manifest| manifest.kind == resource.kind()))
+        };
+        Self::read(site, is_likely).await
+    }
+
+    pub(in crate::learner) async fn of_names(site: Site<'_>) -> Result<Self> {
+        Self::read(site, |resource| NAMED.contains(&resource.full_name().as_str())).await
+    }
+
+    async fn read(site: Site<'_>, is_wanted: impl Fn(&Resource) -> bool) -> Result<Self> {
+        let mut lists = vec![(NODES.to_owned(), false, nodes(site.api))];
+        for resource in site.cluster.catalog().await?.resources.iter().filter(|own| is_wanted(own)) {
+            for (namespace, is_other) in site.namespaces.all().zip([false, true]) {
+                lists.push((resource.full_name(), is_other, resource.within(site.api, namespace)));
+            }
+        }
+        let list = async |(resource, is_other, objects): (String, bool, kube::Api<DynamicObject>)| {
+            let listed = Api::list_as::<_, Vec<Value>>(objects, ListParams::default()).await;
+            match listed {
+                Ok((all, _)) => {
+                    Ok(all.into_iter().filter_map(|own| Seen::of(&resource, is_other, own)).collect())
+                }
+                // What the learner may not list, they cannot have changed either.
+                Err(Error::Forbidden { .. }) => Ok(Vec::new()),
+                Err(error) => Err(error),
+            }
+        };
+        Ok(Self { objects: try_join_all(lists.into_iter().map(list)).await?.into_iter().flatten().collect() })
+    }
+
+    pub fn find(&self, target: &Target) -> Option<&Seen> {
+        self.objects.iter().find(|seen| seen.target == *target)
+    }
+
+    pub fn by_uid(&self, uid: &str) -> Option<&Seen> {
+        self.objects.iter().find(|seen| seen.uid == uid)
+    }
+
+    pub fn all(&self, resource: &'static str) -> impl Iterator<Item = &Seen> {
+        self.objects.iter().filter(move |seen| seen.target.is(resource))
+    }
+}
+
+pub fn nodes(api: &Api) -> kube::Api<DynamicObject> {
+    kube::Api::all_with(api.client.clone(), &ApiResource::erase::<Node>(&()))
+}
+
+impl Seen {
+    /// `None` for what is neither the task's nor the learner's.
+    pub fn of(resource: &str, in_other_namespace: bool, mut object: Value) -> Option<Self> {
+        let (metadata, status) = (&object["metadata"], &object["status"]);
+        let text = |value: &Value| value.as_str().map(str::to_owned);
+        let name = text(&metadata["name"])?;
+        let is_foreign = match resource {
+            NODES => metadata["labels"].get(FLEET_LABEL).is_some(),
+            _ => name == ROOT_CERTIFICATE || name.starts_with(OUR_PREFIX),
+        };
+        if is_foreign {
+            return None;
+        }
+        let controller = items(&metadata["ownerReferences"]).find(|owner| owner["controller"] == true);
+        let condition = |name: &Value| items(&status["conditions"]).find(|own| own["type"] == *name);
+        let gate = |gate: &Value| {
+            Some((text(&gate["conditionType"])?, text(&condition(&gate["conditionType"])?["status"])?))
+        };
+        let internal = items(&status["addresses"]).filter(|own| own["type"] == "InternalIP");
+        let addresses = (items(&status["podIPs"]).map(|own| &own["ip"]))
+            .chain(items(&object["spec"]["clusterIPs"]))
+            .chain(internal.map(|own| &own["address"]));
+        let mut seen = Self {
+            uid: text(&metadata["uid"])?,
+            version: text(&metadata["resourceVersion"]).and_then(|own| own.parse().ok()).unwrap_or_default(),
+            body: Value::Null,
+            stem: stem(resource, metadata, controller.is_some()),
+            controller: controller.and_then(|owner| text(&owner["uid"])),
+            is_terminating: !metadata["deletionTimestamp"].is_null(),
+            is_ready: match resource {
+                NODES => Node::deserialize(json!({"metadata": {}, "spec": object["spec"]}))
+                    .is_ok_and(|own| is_worker(&own)),
+                _ => condition(&json!("Ready")).is_some_and(|ready| ready["status"] == "True"),
+            },
+            node: text(&object["spec"]["nodeName"]),
+            addresses: addresses.filter_map(|own| own.as_str()?.parse().ok()).collect(),
+            conditions: items(&object["spec"]["readinessGates"]).filter_map(gate).collect(),
+            written: if resource == SECRETS { written_data(&object) } else { Map::new() },
+            target: Target { resource: resource.to_owned(), name, in_other_namespace },
+        };
+        if seen.is_a_workloads_pod() {
+            object = json!({"metadata": object["metadata"].take()});
+            object["metadata"]["ownerReferences"].take();
+        }
+        seen.body = essence(resource, object);
+        Some(seen)
+    }
+
+    /// Also one that a change of labels has cut loose.
+    pub fn is_a_workloads_pod(&self) -> bool {
+        self.target.is(PODS) && self.stem.is_some()
+    }
+
+    pub fn label(&self, key: &str) -> Option<&str> {
+        self.body["metadata"]["labels"][key].as_str()
+    }
+
+    /// The pods that a slice lists.
+    pub fn members(&self) -> impl Iterator<Item = &str> {
+        items(&self.body["endpoints"]).filter_map(|endpoint| endpoint["targetRef"]["name"].as_str())
+    }
+
+    pub fn size(&self) -> usize {
+        items(&self.body["endpoints"]).count()
+    }
+}
+
+fn stem(resource: &str, metadata: &Value, has_controller: bool) -> Option<String> {
+    let prefix = metadata["generateName"].as_str()?;
+    let has_revision =
+        ["pod-template-hash", "controller-revision-hash"].map(|key| metadata["labels"].get(key));
+    let is_made = match resource {
+        PODS => has_controller || has_revision.iter().any(Option::is_some),
+        _ => resource == SLICES,
+    };
+    // A long prefix is cut to make room for the five random letters.
+    let fits = metadata["name"].as_str()?.starts_with(prefix.get(..58).unwrap_or(prefix));
+    (is_made && fits).then(|| prefix.trim_end_matches('-').to_owned())
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}

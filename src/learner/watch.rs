@@ -1,0 +1,191 @@
+//! `watch`: judges the current step whenever the cluster says that something changed.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use futures_util::{FutureExt, StreamExt};
+use tokio::time::{Instant, sleep, sleep_until};
+
+use super::overview::{self, Entry};
+use super::progress::Progress;
+use super::{Position, verify};
+use crate::check::{Objection, Outcome, Patience, Reason, Verdict};
+use crate::cluster;
+use crate::engine::{Attempt, Session, Sitting, Stage, health};
+use crate::kube::Change;
+use crate::snapshot::Snapshot;
+use crate::support::error::{Error, Exit, Result};
+use crate::support::language::t;
+
+/// A change comes with those that the controllers make of it.
+const GATHER: Duration = Duration::from_millis(10);
+const RECONNECT: Duration = Duration::from_millis(500);
+/// After a verdict that the cluster could not reach, which no object's change may follow.
+const TRY_AGAIN: Duration = Duration::from_secs(5);
+/// Another command's work shows in a file on this machine.
+const PROGRESS_LOOK: Duration = Duration::from_millis(50);
+/// Longer than the API server keeps a watch open, so one that is older has stalled.
+const STALLED: Duration = Duration::from_secs(310);
+
+#[derive(Clone)]
+pub struct Frame {
+    pub position: Position,
+    /// Counts up with each reset.
+    pub attempt: u64,
+    pub view: View,
+}
+
+#[derive(Clone)]
+pub enum View {
+    Judged(Verdict),
+    Solved {
+        next: Option<Entry>,
+    },
+    /// With what stands in the way for now.
+    Blind(String),
+}
+
+/// Follows the named task, or else whichever is current. It ends only for bad input.
+pub async fn follow(session: &Session, named: Option<&str>, publish: &dyn Fn(Frame)) -> Result<Infallible> {
+    let mut is_first = true;
+    loop {
+        let progress = Progress::load(session)?;
+        let (task, attempt) = session.attempted(named, &progress)?;
+        let position = Position::of(session, &task, &attempt);
+        let show = |view| publish(Frame { position: position.clone(), attempt: attempt.number, view });
+        let watching = async {
+            if position.is_complete {
+                show(View::Solved { next: overview::next(session, &progress) });
+                return std::future::pending().await;
+            }
+            if attempt.stage == Stage::SettingUp {
+                show(View::Blind(t!("watch-starting", task = task.id)));
+                return std::future::pending().await;
+            }
+            // A cluster that is stopped later on was stopped on purpose.
+            let (home, meter) = (&session.home, &session.meter);
+            let cluster = if is_first {
+                cluster::open(home, meter).await?
+            } else {
+                cluster::connect(home, meter).await?
+            };
+            judge_changes(session, &mut session.sitting(&cluster, (task, attempt.clone()))?, &show).await
+        };
+        let outcome = tokio::select! {
+            outcome = watching => outcome,
+            moved = moves_on(session, named, &position.task.id, &attempt) => moved,
+        };
+        match outcome {
+            Ok(()) | Err(Error::ResetMeanwhile { .. }) => {}
+            Err(error) if error.exit() == Exit::BadInput => return Err(error),
+            Err(error) => {
+                show(View::Blind(error.to_string()));
+                sleep(RECONNECT).await;
+            }
+        }
+        is_first = false;
+    }
+}
+
+/// Returns once another command has changed the step, or the task.
+async fn moves_on(session: &Session, named: Option<&str>, id: &str, attempt: &Attempt) -> Result<()> {
+    let mut seen = None;
+    loop {
+        let stamp = Progress::stamp(session);
+        if seen.replace(stamp) != Some(stamp) {
+            let progress = Progress::load(session)?;
+            let is_followed = named.or(progress.current.as_deref()) == Some(id);
+            if !is_followed || !progress.attempts.get(id).is_some_and(|now| now.is_at(attempt)) {
+                return Ok(());
+            }
+        }
+        sleep(PROGRESS_LOOK).await;
+    }
+}
+
+/// An objection that may go away by itself.
+struct Awaited {
+    reason: Reason,
+    until: Instant,
+    cluster_is_healthy: bool,
+    /// What it came to when the time was up.
+    settled: Option<Reason>,
+}
+
+/// Returns when the step has passed, or the watches have to be made again.
+async fn judge_changes(session: &Session, sitting: &mut Sitting<'_>, show: &dyn Fn(View)) -> Result<()> {
+    let namespaces = sitting.namespaces.clone();
+    let further = sitting.site().further_kinds(&sitting.task.checks(sitting.step())).await?;
+    let mut changes = sitting.site().api.changes(&namespaces.all().collect::<Vec<_>>(), &further).await?;
+    let (stalled, mut awaited) = (Instant::now() + STALLED, None::<Awaited>);
+    // What requests or trials found against a snapshot, and when to try them again.
+    let mut tried: Option<(Snapshot, Verdict, Instant)> = None;
+    sitting.restore().await?;
+    loop {
+        let mut is_lost = false;
+        while let Some(change) = changes.next().now_or_never().filter(|_| !is_lost) {
+            is_lost = change != Some(Change::Happened);
+        }
+        let judge = sitting.judging(None)?;
+        let sight = judge.site.look(&judge.checks).await?;
+        let (mut verdict, mut wake) = (judge.judge(&sight), stalled);
+        let objection = verdict.objection().cloned();
+        awaited
+            .take_if(|awaited| objection.as_ref().is_none_or(|objection| objection.reason != awaited.reason));
+        match objection {
+            Some(Objection { patience: Patience::None, .. }) => {}
+            Some(Objection { reason, patience: Patience::For(limit) }) => {
+                let awaited = awaited.get_or_insert(Awaited {
+                    reason,
+                    until: Instant::now() + limit,
+                    cluster_is_healthy: false,
+                    settled: None,
+                });
+                if awaited.settled.is_none() && Instant::now() >= awaited.until {
+                    if awaited.cluster_is_healthy {
+                        awaited.settled = Some(awaited.reason.clone());
+                    } else {
+                        awaited.settled =
+                            health::cluster_fault(judge.site, &awaited.reason, &sight.snapshot).await?;
+                        (awaited.until, awaited.cluster_is_healthy) =
+                            (Instant::now() + health::last_chance(&awaited.reason), true);
+                    }
+                }
+                match &awaited.settled {
+                    Some(reason) => verdict.overrule(reason),
+                    None => wake = wake.min(awaited.until),
+                }
+            }
+            None => {
+                // A trial's own pod comes and goes, which is no reason for another.
+                tried.take_if(|(then, ..)| !then.is_same_moment(&sight.snapshot));
+                if tried.is_none() {
+                    show(View::Judged(verdict));
+                }
+                let (_, found, again) = match tried.take() {
+                    Some(recent) if Instant::now() < recent.2 => tried.insert(recent),
+                    _ => {
+                        let found = verify::conclude(session, sitting, None).await?.verdict;
+                        if found.outcome() == Outcome::Passed {
+                            show(View::Judged(found));
+                            return Ok(());
+                        }
+                        tried.insert((sight.snapshot, found, Instant::now() + TRY_AGAIN))
+                    }
+                };
+                (verdict, wake) = (found.clone(), wake.min(*again));
+            }
+        }
+        show(View::Judged(verdict));
+        is_lost = is_lost
+            || tokio::select! {
+                change = changes.next() => change != Some(Change::Happened),
+                () = sleep_until(wake) => wake == stalled,
+            };
+        if is_lost {
+            sleep(RECONNECT).await;
+            return Ok(());
+        }
+        sleep(GATHER).await;
+    }
+}

@@ -1,0 +1,4 @@
+//! What Kubernetes would do, each rule once.
+
+pub mod membership;
+pub mod workload;
