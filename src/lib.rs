@@ -42,5 +42,5 @@ pub mod internal {
     pub use crate::snapshot::*;
     pub use crate::support::error::Exit;
     pub use crate::support::meter::Meter;
-    pub use crate::task::{Prose, Question, Rung, Task, review};
+    pub use crate::task::{HintLevel, Prose, Question, Task, review};
 }

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::lane::Bench;
+use super::lane::TestCluster;
 use crate::cluster::Grant;
-use crate::engine::{Sitting, handouts};
+use crate::engine::{TaskRun, handouts};
 use crate::support::error::Result;
 use crate::support::process::{command, try_run};
 use crate::task::{Fix, Variables};
 
 const COMMAND_LIMIT: Duration = Duration::from_mins(2);
 
-pub(super) struct Kubectl {
+pub(super) struct FixRunner {
     program: PathBuf,
     /// Where the files of fixes are written.
     folder: PathBuf,
@@ -29,36 +29,39 @@ pub(super) enum Ran {
     Failed(String),
 }
 
-impl Kubectl {
-    pub fn new(bench: &Bench, namespace: &str) -> Result<Self> {
+impl FixRunner {
+    pub fn new(test_cluster: &TestCluster, namespace: &str) -> Result<Self> {
         Ok(Self {
-            program: bench.kubectl.clone(),
-            folder: bench.scratch.folder(&format!("files/{namespace}"))?,
-            home: bench.scratch.folder("kubectl")?,
-            credentials: bench.scratch.folder(&format!("credentials/{namespace}"))?,
+            program: test_cluster.kubectl.clone(),
+            folder: test_cluster.scratch.folder(&format!("files/{namespace}"))?,
+            home: test_cluster.scratch.folder("kubectl")?,
+            credentials: test_cluster.scratch.folder(&format!("credentials/{namespace}"))?,
         })
     }
 
-    pub async fn sign_in(&self, sitting: &Sitting<'_>) -> Result<()> {
+    pub async fn sign_in(&self, task_run: &TaskRun<'_>) -> Result<()> {
         for grant in [Grant::Declared, Grant::Namespaces] {
-            self.sign_in_with(grant, sitting).await?;
+            self.sign_in_with(grant, task_run).await?;
         }
         Ok(())
     }
 
-    pub async fn sign_in_with(&self, grant: Grant, sitting: &Sitting<'_>) -> Result<()> {
-        sitting.credentials(grant, &self.credentials.join(grant.to_string())).await
+    pub async fn sign_in_with(&self, grant: Grant, task_run: &TaskRun<'_>) -> Result<()> {
+        task_run.credentials(grant, &self.credentials.join(grant.to_string())).await
     }
 
     /// Variables name the objects as they were before the fix began.
-    pub async fn run(&self, sitting: &Sitting<'_>, fix: &Fix) -> Result<Ran> {
-        let (task, (sight, mut known)) = (&sitting.task, sitting.look().await?);
+    pub async fn run(&self, task_run: &TaskRun<'_>, fix: &Fix) -> Result<Ran> {
+        let (task, (observations, mut known)) = (&task_run.task, task_run.look().await?);
         // A right fix shows that the task's permissions are enough. A learner may try a wrong one with more.
         let grant = if fix.code.is_none() { Grant::Declared } else { Grant::Namespaces };
         let mut output = String::new();
         for (number, line) in (1..).zip(&fix.run) {
-            let variables =
-                Variables { namespaces: &sitting.namespaces, snapshot: &sight.snapshot, known: &known };
+            let variables = Variables {
+                namespaces: &task_run.namespaces,
+                snapshot: &observations.snapshot,
+                known: &known,
+            };
             for name in handouts::named_in(task, line) {
                 handouts::write(task, name, &variables, &self.folder)?;
             }
@@ -79,12 +82,12 @@ impl Kubectl {
                 (Err(detail), false) => return Ok(Ran::Failed(format!("`{}` failed: {detail}.", line.text))),
             }
         }
-        if !task.asks(sitting.step()) {
+        if !task.asks(task_run.step()) {
             return Ok(Ran::Through { answer: None });
         }
         known.insert("output".to_owned(), output);
         let variables =
-            Variables { namespaces: &sitting.namespaces, snapshot: &sight.snapshot, known: &known };
+            Variables { namespaces: &task_run.namespaces, snapshot: &observations.snapshot, known: &known };
         Ok(match variables.in_text(fix.answer.as_deref().unwrap_or("${output}")) {
             Ok(answer) => Ran::Through { answer: Some(answer) },
             Err(problem) => Ran::Failed(format!("In its answer, {problem}.")),

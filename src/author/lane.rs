@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::kubectl::{Kubectl, Ran};
-use super::{Claim, Standing};
+use super::kubectl::{FixRunner, Ran};
+use super::{Claim, ClaimStatus};
 use crate::check::{Outcome, Verdict};
-use crate::engine::{Scratch, Sitting};
+use crate::engine::{Scratch, TaskRun};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::random::random_hex;
 use crate::task::{Fix, Task};
 
 const START: &str = "the start";
 
-pub(super) struct Bench<'a> {
+pub(super) struct TestCluster<'a> {
     pub scratch: &'a Scratch,
     pub kubectl: PathBuf,
     pub has_kubelets: bool,
@@ -28,33 +28,33 @@ pub(super) struct Lane {
 }
 
 struct Prover<'a> {
-    bench: &'a Bench<'a>,
-    sitting: Sitting<'a>,
-    kubectl: Kubectl,
+    test_cluster: &'a TestCluster<'a>,
+    task_run: TaskRun<'a>,
+    kubectl: FixRunner,
     claims: Vec<Claim>,
     /// Nothing has been done since the last reset.
     is_fresh: bool,
 }
 
 impl Lane {
-    pub async fn run(&self, bench: &Bench<'_>) -> Result<Vec<Claim>> {
+    pub async fn run(&self, test_cluster: &TestCluster<'_>) -> Result<Vec<Claim>> {
         let tag = random_hex::<2>()?;
         let stopped = |error: Error| {
             let status = match error {
-                Error::UnmetNeed { .. } => Standing::NotChecked,
-                _ if error.exit() == Exit::BadInput => Standing::Broken,
-                _ => Standing::Error,
+                Error::UnmetNeed { .. } => ClaimStatus::NotChecked,
+                _ if error.exit() == Exit::BadInput => ClaimStatus::Broken,
+                _ => ClaimStatus::Error,
             };
             claim(&self.task, 0, START, status, Some(error.to_string()))
         };
-        let sitting = match bench.scratch.sitting(self.task.clone(), Some(&tag)).await {
-            Ok(sitting) => sitting,
+        let task_run = match test_cluster.scratch.task_run(self.task.clone(), Some(&tag)).await {
+            Ok(task_run) => task_run,
             Err(error) => return Ok(vec![stopped(error)]),
         };
-        let kubectl = Kubectl::new(bench, &sitting.namespaces.own)?;
-        let mut prover = Prover { bench, sitting, kubectl, claims: Vec::new(), is_fresh: true };
+        let kubectl = FixRunner::new(test_cluster, &task_run.namespaces.own)?;
+        let mut prover = Prover { test_cluster, task_run, kubectl, claims: Vec::new(), is_fresh: true };
         let outcome = prover.prove(self).await;
-        prover.claims.extend(outcome.and(prover.sitting.remove().await).err().map(stopped));
+        prover.claims.extend(outcome.and(prover.task_run.remove().await).err().map(stopped));
         Ok(prover.claims)
     }
 }
@@ -62,12 +62,12 @@ impl Lane {
 impl Prover<'_> {
     async fn prove(&mut self, lane: &Lane) -> Result<()> {
         if lane.task.spec.needs.exclusive {
-            self.sitting.guard_nodes().await?;
+            self.task_run.guard_nodes().await?;
         }
-        self.sitting.set_up().await?;
-        self.kubectl.sign_in(&self.sitting).await?;
+        self.task_run.set_up().await?;
+        self.kubectl.sign_in(&self.task_run).await?;
         if let Some(on_the_way) = &lane.walk {
-            self.claims.push(claim(&lane.task, 0, START, Standing::Held, None));
+            self.claims.push(claim(&lane.task, 0, START, ClaimStatus::Held, None));
             if !self.walk(on_the_way).await? {
                 return Ok(());
             }
@@ -78,7 +78,7 @@ impl Prover<'_> {
                     &lane.task,
                     *step,
                     &fix.name,
-                    Standing::NotChecked,
+                    ClaimStatus::NotChecked,
                     Some(why.to_owned()),
                 ));
             } else if self.go_to(*step).await? {
@@ -90,21 +90,21 @@ impl Prover<'_> {
 
     /// False if a solution does not pass.
     async fn walk(&mut self, on_the_way: &[(usize, Fix)]) -> Result<bool> {
-        for step in 0..self.sitting.task.spec.steps.len() {
-            let early = self.sitting.judge(None).await?;
+        for step in 0..self.task_run.task.spec.steps.len() {
+            let early = self.task_run.judge(None).await?;
             let problem = (early.outcome() != Outcome::Failed)
                 .then(|| format!("It should be refused, but {}", told(&early)));
             self.record("before its work is done", Some(&early), problem);
             for (_, fix) in on_the_way.iter().filter(|(own, _)| *own == step) {
                 self.try_fix(fix).await?;
             }
-            if self.sitting.task.asks(step) {
+            if self.task_run.task.asks(step) {
                 self.try_fix(&shown_answer()).await?;
             }
-            if !self.try_fix(&self.sitting.task.fixes_of(step).solution()).await? {
+            if !self.try_fix(&self.task_run.task.fixes_of(step).solution()).await? {
                 return Ok(false);
             }
-            self.sitting.advance().await?;
+            self.task_run.advance().await?;
         }
         Ok(true)
     }
@@ -112,10 +112,10 @@ impl Prover<'_> {
     /// From whatever the last fix left, to a step whose work is not done. False if a solution does not pass.
     async fn go_to(&mut self, step: usize) -> Result<bool> {
         if !self.is_fresh {
-            self.sitting.set_up().await?;
+            self.task_run.set_up().await?;
         }
         for earlier in 0..step {
-            let solution = self.sitting.task.fixes_of(earlier).solution();
+            let solution = self.task_run.task.fixes_of(earlier).solution();
             if !solution.only_reads() {
                 // It has its claim already, unless it fails this time.
                 if !self.try_fix(&solution).await? {
@@ -123,7 +123,7 @@ impl Prover<'_> {
                 }
                 self.claims.pop();
             }
-            self.sitting.advance().await?;
+            self.task_run.advance().await?;
         }
         Ok(true)
     }
@@ -131,11 +131,11 @@ impl Prover<'_> {
     /// Whether it got the verdict that it should.
     async fn try_fix(&mut self, fix: &Fix) -> Result<bool> {
         self.is_fresh = false;
-        let answer = match self.kubectl.run(&self.sitting, fix).await? {
+        let answer = match self.kubectl.run(&self.task_run, fix).await? {
             Ran::Through { answer } => answer,
             Ran::Failed(problem) => return Ok(self.record(&fix.name, None, Some(problem))),
         };
-        let verdict = self.sitting.judge(answer.as_deref()).await?;
+        let verdict = self.task_run.judge(answer.as_deref()).await?;
         let code = verdict.objection().map(|objection| objection.reason.code());
         let wanted = fix.code.as_ref().map_or("pass".to_owned(), |code| format!("be refused with {code}"));
         let is_as_claimed =
@@ -150,24 +150,24 @@ impl Prover<'_> {
                 .iter()
                 .any(|line| matches!(line.arguments.get(1).map(String::as_str), Some("node" | "nodes")))
         };
-        if fix.needs_kubelet && !self.bench.has_kubelets {
+        if fix.needs_kubelet && !self.test_cluster.has_kubelets {
             Some("Only a real kubelet can judge it.")
         } else {
-            (self.bench.scratch.cluster.is_borrowed() && is_about_nodes())
+            (self.test_cluster.scratch.cluster.is_borrowed() && is_about_nodes())
                 .then_some("It changes Nodes, and the cluster is not ours.")
         }
     }
 
     fn record(&mut self, name: &str, verdict: Option<&Verdict>, problem: Option<String>) -> bool {
         let status = match (&problem, verdict.map(Verdict::outcome)) {
-            (None, _) => Standing::Held,
-            (Some(_), Some(Outcome::CouldNotCheck)) => Standing::Error,
-            (Some(_), _) => Standing::Broken,
+            (None, _) => ClaimStatus::Held,
+            (Some(_), Some(Outcome::CouldNotCheck)) => ClaimStatus::Error,
+            (Some(_), _) => ClaimStatus::Broken,
         };
         let code = verdict.and_then(Verdict::objection).map(|objection| objection.reason.code());
         self.claims
-            .push(Claim { code, ..claim(&self.sitting.task, self.sitting.step(), name, status, problem) });
-        status == Standing::Held
+            .push(Claim { code, ..claim(&self.task_run.task, self.task_run.step(), name, status, problem) });
+        status == ClaimStatus::Held
     }
 }
 
@@ -183,7 +183,7 @@ pub(super) fn claim(
     task: &Task,
     step: usize,
     name: &str,
-    status: Standing,
+    status: ClaimStatus,
     message: Option<String>,
 ) -> Claim {
     let seed = task.deal.as_ref().map(|deal| deal.seed);

@@ -10,11 +10,11 @@ use std::cell::Cell;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Serialize;
 
-use crate::cluster::{Wish, tools};
-use crate::engine::{Scratch, Session};
+use crate::cluster::{ClusterOptions, tools};
+use crate::engine::{Scratch, Workspace};
 use crate::support::error::{Error, Exit, Result};
 use crate::task::{Draw, Fix, Task};
-use lane::{Bench, Lane};
+use lane::{Lane, TestCluster};
 pub use solve::solve;
 
 /// A task with more fixes than this is proved in several namespaces.
@@ -41,7 +41,7 @@ pub struct Order {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Standing {
+pub enum ClaimStatus {
     Held,
     /// This cluster cannot show it.
     NotChecked,
@@ -56,7 +56,7 @@ pub struct Claim {
     pub step: String,
     pub name: String,
     pub seed: Option<u64>,
-    pub status: Standing,
+    pub status: ClaimStatus,
     /// The code of the refusal, if there was one.
     pub code: Option<&'static str>,
     /// Why it did not hold; or, if it did, a note.
@@ -76,22 +76,22 @@ impl Proof {
 
     pub fn exit(&self) -> Exit {
         match self.claims().map(|claim| claim.status).max() {
-            Some(Standing::Broken) => Exit::NotSolved,
-            Some(Standing::Error) => Exit::CouldNotCheck,
-            _ if self.claims().all(|claim| claim.status != Standing::Held) => Exit::CouldNotCheck,
+            Some(ClaimStatus::Broken) => Exit::NotSolved,
+            Some(ClaimStatus::Error) => Exit::CouldNotCheck,
+            _ if self.claims().all(|claim| claim.status != ClaimStatus::Held) => Exit::CouldNotCheck,
             _ => Exit::Passed,
         }
     }
 }
 
-pub async fn prove(session: &Session, order: &Order, wish: &Wish) -> Result<Proof> {
+pub async fn prove(workspace: &Workspace, order: &Order, cluster_options: &ClusterOptions) -> Result<Proof> {
     let mut lanes = Vec::new();
     for task in &order.tasks {
         lanes.extend(plan(task, order)?);
     }
-    let scratch = Scratch::open(session, wish).await?;
-    let proof = run(session, &scratch, order, lanes).await;
-    scratch.close(&session.meter).await.and(proof)
+    let scratch = Scratch::open(workspace, cluster_options).await?;
+    let proof = run(workspace, &scratch, order, lanes).await;
+    scratch.close(&workspace.meter).await.and(proof)
 }
 
 /// Refuses what needs consent before there is a cluster.
@@ -135,17 +135,18 @@ fn plan(task: &Task, order: &Order) -> Result<Vec<Lane>> {
     Ok(lanes)
 }
 
-async fn run(session: &Session, scratch: &Scratch, order: &Order, lanes: Vec<Lane>) -> Result<Proof> {
+async fn run(workspace: &Workspace, scratch: &Scratch, order: &Order, lanes: Vec<Lane>) -> Result<Proof> {
     let api = &scratch.cluster.api;
     let has_kubelets = scratch.cluster.has_kubelets().await?;
-    let bench = Bench { scratch, kubectl: tools::kubectl(api.version, &session.meter).await?, has_kubelets };
+    let test_cluster =
+        TestCluster { scratch, kubectl: tools::kubectl(api.version, &workspace.meter).await?, has_kubelets };
     let (total, done) = (lanes.len(), Cell::new(0));
     let in_turn = async |group: Vec<Lane>| {
         let mut claims = Vec::new();
         for lane in group {
-            claims.push((lane.task.id.clone(), lane.run(&bench).await?));
+            claims.push((lane.task.id.clone(), lane.run(&test_cluster).await?));
             done.set(done.get() + 1);
-            session.meter.stage(&format!(
+            workspace.meter.stage(&format!(
                 "Testing: {} of {total} namespaces done, the last for {}",
                 done.get(),
                 lane.task.id
@@ -153,7 +154,7 @@ async fn run(session: &Session, scratch: &Scratch, order: &Order, lanes: Vec<Lan
         }
         Result::Ok(claims)
     };
-    session.meter.stage("Testing");
+    workspace.meter.stage("Testing");
     // Each as it was first drawn.
     let mut paired: Vec<Task> =
         lanes.iter().map(|lane| &lane.task).filter(|task| pair::is_worth_trying(task)).cloned().collect();
@@ -168,13 +169,14 @@ async fn run(session: &Session, scratch: &Scratch, order: &Order, lanes: Vec<Lan
     // Only then is a failure of two copies known to come from their being two.
     paired.retain(|task| {
         let standings = || claims_of(task, &found).into_iter().map(|claim| claim.status);
-        standings().any(|own| own == Standing::Held) && standings().all(|own| own <= Standing::NotChecked)
+        standings().any(|own| own == ClaimStatus::Held)
+            && standings().all(|own| own <= ClaimStatus::NotChecked)
     });
     let in_pairs = async |group: Vec<Task>| {
         let mut claims = Vec::new();
         for task in group {
-            session.meter.stage(&format!("Testing two copies of {} at once", task.id));
-            claims.push((task.id.clone(), vec![Box::pin(pair::run(&task, &bench)).await?]));
+            workspace.meter.stage(&format!("Testing two copies of {} at once", task.id));
+            claims.push((task.id.clone(), vec![Box::pin(pair::run(&task, &test_cluster)).await?]));
         }
         Result::Ok(claims)
     };

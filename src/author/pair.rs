@@ -2,10 +2,10 @@
 
 use futures_util::future::join;
 
-use super::lane::{Bench, claim};
-use super::{Claim, Standing, solve};
+use super::lane::{TestCluster, claim};
+use super::{Claim, ClaimStatus, solve};
 use crate::check::Outcome;
-use crate::engine::Sitting;
+use crate::engine::TaskRun;
 use crate::support::error::{Error, Exit, Result};
 use crate::support::random::random_hex;
 use crate::task::{Permission, Task};
@@ -20,11 +20,11 @@ pub(super) fn is_worth_trying(task: &Task) -> bool {
 }
 
 /// For a task whose claims hold when it is alone.
-pub(super) async fn run(task: &Task, bench: &Bench<'_>) -> Result<Claim> {
+pub(super) async fn run(task: &Task, test_cluster: &TestCluster<'_>) -> Result<Claim> {
     let tag = random_hex::<2>()?;
-    let mut first = bench.scratch.sitting(task.clone(), Some(&format!("{}a", &tag[1..]))).await?;
-    let mut second = bench.scratch.sitting(task.clone(), Some(&format!("{}b", &tag[1..]))).await?;
-    let outcome = walk(&mut first, &mut second, bench).await;
+    let mut first = test_cluster.scratch.task_run(task.clone(), Some(&format!("{}a", &tag[1..]))).await?;
+    let mut second = test_cluster.scratch.task_run(task.clone(), Some(&format!("{}b", &tag[1..]))).await?;
+    let outcome = walk(&mut first, &mut second, test_cluster).await;
     let (one, other) = join(first.remove(), second.remove()).await;
     let clash = match outcome {
         Err(error) if error.exit() == Exit::BadInput || matches!(error, Error::Timeout { .. }) => {
@@ -33,16 +33,16 @@ pub(super) async fn run(task: &Task, bench: &Bench<'_>) -> Result<Claim> {
         other => other,
     };
     let (status, message) = match (clash.and_then(|clash| one.and(other).map(|()| clash)), why_alone(task)) {
-        (Err(error), _) => (Standing::Error, Some(error.to_string())),
-        (Ok(None), _) => (Standing::Held, None),
+        (Err(error), _) => (ClaimStatus::Error, Some(error.to_string())),
+        (Ok(None), _) => (ClaimStatus::Held, None),
         (Ok(Some(clash)), Some(why)) => {
             let note = format!(
                 "Since it {why}, `grade` runs it alone, but learners cannot practise it on one cluster."
             );
-            (Standing::Held, Some(format!("{note} Side by side: {clash}")))
+            (ClaimStatus::Held, Some(format!("{note} Side by side: {clash}")))
         }
         (Ok(Some(clash)), None) => {
-            (Standing::Broken, Some(format!("{}. {ADVICE}", clash.trim_end_matches('.'))))
+            (ClaimStatus::Broken, Some(format!("{}. {ADVICE}", clash.trim_end_matches('.'))))
         }
     };
     Ok(claim(task, second.step(), NAME, status, message))
@@ -50,22 +50,22 @@ pub(super) async fn run(task: &Task, bench: &Bench<'_>) -> Result<Claim> {
 
 /// Step by step, so that each state of one copy meets the same of the other. Gives what went wrong.
 async fn walk(
-    first: &mut Sitting<'_>,
-    second: &mut Sitting<'_>,
-    bench: &Bench<'_>,
+    first: &mut TaskRun<'_>,
+    second: &mut TaskRun<'_>,
+    test_cluster: &TestCluster<'_>,
 ) -> Result<Option<String>> {
     let (one, other) = join(Box::pin(first.set_up()), Box::pin(second.set_up())).await;
     one.and(other)?;
-    let passes = async |copy: &Sitting| Result::Ok(copy.judge(None).await?.outcome() == Outcome::Passed);
+    let passes = async |copy: &TaskRun| Result::Ok(copy.judge(None).await?.outcome() == Outcome::Passed);
     for step in 0..first.task.spec.steps.len() {
-        if let Some(problem) = solve(bench.scratch, &bench.kubectl, first).await? {
+        if let Some(problem) = solve(test_cluster.scratch, &test_cluster.kubectl, first).await? {
             return Ok(Some(problem));
         }
         let is_a_fix = !first.task.asks(step);
         if is_a_fix && passes(second).await? {
             return Ok(Some("Solving one copy solves the other.".to_owned()));
         }
-        if let Some(problem) = solve(bench.scratch, &bench.kubectl, second).await? {
+        if let Some(problem) = solve(test_cluster.scratch, &test_cluster.kubectl, second).await? {
             return Ok(Some(problem));
         }
         if is_a_fix && !passes(first).await? {

@@ -10,7 +10,7 @@ use self::ports::Ports;
 use super::objection::Judged;
 use super::reading::{self, Given, Unreadable};
 use super::truth::{self, Answer};
-use super::{Reason, Scene};
+use super::{Evidence, Reason};
 use crate::support::language::t;
 use crate::support::text::some_of;
 use crate::task::{Part, Question, Reads, fill_prose};
@@ -20,24 +20,24 @@ const TOLERANCE: f64 = 0.25;
 /// The most of an answer that a message quotes.
 const QUOTED: usize = 200;
 
-pub(super) fn judge(check: &str, question: &Question, scene: Scene) -> Judged<String> {
-    let Some(typed) = scene.answer else {
-        return if scene.facts.answered.contains(check) {
+pub(super) fn judge(check: &str, question: &Question, evidence: Evidence) -> Judged<String> {
+    let Some(typed) = evidence.answer else {
+        return if evidence.facts.answered.contains(check) {
             Ok(t!("passed-answered"))
         } else {
             Err(Reason::NotAnswered {}.into())
         };
     };
-    let truths = truth::accepted(check, question, scene);
+    let truths = truth::accepted(check, question, evidence);
     if truths.is_empty() {
         return Err(Reason::TruthUnknown {}.into());
     }
-    let ports = &Ports::of(scene.snapshot, scene.namespace);
-    let attempt = Attempt { question, typed, namespace: scene.namespace, ports };
+    let ports = &Ports::of(evidence.snapshot, evidence.namespace);
+    let attempt = Attempt { question, typed, namespace: evidence.namespace, ports };
     if truths.iter().any(|truth| attempt.is_right(truth)) {
         return Ok(t!("passed-answer"));
     }
-    Err(attempt.refusal(|given| known_mistake(check, question, given, &truths, scene)).into())
+    Err(attempt.refusal(|given| known_mistake(check, question, given, &truths, evidence)).into())
 }
 
 /// As the check does, where nothing but the true answer is known of the cluster.
@@ -96,19 +96,19 @@ fn known_mistake(
     question: &Question,
     given: &[Vec<Given>],
     truths: &[Answer],
-    scene: Scene,
+    evidence: Evidence,
 ) -> Option<String> {
     let made = question.parts.iter().zip(given).enumerate().find_map(|(index, (part, given))| {
         let is_given = |values: &BTreeSet<String>| fits(part.reads, given, values);
         let is_right = truths.iter().filter_map(|truth| truth.get(index)).all(is_given);
         part.mistakes
             .iter()
-            .find(|(_, mistake)| !is_right && truth::in_each_form(mistake, scene).iter().any(is_given))
+            .find(|(_, mistake)| !is_right && truth::in_each_form(mistake, evidence).iter().any(is_given))
     });
-    let task = scene.task;
+    let task = evidence.task;
     let step = (0..task.spec.steps.len())
         .find(|step| task.question(*step).is_some_and(|(own, _)| own.id == check))?;
-    let sentence = fill_prose(task.prose.mistake(task.step_id(step), made?.0), &scene.facts.values);
+    let sentence = fill_prose(task.prose.mistake(task.step_id(step), made?.0), &evidence.facts.values);
     Some(on_one_line(&sentence)).filter(|sentence| !sentence.is_empty())
 }
 

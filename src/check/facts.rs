@@ -6,8 +6,9 @@ use std::net::IpAddr;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::service::{manual, policy};
 use super::truth::{self, Answer};
-use super::{Scene, field, manual, policy, symptom};
+use super::{Evidence, field, symptom};
 use crate::model::workload::{Program, Workload, WorkloadRef, workloads};
 use crate::snapshot::{Labels, Object, PodExt, serving_containers, within};
 use crate::task::{Check, Expect, Field, Is, Members, Values};
@@ -43,12 +44,16 @@ pub struct Facts {
 
 impl Facts {
     /// `checks` are those of every step.
-    pub fn of_start(checks: &[Check], scene: Scene) -> Self {
+    pub fn of_start(checks: &[Check], evidence: Evidence) -> Self {
         let labelled =
             |all: &[Workload]| all.iter().map(|own| (own.reference.clone(), own.labels().clone())).collect();
-        let own = workloads(&scene.namespaces.own, scene.snapshot);
-        let other =
-            scene.namespaces.other.as_ref().map(|other| workloads(other, scene.snapshot)).unwrap_or_default();
+        let own = workloads(&evidence.namespaces.own, evidence.snapshot);
+        let other = evidence
+            .namespaces
+            .other
+            .as_ref()
+            .map(|other| workloads(other, evidence.snapshot))
+            .unwrap_or_default();
         // A pod that has finished can only be replaced, and then it is the learner's.
         let is_opaque = |own: &&Workload| {
             serving_containers(own.spec).any(|container| Program::run_by(container).is_none())
@@ -63,44 +68,47 @@ impl Facts {
                 .filter(is_opaque)
                 .map(|own| own.reference.clone())
                 .collect(),
-            slices: slice_versions(scene),
-            policies: scene.snapshot.policies.iter().map(policy::revision).collect(),
+            slices: slice_versions(evidence),
+            policies: evidence.snapshot.policies.iter().map(policy::revision).collect(),
             ..Self::default()
         };
         for check in checks {
             if let Expect::Manual(wanted) = &check.expect {
                 facts.hosts.extend(
-                    manual::hosts(wanted, scene.of(check)).into_iter().flatten().flat_map(PodExt::addresses),
+                    manual::hosts(wanted, evidence.of(check))
+                        .into_iter()
+                        .flatten()
+                        .flat_map(PodExt::addresses),
                 );
             }
             if let Expect::Field(wanted @ Field { is: Is::Unchanged, .. }) = &check.expect {
                 facts
                     .fields
-                    .insert(check.id.clone(), field::values(wanted, scene.of(check)).unwrap_or_default());
+                    .insert(check.id.clone(), field::values(wanted, evidence.of(check)).unwrap_or_default());
             }
         }
         for check in checks {
             if let Some(question) = check.question().filter(|question| question.as_of_start) {
-                let truth = truth::read(question, Scene { facts: &facts, ..scene.of(check) });
+                let truth = truth::read(question, Evidence { facts: &facts, ..evidence.of(check) });
                 facts.truths.insert(check.id.clone(), truth);
             }
         }
         facts
     }
 
-    /// The scene's facts, with those of a step that begins now.
-    pub fn of_step(checks: &[Check], scene: Scene) -> Self {
-        let mut facts = Self { untouched: Some(symptom::digest(checks, scene)), ..scene.facts.clone() };
-        for (check, scene) in checks.iter().map(|check| (check, scene.of(check))) {
+    /// The evidence's facts, with those of a step that begins now.
+    pub fn of_step(checks: &[Check], evidence: Evidence) -> Self {
+        let mut facts = Self { untouched: Some(symptom::digest(checks, evidence)), ..evidence.facts.clone() };
+        for (check, evidence) in checks.iter().map(|check| (check, evidence.of(check))) {
             match &check.expect {
                 Expect::Answer(question) if !question.as_of_start => {
                     // A step that begins again keeps what it knew, if that can no longer be seen.
-                    let truth = Some(truth::read(question, scene)).filter(|forms| !forms.is_empty());
+                    let truth = Some(truth::read(question, evidence)).filter(|forms| !forms.is_empty());
                     facts.truths.extend(truth.map(|truth| (check.id.clone(), truth)));
                 }
                 Expect::SamePods(workload) | Expect::OneTakenOut(Members { workload, .. }) => {
-                    let pods =
-                        Workload::find(workload, scene.namespace, scene.snapshot).map(|found| found.current);
+                    let pods = Workload::find(workload, evidence.namespace, evidence.snapshot)
+                        .map(|found| found.current);
                     let uids =
                         pods.into_iter().flatten().map(|pod| (pod.name().to_owned(), pod.uid().to_owned()));
                     facts.pods.insert(workload.clone(), uids.collect());
@@ -111,21 +119,21 @@ impl Facts {
         facts
     }
 
-    /// The scene's facts, once its pods have all been made anew.
-    pub fn of_new_pods(scene: Scene) -> Self {
-        Self { slices: slice_versions(scene), ..scene.facts.clone() }
+    /// The evidence's facts, once its pods have all been made anew.
+    pub fn of_new_pods(evidence: Evidence) -> Self {
+        Self { slices: slice_versions(evidence), ..evidence.facts.clone() }
     }
 }
 
-impl Scene<'_> {
+impl Evidence<'_> {
     /// The workloads that this namespace began with.
     pub(super) fn known_workloads(&self) -> &BTreeMap<WorkloadRef, Labels> {
         if self.namespace == self.namespaces.own { &self.facts.workloads } else { &self.facts.elsewhere }
     }
 }
 
-fn slice_versions(scene: Scene) -> BTreeMap<String, String> {
-    let slices = within(&scene.snapshot.slices, &scene.namespaces.own);
+fn slice_versions(evidence: Evidence) -> BTreeMap<String, String> {
+    let slices = within(&evidence.snapshot.slices, &evidence.namespaces.own);
     slices
         .filter_map(|slice| Some((slice.name().to_owned(), slice.metadata.resource_version.clone()?)))
         .collect()

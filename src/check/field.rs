@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::objection::{Judged, ROLLOUT};
-use super::{Reason, Scene, foresight};
+use super::{Evidence, Reason, foresight};
 use crate::model::workload::{Workload, WorkloadRef};
 use crate::support::language::t;
 use crate::support::text::some_of;
@@ -14,9 +14,10 @@ use crate::task::{Check, Expect, Field, Is, ObjectRef, plain};
 /// The most of one value that a message quotes.
 const QUOTED: usize = 80;
 
-pub(super) fn absent(reference: &ObjectRef, scene: Scene) -> Judged<String> {
+pub(super) fn absent(reference: &ObjectRef, evidence: Evidence) -> Judged<String> {
     let object = reference.to_string();
-    let Some(found) = scene.snapshot.json_object(&reference.kind, scene.namespace, &reference.name) else {
+    let Some(found) = evidence.snapshot.json_object(&reference.kind, evidence.namespace, &reference.name)
+    else {
         return Ok(t!("passed-absent", object));
     };
     let is_going =
@@ -26,27 +27,28 @@ pub(super) fn absent(reference: &ObjectRef, scene: Scene) -> Judged<String> {
 }
 
 /// The task gained this check after it was started, so nothing is known to compare with.
-pub(super) fn is_forgotten(check: &Check, scene: Scene) -> bool {
+pub(super) fn is_forgotten(check: &Check, evidence: Evidence) -> bool {
     matches!(check.expect, Expect::Field(Field { is: Is::Unchanged, .. }))
-        && !scene.facts.fields.contains_key(&check.id)
+        && !evidence.facts.fields.contains_key(&check.id)
 }
 
 /// `None` if there is no such object.
-pub(super) fn values(wanted: &Field, scene: Scene) -> Option<Vec<Value>> {
-    Some(wanted.path.find(&scene.snapshot.json_object(
+pub(super) fn values(wanted: &Field, evidence: Evidence) -> Option<Vec<Value>> {
+    Some(wanted.path.find(&evidence.snapshot.json_object(
         &wanted.object.kind,
-        scene.namespace,
+        evidence.namespace,
         &wanted.object.name,
     )?))
 }
 
-pub(super) fn judge(check: &str, wanted: &Field, scene: Scene) -> Judged<String> {
+pub(super) fn judge(check: &str, wanted: &Field, evidence: Evidence) -> Judged<String> {
     let (object, path) = (wanted.object.to_string(), wanted.path.to_string());
     let reference = wanted.object.kind.parse().map(|kind| WorkloadRef::new(kind, &wanted.object.name));
-    let workload =
-        reference.ok().and_then(|reference| Workload::find(&reference, scene.namespace, scene.snapshot));
+    let workload = reference
+        .ok()
+        .and_then(|reference| Workload::find(&reference, evidence.namespace, evidence.snapshot));
     if let Some(workload) = workload.filter(|_| wanted.path.is_in_status()) {
-        foresight::can_be_judged(&workload, scene)?;
+        foresight::can_be_judged(&workload, evidence)?;
     }
     let seconds = |within: u16| Duration::from_secs(within.into());
     let patience = wanted
@@ -55,12 +57,12 @@ pub(super) fn judge(check: &str, wanted: &Field, scene: Scene) -> Judged<String>
         .or(wanted.path.is_in_status().then_some(ROLLOUT))
         .filter(|wait| !wait.is_zero());
     let object_to = |reason: Reason| patience.map_or(reason.clone().into(), |wait| reason.after(wait));
-    let Some(values) = values(wanted, scene) else {
+    let Some(values) = values(wanted, evidence) else {
         let reason = Reason::ObjectMissing { object };
         return Err(if wanted.within.is_some() { object_to(reason) } else { reason.into() });
     };
     if matches!(wanted.is, Is::Unchanged) {
-        let is_same = scene.facts.fields.get(check) == Some(&values);
+        let is_same = evidence.facts.fields.get(check) == Some(&values);
         return if is_same {
             Ok(t!("passed-unchanged", object, path))
         } else {

@@ -4,7 +4,7 @@ use k8s_openapi::api::core::v1::{Container, Pod, PodSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::objection::{Judged, SYNC, VERDICT_LIMIT};
-use super::{Reason, Scene};
+use super::{Evidence, Reason};
 use crate::model::workload::{
     Blueprint, Conduct, Delay, Hindrance, Prediction, ProbeKind, Workload, WorkloadKind, WorkloadRef,
     account_of, failing_probe, hindrance, probe_passes, reaction_delay, start_delay, switched_containers,
@@ -112,9 +112,9 @@ pub(super) fn is_in_time(backend: &Backend, workload: &Workload) -> Judged {
 }
 
 /// Whether the pods that it has and will have are all understood, if no real kubelet runs them.
-pub(super) fn can_be_judged<'a>(workload: &Workload<'a>, scene: Scene) -> Judged {
-    let is_played = workload.pods().any(|pod| scene.snapshot.is_on_simulated_node(pod))
-        || scene.snapshot.nodes.iter().all(is_simulated);
+pub(super) fn can_be_judged<'a>(workload: &Workload<'a>, evidence: Evidence) -> Judged {
+    let is_played = workload.pods().any(|pod| evidence.snapshot.is_on_simulated_node(pod))
+        || evidence.snapshot.nodes.iter().all(is_simulated);
     if !is_played {
         return Ok(());
     }
@@ -123,7 +123,7 @@ pub(super) fn can_be_judged<'a>(workload: &Workload<'a>, scene: Scene) -> Judged
         spec: workload.spec,
         copies: workload.replicas,
         is_scheduled: false,
-        configs: scene.snapshot.configs_in(scene.namespace),
+        configs: evidence.snapshot.configs_in(evidence.namespace),
     };
     let of_template = (workload.reference.kind != WorkloadKind::Pod).then(|| of_template.doubtful_field());
     // A pod can differ from its siblings only in these, and hundreds may be alike.
@@ -137,7 +137,7 @@ pub(super) fn can_be_judged<'a>(workload: &Workload<'a>, scene: Scene) -> Judged
     };
     let mut unlike = workload.current.clone();
     unlike.dedup_by(|one, other| changeable(one) == changeable(other));
-    let of_pods = || unlike.iter().find_map(|pod| doubtful_field(pod, scene.snapshot));
+    let of_pods = || unlike.iter().find_map(|pod| doubtful_field(pod, evidence.snapshot));
     needs_no_kubelet(of_template.flatten().or_else(of_pods), &workload.reference)
 }
 

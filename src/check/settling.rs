@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::{Container, ContainerStatus, Pod, PodSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 use super::objection::{Judged, Objection, POD_START, READINESS, ROLLOUT, SYNC};
-use super::{Patience, Reason, Scene, foresight, placement};
+use super::{Evidence, Patience, Reason, foresight, placement};
 use crate::model::workload::{
     Prediction, ProbeKind, Program, Workload, WorkloadKind, WorkloadRef, ignores_switch, is_switched_off,
     seconds_to_ready, seconds_to_unready,
@@ -24,8 +24,8 @@ pub(super) fn is_held(backend: &Backend, pod: &Pod) -> bool {
         || (backend.gates_open > 0 && pod.closed_gate().is_some())
 }
 
-pub(super) fn judge(backend: &Backend, workload: &Workload, scene: Scene) -> Judged {
-    let (reference, snapshot) = (workload.reference.clone(), scene.snapshot);
+pub(super) fn judge(backend: &Backend, workload: &Workload, evidence: Evidence) -> Judged {
+    let (reference, snapshot) = (workload.reference.clone(), evidence.snapshot);
     if workload.paused && !workload.outdated.is_empty() {
         return Err(Reason::RolloutPaused { workload: reference }.into());
     }
@@ -37,8 +37,8 @@ pub(super) fn judge(backend: &Backend, workload: &Workload, scene: Scene) -> Jud
     }
     let switched_on = ObjectMeta::default();
     if reference.kind != WorkloadKind::Pod {
-        foresight::has_its_account(workload, snapshot.configs_in(scene.namespace))?;
-        foresight::starts(workload.spec, snapshot.configs_in(scene.namespace), &reference)?;
+        foresight::has_its_account(workload, snapshot.configs_in(evidence.namespace))?;
+        foresight::starts(workload.spec, snapshot.configs_in(evidence.namespace), &reference)?;
         let metadata = if backend.switched_off > 0 { &switched_on } else { workload.template };
         foresight::serves(metadata, workload.spec, &reference)?;
     }
@@ -48,7 +48,7 @@ pub(super) fn judge(backend: &Backend, workload: &Workload, scene: Scene) -> Jud
     }
     // What is certain of a pod comes before a doubt, and a doubt before any waiting.
     let of_pods = pods(backend, workload, snapshot);
-    let doubt = foresight::can_be_judged(workload, scene);
+    let doubt = foresight::can_be_judged(workload, evidence);
     [doubt, in_time, of_pods]
         .into_iter()
         .filter_map(Result::err)

@@ -5,21 +5,22 @@ use std::collections::BTreeSet;
 use k8s_openapi::api::core::v1::Pod;
 use serde_json::{Value, json};
 
-use super::publication::was_typed;
-use super::{Finding, PodRow, Reason, Scene, policy};
+use super::service::policy;
+use super::service::publication::was_typed;
+use super::{CheckResult, Evidence, PodRow, Reason};
 use crate::snapshot::{Object, ServiceExt, is_fleet};
 use crate::support::language::t;
 use crate::support::text::sha256;
 use crate::task::{Check, Expect, Field};
 
 /// Changes with whatever a learner might try, and not with what controllers and kubelets do.
-pub(super) fn digest(checks: &[Check], scene: Scene) -> String {
+pub(super) fn digest(checks: &[Check], evidence: Evidence) -> String {
     fn own(object: &impl Object, body: &Value) -> String {
         let mut all = json!([object.uid(), object.labels(), object.metadata().annotations, body]);
         all.sort_all_objects();
         all.to_string()
     }
-    let snapshot = scene.snapshot;
+    let snapshot = evidence.snapshot;
     let mut parts = BTreeSet::new();
     parts.extend(snapshot.services.iter().map(|service| own(service, &json!(service.spec))));
     parts.extend(
@@ -49,7 +50,8 @@ pub(super) fn digest(checks: &[Check], scene: Scene) -> String {
     });
     parts.extend(slices.map(|one| own(one, &json!([one.endpoints, one.ports]))));
     // Unless it has the cluster to itself, other tasks change the Nodes too.
-    let is_its_own = |key: &&String| scene.task.spec.needs.exclusive || key.contains(&scene.namespaces.own);
+    let is_its_own =
+        |key: &&String| evidence.task.spec.needs.exclusive || key.contains(&evidence.namespaces.own);
     for node in snapshot.nodes.iter().filter(|node| !is_fleet(node)) {
         let labels = node.labels().iter().filter(|(key, _)| is_its_own(key));
         parts.extend(labels.map(|(key, value)| format!("{} {key}={value}", node.name())));
@@ -59,7 +61,7 @@ pub(super) fn digest(checks: &[Check], scene: Scene) -> String {
     for check in checks {
         if let Expect::Absent(object) | Expect::Field(Field { object, .. }) = &check.expect
             && let Some(Value::Object(mut found)) =
-                snapshot.json_object(&object.kind, scene.of(check).namespace, &object.name)
+                snapshot.json_object(&object.kind, evidence.of(check).namespace, &object.name)
         {
             found.remove("status");
             let metadata = found.remove("metadata").unwrap_or_default();
@@ -86,7 +88,7 @@ fn is_passing(pod: &Pod) -> bool {
 }
 
 /// `None` where the reason says no more than the brief does.
-pub(super) fn of(check: &Check, finding: &Finding) -> Option<String> {
+pub(super) fn of(check: &Check, finding: &CheckResult) -> Option<String> {
     if matches!(finding.reason()?, Reason::ServiceMissing { .. }) {
         return None;
     }

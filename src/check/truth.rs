@@ -6,7 +6,8 @@ use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use serde_json::{Value, json};
 
-use super::{Scene, Status, backed_by, traffic};
+use super::service::{backed_by, traffic};
+use super::{Evidence, Status};
 use crate::diagnosis::metrics::Metrics;
 use crate::diagnosis::range_stream::{Gate, RangeStream};
 use crate::model::membership::{self, SliceEntry, selects};
@@ -43,26 +44,27 @@ pub fn asks_control_plane(check: &Check) -> bool {
 }
 
 /// Every answer that is right: the one of now, and then the one of when the step began.
-pub(super) fn accepted(check: &str, question: &Question, scene: Scene) -> Vec<Answer> {
-    let now = if question.as_of_start { Vec::new() } else { read(question, scene) };
+pub(super) fn accepted(check: &str, question: &Question, evidence: Evidence) -> Vec<Answer> {
+    let now = if question.as_of_start { Vec::new() } else { read(question, evidence) };
     // One that was stored before the question got other parts answers something else.
-    let stored = scene.facts.truths.get(check).into_iter().flatten();
+    let stored = evidence.facts.truths.get(check).into_iter().flatten();
     now.into_iter().chain(stored.filter(|own| own.len() == question.parts.len()).cloned()).collect()
 }
 
-pub fn true_answer(check: &Check, scene: Scene) -> Option<Answer> {
-    accepted(&check.id, check.question()?, scene.of(check)).into_iter().next()
+pub fn true_answer(check: &Check, evidence: Evidence) -> Option<Answer> {
+    accepted(&check.id, check.question()?, evidence.of(check)).into_iter().next()
 }
 
 /// Nothing, if the cluster does not show it.
-pub(super) fn read(question: &Question, scene: Scene) -> Vec<Answer> {
-    let in_form = |form: &Form| question.parts.iter().map(|part| known(&part.truth, *form, scene)).collect();
+pub(super) fn read(question: &Question, evidence: Evidence) -> Vec<Answer> {
+    let in_form =
+        |form: &Form| question.parts.iter().map(|part| known(&part.truth, *form, evidence)).collect();
     forms(question.parts.iter().map(|part| &part.truth)).iter().filter_map(in_form).collect()
 }
 
 /// The values of one truth now.
-pub(super) fn in_each_form(truth: &Truth, scene: Scene) -> Vec<BTreeSet<String>> {
-    forms([truth]).iter().filter_map(|form| known(truth, *form, scene)).collect()
+pub(super) fn in_each_form(truth: &Truth, evidence: Evidence) -> Vec<BTreeSet<String>> {
+    forms([truth]).iter().filter_map(|form| known(truth, *form, evidence)).collect()
 }
 
 fn forms<'a>(truths: impl IntoIterator<Item = &'a Truth>) -> &'static [Form] {
@@ -76,69 +78,69 @@ fn forms<'a>(truths: impl IntoIterator<Item = &'a Truth>) -> &'static [Form] {
     }
 }
 
-fn known(truth: &Truth, form: Form, scene: Scene) -> Option<BTreeSet<String>> {
-    let values: BTreeSet<String> = values(truth, form, scene)?.into_iter().collect();
+fn known(truth: &Truth, form: Form, evidence: Evidence) -> Option<BTreeSet<String>> {
+    let values: BTreeSet<String> = values(truth, form, evidence)?.into_iter().collect();
     (!values.is_empty() || truth.can_be_empty()).then_some(values)
 }
 
-fn values(truth: &Truth, form: Form, scene: Scene) -> Option<Vec<String>> {
+fn values(truth: &Truth, form: Form, evidence: Evidence) -> Option<Vec<String>> {
     let one = |value: String| Some(vec![value]);
     let version = |text: &String| text.trim_start_matches('v').split(['-', '+']).next().map(str::to_owned);
     match truth {
-        Truth::Values(query) => Some(found(query, scene).iter().map(plain).collect()),
-        Truth::Count(query) => one(found(query, scene).len().to_string()),
+        Truth::Values(query) => Some(found(query, evidence).iter().map(plain).collect()),
+        Truth::Count(query) => one(found(query, evidence).len().to_string()),
         Truth::Longest(query) => {
-            one(found(query, scene).iter().filter_map(Value::as_array).map(Vec::len).max()?.to_string())
+            one(found(query, evidence).iter().filter_map(Value::as_array).map(Vec::len).max()?.to_string())
         }
-        Truth::Misplaced { service, workloads } => misplaced(service, workloads, scene),
-        Truth::MissingKeys(members) => missing_keys(members, scene),
+        Truth::Misplaced { service, workloads } => misplaced(service, workloads, evidence),
+        Truth::MissingKeys(members) => missing_keys(members, evidence),
         Truth::CutOff(wanted) => Some(
-            reached(wanted, scene)?
+            reached(wanted, evidence)?
                 .into_iter()
                 .filter(|(_, pods)| pods.is_empty())
                 .map(|(client, _)| client)
                 .collect(),
         ),
         Truth::ReachedFrom(wanted) => {
-            Some(reached(wanted, scene)?.into_iter().flat_map(|(_, pods)| pods).collect())
+            Some(reached(wanted, evidence)?.into_iter().flat_map(|(_, pods)| pods).collect())
         }
-        Truth::FollowsReadiness(service) => follows_readiness(service, scene),
+        Truth::FollowsReadiness(service) => follows_readiness(service, evidence),
         Truth::ChangedSlices(service) => Some(
-            slices(service, scene)?
+            slices(service, evidence)?
                 .into_iter()
-                .filter(|slice| has_changed(slice, scene))
+                .filter(|slice| has_changed(slice, evidence))
                 .map(|slice| slice.name().to_owned())
                 .collect(),
         ),
         Truth::EndpointsBytes(copies) => {
-            let endpoints = find(&scene.snapshot.endpoints, scene.namespace, &copies.service)?;
+            let endpoints = find(&evidence.snapshot.endpoints, evidence.namespace, &copies.service)?;
             one(size(json!(endpoints), form, copies).to_string())
         }
         Truth::SliceBytes(copies) => {
-            let all = slices(&copies.service, scene)?;
+            let all = slices(&copies.service, evidence)?;
             let largest = all.iter().max_by_key(|slice| slice.endpoints.as_ref().map(Vec::len));
-            let sent = all.iter().filter(|slice| has_changed(slice, scene)).chain(largest);
+            let sent = all.iter().filter(|slice| has_changed(slice, evidence)).chain(largest);
             Some(sent.map(|slice| size(json!(slice), form, copies).to_string()).collect())
         }
         Truth::AllSlicesBytes(copies) => {
-            let all = slices(&copies.service, scene)?;
+            let all = slices(&copies.service, evidence)?;
             one(all.iter().map(|slice| size(json!(slice), form, copies)).sum::<u64>().to_string())
         }
-        Truth::StreamObstacle(report) => stream_obstacles(report, scene),
-        Truth::KubernetesVersion => one(version(scene.control_plane?.kubernetes.as_ref()?)?),
-        Truth::EtcdVersion => one(version(scene.control_plane?.etcd.as_ref()?)?),
-        Truth::StreamsLists => one(scene.control_plane?.in_use?.to_string()),
-        Truth::StreamGate => one(stream_gate(scene.control_plane?)?.to_owned()),
-        Truth::TooOldToStream => one(too_old(scene.control_plane?)?.to_owned()),
-        Truth::RefusedServices(step) => refused_services(step, scene),
+        Truth::StreamObstacle(report) => stream_obstacles(report, evidence),
+        Truth::KubernetesVersion => one(version(evidence.control_plane?.kubernetes.as_ref()?)?),
+        Truth::EtcdVersion => one(version(evidence.control_plane?.etcd.as_ref()?)?),
+        Truth::StreamsLists => one(evidence.control_plane?.in_use?.to_string()),
+        Truth::StreamGate => one(stream_gate(evidence.control_plane?)?.to_owned()),
+        Truth::TooOldToStream => one(too_old(evidence.control_plane?)?.to_owned()),
+        Truth::RefusedServices(step) => refused_services(step, evidence),
         Truth::Drawn(target) => {
-            Some(scene.task.deal.as_ref()?.faults.get(target).into_iter().flatten().cloned().collect())
+            Some(evidence.task.deal.as_ref()?.faults.get(target).into_iter().flatten().cloned().collect())
         }
     }
 }
 
-fn found(query: &Query, scene: Scene) -> Vec<Value> {
-    let mut objects = scene.snapshot.json_objects(&query.kind, scene.namespace, query.name.as_deref());
+fn found(query: &Query, evidence: Evidence) -> Vec<Value> {
+    let mut objects = evidence.snapshot.json_objects(&query.kind, evidence.namespace, query.name.as_deref());
     let labels = |object: &Value| {
         serde_json::from_value::<Labels>(object["metadata"]["labels"].clone()).unwrap_or_default()
     };
@@ -149,45 +151,48 @@ fn found(query: &Query, scene: Scene) -> Vec<Value> {
     objects.iter().flat_map(|object| query.path.find(object)).collect()
 }
 
-fn entries(service: &str, scene: Scene) -> Option<BTreeSet<SliceEntry>> {
-    Some(membership::published(backed_by::service(service, scene).ok()?, scene.snapshot).slice_entries())
+fn entries(service: &str, evidence: Evidence) -> Option<BTreeSet<SliceEntry>> {
+    Some(
+        membership::published(backed_by::service(service, evidence).ok()?, evidence.snapshot).slice_entries(),
+    )
 }
 
-fn misplaced(service: &str, workloads: &[WorkloadRef], scene: Scene) -> Option<Vec<String>> {
+fn misplaced(service: &str, workloads: &[WorkloadRef], evidence: Evidence) -> Option<Vec<String>> {
     let listed: BTreeSet<String> =
-        entries(service, scene)?.into_iter().filter_map(|entry| Some(entry.pod?.name)).collect();
-    let found =
-        workloads.iter().filter_map(|workload| Workload::find(workload, scene.namespace, scene.snapshot));
+        entries(service, evidence)?.into_iter().filter_map(|entry| Some(entry.pod?.name)).collect();
+    let found = workloads
+        .iter()
+        .filter_map(|workload| Workload::find(workload, evidence.namespace, evidence.snapshot));
     let intended = found
         .flat_map(|workload| workload.pods().map(|pod| pod.name().to_owned()).collect::<Vec<_>>())
         .collect();
     Some(listed.symmetric_difference(&intended).cloned().collect())
 }
 
-fn missing_keys(Members { service, workload }: &Members, scene: Scene) -> Option<Vec<String>> {
+fn missing_keys(Members { service, workload }: &Members, evidence: Evidence) -> Option<Vec<String>> {
     let (selector, workload) = (
-        backed_by::service(service, scene).ok()?.selector()?,
-        Workload::find(workload, scene.namespace, scene.snapshot)?,
+        backed_by::service(service, evidence).ok()?.selector()?,
+        Workload::find(workload, evidence.namespace, evidence.snapshot)?,
     );
     Some(selector.keys().filter(|key| workload.pods().any(|pod| pod.label(key).is_none())).cloned().collect())
 }
 
 /// Each client, with the pods that it reaches.
-fn reached(wanted: &Clients, scene: Scene) -> Option<Vec<(String, BTreeSet<String>)>> {
-    let service = backed_by::service(&wanted.service, scene).ok()?;
+fn reached(wanted: &Clients, evidence: Evidence) -> Option<Vec<(String, BTreeSet<String>)>> {
+    let service = backed_by::service(&wanted.service, evidence).ok()?;
     let of = |name: &String| {
         Some((
             name.clone(),
-            traffic::reached(service, find(&scene.snapshot.pods, scene.namespace, name)?, scene),
+            traffic::reached(service, find(&evidence.snapshot.pods, evidence.namespace, name)?, evidence),
         ))
     };
     wanted.clients.iter().map(of).collect()
 }
 
-fn follows_readiness(service: &str, scene: Scene) -> Option<Vec<String>> {
-    let entries = entries(service, scene).filter(|entries| !entries.is_empty())?;
+fn follows_readiness(service: &str, evidence: Evidence) -> Option<Vec<String>> {
+    let entries = entries(service, evidence).filter(|entries| !entries.is_empty())?;
     let is_ready = |entry: &SliceEntry| {
-        find(&scene.snapshot.pods, scene.namespace, &entry.pod.as_ref()?.name).map(Pod::is_ready)
+        find(&evidence.snapshot.pods, evidence.namespace, &entry.pod.as_ref()?.name).map(Pod::is_ready)
     };
     let agrees = |condition: fn(&SliceEntry) -> bool| {
         entries.iter().all(|entry| is_ready(entry) == Some(condition(entry)))
@@ -196,13 +201,13 @@ fn follows_readiness(service: &str, scene: Scene) -> Option<Vec<String>> {
     Some(conditions.into_iter().filter(|(_, agrees)| *agrees).map(|(name, _)| name.to_owned()).collect())
 }
 
-fn slices<'a>(service: &str, scene: Scene<'a>) -> Option<Vec<&'a EndpointSlice>> {
-    let published = membership::published(backed_by::service(service, scene).ok()?, scene.snapshot);
+fn slices<'a>(service: &str, evidence: Evidence<'a>) -> Option<Vec<&'a EndpointSlice>> {
+    let published = membership::published(backed_by::service(service, evidence).ok()?, evidence.snapshot);
     Some(published.slices.iter().map(|slice| slice.object).collect())
 }
 
-fn has_changed(slice: &EndpointSlice, scene: Scene) -> bool {
-    scene.facts.slices.get(slice.name()) != slice.metadata.resource_version.as_ref()
+fn has_changed(slice: &EndpointSlice, evidence: Evidence) -> bool {
+    evidence.facts.slices.get(slice.name()) != slice.metadata.resource_version.as_ref()
 }
 
 fn size(mut object: Value, form: Form, copies: &Copies) -> u64 {
@@ -242,8 +247,8 @@ fn too_old(found: &RangeStream) -> Option<&'static str> {
     })
 }
 
-fn stream_obstacles(report: &str, scene: Scene) -> Option<Vec<String>> {
-    let report = scene.snapshot.json_object("configmap", scene.namespace, report)?;
+fn stream_obstacles(report: &str, evidence: Evidence) -> Option<Vec<String>> {
+    let report = evidence.snapshot.json_object("configmap", evidence.namespace, report)?;
     let found = RangeStream::judge(Metrics::parse(report["data"]["metrics"].as_str()?).ok()?);
     if found.in_use? {
         return Some(vec!["streams".to_owned()]);
@@ -258,9 +263,9 @@ fn stream_obstacles(report: &str, scene: Scene) -> Option<Vec<String>> {
     )
 }
 
-fn refused_services(step: &str, scene: Scene) -> Option<Vec<String>> {
-    let checks = &scene.task.spec.steps.iter().find(|own| own.id == step)?.checks;
-    let findings = checks.iter().zip(super::judge(checks, scene).findings);
+fn refused_services(step: &str, evidence: Evidence) -> Option<Vec<String>> {
+    let checks = &evidence.task.spec.steps.iter().find(|own| own.id == step)?.checks;
+    let findings = checks.iter().zip(super::judge(checks, evidence).findings);
     let refused = findings.filter(|(_, finding)| matches!(finding.status, Status::Objected(_)));
     Some(refused.filter_map(|(check, _)| check.service()).map(str::to_owned).collect())
 }

@@ -15,7 +15,7 @@ pub enum Status {
 }
 
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub struct CheckResult {
     pub check: String,
     pub status: Status,
     pub table: Option<PodTable>,
@@ -23,7 +23,7 @@ pub struct Finding {
     pub symptom: Option<String>,
 }
 
-impl Finding {
+impl CheckResult {
     /// The reason that stands, as opposed to one that was still being waited out.
     pub fn reason(&self) -> Option<&Reason> {
         match &self.status {
@@ -55,7 +55,7 @@ pub enum Outcome {
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    pub findings: Vec<Finding>,
+    pub findings: Vec<CheckResult>,
 }
 
 impl Verdict {
@@ -77,7 +77,7 @@ impl Verdict {
     /// Ends the waiting: this becomes the reason of the check that was being waited for.
     pub fn overrule(&mut self, reason: &Reason) {
         let awaited = self.objection().cloned();
-        let is_awaited = |finding: &&mut Finding| match &finding.status {
+        let is_awaited = |finding: &&mut CheckResult| match &finding.status {
             Status::Objected(objection) => Some(objection) == awaited.as_ref(),
             _ => awaited.is_none(),
         };

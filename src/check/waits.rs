@@ -2,7 +2,7 @@
 
 use k8s_openapi::api::core::v1::{Pod, Service};
 
-use super::publication::Publication;
+use super::service::publication::Publication;
 use super::{Objection, Patience, Reason, foresight, placement, settling};
 use crate::model::workload::{
     Conduct, Prediction, Workload, WorkloadKind, WorkloadRef, readiness, workloads,

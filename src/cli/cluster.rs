@@ -1,8 +1,8 @@
 //! `cluster up|status|stop|down`
 
-use super::options::{ClusterOptions, ContextOptions};
+use super::options::{ClusterFlags, ContextOptions};
 use crate::cluster;
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::learner;
 use crate::report::{self, Format, Up};
 use crate::support::error::{Exit, Result};
@@ -12,7 +12,7 @@ pub enum Cluster {
     /// Make the cluster, or start it again, without starting a task
     Up {
         #[command(flatten)]
-        cluster: ClusterOptions,
+        cluster: ClusterFlags,
         #[command(flatten)]
         context: ContextOptions,
     },
@@ -25,11 +25,11 @@ pub enum Cluster {
 }
 
 impl Cluster {
-    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
-        let Session { home, meter, .. } = session;
+    pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
+        let Workspace { home, meter, .. } = workspace;
         match self {
             Self::Up { cluster, context } => {
-                let pointing = learner::bring_up(session, &cluster.wish(), context.keep_context).await?;
+                let pointing = learner::bring_up(workspace, &cluster.options(), context.keep_context).await?;
                 report::print(&Up { status: cluster::status(home, meter).await?, pointing }, format, meter)?;
             }
             Self::Status => {
@@ -41,7 +41,7 @@ impl Cluster {
                 cluster::stop(home, meter).await?;
                 report::print(&cluster::status(home, meter).await?, format, meter)?;
             }
-            Self::Down => report::print(&learner::take_down(session).await?, format, meter)?,
+            Self::Down => report::print(&learner::take_down(workspace).await?, format, meter)?,
         }
         Ok(Exit::Passed)
     }

@@ -5,7 +5,7 @@ use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
 use super::Cli;
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::report;
 use crate::support::error::{Exit, Result};
 use crate::support::text::is_dns_label;
@@ -17,9 +17,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, session: &Session) -> Result<Exit> {
+    pub fn run(self, workspace: &Workspace) -> Result<Exit> {
         // A folder's name must not become shell code.
-        let ids = session.course.ids().filter(|id| is_dns_label(id));
+        let ids = workspace.course.ids().filter(|id| is_dns_label(id));
         // clap keeps its values for as long as the process lives.
         let ids: Vec<&'static str> = ids.map(|id| &*id.to_owned().leak()).collect();
         let mut command = with_tasks(Cli::command(), &ids);

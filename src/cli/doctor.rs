@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::doctor;
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::report::{self, Format};
 use crate::support::error::{Error, Exit, Result};
 
@@ -18,15 +18,15 @@ pub struct Doctor {
 }
 
 impl Doctor {
-    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
+    pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let checkup = match self.metrics {
             // On another thread, so that Ctrl-C still works while standard input is awaited.
             Some(path) => tokio::task::spawn_blocking(move || doctor::examine_saved(&path))
                 .await
                 .map_err(|_| Error::Interrupted)??,
-            None => doctor::examine(self.context.as_deref(), &session.home, &session.meter).await?,
+            None => doctor::examine(self.context.as_deref(), &workspace.home, &workspace.meter).await?,
         };
-        report::print(&checkup, format, &session.meter)?;
+        report::print(&checkup, format, &workspace.meter)?;
         Ok(checkup.exit())
     }
 }

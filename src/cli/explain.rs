@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::options::{TargetOptions, service_name};
-use crate::engine::Session;
-use crate::explain::{Evidence, Question};
+use crate::engine::Workspace;
+use crate::explain::{ExplainInput, Question};
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 
@@ -27,12 +27,12 @@ pub struct Explain {
 }
 
 impl Explain {
-    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
+    pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let Self { service, target: TargetOptions { namespace, context }, all_namespaces, files, from_node } =
             self;
         let question = Question { service, namespace, all_namespaces, files, context, from_node };
-        Evidence::gather(question, &session.home, &session.meter).await?.explain(|explanation| {
-            report::print(explanation, format, &session.meter)?;
+        ExplainInput::gather(question, &workspace.home, &workspace.meter).await?.explain(|explanation| {
+            report::print(explanation, format, &workspace.meter)?;
             Ok(explanation.exit())
         })
     }

@@ -2,7 +2,7 @@
 
 use super::options::{TargetOptions, service_name};
 use crate::cluster::Target;
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::explain;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
@@ -23,14 +23,14 @@ pub struct Fanout {
 }
 
 impl Fanout {
-    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
+    pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let (target, api) =
-            Target::open(self.target.context.as_deref(), &session.home, &session.meter).await?;
+            Target::open(self.target.context.as_deref(), &workspace.home, &workspace.meter).await?;
         let mut fanout =
             explain::measure(&target, &api, self.target.namespace.as_deref(), &self.service, self.nodes)
                 .await?;
         fanout.slice_limit = self.max_endpoints_per_slice;
-        report::print(&fanout, format, &session.meter)?;
+        report::print(&fanout, format, &workspace.meter)?;
         Ok(Exit::Passed)
     }
 }

@@ -1,11 +1,11 @@
 //! `hint [TASK]`
 
 use super::options::TaskName;
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::learner;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
-use crate::task::Rung;
+use crate::task::HintLevel;
 
 #[derive(clap::Args)]
 pub struct Hint {
@@ -17,12 +17,12 @@ pub struct Hint {
 }
 
 impl Hint {
-    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
-        let rung = self.rung.and_then(|number| Rung::ALL.get(usize::from(number) - 1)).copied();
+    pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
+        let rung = self.rung.and_then(|number| HintLevel::ALL.get(usize::from(number) - 1)).copied();
         report::print(
-            &learner::hint(session, self.name.task.as_deref(), rung).await?,
+            &learner::hint(workspace, self.name.task.as_deref(), rung).await?,
             format,
-            &session.meter,
+            &workspace.meter,
         )?;
         Ok(Exit::Passed)
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use crate::cluster::{self, tools};
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::support::error::{Error, Exit, Result};
 
 #[derive(clap::Args)]
@@ -17,17 +17,17 @@ pub struct Kubectl {
 }
 
 impl Kubectl {
-    pub async fn run(self, session: &Session) -> Result<Exit> {
-        let (kubectl, kubeconfig) = prepare(session).await?;
+    pub async fn run(self, workspace: &Workspace) -> Result<Exit> {
+        let (kubectl, kubeconfig) = prepare(workspace).await?;
         Err(become_program(Command::new(kubectl).args(self.arguments).env("KUBECONFIG", kubeconfig)))
     }
 }
 
 /// A matching kubectl, and a kubeconfig that holds the practice cluster alone.
-pub async fn prepare(session: &Session) -> Result<(PathBuf, PathBuf)> {
-    let cluster = cluster::open(&session.home, &session.meter).await?;
-    let kubectl = tools::kubectl(cluster.api.version, &session.meter).await?;
-    session.meter.clear();
+pub async fn prepare(workspace: &Workspace) -> Result<(PathBuf, PathBuf)> {
+    let cluster = cluster::open(&workspace.home, &workspace.meter).await?;
+    let kubectl = tools::kubectl(cluster.api.version, &workspace.meter).await?;
+    workspace.meter.clear();
     Ok((kubectl, cluster.learner_kubeconfig()?))
 }
 

@@ -25,7 +25,7 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::cluster::simulation;
-use crate::engine::{Course, Session};
+use crate::engine::{Course, Workspace};
 use crate::learner;
 use crate::report::{self, Format, Report};
 use crate::support::consent::Consent;
@@ -242,43 +242,45 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
         Command::Watch(_) => Consent::Withheld,
         _ => Consent::Ask,
     };
-    let session = &Session { home: Home::locate()?, course, meter, consent };
+    let workspace = &Workspace { home: Home::locate()?, course, meter, consent };
     let meets_signals_itself = matches!(command, Command::Grade(_));
-    let work = Box::pin(dispatch(command, session, cli.trust_tasks, cli.output));
+    let work = Box::pin(dispatch(command, workspace, cli.trust_tasks, cli.output));
     let outcome = if meets_signals_itself { work.await } else { until_interrupted(work).await };
     if matches!(outcome, Err(Error::Interrupted)) {
-        tidy(session).await;
+        tidy(workspace).await;
     }
     outcome
 }
 
-async fn dispatch(command: Command, session: &Session, consent: bool, format: Format) -> Result<Exit> {
+async fn dispatch(command: Command, workspace: &Workspace, consent: bool, format: Format) -> Result<Exit> {
     match command {
-        Command::Start(command) => command.run(session, format).await,
-        Command::Verify(name) => verify::run(&name, None, session, format).await,
-        Command::Answer(command) => command.run(session, format).await,
-        Command::Watch(name) => watch::run(&name, session, format).await,
-        Command::Hint(command) => command.run(session, format).await,
+        Command::Start(command) => command.run(workspace, format).await,
+        Command::Verify(name) => verify::run(&name, None, workspace, format).await,
+        Command::Answer(command) => command.run(workspace, format).await,
+        Command::Watch(name) => watch::run(&name, workspace, format).await,
+        Command::Hint(command) => command.run(workspace, format).await,
         Command::Solution(name) => {
-            print(&learner::solution(session, name.task.as_deref()).await?, session, format)
+            print(&learner::solution(workspace, name.task.as_deref()).await?, workspace, format)
         }
-        Command::Show(name) => print(&learner::show(session, name.task.as_deref())?, session, format),
-        Command::List => print(&learner::list(session)?, session, format),
-        Command::Clean { task } => print(&learner::clean(session, task.as_deref()).await?, session, format),
-        Command::Task(command) => command.run(session, consent, format).await,
-        Command::Reset(command) => command.run(session, format).await,
-        Command::Cluster(command) => command.run(session, format).await,
-        Command::Explain(command) => command.run(session, format).await,
-        Command::Fanout(command) => command.run(session, format).await,
-        Command::Doctor(command) => command.run(session, format).await,
-        Command::Grade(command) => command.run(session, format).await,
-        Command::Submit(command) => command.run(session, format).await,
-        Command::Completions(command) => command.run(session),
-        Command::Kubectl(command) => command.run(session).await,
-        Command::Shell(command) => command.run(session).await,
+        Command::Show(name) => print(&learner::show(workspace, name.task.as_deref())?, workspace, format),
+        Command::List => print(&learner::list(workspace)?, workspace, format),
+        Command::Clean { task } => {
+            print(&learner::clean(workspace, task.as_deref()).await?, workspace, format)
+        }
+        Command::Task(command) => command.run(workspace, consent, format).await,
+        Command::Reset(command) => command.run(workspace, format).await,
+        Command::Cluster(command) => command.run(workspace, format).await,
+        Command::Explain(command) => command.run(workspace, format).await,
+        Command::Fanout(command) => command.run(workspace, format).await,
+        Command::Doctor(command) => command.run(workspace, format).await,
+        Command::Grade(command) => command.run(workspace, format).await,
+        Command::Submit(command) => command.run(workspace, format).await,
+        Command::Completions(command) => command.run(workspace),
+        Command::Kubectl(command) => command.run(workspace).await,
+        Command::Shell(command) => command.run(workspace).await,
     }
 }
 
-fn print(result: &impl Report, session: &Session, format: Format) -> Result<Exit> {
-    report::print(result, format, &session.meter).map(|()| Exit::Passed)
+fn print(result: &impl Report, workspace: &Workspace, format: Format) -> Result<Exit> {
+    report::print(result, format, &workspace.meter).map(|()| Exit::Passed)
 }

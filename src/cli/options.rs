@@ -1,13 +1,13 @@
 //! Options that several commands share.
 
-use crate::cluster::{OwnKind, Wish};
+use crate::cluster::{ClusterOptions, OwnKind};
 use crate::learner::Request;
 use crate::snapshot::Version;
 use crate::support::language::Language;
 use crate::support::text::is_dns_label;
 
 #[derive(clap::Args)]
-pub struct ClusterOptions {
+pub struct ClusterFlags {
     /// The cluster to make; by default kind where an engine answers, and embedded elsewhere
     #[arg(long, value_enum, env = "K8S_PRACTICE_CLUSTER", value_name = "KIND")]
     cluster: Option<OwnKind>,
@@ -25,9 +25,9 @@ pub struct ClusterOptions {
     namespace_prefix: Option<String>,
 }
 
-impl ClusterOptions {
-    pub fn wish(self) -> Wish {
-        Wish {
+impl ClusterFlags {
+    pub fn options(self) -> ClusterOptions {
+        ClusterOptions {
             kind: self.cluster,
             node_image: self.node_image,
             kubernetes: self.kubernetes,
@@ -61,12 +61,14 @@ pub fn language(text: &str) -> Result<Language, &'static str> {
 }
 
 fn release(text: &str) -> Result<Version, String> {
-    text.parse().ok().filter(|wanted| Wish::releases().any(|pinned| pinned == *wanted)).ok_or_else(|| {
-        format!(
-            "the pinned releases are {}",
-            Wish::releases().map(String::from).collect::<Vec<_>>().join(" and ")
-        )
-    })
+    text.parse().ok().filter(|wanted| ClusterOptions::releases().any(|pinned| pinned == *wanted)).ok_or_else(
+        || {
+            format!(
+                "the pinned releases are {}",
+                ClusterOptions::releases().map(String::from).collect::<Vec<_>>().join(" and ")
+            )
+        },
+    )
 }
 
 fn prefix(text: &str) -> Result<String, &'static str> {

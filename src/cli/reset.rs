@@ -1,7 +1,7 @@
 //! `reset [TASK]`
 
 use super::options::{AttemptOptions, TaskName};
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::learner;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
@@ -15,9 +15,9 @@ pub struct Reset {
 }
 
 impl Reset {
-    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
-        let started = learner::reset(session, self.name.task.as_deref(), self.attempt.request()).await?;
-        report::print(&started, format, &session.meter)?;
+    pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
+        let started = learner::reset(workspace, self.name.task.as_deref(), self.attempt.request()).await?;
+        report::print(&started, format, &workspace.meter)?;
         Ok(Exit::Passed)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use super::kubectl::{become_program, prepare};
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::support::error::{Exit, Result};
 use crate::support::process::on_path;
 
@@ -17,12 +17,12 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub async fn run(self, session: &Session) -> Result<Exit> {
-        let (kubectl, kubeconfig) = prepare(session).await?;
+    pub async fn run(self, workspace: &Workspace) -> Result<Exit> {
+        let (kubectl, kubeconfig) = prepare(workspace).await?;
         let mut shell = shell_with(&kubectl, &kubeconfig);
         shell.args(&self.arguments);
         if self.arguments.is_empty() {
-            session.meter.note(
+            workspace.meter.note(
                 "In this shell kubectl sees only the practice cluster, unless your shell's start-up files set KUBECONFIG. Leave it with `exit`.",
             );
         }

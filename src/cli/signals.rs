@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use futures_util::future::select_all;
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::learner;
 use crate::support::error::{Error, Result};
 
@@ -19,8 +19,8 @@ pub async fn until_interrupted<T>(work: impl Future<Output = Result<T>>) -> Resu
 
 /// A second Ctrl-C skips this; the next start or `cluster down` then finishes it. A second hangup does not, since
 /// both the shell and the kernel send one.
-pub async fn tidy(session: &Session) {
-    let _ = until(DELIBERATE.into_iter(), learner::tidy(session)).await;
+pub async fn tidy(workspace: &Workspace) {
+    let _ = until(DELIBERATE.into_iter(), learner::tidy(workspace)).await;
 }
 
 async fn until<T>(

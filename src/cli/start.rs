@@ -1,7 +1,7 @@
 //! `start [TASK]`
 
-use super::options::{AttemptOptions, ClusterOptions};
-use crate::engine::Session;
+use super::options::{AttemptOptions, ClusterFlags};
+use crate::engine::Workspace;
 use crate::learner;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
@@ -11,20 +11,20 @@ pub struct Start {
     /// The task's id, or its number in `list`; by default, the next one that is not finished
     pub task: Option<String>,
     #[command(flatten)]
-    cluster: ClusterOptions,
+    cluster: ClusterFlags,
     #[command(flatten)]
     attempt: AttemptOptions,
 }
 
 impl Start {
-    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
-        match self.task.map_or_else(|| learner::next_task(session), |named| Ok(Some(named)))? {
+    pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
+        match self.task.map_or_else(|| learner::next_task(workspace), |named| Ok(Some(named)))? {
             Some(task) => {
                 let started =
-                    learner::start(session, &task, &self.cluster.wish(), self.attempt.request()).await?;
-                report::print(&started, format, &session.meter)?;
+                    learner::start(workspace, &task, &self.cluster.options(), self.attempt.request()).await?;
+                report::print(&started, format, &workspace.meter)?;
             }
-            None => report::print(&learner::list(session)?, format, &session.meter)?,
+            None => report::print(&learner::list(workspace)?, format, &workspace.meter)?,
         }
         Ok(Exit::Passed)
     }

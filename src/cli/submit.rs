@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::ClusterOptions;
-use crate::engine::Session;
+use super::options::ClusterFlags;
+use crate::engine::Workspace;
 use crate::grade::{self, Request, Setting};
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
@@ -25,28 +25,28 @@ pub struct Submit {
     #[arg(long)]
     unconfined: bool,
     #[command(flatten)]
-    cluster: ClusterOptions,
+    cluster: ClusterFlags,
 }
 
 impl Submit {
-    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
+    pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let is_here = ["assignment.yaml", "assignment.yml"].iter().any(|name| Path::new(name).is_file());
         let request = Request {
             folder: self.dir.unwrap_or_else(|| if is_here { "." } else { "handin" }.into()),
             assignment: self.assignment,
-            tasks: self.task.iter().map(|name| session.course.id_of(name)).collect::<Result<_>>()?,
+            tasks: self.task.iter().map(|name| workspace.course.id_of(name)).collect::<Result<_>>()?,
             ..Request::default()
         };
-        let mut wish = self.cluster.wish();
+        let mut cluster_options = self.cluster.options();
         // The instructor's cluster has none.
-        wish.namespace_prefix.take_if(|_| wish.context.is_none());
+        cluster_options.namespace_prefix.take_if(|_| cluster_options.context.is_none());
         let setting = Setting {
-            wish,
+            cluster_options,
             jobs: JOBS,
             confinement: self.unconfined.then_some(crate::sandbox::Confinement::Waived),
         };
-        let submitted = grade::submit(request, setting, session).await?;
-        report::print(&submitted, format, &session.meter)?;
+        let submitted = grade::submit(request, setting, workspace).await?;
+        report::print(&submitted, format, &workspace.meter)?;
         Ok(submitted.grades.exit())
     }
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use strum::VariantNames;
 
-use super::options::ClusterOptions;
+use super::options::ClusterFlags;
 use crate::author::{self, Order, Scope};
 use crate::check::Reason;
-use crate::engine::{Course, Session};
+use crate::engine::{Course, Workspace};
 use crate::report::{self, Created, Format, Reviewed};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::files;
@@ -56,33 +56,33 @@ pub struct Test {
     #[arg(long, default_value_t = 4, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=64))]
     jobs: u16,
     #[command(flatten)]
-    cluster: ClusterOptions,
+    cluster: ClusterFlags,
 }
 
 impl Task {
-    pub async fn run(self, session: &Session, consent: bool, format: Format) -> Result<Exit> {
+    pub async fn run(self, workspace: &Workspace, consent: bool, format: Format) -> Result<Exit> {
         match self {
-            Self::New { folder } => create(&folder, format, &session.meter),
+            Self::New { folder } => create(&folder, format, &workspace.meter),
             Self::Schema { file } => report::write(&format!("{:#}\n", file.json())).map(|_| Exit::Passed),
             Self::Check(chosen) => {
-                let folders = chosen.folders(session, consent)?;
+                let folders = chosen.folders(workspace, consent)?;
                 let tasks = folders.len();
                 let mistakes: Vec<_> = folders
                     .into_iter()
                     .flat_map(|(id, folder)| task::review(&id, folder, Reason::VARIANTS))
                     .collect();
                 let exit = if mistakes.is_empty() { Exit::Passed } else { Exit::BadInput };
-                report::print(&Reviewed { tasks, mistakes }, format, &session.meter).map(|()| exit)
+                report::print(&Reviewed { tasks, mistakes }, format, &workspace.meter).map(|()| exit)
             }
             Self::Test(Test { chosen, only, seeds, jobs, cluster }) => {
                 let tasks = chosen
-                    .folders(session, consent)?
+                    .folders(workspace, consent)?
                     .into_iter()
                     .map(|(id, folder)| task::Task::parse(&id, folder));
                 let order =
                     Order { tasks: tasks.collect::<Result<_>>()?, scope: only, seeds, jobs: jobs.into() };
-                let proof = author::prove(session, &order, &cluster.wish()).await?;
-                report::print(&proof, format, &session.meter).map(|()| proof.exit())
+                let proof = author::prove(workspace, &order, &cluster.options()).await?;
+                report::print(&proof, format, &workspace.meter).map(|()| proof.exit())
             }
         }
     }
@@ -90,7 +90,7 @@ impl Task {
 
 impl Chosen {
     /// Each with its task's id.
-    fn folders(&self, session: &Session, consent: bool) -> Result<Vec<(String, Folder)>> {
+    fn folders(&self, workspace: &Workspace, consent: bool) -> Result<Vec<(String, Folder)>> {
         let all_of = |course: &Course| {
             course.ids().map(|id| Ok((id.to_owned(), course.folder(id)?))).collect::<Result<Vec<_>>>()
         };
@@ -98,11 +98,11 @@ impl Chosen {
             if Path::new(name).is_dir() {
                 all_of(&Course::in_folder(Path::new(name))?.trusting(consent))
             } else {
-                Ok(vec![(name.clone(), session.course.folder(name)?)])
+                Ok(vec![(name.clone(), workspace.course.folder(name)?)])
             }
         };
         if self.names.is_empty() {
-            all_of(&session.course)
+            all_of(&workspace.course)
         } else {
             Ok(self.names.iter().map(named).collect::<Result<Vec<_>>>()?.concat())
         }

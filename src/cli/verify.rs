@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::options::TaskName;
 use crate::check::Outcome;
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::learner;
 use crate::report::{self, Format};
 use crate::support::error::{Error, Exit, Result};
@@ -22,7 +22,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
+    pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let mut answer = self.words.join(" ");
         if answer == "-" {
             // On another thread, so that Ctrl-C still works while standard input is awaited.
@@ -30,14 +30,19 @@ impl Answer {
             let bad = |problem| Error::BadFile { file: "standard input".to_owned(), problem };
             answer = read.await.map_err(|_| Error::Interrupted)?.map_err(bad)?;
         }
-        run(&TaskName { task: self.task }, Some(&answer), session, format).await
+        run(&TaskName { task: self.task }, Some(&answer), workspace, format).await
     }
 }
 
-pub async fn run(name: &TaskName, answer: Option<&str>, session: &Session, format: Format) -> Result<Exit> {
+pub async fn run(
+    name: &TaskName,
+    answer: Option<&str>,
+    workspace: &Workspace,
+    format: Format,
+) -> Result<Exit> {
     Language::prepare();
-    let verified = learner::verify(session, name.task.as_deref(), answer).await?;
-    report::print(&verified, format, &session.meter)?;
+    let verified = learner::verify(workspace, name.task.as_deref(), answer).await?;
+    report::print(&verified, format, &workspace.meter)?;
     Ok(match verified.verdict.outcome() {
         Outcome::Passed => Exit::Passed,
         Outcome::Failed => Exit::NotSolved,

@@ -5,37 +5,37 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use super::options::TaskName;
 use crate::check::Outcome;
-use crate::cluster::{self, Wish};
-use crate::engine::Session;
+use crate::cluster::{self, ClusterOptions};
+use crate::engine::Workspace;
 use crate::learner::watch::{Frame, View, follow};
 use crate::learner::{self, Request};
 use crate::report::{self, Format, Log, Screen};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::language::t;
 use crate::support::terminal::{Edit, Key, Line, Terminal};
-use crate::task::Rung;
+use crate::task::HintLevel;
 
-pub async fn run(name: &TaskName, session: &Session, format: Format) -> Result<Exit> {
+pub async fn run(name: &TaskName, workspace: &Workspace, format: Format) -> Result<Exit> {
     let (sender, mut frames) = unbounded_channel();
     let publish = move |frame| drop(sender.send(frame));
     let showing = async {
         // Until there is something to show, what is being waited for is said as usual.
         let first = frames.recv().await.ok_or(Error::Interrupted)?;
-        session.meter.set_silent(true);
+        workspace.meter.set_silent(true);
         match (format == Format::Text).then(Terminal::take).flatten() {
-            Some(terminal) => on_screen(terminal, first, &mut frames, name, session).await,
-            None => in_a_log(first, &mut frames, session, format).await,
+            Some(terminal) => on_screen(terminal, first, &mut frames, name, workspace).await,
+            None => in_a_log(first, &mut frames, workspace, format).await,
         }
     };
-    let _speaks_again = SpeaksAgain(session);
+    let _speaks_again = SpeaksAgain(workspace);
     tokio::select! {
-        Err(error) = follow(session, name.task.as_deref(), &publish) => Err(error),
+        Err(error) = follow(workspace, name.task.as_deref(), &publish) => Err(error),
         exit = showing => exit,
     }
 }
 
 /// Also when an interruption drops the work.
-struct SpeaksAgain<'a>(&'a Session);
+struct SpeaksAgain<'a>(&'a Workspace);
 
 impl Drop for SpeaksAgain<'_> {
     fn drop(&mut self) {
@@ -47,7 +47,7 @@ impl Drop for SpeaksAgain<'_> {
 async fn in_a_log(
     mut frame: Frame,
     frames: &mut UnboundedReceiver<Frame>,
-    session: &Session,
+    workspace: &Workspace,
     format: Format,
 ) -> Result<Exit> {
     let (mut log, mut is_read) = (Log::default(), true);
@@ -67,7 +67,7 @@ async fn in_a_log(
         }
         if is_solved {
             if format == Format::Json {
-                report::print(log.screen(), format, &session.meter)?;
+                report::print(log.screen(), format, &workspace.meter)?;
             }
             return Ok(Exit::Passed);
         }
@@ -80,7 +80,7 @@ async fn on_screen(
     first: Frame,
     frames: &mut UnboundedReceiver<Frame>,
     name: &TaskName,
-    session: &Session,
+    workspace: &Workspace,
 ) -> Result<Exit> {
     let mut resizes =
         signal(SignalKind::window_change()).map_err(Error::file("listen to", "the terminal".as_ref()))?;
@@ -93,7 +93,7 @@ async fn on_screen(
             _ = resizes.recv() => {}
             key = terminal.keys.recv() => {
                 let Some(key) = key.filter(|key| screen.typing.is_some() || command(*key) != Some('q')) else { break };
-                screen.notice = press(key, &mut screen, name, session).await.err().map(|error| error.to_string());
+                screen.notice = press(key, &mut screen, name, workspace).await.err().map(|error| error.to_string());
             }
         }
     }
@@ -118,7 +118,7 @@ fn command(key: Key) -> Option<char> {
     same_key?.chars().next()
 }
 
-async fn press(key: Key, screen: &mut Screen, name: &TaskName, session: &Session) -> Result<()> {
+async fn press(key: Key, screen: &mut Screen, name: &TaskName, workspace: &Workspace) -> Result<()> {
     let Some(Frame { position, view, .. }) = screen.frame.clone() else { return Ok(()) };
     let task = Some(position.task.id.as_str());
     match (&mut screen.typing, key, command(key)) {
@@ -127,7 +127,7 @@ async fn press(key: Key, screen: &mut Screen, name: &TaskName, session: &Session
         (Some(_), Key::Escape, _) => screen.typing = None,
         (Some(_), Key::Enter, _) => {
             let typed = screen.typing.take();
-            let verdict = learner::verify(session, task, typed.as_ref().map(Line::text)).await?.verdict;
+            let verdict = learner::verify(workspace, task, typed.as_ref().map(Line::text)).await?.verdict;
             (screen.answered, screen.scroll) =
                 (Some(verdict).filter(|verdict| verdict.outcome() != Outcome::Passed), 0);
         }
@@ -138,16 +138,22 @@ async fn press(key: Key, screen: &mut Screen, name: &TaskName, session: &Session
             screen.typing = Some(Line::default());
         }
         (_, _, Some('h')) if !position.is_complete => {
-            let is_at_the_top = screen.hint.as_ref().is_some_and(|hint| hint.rung == Rung::How);
+            let is_at_the_top = screen.hint.as_ref().is_some_and(|hint| hint.rung == HintLevel::How);
             (screen.hint, screen.scroll) =
-                (Some(learner::hint(session, task, is_at_the_top.then_some(Rung::Where)).await?), 0);
+                (Some(learner::hint(workspace, task, is_at_the_top.then_some(HintLevel::Where)).await?), 0);
         }
         (_, _, Some('n')) if let (View::Solved { next: Some(next) }, None) = (view, &name.task) => {
             screen.notice = Some(t!("watch-starting", task = next.id));
             screen.scroll = 0;
             draw(screen);
-            let keep_context = !cluster::is_attached(&session.home);
-            learner::start(session, &next.id, &Wish::default(), Request { seed: None, keep_context }).await?;
+            let keep_context = !cluster::is_attached(&workspace.home);
+            learner::start(
+                workspace,
+                &next.id,
+                &ClusterOptions::default(),
+                Request { seed: None, keep_context },
+            )
+            .await?;
         }
         _ => {}
     }

@@ -6,7 +6,7 @@ use super::provider::{Provider, daemons};
 use super::reach::{self, Undo, revive};
 use super::record::Record;
 use super::relocation::{new_name, settle, settled};
-use super::{Cluster, Condition, Wish, belongings, kubeconfig};
+use super::{Cluster, ClusterOptions, Condition, belongings, kubeconfig};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
 use crate::support::home::Home;
@@ -24,9 +24,14 @@ pub struct Removed {
 }
 
 /// Reuses the cluster, restarts it or makes it, whichever it takes.
-pub async fn up(home: &Home, lock: &Lock, wish: &Wish, meter: &Meter) -> Result<Cluster> {
+pub async fn up(
+    home: &Home,
+    lock: &Lock,
+    cluster_options: &ClusterOptions,
+    meter: &Meter,
+) -> Result<Cluster> {
     let Some(mut record) = settle(home, lock, meter).await? else {
-        return create(home, former_name(home, meter)?, wish, meter).await;
+        return create(home, former_name(home, meter)?, cluster_options, meter).await;
     };
     let condition = record.condition(&folder(home)).await?;
     if !matches!(condition, Condition::Running | Condition::Stopped) {
@@ -34,10 +39,11 @@ pub async fn up(home: &Home, lock: &Lock, wish: &Wish, meter: &Meter) -> Result<
             meter.note(&format!("Cluster {} has been deleted, so a new one takes its place.", record.name));
         }
         destroy(&record, home, meter).await?;
-        let wish = if record.made { wish.or_like(&record) } else { wish.clone() };
-        return create(home, Some(record.name), &wish, meter).await;
+        let cluster_options =
+            if record.made { cluster_options.or_like(&record) } else { cluster_options.clone() };
+        return create(home, Some(record.name), &cluster_options, meter).await;
     }
-    wish.agrees_with(&record, meter)?;
+    cluster_options.agrees_with(&record, meter)?;
     if record.home.is_none() {
         record.home = Some(StoredPath::of(&home.real_path()));
         record.save(home)?;
@@ -149,12 +155,17 @@ pub async fn abandon(home: &Home, meter: &Meter) -> Result<()> {
 }
 
 /// With the name of the one that it replaces, so that its context is replaced too.
-async fn create(home: &Home, name: Option<String>, wish: &Wish, meter: &Meter) -> Result<Cluster> {
+async fn create(
+    home: &Home,
+    name: Option<String>,
+    cluster_options: &ClusterOptions,
+    meter: &Meter,
+) -> Result<Cluster> {
     let folder = &folder(home);
     belongings::require_room(home)?;
-    let provider = wish.choose(folder, meter).await?;
+    let provider = cluster_options.choose(folder, meter).await?;
     belongings::clear(home)?;
-    let namespace_prefix = wish.namespace_prefix.clone();
+    let namespace_prefix = cluster_options.namespace_prefix.clone();
     let mut record = Record {
         name: name.map_or_else(new_name, Ok)?,
         id: random_hex::<8>()?,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::provider::Provider;
-use super::{Cluster, OwnKind, Wish};
+use super::{Cluster, ClusterOptions, OwnKind};
 use crate::snapshot::Version;
 
 /// A later one checks more.
@@ -33,17 +33,21 @@ impl Cluster {
 
 impl Likeness {
     /// The wish, with this in the place of what it leaves open.
-    pub fn completing(self, mut wish: Wish) -> Wish {
+    pub fn completing(self, mut cluster_options: ClusterOptions) -> ClusterOptions {
         match self {
-            Self::Kind { image } if wish.kind != Some(OwnKind::Embedded) && wish.kubernetes.is_none() => {
-                (wish.kind, wish.node_image) = (Some(OwnKind::Kind), wish.node_image.or(Some(image)));
+            Self::Kind { image }
+                if cluster_options.kind != Some(OwnKind::Embedded)
+                    && cluster_options.kubernetes.is_none() =>
+            {
+                (cluster_options.kind, cluster_options.node_image) =
+                    (Some(OwnKind::Kind), cluster_options.node_image.or(Some(image)));
             }
-            Self::Embedded { kubernetes } if wish.kind != Some(OwnKind::Kind) => {
-                (wish.kind, wish.kubernetes) =
-                    (Some(OwnKind::Embedded), wish.kubernetes.or(Some(kubernetes)));
+            Self::Embedded { kubernetes } if cluster_options.kind != Some(OwnKind::Kind) => {
+                (cluster_options.kind, cluster_options.kubernetes) =
+                    (Some(OwnKind::Embedded), cluster_options.kubernetes.or(Some(kubernetes)));
             }
             _ => {}
         }
-        wish
+        cluster_options
     }
 }

@@ -37,7 +37,7 @@ pub use kind::Engine;
 pub use kubeconfig::{Pointing, is_attached, keeps_context, remember_choice};
 pub use lifecycle::{Removed, abandon, connect, down, exists, id, is_borrowed, open, stop, up};
 pub use likeness::Likeness;
-pub use options::{OwnKind, Wish};
+pub use options::{ClusterOptions, OwnKind};
 pub use pass::{Pass, is_ordinary};
 pub use status::{Status, status};
 pub use target::Target;

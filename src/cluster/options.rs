@@ -20,7 +20,7 @@ pub enum OwnKind {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Wish {
+pub struct ClusterOptions {
     pub kind: Option<OwnKind>,
     pub node_image: Option<String>,
     pub kubernetes: Option<Version>,
@@ -29,7 +29,7 @@ pub struct Wish {
     pub namespace_prefix: Option<String>,
 }
 
-impl Wish {
+impl ClusterOptions {
     pub fn releases() -> impl Iterator<Item = Version> {
         RELEASES.iter().map(|(version, _)| *version)
     }
@@ -112,18 +112,20 @@ impl Wish {
 
     /// For a cluster that takes the place of a deleted one: like that one, where nothing else is asked.
     pub(super) fn or_like(&self, record: &Record) -> Self {
-        let mut wish = Self {
+        let mut cluster_options = Self {
             namespace_prefix: self.namespace_prefix.clone().or_else(|| record.namespace_prefix.clone()),
             ..self.clone()
         };
         match &record.provider {
-            Provider::Kind(kind) => wish.node_image = wish.node_image.or_else(|| Some(kind.image.clone())),
-            Provider::Embedded(embedded) if wish.kind.is_none() => {
-                (wish.kind, wish.kubernetes) =
-                    (Some(OwnKind::Embedded), wish.kubernetes.or(Some(embedded.kubernetes)));
+            Provider::Kind(kind) => {
+                cluster_options.node_image = cluster_options.node_image.or_else(|| Some(kind.image.clone()));
+            }
+            Provider::Embedded(embedded) if cluster_options.kind.is_none() => {
+                (cluster_options.kind, cluster_options.kubernetes) =
+                    (Some(OwnKind::Embedded), cluster_options.kubernetes.or(Some(embedded.kubernetes)));
             }
             _ => {}
         }
-        wish
+        cluster_options
     }
 }

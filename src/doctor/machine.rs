@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Exam, Grade, proxy};
+use super::{DoctorCheck, Grade, proxy};
 use crate::cluster::download::pins;
 use crate::cluster::{Engine, tools};
 use crate::snapshot::Version;
@@ -16,18 +16,20 @@ const EMBEDDED_MIB: u64 = 600;
 const KIND_MIB: u64 = 2500;
 
 /// `server` is the version of the cluster that is running, if one is.
-pub(super) async fn examine(server: Option<Version>) -> Vec<Exam> {
+pub(super) async fn examine(server: Option<Version>) -> Vec<DoctorCheck> {
     let (engine, kubectl) = tokio::join!(Engine::detect(), kubectl(server));
     let has_engine = engine.is_ok();
     let engine = match engine {
-        Ok(engine) => Exam::new("engine", Grade::Ok, format!("{engine} answers, so tasks can run on kind.")),
-        Err(Error::NoEngine { detail }) => Exam::new(
+        Ok(engine) => {
+            DoctorCheck::new("engine", Grade::Ok, format!("{engine} answers, so tasks can run on kind."))
+        }
+        Err(Error::NoEngine { detail }) => DoctorCheck::new(
             "engine",
             Grade::Note,
             format!("No container engine can be used ({detail}), so tasks run on the embedded cluster."),
         )
         .mend("For real nodes and traffic, install, start or set up Docker or Podman."),
-        Err(other) => Exam::new("engine", Grade::Problem, other.to_string()),
+        Err(other) => DoctorCheck::new("engine", Grade::Problem, other.to_string()),
     };
     vec![
         engine,
@@ -39,24 +41,24 @@ pub(super) async fn examine(server: Option<Version>) -> Vec<Exam> {
     ]
 }
 
-async fn kubectl(server: Option<Version>) -> Exam {
-    let (exam, mend) = (
-        |grade, message| Exam::new("kubectl", grade, message),
+async fn kubectl(server: Option<Version>) -> DoctorCheck {
+    let (check, mend) = (
+        |grade, message| DoctorCheck::new("kubectl", grade, message),
         "Use `k8s-practice shell` or `k8s-practice kubectl`, which fetch a matching one.",
     );
     let Some(path) = on_path("kubectl") else {
-        return exam(Grade::Note, "kubectl is not on PATH.".to_owned()).mend(mend);
+        return check(Grade::Note, "kubectl is not on PATH.".to_owned()).mend(mend);
     };
     let found = path.display();
     match (tools::kubectl_version(&path).await, server) {
-        (None, _) => exam(Grade::Warning, format!("{found} does not tell its version.")).mend(mend),
+        (None, _) => check(Grade::Warning, format!("{found} does not tell its version.")).mend(mend),
         (Some(own), None) => {
-            exam(Grade::Ok, format!("{found} is {own}. There is no cluster to compare it with."))
+            check(Grade::Ok, format!("{found} is {own}. There is no cluster to compare it with."))
         }
         (Some(own), Some(server)) if own.is_within_skew_of(server) => {
-            exam(Grade::Ok, format!("{found} is {own}, which supports the cluster's {server}."))
+            check(Grade::Ok, format!("{found} is {own}, which supports the cluster's {server}."))
         }
-        (Some(own), Some(server)) => exam(
+        (Some(own), Some(server)) => check(
             Grade::Warning,
             format!("{found} is {own}, more than one minor version from the cluster's {server}."),
         )
@@ -64,16 +66,20 @@ async fn kubectl(server: Option<Version>) -> Exam {
     }
 }
 
-fn inotify(has_engine: bool) -> Exam {
+fn inotify(has_engine: bool) -> DoctorCheck {
     let read = |(name, wanted): (&'static str, u64)| {
         Some((name, number_in(&Path::new("/proc/sys/fs/inotify").join(name))?, wanted))
     };
     let Some(limits) = INOTIFY_LIMITS.into_iter().map(read).collect::<Option<Vec<_>>>() else {
-        return Exam::new("inotify", Grade::NotChecked, "This machine does not show its inotify limits.");
+        return DoctorCheck::new(
+            "inotify",
+            Grade::NotChecked,
+            "This machine does not show its inotify limits.",
+        );
     };
     let low: Vec<_> = limits.iter().filter(|(_, found, wanted)| found < wanted).collect();
     if low.is_empty() {
-        return Exam::new("inotify", Grade::Ok, "The limits are high enough for kind.");
+        return DoctorCheck::new("inotify", Grade::Ok, "The limits are high enough for kind.");
     }
     let found: Vec<String> = low.iter().map(|(name, found, _)| format!("{name} is {found}")).collect();
     let commands: Vec<String> =
@@ -82,25 +88,25 @@ fn inotify(has_engine: bool) -> Exam {
         "{}. With less than kind recommends, its nodes can fail with \"too many open files\".",
         found.join(" and ")
     );
-    Exam::new("inotify", if has_engine { Grade::Warning } else { Grade::Note }, message)
+    DoctorCheck::new("inotify", if has_engine { Grade::Warning } else { Grade::Note }, message)
         .mend(format!("Run {}.", commands.join(" and ")))
 }
 
-fn memory(available: Option<u64>, has_engine: bool, is_running: bool) -> Exam {
+fn memory(available: Option<u64>, has_engine: bool, is_running: bool) -> DoctorCheck {
     let Some(free) = available else {
-        return Exam::new("memory", Grade::NotChecked, "This machine does not show its free memory.");
+        return DoctorCheck::new("memory", Grade::NotChecked, "This machine does not show its free memory.");
     };
     let message = format!(
         "{free} MiB are free. A new cluster takes about {EMBEDDED_MIB} MiB embedded, and {KIND_MIB} MiB on kind."
     );
-    let exam = |grade| Exam::new("memory", grade, message);
+    let check = |grade| DoctorCheck::new("memory", grade, message);
     match free {
-        ..EMBEDDED_MIB => exam(if is_running { Grade::Warning } else { Grade::Problem })
+        ..EMBEDDED_MIB => check(if is_running { Grade::Warning } else { Grade::Problem })
             .mend("Close other programs, or raise the container's memory limit."),
         EMBEDDED_MIB..KIND_MIB if has_engine && !is_running => {
-            exam(Grade::Warning).mend("Close other programs, or use `--cluster embedded`.")
+            check(Grade::Warning).mend("Close other programs, or use `--cluster embedded`.")
         }
-        _ => exam(Grade::Ok),
+        _ => check(Grade::Ok),
     }
 }
 
@@ -127,23 +133,27 @@ fn number_in(path: &Path) -> Option<u64> {
     std::fs::read_to_string(path).ok()?.trim().parse().ok()
 }
 
-fn cache() -> Exam {
+fn cache() -> DoctorCheck {
     let mend = "Set XDG_CACHE_HOME to a folder that you can write to.";
     let folder = match cache_dir() {
         Ok(folder) => folder,
-        Err(error) => return Exam::new("cache", Grade::Problem, error.to_string()).mend(mend),
+        Err(error) => return DoctorCheck::new("cache", Grade::Problem, error.to_string()).mend(mend),
     };
     let cached: Vec<&str> =
         pins::ALL.iter().filter(|package| package.cached().is_some()).map(|package| package.title).collect();
     let holds = if cached.is_empty() { "nothing yet".to_owned() } else { cached.join(", ") };
     let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(&folder);
     match tempfile::tempfile_in(nearest) {
-        Ok(_) => Exam::new("cache", Grade::Ok, format!("{} holds {holds}.", folder.display())),
+        Ok(_) => DoctorCheck::new("cache", Grade::Ok, format!("{} holds {holds}.", folder.display())),
         Err(error) => {
             let message =
                 format!("{} holds {holds}, and cannot be written to: {}.", folder.display(), error.kind());
-            Exam::new("cache", if cached.is_empty() { Grade::Problem } else { Grade::Warning }, message)
-                .mend(mend)
+            DoctorCheck::new(
+                "cache",
+                if cached.is_empty() { Grade::Problem } else { Grade::Warning },
+                message,
+            )
+            .mend(mend)
         }
     }
 }

@@ -33,7 +33,7 @@ pub enum Grade {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Exam {
+pub struct DoctorCheck {
     pub id: &'static str,
     pub status: Grade,
     pub message: String,
@@ -41,7 +41,7 @@ pub struct Exam {
     pub fix: Option<String>,
 }
 
-impl Exam {
+impl DoctorCheck {
     fn new(id: &'static str, status: Grade, message: impl Into<String>) -> Self {
         Self { id, status, message: message.into(), fix: None }
     }
@@ -55,7 +55,7 @@ impl Exam {
 #[serde(rename_all = "camelCase")]
 pub struct Checkup {
     pub context: Option<String>,
-    pub checks: Vec<Exam>,
+    pub checks: Vec<DoctorCheck>,
     pub range_stream: RangeStream,
     /// There is a cluster to look at, and it could not be.
     #[serde(skip)]
@@ -65,7 +65,7 @@ pub struct Checkup {
 impl Checkup {
     /// A cluster that does not use RangeStream is not at fault.
     pub fn exit(&self) -> Exit {
-        if self.checks.iter().any(|exam| exam.status == Grade::Problem) {
+        if self.checks.iter().any(|check| check.status == Grade::Problem) {
             Exit::NotSolved
         } else if self.unreachable {
             Exit::CouldNotCheck
@@ -78,10 +78,10 @@ impl Checkup {
 pub async fn examine(context: Option<&str>, home: &Home, meter: &Meter) -> Result<Checkup> {
     let mut checkup = Checkup::default();
     let mut server = None;
-    let exam = match Target::find(context, home, meter) {
+    let check = match Target::find(context, home, meter) {
         Err(error) if context.is_some() => return Err(error),
-        Err(error) => Exam::new("cluster", Grade::Problem, error.to_string()),
-        Ok(None) => Exam::new("cluster", Grade::NotChecked, "There is no cluster yet.")
+        Err(error) => DoctorCheck::new("cluster", Grade::Problem, error.to_string()),
+        Ok(None) => DoctorCheck::new("cluster", Grade::NotChecked, "There is no cluster yet.")
             .mend("`k8s-practice cluster up` makes one."),
         Ok(Some(target)) => {
             checkup.context = Some(target.context.clone());
@@ -93,7 +93,7 @@ pub async fn examine(context: Option<&str>, home: &Home, meter: &Meter) -> Resul
                 }
                 Err(error) => {
                     checkup.unreachable = true;
-                    Exam::new("cluster", Grade::NotChecked, error.to_string())
+                    DoctorCheck::new("cluster", Grade::NotChecked, error.to_string())
                 }
             }
         }
@@ -105,7 +105,7 @@ pub async fn examine(context: Option<&str>, home: &Home, meter: &Meter) -> Resul
         });
     }
     checkup.checks = machine::examine(server).await;
-    checkup.checks.push(exam);
+    checkup.checks.push(check);
     Ok(checkup)
 }
 
@@ -133,12 +133,12 @@ pub async fn live_range_stream(api: &Api, etcd_version: impl Future<Output = Opt
     found
 }
 
-async fn nodes(target: &Target, api: &Api) -> Exam {
+async fn nodes(target: &Target, api: &Api) -> DoctorCheck {
     let answers = format!("Context {} answers, with Kubernetes {}", target.context, api.release);
     let nodes = match Api::list(api.all::<Node>()).await {
         Ok(nodes) => nodes,
         Err(error) => {
-            return Exam::new(
+            return DoctorCheck::new(
                 "cluster",
                 Grade::NotChecked,
                 format!("{answers}, but does not show its nodes. {error}"),
@@ -147,10 +147,12 @@ async fn nodes(target: &Target, api: &Api) -> Exam {
     };
     let down: Vec<&str> = nodes.iter().filter(|node| !is_node_ready(node)).map(Object::name).collect();
     match down.first() {
-        None => {
-            Exam::new("cluster", Grade::Ok, format!("{answers} and {}.", count(nodes.len(), "Ready node")))
-        }
-        Some(first) => Exam::new(
+        None => DoctorCheck::new(
+            "cluster",
+            Grade::Ok,
+            format!("{answers} and {}.", count(nodes.len(), "Ready node")),
+        ),
+        Some(first) => DoctorCheck::new(
             "cluster",
             Grade::Problem,
             format!("{answers}. Nodes that are not Ready: {} of {}.", down.len(), nodes.len()),

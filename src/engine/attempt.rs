@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::baseline::Baseline;
-use super::client::Room;
+use super::client::NamespaceClient;
 use super::fleet::Sizes;
 use super::nodes::NodeLabels;
 use super::{namespace, nodes};
@@ -33,7 +33,7 @@ pub struct Attempt {
     /// The number that drew its faults.
     #[serde(default)]
     pub seed: Option<u64>,
-    /// How many rungs of the step's hints have been shown.
+    /// How many levels of the step's hints have been shown.
     #[serde(default)]
     pub hints: usize,
     /// What the labels that its start sets on Nodes were before.
@@ -100,7 +100,8 @@ impl Stage {
 impl Attempt {
     pub async fn remove(&self, cluster: &Cluster, meter: &Meter) -> Result<()> {
         for (namespace, baseline) in self.namespaces().zip([&self.baseline, &self.other_baseline]) {
-            namespace::remove(Room { api: &cluster.api, namespace, meter }, cluster, baseline).await?;
+            namespace::remove(NamespaceClient { api: &cluster.api, namespace, meter }, cluster, baseline)
+                .await?;
         }
         nodes::restore_labels(&cluster.api, &self.node_labels).await
     }

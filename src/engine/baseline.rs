@@ -9,7 +9,7 @@ use kube::api::DynamicObject;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::client::Room;
+use super::client::NamespaceClient;
 use crate::cluster::{GRANT_LABEL, QUOTA};
 use crate::kube::{Api, Catalog, Resource};
 use crate::snapshot::{Labels, or_empty};
@@ -132,19 +132,31 @@ fn pod_health(status: &Value) -> Value {
 }
 
 /// Every object in the namespace, of every kind that may be listed.
-pub async fn inventory<'a>(room: Room<'_>, catalog: &'a Catalog) -> Result<Vec<Item<'a>>> {
+pub async fn inventory<'a>(
+    namespace_client: NamespaceClient<'_>,
+    catalog: &'a Catalog,
+) -> Result<Vec<Item<'a>>> {
     let kinds = catalog.resources.iter().filter(|resource| !resource.is_one_of(&["Event"]));
-    Ok(list(room, kinds).await?.into_iter().filter(|item| !item.is_a_grant()).collect())
+    Ok(list(namespace_client, kinds).await?.into_iter().filter(|item| !item.is_a_grant()).collect())
 }
 
 /// The accounts, roles and bindings that carry our label.
-pub async fn grants<'a>(room: Room<'_>, catalog: &'a Catalog) -> Result<Vec<Item<'a>>> {
+pub async fn grants<'a>(
+    namespace_client: NamespaceClient<'_>,
+    catalog: &'a Catalog,
+) -> Result<Vec<Item<'a>>> {
     let kinds = catalog.resources.iter().filter(|resource| GRANTS.contains(&resource.kind()));
-    Ok(list(room, kinds).await?.into_iter().filter(Item::is_a_grant).collect())
+    Ok(list(namespace_client, kinds).await?.into_iter().filter(Item::is_a_grant).collect())
 }
 
-async fn list<'a>(room: Room<'_>, kinds: impl Iterator<Item = &'a Resource>) -> Result<Vec<Item<'a>>> {
-    let list = async |resource: &'a Resource| match Api::list(resource.within(room.api, room.namespace)).await
+async fn list<'a>(
+    namespace_client: NamespaceClient<'_>,
+    kinds: impl Iterator<Item = &'a Resource>,
+) -> Result<Vec<Item<'a>>> {
+    let list = async |resource: &'a Resource| match Api::list(
+        resource.within(namespace_client.api, namespace_client.namespace),
+    )
+    .await
     {
         Ok(objects) => Ok(objects.into_iter().map(|object| Item { resource, object }).collect()),
         // What the learner may not list, they cannot have made either.

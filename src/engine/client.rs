@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::check::{Facts, Scene, asks_control_plane};
+use crate::check::{Evidence, Facts, asks_control_plane};
 use crate::cluster::Cluster;
 use crate::diagnosis::range_stream::RangeStream;
 use crate::doctor::live_range_stream;
@@ -27,7 +27,7 @@ use crate::task::{Check, Manifest, Namespaces, Prose, SPEC_FILE, Task, Values, V
 const ADMISSION_LIMIT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy)]
-pub struct Site<'a> {
+pub struct TaskClient<'a> {
     pub cluster: &'a Cluster,
     pub api: &'a Api,
     pub task: &'a Task,
@@ -39,14 +39,14 @@ pub struct Site<'a> {
 
 /// A namespace, whatever task is in it.
 #[derive(Clone, Copy)]
-pub struct Room<'a> {
+pub struct NamespaceClient<'a> {
     pub api: &'a Api,
     pub namespace: &'a str,
     pub meter: &'a Meter,
 }
 
 /// One read of all that some checks look at.
-pub struct Sight {
+pub struct Observations {
     pub snapshot: Snapshot,
     pub control_plane: Option<RangeStream>,
 }
@@ -55,9 +55,9 @@ pub fn post_params() -> PostParams {
     PostParams { dry_run: false, field_manager: Some(env!("CARGO_PKG_NAME").to_owned()) }
 }
 
-impl<'a> Site<'a> {
-    pub fn room(self) -> Room<'a> {
-        Room { api: self.api, namespace: self.namespace, meter: self.meter }
+impl<'a> TaskClient<'a> {
+    pub fn namespace_client(self) -> NamespaceClient<'a> {
+        NamespaceClient { api: self.api, namespace: self.namespace, meter: self.meter }
     }
 
     pub async fn snapshot(&self) -> Result<Snapshot> {
@@ -68,12 +68,12 @@ impl<'a> Site<'a> {
         Ok(snapshot)
     }
 
-    pub async fn look(&self, checks: impl IntoIterator<Item = &Check>) -> Result<Sight> {
+    pub async fn look(&self, checks: impl IntoIterator<Item = &Check>) -> Result<Observations> {
         self.look_further(self.snapshot().await?, &Vec::from_iter(checks)).await
     }
 
     /// Adds what no snapshot has.
-    pub async fn look_further(&self, mut snapshot: Snapshot, checks: &[&Check]) -> Result<Sight> {
+    pub async fn look_further(&self, mut snapshot: Snapshot, checks: &[&Check]) -> Result<Observations> {
         let list = async |resource: &Resource, namespace: &str| {
             let with_kind = |object: DynamicObject| {
                 let mut object = json!(object);
@@ -94,7 +94,7 @@ impl<'a> Site<'a> {
         let control_plane =
             OptionFuture::from(is_asked.then(|| live_range_stream(self.api, self.cluster.etcd_version())))
                 .await;
-        Ok(Sight { snapshot, control_plane })
+        Ok(Observations { snapshot, control_plane })
     }
 
     pub async fn further_kinds(&self, checks: &[&Check]) -> Result<Vec<&'a Resource>> {
@@ -106,18 +106,18 @@ impl<'a> Site<'a> {
         .await
     }
 
-    pub fn scene<'s>(&self, sight: &'s Sight, facts: &'s Facts) -> Scene<'s>
+    pub fn evidence<'s>(&self, observations: &'s Observations, facts: &'s Facts) -> Evidence<'s>
     where
         'a: 's,
     {
         let Self { task, namespaces, namespace, .. } = *self;
-        Scene {
+        Evidence {
             task,
             namespaces,
             namespace,
-            snapshot: &sight.snapshot,
+            snapshot: &observations.snapshot,
             facts,
-            control_plane: sight.control_plane.as_ref(),
+            control_plane: observations.control_plane.as_ref(),
             answer: None,
         }
     }
@@ -133,14 +133,17 @@ impl<'a> Site<'a> {
     }
 
     /// `earlier`, with the facts of a step that begins in this sight.
-    pub fn facts_of_step(&self, step: usize, earlier: &Facts, sight: &Sight) -> Result<Facts> {
-        let variables =
-            Variables { namespaces: self.namespaces, snapshot: &sight.snapshot, known: &Values::new() };
+    pub fn facts_of_step(&self, step: usize, earlier: &Facts, observations: &Observations) -> Result<Facts> {
+        let variables = Variables {
+            namespaces: self.namespaces,
+            snapshot: &observations.snapshot,
+            known: &Values::new(),
+        };
         let text = Prose::all_of_step(&self.task.folder, self.task.step_id(step))
             + &json!(self.task.checks(step)).to_string();
         let mut facts = earlier.clone();
         facts.values.extend(variables.found_in(&text));
-        Ok(Facts::of_step(&self.checks(step, &facts)?, self.scene(sight, &facts)))
+        Ok(Facts::of_step(&self.checks(step, &facts)?, self.evidence(observations, &facts)))
     }
 
     /// Fills in the variables, reading the cluster only if one of them needs it.

@@ -1,4 +1,4 @@
-//! A sitting that learners take in turn: each is let in under a quota, and nothing of theirs is left for the next.
+//! A task run that learners take in turn: each is let in under a quota, and nothing of theirs is left for the next.
 
 use std::time::Duration;
 
@@ -8,9 +8,9 @@ use k8s_openapi::api::core::v1::{Event, ResourceQuota};
 use kube::api::DeleteParams;
 use serde_json::{Map, json};
 
-use super::Sitting;
+use super::TaskRun;
 use super::baseline::{Baseline, SIDE_BY_SIDE, grants};
-use super::client::{Room, Site};
+use super::client::{NamespaceClient, TaskClient};
 use super::footprint::footprint;
 use super::sweep::remove;
 use crate::cluster::{Pass, QUOTA};
@@ -33,8 +33,8 @@ pub struct Custody {
     pub is_tainted: bool,
 }
 
-impl Sitting<'_> {
-    /// For a sitting that is graded. It comes before [`Self::set_up`].
+impl TaskRun<'_> {
+    /// For a task run that is graded. It comes before [`Self::set_up`].
     pub async fn take_into_custody(&mut self) -> Result<()> {
         let footprint = footprint(&self.task, self.cluster.catalog().await?)?;
         let labels = if self.task.breaches_walls().is_none() { &SECURITY[..] } else { &[] };
@@ -51,16 +51,19 @@ impl Sitting<'_> {
         if enters_pods {
             self.taint();
         }
-        let limits = self.rooms().zip(self.baselines()).map(|(room, baseline)| self.limit(room, baseline));
+        let limits = self
+            .namespace_clients()
+            .zip(self.baselines())
+            .map(|(namespace_client, baseline)| self.limit(namespace_client, baseline));
         let pass = self.cluster.issue_pass(&self.task, &self.namespaces, enters_pods);
         Ok(tokio::try_join!(try_join_all(limits), pass)?.1)
     }
 
     /// Takes back every permission that was given in its namespaces.
     pub async fn dismiss(&self, pass: Option<&Pass>) -> Result<()> {
-        for room in self.rooms() {
-            let all = grants(room, self.cluster.catalog().await?).await?;
-            try_join_all(all.iter().map(|item| remove(room, item))).await?;
+        for namespace_client in self.namespace_clients() {
+            let all = grants(namespace_client, self.cluster.catalog().await?).await?;
+            try_join_all(all.iter().map(|item| remove(namespace_client, item))).await?;
         }
         match pass {
             Some(pass) => self.cluster.void_pass(pass).await,
@@ -76,26 +79,28 @@ impl Sitting<'_> {
         }
         self.prepare().await?;
         let cleared = self.clear().await?;
-        for room in self.rooms() {
+        for namespace_client in self.namespace_clients() {
             let is_kept = |kind: &str, name: &str| {
-                cleared.kept.contains(&[room.namespace, kind, name].map(str::to_owned))
+                cleared.kept.contains(&[namespace_client.namespace, kind, name].map(str::to_owned))
             };
             // Only now, or a Deployment of a thousand pods would make them.
-            tokio::try_join!(lift_quota(room), forget_events(room, is_kept))?;
+            tokio::try_join!(lift_quota(namespace_client), forget_events(namespace_client, is_kept))?;
         }
         self.fill(cleared).await
     }
 
     /// What [`Self::hand_over`] does besides, for a namespace that has been emptied.
-    pub async fn tidy_rooms(&self) -> Result<()> {
-        for room in self.rooms() {
-            tokio::try_join!(lift_quota(room), forget_events(room, |_, _| false))?;
+    pub async fn tidy_namespaces(&self) -> Result<()> {
+        for namespace_client in self.namespace_clients() {
+            tokio::try_join!(lift_quota(namespace_client), forget_events(namespace_client, |_, _| false))?;
         }
         Ok(())
     }
 
-    fn rooms(&self) -> impl Iterator<Item = Room<'_>> {
-        self.namespaces.all().map(|namespace| Site { namespace, ..self.site() }.room())
+    fn namespace_clients(&self) -> impl Iterator<Item = NamespaceClient<'_>> {
+        self.namespaces
+            .all()
+            .map(|namespace| TaskClient { namespace, ..self.task_client() }.namespace_client())
     }
 
     fn baselines(&self) -> [&Baseline; 2] {
@@ -103,7 +108,7 @@ impl Sitting<'_> {
     }
 
     /// It counts objects only. One on memory would need a default limit, which would change the task's own pods.
-    async fn limit(&self, room: Room<'_>, baseline: &Baseline) -> Result<()> {
+    async fn limit(&self, namespace_client: NamespaceClient<'_>, baseline: &Baseline) -> Result<()> {
         let spare = if self.task.spec.needs.many_pods { SPARE_IN_A_FLEET } else { SPARE_OBJECTS };
         let kinds = self.custody.iter().flat_map(|custody| &custody.footprint.resources);
         let mut hard: Map<_, _> = kinds
@@ -116,10 +121,12 @@ impl Sitting<'_> {
             hard.insert("services.loadbalancers".to_owned(), json!("0"));
         }
         let wanted = hard.len();
-        self.cluster.set_quota(room.namespace, hard).await?;
+        self.cluster.set_quota(namespace_client.namespace, hard).await?;
         // Until its controller has counted, a quota refuses everything.
-        let (quotas, mut deadline) =
-            (room.api.within::<ResourceQuota>(room.namespace), Deadline::after(QUOTA_LIMIT));
+        let (quotas, mut deadline) = (
+            namespace_client.api.within::<ResourceQuota>(namespace_client.namespace),
+            Deadline::after(QUOTA_LIMIT),
+        );
         let counted =
             |quota: ResourceQuota| quota.status.and_then(|status| status.used).map(|used| used.len());
         while counted(Api::call("read the task's quota", quotas.get(QUOTA)).await?) != Some(wanted) {
@@ -132,16 +139,19 @@ impl Sitting<'_> {
     }
 }
 
-async fn lift_quota(room: Room<'_>) -> Result<()> {
-    let quotas = room.api.within::<ResourceQuota>(room.namespace);
+async fn lift_quota(namespace_client: NamespaceClient<'_>) -> Result<()> {
+    let quotas = namespace_client.api.within::<ResourceQuota>(namespace_client.namespace);
     Api::call_if_there("lift the task's quota", quotas.delete(QUOTA, &DeleteParams::default()))
         .await
         .map(drop)
 }
 
 /// They would tell the next learner what the last one did.
-async fn forget_events(room: Room<'_>, is_kept: impl Fn(&str, &str) -> bool) -> Result<()> {
-    let events = room.api.within::<Event>(room.namespace);
+async fn forget_events(
+    namespace_client: NamespaceClient<'_>,
+    is_kept: impl Fn(&str, &str) -> bool,
+) -> Result<()> {
+    let events = namespace_client.api.within::<Event>(namespace_client.namespace);
     let is_stale = |event: &&Event| {
         let about = &event.involved_object;
         !is_kept(about.kind.as_deref().unwrap_or_default(), about.name.as_deref().unwrap_or_default())

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use k8s_openapi::api::core::v1::Pod;
 
-use super::client::Site;
+use super::client::TaskClient;
 use crate::model::workload::Program;
 use crate::snapshot::{Object, PodExt, Snapshot};
 use crate::support::error::{Error, Result};
@@ -14,7 +14,7 @@ use crate::support::time::Deadline;
 const LIMIT: Duration = Duration::from_secs(15);
 
 /// `None` while no pod of the course's image runs on a real node.
-pub async fn discover(site: Site<'_>, snapshot: &Snapshot) -> Result<Option<String>> {
+pub async fn discover(task_client: TaskClient<'_>, snapshot: &Snapshot) -> Result<Option<String>> {
     let can_tell = |pod: &&Pod| {
         let spec = pod.spec.as_ref().filter(|spec| spec.dns_policy.as_deref() == Some("ClusterFirst"));
         spec.and_then(|spec| spec.containers.first()).is_some_and(Program::is_course_image)
@@ -25,7 +25,7 @@ pub async fn discover(site: Site<'_>, snapshot: &Snapshot) -> Result<Option<Stri
     let Some(pod) = snapshot.pods.iter().find(can_tell) else { return Ok(None) };
     let mut deadline = Deadline::after(LIMIT);
     loop {
-        match site.api.exec(pod, &["cat", "/etc/resolv.conf"]).await {
+        match task_client.api.exec(pod, &["cat", "/etc/resolv.conf"]).await {
             Ok(ran) => {
                 let own = format!("{}.svc.", pod.namespace());
                 let found = ran.stdout.split_whitespace().find_map(|word| word.strip_prefix(&own));

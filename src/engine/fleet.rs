@@ -6,7 +6,7 @@ use k8s_openapi::api::apps::v1::{Deployment, StatefulSet};
 use kube::api::{Patch, PatchParams};
 use serde_json::json;
 
-use super::{Attempt, Sitting, setup};
+use super::{Attempt, TaskRun, setup};
 use crate::check::Facts;
 use crate::cluster::Cluster;
 use crate::kube::Api;
@@ -59,22 +59,25 @@ pub async fn scale(api: &Api, namespace: &str, workload: &WorkloadRef, replicas:
 }
 
 /// The pods are new, so the step's facts are taken again.
-pub async fn bring_back(sitting: &mut Sitting<'_>) -> Result<()> {
-    if sitting.attempt.parked.is_empty() {
+pub async fn bring_back(task_run: &mut TaskRun<'_>) -> Result<()> {
+    if task_run.attempt.parked.is_empty() {
         return Ok(());
     }
-    let site = sitting.site();
-    for (workload, replicas) in &sitting.attempt.parked {
-        scale(site.api, site.namespace, workload, *replicas).await?;
+    let task_client = task_run.task_client();
+    for (workload, replicas) in &task_run.attempt.parked {
+        scale(task_client.api, task_client.namespace, workload, *replicas).await?;
     }
-    let snapshot = setup::wait_for(site, &Wait::Settled, None).await?;
-    let sight = site.look_further(snapshot, &sitting.task.checks(sitting.step())).await?;
+    let snapshot = setup::wait_for(task_client, &Wait::Settled, None).await?;
+    let observations = task_client.look_further(snapshot, &task_run.task.checks(task_run.step())).await?;
     // Before the first step's work, the new slices are the ones to compare with. After it, they count as written.
-    let earlier = &sitting.attempt.facts;
-    let facts =
-        if sitting.step() == 0 { Facts::of_new_pods(site.scene(&sight, earlier)) } else { earlier.clone() };
-    site.meter.note(&t!("note-fleet-back"));
-    sitting.attempt.facts = site.facts_of_step(sitting.step(), &facts, &sight)?;
-    sitting.attempt.parked.clear();
+    let earlier = &task_run.attempt.facts;
+    let facts = if task_run.step() == 0 {
+        Facts::of_new_pods(task_client.evidence(&observations, earlier))
+    } else {
+        earlier.clone()
+    };
+    task_client.meter.note(&t!("note-fleet-back"));
+    task_run.attempt.facts = task_client.facts_of_step(task_run.step(), &facts, &observations)?;
+    task_run.attempt.parked.clear();
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Attempt, Session};
+use super::{Attempt, Workspace};
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
 use crate::support::language::t;
@@ -15,8 +15,8 @@ const FOLDER: &str = "files";
 const SEAL: &str = "# k8s-practice keeps this file once you have changed it. ";
 
 /// Where the learner finds them.
-pub fn folder(session: &Session, attempt: &Attempt) -> PathBuf {
-    session.home.join(FOLDER).join(&attempt.slot)
+pub fn folder(workspace: &Workspace, attempt: &Attempt) -> PathBuf {
+    workspace.home.join(FOLDER).join(&attempt.slot)
 }
 
 /// Into a throwaway folder.
@@ -25,12 +25,18 @@ pub fn write(task: &Task, name: &str, variables: &Variables, folder: &Path) -> R
 }
 
 /// Under its own name, unless the learner's version has that.
-pub fn offer(task: &Task, name: &str, variables: &Variables, folder: &Path, session: &Session) -> Result<()> {
+pub fn offer(
+    task: &Task,
+    name: &str,
+    variables: &Variables,
+    folder: &Path,
+    workspace: &Workspace,
+) -> Result<()> {
     let (path, text) = (folder.join(name), text(task, name, variables)?);
     if is_free(&path, &text) {
         return put(&path, &sealed(&path, &text));
     }
-    session.meter.note(&t!("note-handout-kept", path = path.display()));
+    workspace.meter.note(&t!("note-handout-kept", path = path.display()));
     Ok(())
 }
 
@@ -43,8 +49,8 @@ pub fn fresh(task: &Task, name: &str, variables: &Variables, folder: &Path) -> R
 }
 
 /// Those that are as they were handed out. The others are named.
-pub fn remove(session: &Session, attempt: &Attempt) -> Result<()> {
-    let (folder, task) = (folder(session, attempt), session.course.task(&attempt.slot).ok());
+pub fn remove(workspace: &Workspace, attempt: &Attempt) -> Result<()> {
+    let (folder, task) = (folder(workspace, attempt), workspace.course.task(&attempt.slot).ok());
     // The first release sealed nothing.
     let is_as_in_the_task = |path: &Path| {
         let (task, name) = (task.as_ref()?, path.strip_prefix(&folder).ok()?.to_str()?);
@@ -56,10 +62,10 @@ pub fn remove(session: &Session, attempt: &Attempt) -> Result<()> {
     };
     if folder.is_dir() {
         remove_within(&folder, &|path| is_sealed(path) || is_as_in_the_task(path) == Some(true))?;
-        files::remove_if_empty(&session.home.join(FOLDER));
+        files::remove_if_empty(&workspace.home.join(FOLDER));
     }
     if folder.exists() {
-        session.meter.note(&t!("note-files-kept", path = folder.display()));
+        workspace.meter.note(&t!("note-files-kept", path = folder.display()));
     }
     Ok(())
 }

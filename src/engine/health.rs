@@ -9,7 +9,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::{DeleteParams, ListParams, ObjectMeta};
 
-use super::client::{Site, post_params};
+use super::client::{TaskClient, post_params};
 use crate::check::Reason;
 use crate::cluster::MANAGED_BY_LABEL;
 use crate::kube::{Api, failure};
@@ -33,13 +33,19 @@ pub fn last_chance(reason: &Reason) -> Duration {
 }
 
 /// `None` on a healthy cluster.
-pub async fn cluster_fault(site: Site<'_>, reason: &Reason, snapshot: &Snapshot) -> Result<Option<Reason>> {
-    let Some(now) = controllers_answer(site).await? else { return Ok(Some(Reason::ControllersDown {})) };
+pub async fn cluster_fault(
+    task_client: TaskClient<'_>,
+    reason: &Reason,
+    snapshot: &Snapshot,
+) -> Result<Option<Reason>> {
+    let Some(now) = controllers_answer(task_client).await? else {
+        return Ok(Some(Reason::ControllersDown {}));
+    };
     let could_be_any = matches!(reason, Reason::PodUnschedulable { .. });
     for node in &snapshot.nodes {
         let is_in_use = snapshot.pods.iter().any(|pod| pod.node_name() == Some(node.name()));
         if (could_be_any && !is_node_ready(node))
-            || (is_in_use && is_silent(site.api, node.name(), now).await?)
+            || (is_in_use && is_silent(task_client.api, node.name(), now).await?)
         {
             return Ok(Some(Reason::NodeDown { node: node.name().to_owned() }));
         }
@@ -49,7 +55,7 @@ pub async fn cluster_fault(site: Site<'_>, reason: &Reason, snapshot: &Snapshot)
 
 /// Makes a Service that selects nothing, and sees both controllers publish it. They work in order,
 /// so they have then dealt with all that came before, except what they have put off. Gives the cluster's time.
-pub async fn controllers_answer(site: Site<'_>) -> Result<Option<Timestamp>> {
+pub async fn controllers_answer(task_client: TaskClient<'_>) -> Result<Option<Timestamp>> {
     let labels = |value: &str| Some(Labels::from([(MANAGED_BY_LABEL.to_owned(), value.to_owned())]));
     let canary = Service {
         metadata: ObjectMeta {
@@ -64,25 +70,32 @@ pub async fn controllers_answer(site: Site<'_>) -> Result<Option<Timestamp>> {
         }),
         status: None,
     };
-    let (services, action) = (site.api.within::<Service>(site.namespace), "show that its controllers work");
+    let (services, action) =
+        (task_client.api.within::<Service>(task_client.namespace), "show that its controllers work");
     let canary = match Api::attempt(action, services.create(&post_params(), &canary)).await? {
         Ok(canary) => canary,
         // A quota or an admission rule has no room for it.
         Err(refused) if refused.code < 500 => {
-            return orphan_is_collected(site, canary.metadata, action).await;
+            return orphan_is_collected(task_client, canary.metadata, action).await;
         }
         Err(refused) => return Err(failure(action, &refused)),
     };
     let its_slices = ListParams::default().labels(&format!("{SERVICE_NAME_LABEL}={}", canary.name()));
     let published = async {
         let mut deadline = Deadline::after(CANARY_LIMIT);
-        while Api::call_if_there(action, site.api.within::<Endpoints>(site.namespace).get(canary.name()))
+        while Api::call_if_there(
+            action,
+            task_client.api.within::<Endpoints>(task_client.namespace).get(canary.name()),
+        )
+        .await?
+        .is_none()
+            || Api::call(
+                action,
+                task_client.api.within::<EndpointSlice>(task_client.namespace).list(&its_slices),
+            )
             .await?
-            .is_none()
-            || Api::call(action, site.api.within::<EndpointSlice>(site.namespace).list(&its_slices))
-                .await?
-                .items
-                .is_empty()
+            .items
+            .is_empty()
         {
             if !deadline.pause().await {
                 return Ok(None);
@@ -97,7 +110,7 @@ pub async fn controllers_answer(site: Site<'_>) -> Result<Option<Timestamp>> {
 
 /// The lesser test: the same process collects a slice whose owner does not exist.
 async fn orphan_is_collected(
-    site: Site<'_>,
+    task_client: TaskClient<'_>,
     metadata: ObjectMeta,
     action: &str,
 ) -> Result<Option<Timestamp>> {
@@ -114,7 +127,7 @@ async fn orphan_is_collected(
         ..EndpointSlice::default()
     };
     let (slices, mut deadline) =
-        (site.api.within::<EndpointSlice>(site.namespace), Deadline::after(CANARY_LIMIT));
+        (task_client.api.within::<EndpointSlice>(task_client.namespace), Deadline::after(CANARY_LIMIT));
     let orphan = Api::call(action, slices.create(&post_params(), &orphan)).await?;
     while Api::call_if_there(action, slices.get(orphan.name())).await?.is_some() {
         if !deadline.pause().await {

@@ -1,10 +1,10 @@
 //! A step's brief and a task's handouts, for a script that has the handouts in its own folder.
 
-use super::{Sitting, handouts};
+use super::{TaskRun, handouts};
 use crate::support::error::Result;
 use crate::task::{DOMAIN_VARIABLE, Namespaces, Task, Values, Variables, fill_prose};
 
-impl Sitting<'_> {
+impl TaskRun<'_> {
     pub fn brief(&self) -> String {
         brief(&self.task, self.step(), &self.namespaces, self.attempt.facts.values.clone())
     }
@@ -14,8 +14,9 @@ impl Sitting<'_> {
         if self.task.handouts().is_empty() {
             return Ok(Vec::new());
         }
-        let (sight, known) = self.look().await?;
-        let variables = Variables { namespaces: &self.namespaces, snapshot: &sight.snapshot, known: &known };
+        let (observations, known) = self.look().await?;
+        let variables =
+            Variables { namespaces: &self.namespaces, snapshot: &observations.snapshot, known: &known };
         let file =
             |name: &String| Ok((name.clone(), handouts::text(&self.task, name, &variables)?.into_bytes()));
         self.task.handouts().iter().map(file).collect()

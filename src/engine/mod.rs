@@ -26,5 +26,5 @@ pub use attempt::{Attempt, Stage};
 pub use course::Course;
 pub use materials::brief;
 pub use scratch::{Scratch, lanes};
-pub use task_run::Sitting;
-pub use workspace::Session;
+pub use task_run::TaskRun;
+pub use workspace::Workspace;

@@ -7,7 +7,7 @@ use kube::api::{DeleteParams, ObjectMeta, Patch, PatchParams};
 use serde_json::{Value, json};
 
 use super::baseline::{Baseline, NamespaceState};
-use super::client::{Room, post_params};
+use super::client::{NamespaceClient, post_params};
 use super::sweep::sweep;
 use crate::cluster::{self, Cluster, MANAGED_BY_LABEL, OWNER_LABEL};
 use crate::kube::{Api, Catalog};
@@ -26,8 +26,12 @@ pub struct Ensured {
     pub is_new: bool,
 }
 
-pub async fn get(room: Room<'_>) -> Result<Option<Namespace>> {
-    Api::call_if_there("read the task's namespace", room.api.all().get(room.namespace)).await
+pub async fn get(namespace_client: NamespaceClient<'_>) -> Result<Option<Namespace>> {
+    Api::call_if_there(
+        "read the task's namespace",
+        namespace_client.api.all().get(namespace_client.namespace),
+    )
+    .await
 }
 
 /// Whether it is still the very namespace that the baseline was taken in.
@@ -49,13 +53,20 @@ pub fn is_in_our_use(namespace: &Namespace, owner: &str, baseline: &Baseline) ->
 }
 
 /// Begins its deletion, if it is ours.
-pub async fn remove(room: Room<'_>, cluster: &Cluster, baseline: &Baseline) -> Result<()> {
-    if let Some(found) = get(room).await?.filter(|found| is_ours(found, cluster.id(), baseline)) {
-        release(room, &found, cluster.catalog().await?).await?;
-        let action = format!("delete namespace {}", room.namespace);
+pub async fn remove(
+    namespace_client: NamespaceClient<'_>,
+    cluster: &Cluster,
+    baseline: &Baseline,
+) -> Result<()> {
+    if let Some(found) = get(namespace_client).await?.filter(|found| is_ours(found, cluster.id(), baseline)) {
+        release(namespace_client, &found, cluster.catalog().await?).await?;
+        let action = format!("delete namespace {}", namespace_client.namespace);
         Api::call_if_there(
             &action,
-            room.api.all::<Namespace>().delete(room.namespace, &DeleteParams::background()),
+            namespace_client
+                .api
+                .all::<Namespace>()
+                .delete(namespace_client.namespace, &DeleteParams::background()),
         )
         .await?;
     }
@@ -63,9 +74,9 @@ pub async fn remove(room: Room<'_>, cluster: &Cluster, baseline: &Baseline) -> R
 }
 
 /// Of these kinds, if it is ours.
-pub async fn empty(room: Room<'_>, owner: &str, kinds: &Catalog) -> Result<()> {
-    if get(room).await?.is_some_and(|found| found.label(OWNER_LABEL) == Some(owner)) {
-        sweep(room, kinds, &Baseline::default(), None).await?;
+pub async fn empty(namespace_client: NamespaceClient<'_>, owner: &str, kinds: &Catalog) -> Result<()> {
+    if get(namespace_client).await?.is_some_and(|found| found.label(OWNER_LABEL) == Some(owner)) {
+        sweep(namespace_client, kinds, &Baseline::default(), None).await?;
     }
     Ok(())
 }
@@ -76,11 +87,11 @@ pub async fn release_borrowed(home: &Home, lock: &Lock, namespaces: &[String], m
     let release_all = async {
         let cluster = cluster::connect(home, meter).await?;
         for namespace in namespaces {
-            let room = Room { api: &cluster.api, namespace, meter };
+            let namespace_client = NamespaceClient { api: &cluster.api, namespace, meter };
             if let Some(found) =
-                get(room).await?.filter(|found| found.label(OWNER_LABEL) == Some(cluster.id()))
+                get(namespace_client).await?.filter(|found| found.label(OWNER_LABEL) == Some(cluster.id()))
             {
-                release(room, &found, cluster.catalog().await?).await?;
+                release(namespace_client, &found, cluster.catalog().await?).await?;
             }
         }
         Result::Ok(())
@@ -92,75 +103,87 @@ pub async fn release_borrowed(home: &Home, lock: &Lock, namespaces: &[String], m
 
 /// Leaves a namespace of ours, with the labels and annotations that it began with. A new one gets `labels` besides ours.
 pub async fn ensure(
-    room: Room<'_>,
+    namespace_client: NamespaceClient<'_>,
     found: Option<Namespace>,
     owner: &str,
     labels: &[(&str, &str)],
     baseline: &Baseline,
     catalog: &Catalog,
 ) -> Result<Ensured> {
-    let Some(found) = found else { return create(room, owner, labels).await };
+    let Some(found) = found else { return create(namespace_client, owner, labels).await };
     let is_ours = is_ours(&found, owner, baseline);
     if found.is_terminating() {
         if is_ours {
-            release(room, &found, catalog).await?;
+            release(namespace_client, &found, catalog).await?;
         }
-        wait_until_gone(room).await?;
-        return create(room, owner, labels).await;
+        wait_until_gone(namespace_client).await?;
+        return create(namespace_client, owner, labels).await;
     }
     if !is_ours {
-        return Err(Error::ForeignNamespace { namespace: room.namespace.to_owned() });
+        return Err(Error::ForeignNamespace { namespace: namespace_client.namespace.to_owned() });
     }
     let now = NamespaceState::of(&found);
     let then = baseline.namespace.clone().filter(|then| then.uid == now.uid).unwrap_or_else(|| now.clone());
     if then != now {
-        patch(room, json!({"labels": undo(&then.labels, &now.labels), "annotations": undo(&then.annotations, &now.annotations)})).await?;
+        patch(namespace_client, json!({"labels": undo(&then.labels, &now.labels), "annotations": undo(&then.annotations, &now.annotations)})).await?;
     }
     Ok(Ensured { state: then, is_new: false })
 }
 
-async fn create(room: Room<'_>, owner: &str, labels: &[(&str, &str)]) -> Result<Ensured> {
+async fn create(
+    namespace_client: NamespaceClient<'_>,
+    owner: &str,
+    labels: &[(&str, &str)],
+) -> Result<Ensured> {
     let labels = [&[(MANAGED_BY_LABEL, env!("CARGO_PKG_NAME")), (OWNER_LABEL, owner)], labels].concat();
     let metadata = ObjectMeta {
-        name: Some(room.namespace.to_owned()),
+        name: Some(namespace_client.namespace.to_owned()),
         labels: Some(labels.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect()),
         ..ObjectMeta::default()
     };
     let namespace = Namespace { metadata, ..Namespace::default() };
-    let made =
-        Api::call("create the task's namespace", room.api.all().create(&post_params(), &namespace)).await?;
+    let made = Api::call(
+        "create the task's namespace",
+        namespace_client.api.all().create(&post_params(), &namespace),
+    )
+    .await?;
     Ok(Ensured { state: NamespaceState::of(&made), is_new: true })
 }
 
 /// Removes whatever would hold its deletion up.
-async fn release(room: Room<'_>, namespace: &Namespace, catalog: &Catalog) -> Result<()> {
-    sweep(room, catalog, &Baseline::default(), None).await?;
+async fn release(
+    namespace_client: NamespaceClient<'_>,
+    namespace: &Namespace,
+    catalog: &Catalog,
+) -> Result<()> {
+    sweep(namespace_client, catalog, &Baseline::default(), None).await?;
     if namespace.metadata.finalizers.is_some() {
-        patch(room, json!({"finalizers": null})).await?;
+        patch(namespace_client, json!({"finalizers": null})).await?;
     }
     Ok(())
 }
 
-pub async fn wait_until_gone(room: Room<'_>) -> Result<()> {
-    let what = t!("awaited-namespace", namespace = room.namespace);
-    room.meter.stage(&t!("waiting", what));
+pub async fn wait_until_gone(namespace_client: NamespaceClient<'_>) -> Result<()> {
+    let what = t!("awaited-namespace", namespace = namespace_client.namespace);
+    namespace_client.meter.stage(&t!("waiting", what));
     let mut deadline = Deadline::after(DELETION_LIMIT);
-    while get(room).await?.is_some() {
+    while get(namespace_client).await?.is_some() {
         if !deadline.pause().await {
             return Err(Error::Timeout {
                 what,
-                advice: format!("See `kubectl describe namespace {}`.", room.namespace),
+                advice: format!("See `kubectl describe namespace {}`.", namespace_client.namespace),
             });
         }
     }
     Ok(())
 }
 
-async fn patch(room: Room<'_>, metadata: Value) -> Result<()> {
-    let (namespaces, patch) = (room.api.all::<Namespace>(), Patch::Merge(json!({"metadata": metadata})));
+async fn patch(namespace_client: NamespaceClient<'_>, metadata: Value) -> Result<()> {
+    let (namespaces, patch) =
+        (namespace_client.api.all::<Namespace>(), Patch::Merge(json!({"metadata": metadata})));
     Api::call_if_there(
         "restore the task's namespace",
-        namespaces.patch(room.namespace, &PatchParams::default(), &patch),
+        namespaces.patch(namespace_client.namespace, &PatchParams::default(), &patch),
     )
     .await
     .map(drop)

@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::Node;
 use kube::api::{Patch, PatchParams};
 use serde_json::{Value, json};
 
-use super::client::Site;
+use super::client::TaskClient;
 use super::namespace::undo;
 use crate::kube::Api;
 use crate::snapshot::{Labels, Object, is_fleet, or_empty};
@@ -19,30 +19,31 @@ pub type LabelValues = BTreeMap<String, Option<String>>;
 pub type NodeLabels = BTreeMap<String, LabelValues>;
 
 /// What every node has now for the labels that the task's start sets.
-pub async fn labels_at_stake(site: Site<'_>) -> Result<NodeLabels> {
+pub async fn labels_at_stake(task_client: TaskClient<'_>) -> Result<NodeLabels> {
     let mut keys: Vec<String> = Vec::new();
-    for action in site.task.spec.start.iter().filter(|_| !site.cluster.is_borrowed()) {
+    for action in task_client.task.spec.start.iter().filter(|_| !task_client.cluster.is_borrowed()) {
         if let Action::LabelNodes { labels, .. } = action {
-            keys.extend(site.fill(labels).await?.into_keys());
+            keys.extend(task_client.fill(labels).await?.into_keys());
         }
     }
-    let nodes: Vec<Node> = if keys.is_empty() { Vec::new() } else { Api::list(site.api.all()).await? };
+    let nodes: Vec<Node> =
+        if keys.is_empty() { Vec::new() } else { Api::list(task_client.api.all()).await? };
     let values =
         |node: &Node| keys.iter().map(|key| (key.clone(), node.label(key).map(str::to_owned))).collect();
     Ok(nodes.iter().map(|node| (node.name().to_owned(), values(node))).collect())
 }
 
 /// One node, or all.
-pub async fn label(site: Site<'_>, node: Option<&String>, labels: &LabelValues) -> Result<()> {
-    let (name, labels) = site.fill(&(node.cloned(), labels.clone())).await?;
-    for node in Api::list(site.api.all::<Node>()).await? {
+pub async fn label(task_client: TaskClient<'_>, node: Option<&String>, labels: &LabelValues) -> Result<()> {
+    let (name, labels) = task_client.fill(&(node.cloned(), labels.clone())).await?;
+    for node in Api::list(task_client.api.all::<Node>()).await? {
         let is_meant = name.as_ref().map_or(!is_fleet(&node), |name| name == node.name());
         if is_meant && labels.iter().any(|(key, value)| node.label(key) != value.as_deref()) {
-            if site.cluster.is_borrowed() {
+            if task_client.cluster.is_borrowed() {
                 let need = format!("to change the labels of Node {}", node.name());
-                return Err(Error::UnmetNeed { task: site.task.id.clone(), need });
+                return Err(Error::UnmetNeed { task: task_client.task.id.clone(), need });
             }
-            patch(site.api, node.name(), json!({"metadata": {"labels": labels}})).await?;
+            patch(task_client.api, node.name(), json!({"metadata": {"labels": labels}})).await?;
         }
     }
     Ok(())

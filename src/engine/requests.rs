@@ -8,10 +8,10 @@ use futures_util::stream::FuturesUnordered;
 use k8s_openapi::api::core::v1::Pod;
 
 use super::baseline::Item;
-use super::client::Site;
+use super::client::TaskClient;
 use super::{setup, sweep};
-use crate::check::traffic::{Plan, Reply};
-use crate::check::{Reason, Scene, Status};
+use crate::check::service::traffic::{Reply, TrafficPlan};
+use crate::check::{Evidence, Reason, Status};
 use crate::kube::Api;
 use crate::model::workload::{WorkloadKind, WorkloadRef};
 use crate::snapshot::{Object, PodExt, Snapshot, find};
@@ -32,33 +32,45 @@ const FEWEST_TRIES: usize = 12;
 const LONGEST_LIMIT: Duration = Duration::from_mins(1);
 
 /// The client pod is the check's instrument, so deleting it does not cost the learner their work.
-pub async fn restore_client(site: Site<'_>, traffic: &Traffic, snapshot: &Snapshot) -> Result<()> {
-    if !find(&snapshot.pods, site.namespace, &traffic.from).is_some_and(Pod::is_live) {
-        site.meter.note(&t!("note-client-gone", pod = traffic.from));
-        let resource = site.resource(Some("v1"), "Pod").await?;
-        if let Some(object) =
-            Api::call_if_there("read a pod", resource.within(site.api, site.namespace).get(&traffic.from))
-                .await?
+pub async fn restore_client(
+    task_client: TaskClient<'_>,
+    traffic: &Traffic,
+    snapshot: &Snapshot,
+) -> Result<()> {
+    if !find(&snapshot.pods, task_client.namespace, &traffic.from).is_some_and(Pod::is_live) {
+        task_client.meter.note(&t!("note-client-gone", pod = traffic.from));
+        let resource = task_client.resource(Some("v1"), "Pod").await?;
+        if let Some(object) = Api::call_if_there(
+            "read a pod",
+            resource.within(task_client.api, task_client.namespace).get(&traffic.from),
+        )
+        .await?
         {
-            sweep::remove(site.room(), &Item { resource, object }).await?;
+            sweep::remove(task_client.namespace_client(), &Item { resource, object }).await?;
         }
-        for manifest in site
+        for manifest in task_client
             .task
             .start_manifests()?
             .iter()
             .filter(|manifest| manifest.kind == "Pod" && manifest.name == traffic.from)
         {
-            site.apply(manifest).await?;
+            task_client.apply(manifest).await?;
         }
     }
-    setup::wait_for(site, &Wait::Ready(WorkloadRef::new(WorkloadKind::Pod, &traffic.from)), None)
+    setup::wait_for(task_client, &Wait::Ready(WorkloadRef::new(WorkloadKind::Pod, &traffic.from)), None)
         .await
         .map(drop)
 }
 
-pub async fn send(site: Site<'_>, client: &Pod, plan: &Plan, scene: Scene<'_>) -> Result<Status> {
+pub async fn send(
+    task_client: TaskClient<'_>,
+    client: &Pod,
+    plan: &TrafficPlan,
+    evidence: Evidence<'_>,
+) -> Result<Status> {
     let replies =
-        join_all(plan.targets.iter().map(|target| until_answered(site.api, client, target, plan))).await;
+        join_all(plan.targets.iter().map(|target| until_answered(task_client.api, client, target, plan)))
+            .await;
     let mut seen = Vec::new();
     for (target, reply) in plan.targets.iter().zip(replies) {
         let reply = match reply {
@@ -70,7 +82,7 @@ pub async fn send(site: Site<'_>, client: &Pod, plan: &Plan, scene: Scene<'_>) -
             }
         };
         let Some(said) = plan.accepts(client.name(), target, &reply) else {
-            return Ok(Status::Objected(plan.blame(target, &reply, scene).into()));
+            return Ok(Status::Objected(plan.blame(target, &reply, evidence).into()));
         };
         seen.push(said);
     }
@@ -82,7 +94,7 @@ async fn until_answered(
     api: &Api,
     client: &Pod,
     target: &str,
-    plan: &Plan,
+    plan: &TrafficPlan,
 ) -> std::result::Result<Reply, String> {
     let mut last = Err(t!("detail-too-late"));
     let (began, limit) = (Instant::now(), if plan.is_lookup() { LOOKUP_LIMIT } else { TRAFFIC_LIMIT });
@@ -112,7 +124,12 @@ async fn until_answered(
     last
 }
 
-async fn request(api: &Api, client: &Pod, target: &str, plan: &Plan) -> std::result::Result<Reply, String> {
+async fn request(
+    api: &Api,
+    client: &Pod,
+    target: &str,
+    plan: &TrafficPlan,
+) -> std::result::Result<Reply, String> {
     let command = plan.command(target);
     let ran = api.exec(client, &command.iter().map(String::as_str).collect::<Vec<_>>()).await?;
     match complaint(&ran.stderr) {

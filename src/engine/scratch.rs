@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Session, Sitting, namespace};
-use crate::cluster::{self, Cluster, Wish};
+use super::{TaskRun, Workspace, namespace};
+use crate::cluster::{self, Cluster, ClusterOptions};
 use crate::support::error::{Error, Result};
 use crate::support::files::{self, Lock};
 use crate::support::home::Home;
@@ -22,39 +22,39 @@ pub struct Scratch {
     pub cluster: Cluster,
     home: Home,
     lock: Lock,
-    /// Sittings run side by side, so they do not say what each is waiting for.
+    /// Task runs run side by side, so they do not say what each is waiting for.
     quiet: Meter,
 }
 
 impl Scratch {
-    pub async fn open(session: &Session, wish: &Wish) -> Result<Self> {
-        remove_abandoned(session).await?;
-        let home = session.home.inner(format!("{FOLDER}/{PREFIX}{}", random_hex::<4>()?));
-        let lock = home.lock(&session.meter).await?;
-        match cluster::up(&home, &lock, wish, &session.meter).await {
+    pub async fn open(workspace: &Workspace, cluster_options: &ClusterOptions) -> Result<Self> {
+        remove_abandoned(workspace).await?;
+        let home = workspace.home.inner(format!("{FOLDER}/{PREFIX}{}", random_hex::<4>()?));
+        let lock = home.lock(&workspace.meter).await?;
+        match cluster::up(&home, &lock, cluster_options, &workspace.meter).await {
             Ok(cluster) => Ok(Self { cluster, home, lock, quiet: Meter::silent() }),
             // Its log is named in the error, so the folder stays until the next run.
             Err(error @ (Error::KindFailed { .. } | Error::PartExited { .. })) => Err(error),
-            Err(error) => remove(&home, &lock, &session.meter).await.and(Err(error)),
+            Err(error) => remove(&home, &lock, &workspace.meter).await.and(Err(error)),
         }
     }
 
     /// In the namespace that is named like the task, with `-TAG` after it if there is a tag. `task` has been drawn.
-    pub async fn sitting(&self, task: Task, tag: Option<&str>) -> Result<Sitting<'_>> {
+    pub async fn task_run(&self, task: Task, tag: Option<&str>) -> Result<TaskRun<'_>> {
         let name = tag.map_or(task.id.clone(), |tag| format!("{}-{tag}", task.id));
-        self.sitting_in(task, &self.cluster.namespace_for(&name)).await
+        self.task_run_in(task, &self.cluster.namespace_for(&name)).await
     }
 
-    pub async fn sitting_in(&self, task: Task, namespace: &str) -> Result<Sitting<'_>> {
+    pub async fn task_run_in(&self, task: Task, namespace: &str) -> Result<TaskRun<'_>> {
         self.cluster.provide(&task, &self.lock).await?;
         // Such a task runs alone.
         if task.spec.needs.exclusive && !task.spec.needs.many_pods {
             self.cluster.retire_fleet().await?;
         }
-        let sitting = Sitting::new(&self.cluster, task, namespace, &self.quiet);
+        let task_run = TaskRun::new(&self.cluster, task, namespace, &self.quiet);
         let folder = self.folder(NAMESPACES)?;
-        sitting.namespaces.all().try_for_each(|name| files::write(&folder.join(name), ""))?;
-        Ok(sitting)
+        task_run.namespaces.all().try_for_each(|name| files::write(&folder.join(name), ""))?;
+        Ok(task_run)
     }
 
     /// A private one, which goes when the cluster does.
@@ -80,15 +80,15 @@ pub fn lanes<T>(
     ([fleets].into_iter().chain(rest.into_iter().map(|each| vec![each])), alone)
 }
 
-pub async fn remove_abandoned(session: &Session) -> Result<()> {
-    for path in files::entries(&session.home.join(FOLDER)).unwrap_or_default() {
-        let home = session.home.inner(&path);
+pub async fn remove_abandoned(workspace: &Workspace) -> Result<()> {
+    for path in files::entries(&workspace.home.join(FOLDER)).unwrap_or_default() {
+        let home = workspace.home.inner(&path);
         // An empty one is about to be locked by its maker.
         if is_a_throwaway(&path, &home)
             && files::entries(&path).is_ok_and(|entries| !entries.is_empty())
             && let Some(lock) = home.try_lock()
         {
-            remove(&home, &lock, &session.meter).await?;
+            remove(&home, &lock, &workspace.meter).await?;
         }
     }
     Ok(())

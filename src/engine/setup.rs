@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use kube::api::{DeleteParams, Patch, PatchParams};
 
-use super::client::{Site, post_params};
+use super::client::{TaskClient, post_params};
 use super::sweep::Kept;
 use super::{domain, nodes};
 use crate::check::{self, Facts, Patience};
@@ -23,42 +23,43 @@ const SYMPTOM_LIMIT: Duration = Duration::from_secs(15);
 pub const WORTH_SHOWING: Duration = Duration::from_millis(300);
 
 /// Gives the facts of the first step.
-pub async fn play(site: Site<'_>, kept: &Kept) -> Result<Facts> {
-    simulation::provide_images(site.cluster, site.task).await?;
+pub async fn play(task_client: TaskClient<'_>, kept: &Kept) -> Result<Facts> {
+    simulation::provide_images(task_client.cluster, task_client.task).await?;
     let (mut seen, mut namespaces, mut lacks_domain) =
-        (None, site.namespaces.clone(), site.task.uses_domain());
-    for action in &site.task.spec.start {
+        (None, task_client.namespaces.clone(), task_client.task.uses_domain());
+    for action in &task_client.task.spec.start {
         if let Action::Wait(wait) = action {
             let earlier = seen.take();
-            let snapshot = seen.insert(wait_for(site, wait, earlier).await?);
-            if lacks_domain && let Some(domain) = domain::discover(site, snapshot).await? {
+            let snapshot = seen.insert(wait_for(task_client, wait, earlier).await?);
+            if lacks_domain && let Some(domain) = domain::discover(task_client, snapshot).await? {
                 (namespaces.domain, lacks_domain) = (domain, false);
             }
         } else {
-            write(Site { namespaces: &namespaces, ..site }, action, kept).await?;
+            write(TaskClient { namespaces: &namespaces, ..task_client }, action, kept).await?;
             seen = None;
         }
     }
-    let mut facts = symptom(Site { namespaces: &namespaces, ..site }, seen).await?;
+    let mut facts = symptom(TaskClient { namespaces: &namespaces, ..task_client }, seen).await?;
     facts.values.insert(DOMAIN_VARIABLE.to_owned(), namespaces.domain);
     Ok(facts)
 }
 
-async fn write(site: Site<'_>, action: &Action, kept: &Kept) -> Result<()> {
-    let all_of =
-        async |kind: &str| Ok::<_, Error>(site.resource(None, kind).await?.within(site.api, site.namespace));
+async fn write(task_client: TaskClient<'_>, action: &Action, kept: &Kept) -> Result<()> {
+    let all_of = async |kind: &str| {
+        Ok::<_, Error>(task_client.resource(None, kind).await?.within(task_client.api, task_client.namespace))
+    };
     match action {
         Action::Apply(path) => {
-            for manifest in site.task.manifests(path)? {
+            for manifest in task_client.task.manifests(path)? {
                 if !kept.contains(
-                    &[site.namespace_of(&manifest), &manifest.kind, &manifest.name].map(str::to_owned),
+                    &[task_client.namespace_of(&manifest), &manifest.kind, &manifest.name].map(str::to_owned),
                 ) {
-                    site.apply(&manifest).await?;
+                    task_client.apply(&manifest).await?;
                 }
             }
         }
         Action::Patch(change) => {
-            let Change { object, merge } = site.fill(change).await?;
+            let Change { object, merge } = task_client.fill(change).await?;
             let params = PatchParams { field_manager: post_params().field_manager, ..PatchParams::default() };
             let (objects, patch) = (all_of(&object.kind).await?, Patch::Merge(merge));
             Api::call(
@@ -68,29 +69,35 @@ async fn write(site: Site<'_>, action: &Action, kept: &Kept) -> Result<()> {
             .await?;
         }
         Action::Delete(object) => {
-            let (object, params) = (site.fill(object).await?, DeleteParams::background());
+            let (object, params) = (task_client.fill(object).await?, DeleteParams::background());
             let action = format!("delete {} {}", object.kind, object.name);
             Api::call_if_there(&action, all_of(&object.kind).await?.delete(&object.name, &params)).await?;
         }
-        Action::LabelNodes { node, labels } => nodes::label(site, node.as_ref(), labels).await?,
+        Action::LabelNodes { node, labels } => nodes::label(task_client, node.as_ref(), labels).await?,
         Action::Wait(_) => {}
     }
     Ok(())
 }
 
 /// `seen` is a snapshot from after the last write, if there is one. Gives the one in which the wait ended.
-pub async fn wait_for(site: Site<'_>, wait: &Wait, mut seen: Option<Snapshot>) -> Result<Snapshot> {
+pub async fn wait_for(
+    task_client: TaskClient<'_>,
+    wait: &Wait,
+    mut seen: Option<Snapshot>,
+) -> Result<Snapshot> {
     let (began, mut deadline) = (Instant::now(), Deadline::after(WAIT_LIMIT));
     loop {
         let snapshot = match seen.take() {
             Some(snapshot) => snapshot,
-            None => site.snapshot().await?,
+            None => task_client.snapshot().await?,
         };
-        let Some(pending) = check::pending(wait, site.namespaces, &snapshot) else { return Ok(snapshot) };
+        let Some(pending) = check::pending(wait, task_client.namespaces, &snapshot) else {
+            return Ok(snapshot);
+        };
         let what = check::awaited(wait);
         if began.elapsed() > WORTH_SHOWING {
             let counted = pending.count.map(|(there, wanted)| t!("awaited-counted", what, there, wanted));
-            site.meter.stage(&t!("waiting", what = counted.as_ref().unwrap_or(&what)));
+            task_client.meter.stage(&t!("waiting", what = counted.as_ref().unwrap_or(&what)));
         }
         let is_hopeless = pending.obstacle.as_ref().is_some_and(|obstacle| {
             obstacle.reason.is_cluster_fault() && matches!(obstacle.patience, Patience::For(limit) if began.elapsed() > limit.max(WAIT_LIMIT / 3))
@@ -105,25 +112,33 @@ pub async fn wait_for(site: Site<'_>, wait: &Wait, mut seen: Option<Snapshot>) -
     }
 }
 
-async fn symptom(site: Site<'_>, mut seen: Option<Snapshot>) -> Result<Facts> {
-    let (task, mut deadline) = (site.task, Deadline::after(SYMPTOM_LIMIT));
+async fn symptom(task_client: TaskClient<'_>, mut seen: Option<Snapshot>) -> Result<Facts> {
+    let (task, mut deadline) = (task_client.task, Deadline::after(SYMPTOM_LIMIT));
     let all: Vec<&Check> = task.spec.steps.iter().flat_map(|step| &step.checks).collect();
     loop {
         let snapshot = match seen.take() {
             Some(snapshot) => snapshot,
-            None => site.snapshot().await?,
+            None => task_client.snapshot().await?,
         };
-        let sight = site.look_further(snapshot, &all).await?;
+        let observations = task_client.look_further(snapshot, &all).await?;
         // A later step's check may name what is not there yet.
-        let variables =
-            Variables { namespaces: site.namespaces, snapshot: &sight.snapshot, known: &Values::new() };
+        let variables = Variables {
+            namespaces: task_client.namespaces,
+            snapshot: &observations.snapshot,
+            known: &Values::new(),
+        };
         let filled: Vec<Check> = all.iter().filter_map(|check| variables.fill(*check).ok()).collect();
-        let of_start = Facts::of_start(&filled, site.scene(&sight, &Facts::default()));
-        let Some(wanted) = &task.spec.symptom else { return site.facts_of_step(0, &of_start, &sight) };
-        let facts = site.facts_of_step(task.first_to_mend(), &of_start, &sight)?;
-        let verdict = check::judge(&site.checks(task.first_to_mend(), &facts)?, site.scene(&sight, &facts));
+        let of_start = Facts::of_start(&filled, task_client.evidence(&observations, &Facts::default()));
+        let Some(wanted) = &task.spec.symptom else {
+            return task_client.facts_of_step(0, &of_start, &observations);
+        };
+        let facts = task_client.facts_of_step(task.first_to_mend(), &of_start, &observations)?;
+        let verdict = check::judge(
+            &task_client.checks(task.first_to_mend(), &facts)?,
+            task_client.evidence(&observations, &facts),
+        );
         if verdict.objections().any(|objection| objection.reason.code() == wanted) {
-            return site.facts_of_step(0, &of_start, &sight);
+            return task_client.facts_of_step(0, &of_start, &observations);
         }
         if !deadline.pause().await {
             let found = verdict.objection().map_or("nothing wrong", |objection| objection.reason.code());

@@ -10,7 +10,7 @@ use kube::api::{DeleteParams, Patch, PatchParams, Preconditions};
 use serde_json::json;
 
 use super::baseline::{Baseline, Item, SIDE_BY_SIDE, inventory};
-use super::client::{Room, Site, post_params};
+use super::client::{NamespaceClient, TaskClient, post_params};
 use super::health;
 use crate::kube::{Api, Catalog, failure};
 use crate::model::membership::{SERVICE_NAME_LABEL, SLICE_CONTROLLER, SLICE_MANAGER_LABEL};
@@ -33,23 +33,23 @@ pub type Kept = BTreeSet<[String; 3]>;
 
 /// With a `site`, a changed workload is put back as its task has it.
 pub async fn sweep(
-    room: Room<'_>,
+    namespace_client: NamespaceClient<'_>,
     catalog: &Catalog,
     baseline: &Baseline,
-    site: Option<Site<'_>>,
+    task_client: Option<TaskClient<'_>>,
 ) -> Result<Kept> {
-    let items = inventory(room, catalog).await?;
+    let items = inventory(namespace_client, catalog).await?;
     let is_top = |item: &&Item| item.object.owner_references().is_empty();
     let is_first = |item: &&Item| is_top(item) && item.resource.is_one_of(&["Service"]);
     // Before any pod changes, so that no slice is being written as it goes. See `let_slices_rest`.
-    remove_all(room, items.iter().filter(is_first)).await?;
+    remove_all(namespace_client, items.iter().filter(is_first)).await?;
     let mut kept = BTreeSet::new();
     for item in items.iter().filter(|item| !item.resource.is_one_of(&ALWAYS_REMADE)) {
         if let Some(digest) = baseline.objects.get(item.uid())
             && (*digest == baseline.digest(item)
                 || (!baseline.is_strict
                     && !has_rolled(item, &items, baseline)
-                    && restore(site, item).await?))
+                    && restore(task_client, item).await?))
         {
             kept.insert(item.uid());
         }
@@ -68,25 +68,29 @@ pub async fn sweep(
             .filter(move |item| !kept.contains(item.uid()) && item.resource.is_one_of(kinds) == wanted)
     };
     let others = || doomed(&["Pod", "Endpoints", "EndpointSlice"], false).filter(|item| !is_first(item));
-    remove_all(room, others().filter(is_top)).await?;
-    remove_all(room, others().filter(|item| !is_top(item))).await?;
-    remove_all(room, doomed(&["Pod"], true)).await?;
-    let_controllers_notice(room, &items).await?;
-    remove_all(room, doomed(&["Endpoints", "EndpointSlice"], true)).await?;
-    if let Some(site) = site.filter(|_| items.iter().any(|item| item.resource.is_one_of(&["Service"]))) {
-        let_slices_rest(site, catalog).await?;
+    remove_all(namespace_client, others().filter(is_top)).await?;
+    remove_all(namespace_client, others().filter(|item| !is_top(item))).await?;
+    remove_all(namespace_client, doomed(&["Pod"], true)).await?;
+    let_controllers_notice(namespace_client, &items).await?;
+    remove_all(namespace_client, doomed(&["Endpoints", "EndpointSlice"], true)).await?;
+    if let Some(task_client) =
+        task_client.filter(|_| items.iter().any(|item| item.resource.is_one_of(&["Service"])))
+    {
+        let_slices_rest(task_client, catalog).await?;
     }
 
     // Pods that a doomed owner made in the meantime.
     if let Some(resource) = catalog.find(Some("v1"), "Pod") {
-        let pods = Api::list(resource.within(room.api, room.namespace)).await?;
+        let pods = Api::list(resource.within(namespace_client.api, namespace_client.namespace)).await?;
         let pods: Vec<Item> = pods.into_iter().map(|object| Item { resource, object }).collect();
-        remove_all(room, pods.iter().filter(|pod| !has_kept_owners(pod, &kept))).await?;
+        remove_all(namespace_client, pods.iter().filter(|pod| !has_kept_owners(pod, &kept))).await?;
     }
 
     let left = items.iter().filter(|item| kept.contains(item.uid()));
     Ok(left
-        .map(|item| [room.namespace.to_owned(), item.resource.kind().to_owned(), item.object.name_any()])
+        .map(|item| {
+            [namespace_client.namespace.to_owned(), item.resource.kind().to_owned(), item.object.name_any()]
+        })
         .collect())
 }
 
@@ -110,21 +114,21 @@ fn is_made_by_a_controller(item: &Item) -> bool {
 }
 
 /// False if it has to be made again instead.
-async fn restore(site: Option<Site<'_>>, item: &Item<'_>) -> Result<bool> {
-    let Some(site) = site else { return Ok(false) };
+async fn restore(task_client: Option<TaskClient<'_>>, item: &Item<'_>) -> Result<bool> {
+    let Some(task_client) = task_client else { return Ok(false) };
     if !item.resource.is_one_of(&RESTORED) || item.object.metadata.deletion_timestamp.is_some() {
         return Ok(false);
     }
-    let (manifests, name) = (site.task.start_manifests()?, item.object.name_any());
+    let (manifests, name) = (task_client.task.start_manifests()?, item.object.name_any());
     let Some(manifest) = manifests.iter().rfind(|manifest| {
         manifest.kind == item.resource.kind()
             && manifest.name == name
-            && site.namespace_of(manifest) == site.namespace
+            && task_client.namespace_of(manifest) == task_client.namespace
     }) else {
         return Ok(false);
     };
-    let Ok(object) = site.object(manifest).await else { return Ok(false) };
-    let objects = item.resource.within(site.api, site.namespace);
+    let Ok(object) = task_client.object(manifest).await else { return Ok(false) };
+    let objects = item.resource.within(task_client.api, task_client.namespace);
     Ok(Api::attempt(
         &format!("restore {} {name}", manifest.kind),
         objects.replace(&name, &post_params(), &object),
@@ -135,15 +139,17 @@ async fn restore(site: Option<Site<'_>>, item: &Item<'_>) -> Result<bool> {
 
 /// A slice controller that a relabelled slice has wedged recovers only if it sees the Service gone.
 /// Its twin deletes the Endpoints when it does.
-async fn let_controllers_notice(room: Room<'_>, items: &[Item<'_>]) -> Result<()> {
+async fn let_controllers_notice(namespace_client: NamespaceClient<'_>, items: &[Item<'_>]) -> Result<()> {
     let of_kind = |kind: &'static str| items.iter().filter(move |item| item.resource.is_one_of(&[kind]));
     let limit = if of_kind("EndpointSlice").any(is_relabelled) { WEDGED_LIMIT } else { NOTICE_LIMIT };
     let mut deadline = Deadline::after(limit);
     for endpoints in of_kind("Endpoints")
         .filter(|item| of_kind("Service").any(|service| service.object.name_any() == item.object.name_any()))
     {
-        let (objects, name) =
-            (endpoints.resource.within(room.api, room.namespace), endpoints.object.name_any());
+        let (objects, name) = (
+            endpoints.resource.within(namespace_client.api, namespace_client.namespace),
+            endpoints.object.name_any(),
+        );
         while Api::call_if_there("read Endpoints", objects.get(&name)).await?.is_some()
             && deadline.pause().await
         {}
@@ -154,11 +160,15 @@ async fn let_controllers_notice(room: Room<'_>, items: &[Item<'_>]) -> Result<()
 /// A slice that is deleted while the controller writes it stays in the controller's memory, which then takes its cache
 /// for stale and gives a new Service of that name no slices (kubernetes#141592). It forgets only if it finds the Service
 /// gone, so it has to get through its queue before the Service is made again.
-async fn let_slices_rest(site: Site<'_>, catalog: &Catalog) -> Result<()> {
+async fn let_slices_rest(task_client: TaskClient<'_>, catalog: &Catalog) -> Result<()> {
     // Where no Service can be made, the start is about to say so.
-    let _ = health::controllers_answer(site).await;
+    let _ = health::controllers_answer(task_client).await;
     let published = catalog.only(|resource| resource.is_one_of(&["Endpoints", "EndpointSlice"]));
-    remove_all(site.room(), inventory(site.room(), &published).await?.iter()).await
+    remove_all(
+        task_client.namespace_client(),
+        inventory(task_client.namespace_client(), &published).await?.iter(),
+    )
+    .await
 }
 
 fn is_relabelled(slice: &Item) -> bool {
@@ -169,27 +179,35 @@ fn is_relabelled(slice: &Item) -> bool {
     })
 }
 
-async fn remove_all<'a>(room: Room<'_>, items: impl Iterator<Item = &'a Item<'a>>) -> Result<()> {
-    stream::iter(items).map(|item| remove(room, item)).buffer_unordered(SIDE_BY_SIDE).try_collect().await
+async fn remove_all<'a>(
+    namespace_client: NamespaceClient<'_>,
+    items: impl Iterator<Item = &'a Item<'a>>,
+) -> Result<()> {
+    stream::iter(items)
+        .map(|item| remove(namespace_client, item))
+        .buffer_unordered(SIDE_BY_SIDE)
+        .try_collect()
+        .await
 }
 
 /// A container outlives its pod's object for as long as its `preStop` hook runs.
-async fn end_slow_server(room: Room<'_>, item: &Item<'_>) {
+async fn end_slow_server(namespace_client: NamespaceClient<'_>, item: &Item<'_>) {
     let has_hook = item.object.data.pointer("/spec/containers/0/lifecycle/preStop").is_some();
     if let Some(pod) = has_hook.then(|| item.object.clone().try_parse::<Pod>().ok()).flatten()
         && pod.metadata.deletion_timestamp.is_some()
         && pod.spec.as_ref().is_some_and(runs_server)
     {
         // It fails on a simulated node, and for a user who may not exec.
-        let _ = room.api.exec(&pod, &["kill", "1"]).await;
+        let _ = namespace_client.api.exec(&pod, &["kill", "1"]).await;
     }
 }
 
 /// At once: without a grace period, and past any finalizer.
-pub async fn remove(room: Room<'_>, item: &Item<'_>) -> Result<()> {
-    let (objects, name) = (item.resource.within(room.api, room.namespace), item.object.name_any());
+pub async fn remove(namespace_client: NamespaceClient<'_>, item: &Item<'_>) -> Result<()> {
+    let (objects, name) =
+        (item.resource.within(namespace_client.api, namespace_client.namespace), item.object.name_any());
     let action = format!("delete {} {name}", item.resource.kind());
-    end_slow_server(room, item).await;
+    end_slow_server(namespace_client, item).await;
     let only_this = Preconditions { uid: Some(item.uid().to_owned()), resource_version: None };
     let now = DeleteParams::background().grace_period(0).preconditions(only_this);
     let held = match Api::attempt(&action, objects.delete(&name, &now)).await? {

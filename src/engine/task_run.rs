@@ -5,7 +5,7 @@ use std::path::Path;
 use k8s_openapi::api::core::v1::{Namespace, Node};
 
 use super::baseline::{Baseline, NamespaceState, inventory};
-use super::client::{Sight, Site};
+use super::client::{Observations, TaskClient};
 use super::custody::Custody;
 use super::judge::Judge;
 use super::sweep::{Kept, sweep};
@@ -18,7 +18,7 @@ use crate::support::meter::Meter;
 use crate::support::text::is_dns_label;
 use crate::task::{Check, Namespaces, Task, Values};
 
-pub struct Sitting<'a> {
+pub struct TaskRun<'a> {
     /// As it was drawn.
     pub task: Task,
     pub namespaces: Namespaces,
@@ -35,7 +35,7 @@ pub struct Cleared {
     states: Vec<NamespaceState>,
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> TaskRun<'a> {
     /// Nothing is on the cluster until [`Self::set_up`].
     pub fn new(cluster: &'a Cluster, task: Task, namespace: &str, meter: &'a Meter) -> Self {
         Self::resume(cluster, task, Attempt::new(cluster.id(), namespace), meter)
@@ -63,7 +63,7 @@ impl<'a> Sitting<'a> {
         self.attempt.stage == Stage::Complete
     }
 
-    /// For a sitting that has the cluster to itself: [`Self::set_up`] and [`Self::remove`] undo all that is done to the
+    /// For a task run that has the cluster to itself: [`Self::set_up`] and [`Self::remove`] undo all that is done to the
     /// Nodes' labels, taints and cordons from now on. Otherwise they undo only the labels that the start sets.
     pub async fn guard_nodes(&mut self) -> Result<()> {
         if !self.cluster.is_borrowed() {
@@ -86,7 +86,7 @@ impl<'a> Sitting<'a> {
                 "`{long}` is too long for a namespace. Use a shorter --namespace-prefix."
             )));
         }
-        let labels = nodes::labels_at_stake(self.site()).await?;
+        let labels = nodes::labels_at_stake(self.task_client()).await?;
         let (attempt, seed) = (&mut self.attempt, self.task.deal.as_ref().map(|deal| deal.seed));
         if attempt.seed != seed {
             // What is untouched belongs to another draw.
@@ -117,19 +117,29 @@ impl<'a> Sitting<'a> {
     }
 
     pub async fn clear(&self) -> Result<Cleared> {
-        let (site, all) = (self.site(), self.cluster.catalog().await?);
+        let (task_client, all) = (self.task_client(), self.cluster.catalog().await?);
         let labels = self.custody.as_ref().map_or(&[][..], |custody| custody.labels);
         // First, or a pod that the sweep has made again would be scheduled by the learner's label.
         self.restore_nodes().await?;
         let (mut kept, mut states) = (Kept::new(), Vec::new());
         let baselines = [&self.attempt.baseline, &self.attempt.other_baseline];
         for ((name, earlier), found) in self.namespaces.all().zip(baselines).zip(self.review().await?) {
-            let site = Site { namespace: name, ..site };
-            let ensured =
-                namespace::ensure(site.room(), found, self.cluster.id(), labels, earlier, all).await?;
+            let task_client = TaskClient { namespace: name, ..task_client };
+            let ensured = namespace::ensure(
+                task_client.namespace_client(),
+                found,
+                self.cluster.id(),
+                labels,
+                earlier,
+                all,
+            )
+            .await?;
             self.cluster.require_families(&self.task, name).await?;
             if !ensured.is_new {
-                kept.extend(sweep(site.room(), self.kinds().await?, earlier, Some(site)).await?);
+                kept.extend(
+                    sweep(task_client.namespace_client(), self.kinds().await?, earlier, Some(task_client))
+                        .await?,
+                );
             }
             states.push(ensured.state);
         }
@@ -137,11 +147,15 @@ impl<'a> Sitting<'a> {
     }
 
     pub async fn fill(&mut self, Cleared { kept, states }: Cleared) -> Result<()> {
-        let site = self.site();
-        let facts = setup::play(site, &kept).await?;
+        let task_client = self.task_client();
+        let facts = setup::play(task_client, &kept).await?;
         let mut baselines = [Baseline::default(), Baseline::default()];
         for ((name, state), baseline) in self.namespaces.all().zip(states).zip(&mut baselines) {
-            let items = inventory(Site { namespace: name, ..site }.room(), self.kinds().await?).await?;
+            let items = inventory(
+                TaskClient { namespace: name, ..task_client }.namespace_client(),
+                self.kinds().await?,
+            )
+            .await?;
             *baseline = Baseline::of(state, &items, self.custody.is_some());
         }
         [self.attempt.baseline, self.attempt.other_baseline] = baselines;
@@ -173,7 +187,9 @@ impl<'a> Sitting<'a> {
         for (name, baseline) in
             self.namespaces.all().zip([&self.attempt.baseline, &self.attempt.other_baseline])
         {
-            let found = namespace::get(Site { namespace: name, ..self.site() }.room()).await?;
+            let found =
+                namespace::get(TaskClient { namespace: name, ..self.task_client() }.namespace_client())
+                    .await?;
             if !found.is_some_and(|found| namespace::is_intact(&found, baseline)) {
                 return Ok(false);
             }
@@ -194,7 +210,7 @@ impl<'a> Sitting<'a> {
     }
 
     async fn namespace(&self, name: &str) -> Result<Option<Namespace>> {
-        match namespace::get(Site { namespace: name, ..self.site() }.room()).await {
+        match namespace::get(TaskClient { namespace: name, ..self.task_client() }.namespace_client()).await {
             // The review names it, together with the others.
             Err(Error::Forbidden { .. }) => Ok(None),
             other => other,
@@ -207,15 +223,21 @@ impl<'a> Sitting<'a> {
     }
 
     pub fn judging<'s>(&'s self, answer: Option<&'s str>) -> Result<Judge<'s>> {
-        Ok(Judge { site: self.site(), checks: self.checks()?, facts: &self.attempt.facts, answer })
+        Ok(Judge {
+            task_client: self.task_client(),
+            checks: self.checks()?,
+            facts: &self.attempt.facts,
+            answer,
+        })
     }
 
     /// Begins the next step, whatever became of this one.
     pub async fn advance(&mut self) -> Result<()> {
         let step = self.step();
         if step + 1 < self.task.spec.steps.len() {
-            let sight = self.site().look(self.task.checks(step + 1)).await?;
-            self.attempt.facts = self.site().facts_of_step(step + 1, &self.attempt.facts, &sight)?;
+            let observations = self.task_client().look(self.task.checks(step + 1)).await?;
+            self.attempt.facts =
+                self.task_client().facts_of_step(step + 1, &self.attempt.facts, &observations)?;
         }
         self.attempt.facts.answered.extend(self.task.question(step).map(|(check, _)| check.id.clone()));
         (self.attempt.stage, self.attempt.hints) = (Stage::at(&self.task, step + 1), 0);
@@ -223,12 +245,14 @@ impl<'a> Sitting<'a> {
     }
 
     /// The cluster as it is now, and all values that the step's fixes can use besides: the true answer, if it asks for one.
-    pub async fn look(&self) -> Result<(Sight, Values)> {
-        let (site, checks, mut values) = (self.site(), self.checks()?, Values::new());
-        let sight = site.look(&checks).await?;
+    pub async fn look(&self) -> Result<(Observations, Values)> {
+        let (task_client, checks, mut values) = (self.task_client(), self.checks()?, Values::new());
+        let observations = task_client.look(&checks).await?;
         for (check, question) in checks.iter().filter_map(|check| Some((check, check.question()?))) {
             values.clone_from(&self.attempt.facts.values);
-            let Some(truth) = check::true_answer(check, site.scene(&sight, &self.attempt.facts)) else {
+            let Some(truth) =
+                check::true_answer(check, task_client.evidence(&observations, &self.attempt.facts))
+            else {
                 continue;
             };
             values.insert("truth".to_owned(), check::spell(question, &truth));
@@ -236,7 +260,7 @@ impl<'a> Sitting<'a> {
                 values.insert(format!("truth:{}", part.name), Vec::from_iter(own).join(","));
             }
         }
-        Ok((sight, values))
+        Ok((observations, values))
     }
 
     /// Puts back what the step says that a restart of the cluster may delete.
@@ -248,11 +272,11 @@ impl<'a> Sitting<'a> {
         }
         if self.cluster.was_restarted {
             // Or they would delete it after it has been found in place.
-            health::controllers_answer(self.site()).await?;
+            health::controllers_answer(self.task_client()).await?;
         }
         for path in files {
             for manifest in self.task.manifests(path)? {
-                self.site().restore(&manifest).await?;
+                self.task_client().restore(&manifest).await?;
             }
         }
         Ok(())
@@ -263,33 +287,38 @@ impl<'a> Sitting<'a> {
         self.cluster.grant(&self.task, &self.namespaces, grant, kubeconfig).await
     }
 
-    /// Takes it off the cluster. On a throwaway one, a graded sitting only empties the usual namespaces, which is quicker.
+    /// Takes it off the cluster. On a throwaway one, a graded task run only empties the usual namespaces, which is quicker.
     pub async fn remove(&self) -> Result<()> {
         self.restore_nodes().await?;
         let Some(custody) = self.custody.as_ref().filter(|_| !self.cluster.is_borrowed()) else {
             return self.attempt.remove(self.cluster, self.meter).await;
         };
         for namespace in self.namespaces.all() {
-            namespace::empty(Site { namespace, ..self.site() }.room(), self.cluster.id(), &custody.footprint)
-                .await?;
+            namespace::empty(
+                TaskClient { namespace, ..self.task_client() }.namespace_client(),
+                self.cluster.id(),
+                &custody.footprint,
+            )
+            .await?;
         }
         if self.namespaces.own == self.cluster.namespace_for(&self.task.id) {
-            return self.tidy_rooms().await;
+            return self.tidy_namespaces().await;
         }
         // A classmate's script that searches the namespaces would find one with this learner's prefix.
         self.attempt.remove(self.cluster, self.meter).await?;
         for namespace in self.namespaces.all() {
-            namespace::wait_until_gone(Site { namespace, ..self.site() }.room()).await?;
+            namespace::wait_until_gone(TaskClient { namespace, ..self.task_client() }.namespace_client())
+                .await?;
         }
         Ok(())
     }
 
     pub fn checks(&self) -> Result<Vec<Check>> {
-        self.site().checks(self.step(), &self.attempt.facts)
+        self.task_client().checks(self.step(), &self.attempt.facts)
     }
 
-    pub fn site(&self) -> Site<'_> {
+    pub fn task_client(&self) -> TaskClient<'_> {
         let Self { task, namespaces, cluster, meter, .. } = self;
-        Site { cluster, api: &cluster.api, task, namespaces, namespace: &namespaces.own, meter }
+        TaskClient { cluster, api: &cluster.api, task, namespaces, namespace: &namespaces.own, meter }
     }
 }

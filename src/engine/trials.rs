@@ -6,9 +6,9 @@ use k8s_openapi::api::core::v1::{Pod, PodSpec};
 use kube::api::{DeleteParams, ObjectMeta, Patch, PatchParams};
 use serde_json::json;
 
-use super::client::{Site, post_params};
+use super::client::{TaskClient, post_params};
 use crate::check::Reason;
-use crate::check::trial::{Trial, has_listener};
+use crate::check::service::trial::{Trial, has_listener};
 use crate::cluster::MANAGED_BY_LABEL;
 use crate::kube::Api;
 use crate::model::workload::{SWITCH, WorkloadRef, seconds_to_ready, seconds_to_unready};
@@ -26,17 +26,17 @@ const LIFETIME: i64 = 600;
 const ACTION: &str = "try a pod's readiness probe";
 
 /// `None` if it went well.
-pub async fn run(site: Site<'_>, trial: Trial<'_>) -> Result<Option<Reason>> {
+pub async fn run(task_client: TaskClient<'_>, trial: Trial<'_>) -> Result<Option<Reason>> {
     match trial {
         Trial::Listens { pod, port, protocol, refusal } => {
-            Ok(match listens(site.api, pod, port, protocol).await {
+            Ok(match listens(task_client.api, pod, port, protocol).await {
                 Ok(listens) => (!listens).then_some(refusal),
                 Err(detail) => Some(Reason::RequestNotSent { pod: pod.name().to_owned(), detail }),
             })
         }
         Trial::FollowsSwitch { workload, namespace, spec } => {
-            site.meter.stage(&t!("note-trial", workload));
-            let pods = site.api.within::<Pod>(namespace);
+            task_client.meter.stage(&t!("note-trial", workload));
+            let pods = task_client.api.within::<Pod>(namespace);
             let pod = Api::call(ACTION, pods.create(&post_params(), &stand_in(spec))).await?;
             let outcome = follows_switch(&pods, pod.name(), spec, workload).await;
             Api::call_if_there(ACTION, pods.delete(pod.name(), &DeleteParams::default().grace_period(0)))

@@ -5,7 +5,7 @@ use crate::support::consent::Consent;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
 
-pub struct Session {
+pub struct Workspace {
     pub home: Home,
     pub course: Course,
     pub meter: Meter,

@@ -8,7 +8,7 @@ mod survey;
 mod trim;
 
 pub use fanout::measure;
-pub use service::{Evidence, Explanation, Question};
+pub use service::{ExplainInput, Explanation, Question};
 
 use crate::cluster::Target;
 use crate::support::error::{Error, Result};

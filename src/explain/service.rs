@@ -31,7 +31,7 @@ pub struct Question {
     pub from_node: Option<String>,
 }
 
-pub struct Evidence {
+pub struct ExplainInput {
     /// With the namespace filled in from the context.
     question: Question,
     snapshot: Snapshot,
@@ -76,7 +76,7 @@ impl<'a> Explanation<'a> {
     }
 }
 
-impl Evidence {
+impl ExplainInput {
     pub async fn gather(mut question: Question, home: &Home, meter: &Meter) -> Result<Self> {
         if !question.files.is_empty() {
             let (files, namespace) = (question.files.clone(), question.namespace.clone());

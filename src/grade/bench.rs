@@ -7,7 +7,7 @@ use super::fault::Fault;
 use super::handin::Work;
 use super::workshop::Workshop;
 use crate::cluster::Pass;
-use crate::engine::Sitting;
+use crate::engine::TaskRun;
 use crate::sandbox::{Ending, Files, Job, Ran, Sandbox};
 use crate::support::error::{Error, Result};
 use crate::support::process::command;
@@ -31,26 +31,26 @@ impl<'a> Bench<'a> {
     pub async fn script(
         &mut self,
         sandbox: &Sandbox,
-        sitting: &Sitting<'_>,
+        task_run: &TaskRun<'_>,
         name: &str,
         keeps: bool,
     ) -> std::result::Result<Ran, Fault> {
         let mut folder = match self.folder.take() {
             Some(folder) => folder,
-            None => sitting.handouts().await?.into_iter().chain(self.work.files.clone()).collect(),
+            None => task_run.handouts().await?.into_iter().chain(self.work.files.clone()).collect(),
         };
         // An earlier step's script may have removed it.
         folder.entry(name.to_owned()).or_insert_with(|| self.work.text(name).into_bytes());
         let variables: Vec<_> =
-            ["NAMESPACE", "OTHER_NAMESPACE"].into_iter().zip(sitting.namespaces.all()).collect();
+            ["NAMESPACE", "OTHER_NAMESPACE"].into_iter().zip(task_run.namespaces.all()).collect();
         let job = Job {
             files: &folder,
             script: name,
             kubeconfig: &self.pass.kubeconfig(sandbox.server().as_deref())?,
-            brief: &sitting.brief(),
+            brief: &task_run.brief(),
             variables: &variables,
             limit: self.limit,
-            answers: sitting.task.asks(sitting.step()),
+            answers: task_run.task.asks(task_run.step()),
             keeps,
         };
         let mut ran = sandbox.run(&job).await.map_err(|error| {
@@ -64,9 +64,9 @@ impl<'a> Bench<'a> {
     }
 
     /// `--force` makes an object again where the change is to a field that cannot be changed.
-    pub async fn apply(&self, sitting: &Sitting<'_>, list: &serde_json::Value) -> Result<Ran> {
+    pub async fn apply(&self, task_run: &TaskRun<'_>, list: &serde_json::Value) -> Result<Ran> {
         let (scratch, program) = (self.workshop.scratch, &self.workshop.kubectl);
-        let folder: PathBuf = scratch.folder(&format!("manifests/{}", sitting.namespaces.own))?;
+        let folder: PathBuf = scratch.folder(&format!("manifests/{}", task_run.namespaces.own))?;
         files::write(&folder.join("kubeconfig"), self.pass.kubeconfig(None)?)?;
         files::write(&folder.join("fix.json"), list.to_string())?;
         let mut kubectl = command(std::path::absolute(program).map_err(Error::file("run", program))?);

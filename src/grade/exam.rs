@@ -12,7 +12,7 @@ use super::workshop::Workshop;
 use super::{Basis, Mark, StepGrade, TaskGrade, plain, replay};
 use crate::author;
 use crate::cluster::Pass;
-use crate::engine::Sitting;
+use crate::engine::TaskRun;
 use crate::sandbox::{Ending, MOST_OUTPUT_MIB, Ran, Sandbox};
 
 const LONGEST_OUTPUT: usize = 4000;
@@ -22,7 +22,7 @@ pub struct Exam<'a, 's> {
     paper: &'a Paper<'a>,
     work: &'a Work,
     workshop: &'a Workshop<'a>,
-    sitting: &'a mut Sitting<'s>,
+    task_run: &'a mut TaskRun<'s>,
     bench: Bench<'a>,
     hearing: Hearing,
     /// All that the current step's file printed, of which its grade keeps only a part.
@@ -36,11 +36,11 @@ enum Refusal {
 }
 
 impl<'a, 's> Exam<'a, 's> {
-    /// The sitting is at its start.
+    /// The task run is at its start.
     pub fn new(
         candidate: &'a Candidate,
         workshop: &'a Workshop,
-        sitting: &'a mut Sitting<'s>,
+        task_run: &'a mut TaskRun<'s>,
         pass: &'a Pass,
     ) -> Self {
         let Candidate { paper, work, hearing, .. } = candidate;
@@ -48,7 +48,7 @@ impl<'a, 's> Exam<'a, 's> {
             paper,
             work,
             workshop,
-            sitting,
+            task_run,
             bench: Bench::new(workshop, pass, work, paper.plan.rules.time_limit()),
             hearing: *hearing,
             printed: String::new(),
@@ -89,11 +89,11 @@ impl<'a, 's> Exam<'a, 's> {
                 self.excuse(&mut marked, name, *form);
                 *grade = StepGrade { took: began.elapsed(), ..marked };
                 is_touched |= *form != Form::Text;
-                is_reset &= self.sitting.task.asks(index);
+                is_reset &= self.task_run.task.asks(index);
             }
-            is_solved &= grade.mark == Mark::Passed || self.sitting.task.asks(index);
+            is_solved &= grade.mark == Mark::Passed || self.task_run.task.asks(index);
             if is_solved && index < last {
-                self.sitting.advance().await?;
+                self.task_run.advance().await?;
             }
         }
         Ok(())
@@ -111,21 +111,21 @@ impl<'a, 's> Exam<'a, 's> {
     async fn catch_up(&mut self, step: usize, is_touched: bool) -> Result<(), Fault> {
         if is_touched {
             // The learner still has their rights, so this start is no ground for the next learner's.
-            self.sitting.taint();
-            self.sitting.set_up().await?;
+            self.task_run.taint();
+            self.task_run.set_up().await?;
         }
-        while self.sitting.step() < step {
-            if !self.sitting.task.asks(self.sitting.step()) {
+        while self.task_run.step() < step {
+            if !self.task_run.task.asks(self.task_run.step()) {
                 self.solve().await?;
             }
-            self.sitting.advance().await?;
+            self.task_run.advance().await?;
         }
         Ok(())
     }
 
     async fn solve(&self) -> Result<(), Fault> {
         let Some(problem) =
-            author::solve(self.workshop.scratch, &self.workshop.kubectl, self.sitting).await?
+            author::solve(self.workshop.scratch, &self.workshop.kubectl, self.task_run).await?
         else {
             return Ok(());
         };
@@ -138,12 +138,12 @@ impl<'a, 's> Exam<'a, 's> {
         form: Form,
         grade: &mut StepGrade,
     ) -> Result<Result<Done, Refusal>, Fault> {
-        let (rules, step) = (&self.paper.plan.rules, self.sitting.step());
+        let (rules, step) = (&self.paper.plan.rules, self.task_run.step());
         let ran = match (form, &self.workshop.sandbox) {
             (Form::Text, _) => return Ok(Ok(Done { answer: Some(self.work.answer(name)), error: None })),
             (Form::Recorded, _) => return self.replay(name, grade).await,
             (Form::Script, _) if rules.manifests_only => {
-                let asks = self.sitting.task.asks(step);
+                let asks = self.task_run.task.asks(step);
                 let instead = if asks { "the answer in a .txt file" } else { "manifests in a .yaml file" };
                 let reason = format!(
                     "No script is run here. Hand in {instead}, or what `k8s-practice submit` writes."
@@ -158,10 +158,10 @@ impl<'a, 's> Exam<'a, 's> {
             }
             (Form::Script, Ok(sandbox)) => {
                 let keeps = self.has_a_script_from(step + 1);
-                self.bench.script(sandbox, self.sitting, name, keeps).await?
+                self.bench.script(sandbox, self.task_run, name, keeps).await?
             }
             (Form::Manifest, _) => match self.manifests(name) {
-                Ok(list) => self.bench.apply(self.sitting, &list).await?,
+                Ok(list) => self.bench.apply(self.task_run, &list).await?,
                 Err(refusal) => return Ok(Err(refusal)),
             },
         };
@@ -170,7 +170,7 @@ impl<'a, 's> Exam<'a, 's> {
     }
 
     async fn replay(&self, name: &str, grade: &mut StepGrade) -> Result<Result<Done, Refusal>, Fault> {
-        Ok(match replay::play(&self.work.text(name), self.sitting, &self.bench.pass.api).await? {
+        Ok(match replay::play(&self.work.text(name), self.task_run, &self.bench.pass.api).await? {
             Ok(played) => {
                 grade.output = plain::lines(&plain::shortened(&played.log, LONGEST_OUTPUT));
                 Ok(Done { answer: played.answer, error: None })
@@ -192,12 +192,12 @@ impl<'a, 's> Exam<'a, 's> {
                     output = format!("{}\n({status})", output.trim_end());
                 }
                 let answer =
-                    self.sitting.task.asks(self.sitting.step()).then(|| ran.answer.trim().to_owned());
+                    self.task_run.task.asks(self.task_run.step()).then(|| ran.answer.trim().to_owned());
                 Ok(Done { answer, error: marking::error_in(&ran.output, status.success()) })
             }
             Ending::TooSlow => {
                 // A script also hangs when the cluster does.
-                let verdict = self.sitting.judge(None).await?;
+                let verdict = self.task_run.judge(None).await?;
                 let reason = verdict.objection().map(|objection| &objection.reason);
                 if let Some(reason) = reason.filter(|reason| reason.is_cluster_fault()) {
                     return Err(reason.into());
@@ -236,7 +236,9 @@ impl<'a, 's> Exam<'a, 's> {
     ) -> Result<StepGrade, Fault> {
         let mut marked = grade.clone();
         match done {
-            Ok(done) => marking::judge(self.sitting, &self.paper.plan.rules, name, done, &mut marked).await?,
+            Ok(done) => {
+                marking::judge(self.task_run, &self.paper.plan.rules, name, done, &mut marked).await?;
+            }
             Err(Refusal::Fails(code, reason)) => marked.settle(Mark::Failed, Some(code), &reason),
             Err(Refusal::NotGraded(fault)) => fault.settle(&mut marked),
         }

@@ -11,13 +11,13 @@ use super::paper::Paper;
 use super::plan::{Chooser, Plan};
 use super::tries::{Setting, Slot, Tries};
 use super::{Adjustment, Grades, Receipt, Record, Sheet, TaskGrade, assignment, plain};
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::support::error::{Error, Result};
 use crate::support::text::{count, sha256};
 
 pub struct Grading<'a> {
     plan: &'a Plan,
-    session: &'a Session,
+    workspace: &'a Workspace,
     setting: Setting,
     /// By learner, then by task.
     slots: Vec<Slot<'a>>,
@@ -30,23 +30,23 @@ pub struct Grading<'a> {
 
 impl<'a> Grading<'a> {
     /// It goes on from the grades that an unfinished run has left.
-    pub fn new(plan: &'a Plan, session: &'a Session, setting: Setting) -> Result<Self> {
-        Self::of(plan, session, setting, true)
+    pub fn new(plan: &'a Plan, workspace: &'a Workspace, setting: Setting) -> Result<Self> {
+        Self::of(plan, workspace, setting, true)
     }
 
-    pub fn fresh(plan: &'a Plan, session: &'a Session, setting: Setting) -> Result<Self> {
-        Self::of(plan, session, setting, false)
+    pub fn fresh(plan: &'a Plan, workspace: &'a Workspace, setting: Setting) -> Result<Self> {
+        Self::of(plan, workspace, setting, false)
     }
 
-    fn of(plan: &'a Plan, session: &'a Session, setting: Setting, recalls: bool) -> Result<Self> {
-        let journal = plan.is_class.then(|| Journal::of(&plan.folder, &session.home));
+    fn of(plan: &'a Plan, workspace: &'a Workspace, setting: Setting, recalls: bool) -> Result<Self> {
+        let journal = plan.is_class.then(|| Journal::of(&plan.folder, &workspace.home));
         let digests: Vec<String> =
             plan.tasks.iter().map(|one| sha256(format!("{:?}", one.task.folder.files).as_bytes())).collect();
         let (mut slots, mut records) = (Vec::new(), Vec::new());
         for learner in &plan.submissions {
             for (assigned, digest) in plan.tasks.iter().zip(&digests) {
                 let paper = Paper::read(plan, learner, assigned);
-                let recall = |journal: &Journal| journal.recall(&paper.key(&setting.key()), &session.meter);
+                let recall = |journal: &Journal| journal.recall(&paper.key(&setting.key()), &workspace.meter);
                 let kept = journal.as_ref().filter(|_| recalls).map_or(Ok(None), recall)?;
                 records.push(Record {
                     files_digest: Some(paper.digest()),
@@ -61,9 +61,9 @@ impl<'a> Grading<'a> {
         let reused = records.iter().filter(|record| record.is_reused).count();
         if reused > 0 {
             let grades = count(reused, "grade");
-            session.meter.note(&format!("Keeping {grades} from an unfinished run. --fresh would not."));
+            workspace.meter.note(&format!("Keeping {grades} from an unfinished run. --fresh would not."));
         }
-        Ok(Self { plan, session, setting, slots, records: records.into(), receipts: Vec::new(), journal })
+        Ok(Self { plan, workspace, setting, slots, records: records.into(), receipts: Vec::new(), journal })
     }
 
     /// Takes what the site says of each hand-in, and finds the mistakes of the overrides before a cluster is made.
@@ -91,11 +91,13 @@ impl<'a> Grading<'a> {
             if let Some(journal) = self.journal.as_ref().filter(|_| grade.score().points.is_some())
                 && let Err(error) = journal.keep(&key(slot), &grade)
             {
-                self.session.meter.warn(&error.to_string());
+                self.workspace.meter.warn(&error.to_string());
             }
             changed();
         };
-        Tries { session: self.session, setting: &self.setting, recorded: &recorded }.run(&self.slots).await?;
+        Tries { workspace: self.workspace, setting: &self.setting, recorded: &recorded }
+            .run(&self.slots)
+            .await?;
         // Another run would not settle what waits for the instructor.
         let is_done = |slot: &Slot| {
             slot.grade().steps.iter().all(|step| step.points().is_some() || step.needs_review())

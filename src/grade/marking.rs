@@ -4,8 +4,8 @@ use super::assignment::Assignment;
 use super::fault::Fault;
 use super::paper::sentence;
 use super::{CheckLine, CheckStatus, Mark, StepGrade, plain};
-use crate::check::{Finding, Outcome, Status, Verdict};
-use crate::engine::Sitting;
+use crate::check::{CheckResult, Outcome, Status, Verdict};
+use crate::engine::TaskRun;
 use crate::sandbox::EDITOR_REFUSAL;
 
 const LONGEST_ERROR: usize = 400;
@@ -30,16 +30,16 @@ pub fn error_in(output: &str, has_succeeded: bool) -> Option<String> {
 }
 
 pub async fn judge(
-    sitting: &Sitting<'_>,
+    task_run: &TaskRun<'_>,
     rules: &Assignment,
     file: &str,
     done: Done,
     grade: &mut StepGrade,
 ) -> Result<(), Fault> {
-    let verdict = sitting.judge(done.answer.as_deref()).await?;
+    let verdict = task_run.judge(done.answer.as_deref()).await?;
     grade.checks = verdict.findings.iter().map(check_line).collect();
     match (verdict.outcome(), verdict.objection().map(|objection| &objection.reason), done.error) {
-        (Outcome::Passed, ..) if rules.require_traffic && skips_traffic(sitting, &verdict) => {
+        (Outcome::Passed, ..) if rules.require_traffic && skips_traffic(task_run, &verdict) => {
             return Err(Fault::no_traffic());
         }
         (Outcome::Passed, ..) => {
@@ -69,8 +69,8 @@ pub async fn judge(
     Ok(())
 }
 
-fn skips_traffic(sitting: &Sitting, verdict: &Verdict) -> bool {
-    let checks = sitting.task.checks(sitting.step());
+fn skips_traffic(task_run: &TaskRun, verdict: &Verdict) -> bool {
+    let checks = task_run.task.checks(task_run.step());
     verdict
         .findings
         .iter()
@@ -78,7 +78,7 @@ fn skips_traffic(sitting: &Sitting, verdict: &Verdict) -> bool {
         .any(|finding| checks.iter().any(|check| check.id == finding.check && check.requests().is_some()))
 }
 
-fn check_line(finding: &Finding) -> CheckLine {
+fn check_line(finding: &CheckResult) -> CheckLine {
     let status = match &finding.status {
         Status::Passed(_) => CheckStatus::Passed,
         _ if finding.has_failed() => CheckStatus::Failed,

@@ -7,7 +7,7 @@ use super::paper::Paper;
 use super::seat::{Candidate, Seat};
 use super::workshop::Workshop;
 use super::{Plan, Setting, TaskGrade};
-use crate::engine::{Scratch, Session};
+use crate::engine::{Scratch, Workspace};
 use crate::support::error::{Error, Result};
 
 pub struct Opened {
@@ -20,7 +20,7 @@ pub struct Opened {
 /// The cluster lasts for as long as `visit` does.
 pub async fn open(
     plan: &Plan,
-    session: &Session,
+    workspace: &Workspace,
     setting: &Setting,
     visit: impl AsyncFnOnce(Opened) -> Result<()>,
 ) -> Result<()> {
@@ -29,19 +29,19 @@ pub async fn open(
         return Err(Error::Usage(advice.to_owned()));
     };
     let paper = Paper::read(plan, learner, assigned);
-    let scratch = Scratch::open(session, &setting.wish).await?;
+    let scratch = Scratch::open(workspace, &setting.cluster_options).await?;
     let unable = |fault: Fault| Error::NotOpened { detail: fault.message };
     let outcome = async {
-        let workshop = Workshop::open(session, &scratch, setting, &[&paper]).await.map_err(unable)?;
+        let workshop = Workshop::open(workspace, &scratch, setting, &[&paper]).await.map_err(unable)?;
         let candidate = Candidate::read(&paper, &workshop, Hearing::Ignore).map_err(unable)?;
         let mut seat = Seat::new(&workshop, &candidate.place).await?;
-        seat.sitting.set_up().await?;
+        seat.task_run.set_up().await?;
         let (mut grade, fault) = seat.examine(&candidate, &workshop).await;
         fault.inspect(|fault| fault.explain(&mut grade));
         seat.dismiss().await?;
-        let kubeconfig = scratch.cluster.save_learner_kubeconfig(Some(&seat.sitting.namespaces.own))?;
+        let kubeconfig = scratch.cluster.save_learner_kubeconfig(Some(&seat.task_run.namespaces.own))?;
         visit(Opened { grade, kubectl: workshop.kubectl, kubeconfig }).await
     };
     let outcome = Box::pin(outcome).await;
-    scratch.close(&session.meter).await.and(outcome)
+    scratch.close(&workspace.meter).await.and(outcome)
 }

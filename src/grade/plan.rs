@@ -7,7 +7,7 @@ use super::assignment::{self, Assignment, Entry};
 use super::handin::{Class, Outline, Scope, Spool, Submission, Upload, chosen};
 use super::handouts::handouts;
 use super::{Points, plain};
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::support::error::{Error, Result};
 use crate::support::text::{count, some_of};
 use crate::task::Task;
@@ -56,8 +56,8 @@ pub struct Assigned {
 
 impl Request {
     /// The assignment with the flags applied. It lists no task only where neither names one.
-    pub(super) fn rules(&self, session: &Session) -> Result<Assignment> {
-        self.whole_rules(session).map(|rules| self.narrowed(rules))
+    pub(super) fn rules(&self, workspace: &Workspace) -> Result<Assignment> {
+        self.whole_rules(workspace).map(|rules| self.narrowed(rules))
     }
 
     fn narrowed(&self, mut rules: Assignment) -> Assignment {
@@ -65,18 +65,18 @@ impl Request {
         rules
     }
 
-    fn whole_rules(&self, session: &Session) -> Result<Assignment> {
+    fn whole_rules(&self, workspace: &Workspace) -> Result<Assignment> {
         let file = self.assignment_file();
         let mut rules = file.as_deref().map_or_else(|| Ok(Assignment::default()), Assignment::read)?;
         if let Some(file) = &file {
-            let ids = || session.course.known_ids();
+            let ids = || workspace.course.known_ids();
             if let Some(entry) = rules.tasks.iter().find(|entry| ids().all(|id| id != entry.id)) {
-                let problem = session.course.task(&entry.id).err().map(|error| error.to_string());
+                let problem = workspace.course.task(&entry.id).err().map(|error| error.to_string());
                 return Err(mistake(file, &problem.unwrap_or_default()));
             }
         }
         for id in &self.tasks {
-            session.course.task(id)?;
+            workspace.course.task(id)?;
             match &file {
                 _ if rules.tasks.iter().any(|entry| entry.id == *id) => {}
                 Some(file) => {
@@ -112,11 +112,11 @@ impl Request {
 }
 
 impl Plan {
-    pub fn make(request: &Request, session: &Session) -> Result<Self> {
-        let (folder, ids) = (&request.folder, session.course.known_ids().collect::<Vec<_>>());
-        let mut rules = request.whole_rules(session)?;
+    pub fn make(request: &Request, workspace: &Workspace) -> Result<Self> {
+        let (folder, ids) = (&request.folder, workspace.course.known_ids().collect::<Vec<_>>());
+        let mut rules = request.whole_rules(workspace)?;
         let (uploads, notice) = request.uploads(&ids)?;
-        notice.as_ref().inspect(|notice| session.meter.warn(notice));
+        notice.as_ref().inspect(|notice| workspace.meter.warn(notice));
         let has_own_copy = request.assignment.is_none() && request.assignment_file().is_some();
         let chooser = match (request.is_class, rules.tasks.is_empty()) {
             (true, true) => Chooser::Class,
@@ -131,12 +131,12 @@ impl Plan {
                 return Err(mistake(folder, problem));
             }
             let tasks = count(rules.tasks.len(), "task");
-            session.meter.note(&format!(
+            workspace.meter.note(&format!(
                 "No assignment is given, so the folders decide: {tasks}. For final grades, add --assignment."
             ));
         }
         let (uploads, others) = chosen(uploads, &request.learners).map_err(Error::Usage)?;
-        let mut tasks = assigned(&rules, session)?;
+        let mut tasks = assigned(&rules, workspace)?;
         let outlines: Vec<_> = tasks.iter().map(Assigned::outline).collect();
         let rules = request.narrowed(rules);
         tasks.retain(|own| rules.tasks.iter().any(|entry| entry.id == own.task.id));
@@ -162,9 +162,9 @@ impl Plan {
     }
 }
 
-pub(super) fn assigned(rules: &Assignment, session: &Session) -> Result<Vec<Assigned>> {
+pub(super) fn assigned(rules: &Assignment, workspace: &Workspace) -> Result<Vec<Assigned>> {
     let one = |entry: &Entry| {
-        Ok(Assigned { task: session.course.task(&entry.id)?.drawn(rules.seed)?, weight: entry.weight })
+        Ok(Assigned { task: workspace.course.task(&entry.id)?.drawn(rules.seed)?, weight: entry.weight })
     };
     rules.tasks.iter().map(one).collect()
 }

@@ -44,7 +44,7 @@ impl<'a> Round<'a> {
         record: Record<'a>,
     ) -> Result<(), Fault> {
         let bar = workshop
-            .session
+            .workspace
             .meter
             .items(&format!("Grading {}", count(slots.len(), "task")), slots.len() as u64);
         let (seats, failed, spoilt) = Default::default();
@@ -99,7 +99,7 @@ impl<'a> Round<'a> {
             };
             let task = &candidate.paper.assigned.task.id;
             // An instructor's own server may remember what it is told, and this learner's pods still run.
-            let may_stay = !self.workshop.basis.real_nodes || seat.sitting.task.folder.is_built_in;
+            let may_stay = !self.workshop.basis.real_nodes || seat.task_run.task.folder.is_built_in;
             let mut followers = next.into_iter().flatten().filter(|_| may_stay);
             let follower = followers.find(|(slot, _)| slot.paper.assigned.task.id == *task);
             match Box::pin(
@@ -145,7 +145,7 @@ impl<'a> Round<'a> {
         }
         let set_up = async {
             let mut seat = Seat::new(self.workshop, &candidate.place).await?;
-            let Err(error) = seat.sitting.set_up().await else { return Ok(seat) };
+            let Err(error) = seat.task_run.set_up().await else { return Ok(seat) };
             if let Err(error) = seat.leave(None).await {
                 self.spoil(&error);
             }
@@ -173,7 +173,7 @@ impl<'a> Round<'a> {
         self.bar.inc(1);
         let (done, all) = (self.bar.position(), self.bar.length().unwrap_or(1));
         if self.bar.is_hidden() && done < all && done * 10 / all > (done - 1) * 10 / all {
-            self.workshop.session.meter.note(&format!("Done with {done} of {all}."));
+            self.workshop.workspace.meter.note(&format!("Done with {done} of {all}."));
         }
     }
 }

@@ -8,12 +8,12 @@ use super::handin::Work;
 use super::paper::Paper;
 use super::workshop::Workshop;
 use crate::cluster::Pass;
-use crate::engine::Sitting;
+use crate::engine::TaskRun;
 use crate::support::error::Result;
 use crate::support::random::random_hex;
 
 pub struct Seat<'a> {
-    pub sitting: Sitting<'a>,
+    pub task_run: TaskRun<'a>,
     place: Place,
     /// Of the learner who is in it.
     pass: Option<Pass>,
@@ -58,17 +58,17 @@ impl<'a> Candidate<'a> {
 }
 
 impl<'a> Seat<'a> {
-    /// Nothing is on the cluster until its sitting is set up.
+    /// Nothing is on the cluster until its task run is set up.
     pub async fn new(workshop: &Workshop<'a>, place: &Place) -> Result<Self> {
         let (scratch, task) =
-            (workshop.scratch, workshop.session.course.task(&place.task)?.drawn(place.seed)?);
+            (workshop.scratch, workshop.workspace.course.task(&place.task)?.drawn(place.seed)?);
         let namespace = match &place.namespace {
             Some(name) => name.clone(),
             None => scratch.cluster.namespace_for(&format!("{}-{}", task.id, random_hex::<3>()?)),
         };
-        let mut sitting = scratch.sitting_in(task, &namespace).await?;
-        sitting.take_into_custody().await?;
-        Ok(Self { sitting, place: place.clone(), pass: None })
+        let mut task_run = scratch.task_run_in(task, &namespace).await?;
+        task_run.take_into_custody().await?;
+        Ok(Self { task_run, place: place.clone(), pass: None })
     }
 
     /// The grade has what was graded before any fault.
@@ -78,26 +78,26 @@ impl<'a> Seat<'a> {
         workshop: &Workshop<'_>,
     ) -> (TaskGrade, Option<Fault>) {
         let mut grade = candidate.paper.blank_grade();
-        let pass = match self.sitting.admit(candidate.habits.enters_pods).await {
+        let pass = match self.task_run.admit(candidate.habits.enters_pods).await {
             Ok(pass) => self.pass.insert(pass),
             Err(error) => return (grade, Some(error.into())),
         };
         let fault =
-            Box::pin(Exam::new(candidate, workshop, &mut self.sitting, pass).take(&mut grade)).await.err();
+            Box::pin(Exam::new(candidate, workshop, &mut self.task_run, pass).take(&mut grade)).await.err();
         (grade, fault)
     }
 
     pub async fn dismiss(&mut self) -> Result<()> {
-        self.sitting.dismiss(self.pass.take().as_ref()).await
+        self.task_run.dismiss(self.pass.take().as_ref()).await
     }
 
     /// Gives itself, at the task's start, if the next learner needs the same place.
     pub async fn leave(mut self, next: Option<&Place>) -> Result<Option<Self>> {
         self.dismiss().await?;
         if next == Some(&self.place) {
-            self.sitting.hand_over().await.map(|()| Some(self))
+            self.task_run.hand_over().await.map(|()| Some(self))
         } else {
-            self.sitting.remove().await.map(|()| None)
+            self.task_run.remove().await.map(|()| None)
         }
     }
 }

@@ -7,8 +7,8 @@ use super::paper::Paper;
 use super::round::Round;
 use super::workshop::Workshop;
 use super::{TaskGrade, plain};
-use crate::cluster::Wish;
-use crate::engine::{Scratch, Session};
+use crate::cluster::ClusterOptions;
+use crate::engine::{Scratch, Workspace};
 use crate::sandbox::Confinement;
 use crate::support::error::{Exit, Result};
 use crate::support::text::count;
@@ -19,7 +19,7 @@ const TRIES: usize = 3;
 /// Where and how papers are graded.
 #[derive(Clone, Debug)]
 pub struct Setting {
-    pub wish: Wish,
+    pub cluster_options: ClusterOptions,
     pub jobs: usize,
     /// `None` for the first that works.
     pub confinement: Option<Confinement>,
@@ -28,12 +28,12 @@ pub struct Setting {
 impl Setting {
     /// All of it that could change a grade.
     pub fn key(&self) -> String {
-        format!("{:?}", (&self.wish, self.confinement))
+        format!("{:?}", (&self.cluster_options, self.confinement))
     }
 }
 
 pub struct Tries<'a> {
-    pub session: &'a Session,
+    pub workspace: &'a Workspace,
     pub setting: &'a Setting,
     /// Called whenever a slot has got a grade, also one that a later try will replace.
     pub recorded: &'a dyn Fn(&Slot),
@@ -93,7 +93,7 @@ impl Tries<'_> {
             if let Some(why) = last.state.borrow().pending.as_ref().filter(|why| !why.is_empty()) {
                 let tasks = count(pending.len(), "task");
                 let warning = format!("The cluster failed, so grade is trying again for {tasks}. {why}");
-                self.session.meter.warn(&plain::line(&warning));
+                self.workspace.meter.warn(&plain::line(&warning));
             }
             barren = if self.round(&pending).await? { 0 } else { barren + 1 };
         }
@@ -113,14 +113,14 @@ impl Tries<'_> {
             slot.complaints.update(|all| all + usize::from(fault.is_some_and(|fault| fault.is_hearsay)));
             self.record(slot, grade, fault);
         };
-        let outcome = match Scratch::open(self.session, &self.setting.wish).await {
+        let outcome = match Scratch::open(self.workspace, &self.setting.cluster_options).await {
             Ok(scratch) => {
-                let outcome = match Workshop::open(self.session, &scratch, self.setting, &papers).await {
+                let outcome = match Workshop::open(self.workspace, &scratch, self.setting, &papers).await {
                     Ok(workshop) => Round::run(&workshop, pending, self.setting.jobs, &record).await,
                     Err(fault) => Err(fault),
                 };
-                if let Err(error) = scratch.close(&self.session.meter).await {
-                    self.session.meter.warn(&error.to_string());
+                if let Err(error) = scratch.close(&self.workspace.meter).await {
+                    self.workspace.meter.warn(&error.to_string());
                 }
                 outcome
             }

@@ -7,11 +7,11 @@ use super::handin::{Form, Piece};
 use super::paper::Paper;
 use super::{Basis, Setting};
 use crate::cluster::tools;
-use crate::engine::{Scratch, Session};
+use crate::engine::{Scratch, Workspace};
 use crate::sandbox::{Confinement, Sandbox};
 
 pub struct Workshop<'a> {
-    pub session: &'a Session,
+    pub workspace: &'a Workspace,
     pub scratch: &'a Scratch,
     pub kubectl: PathBuf,
     /// Or why scripts cannot be run.
@@ -23,12 +23,12 @@ pub struct Workshop<'a> {
 
 impl<'a> Workshop<'a> {
     pub async fn open(
-        session: &'a Session,
+        workspace: &'a Workspace,
         scratch: &'a Scratch,
         setting: &Setting,
         papers: &[&Paper<'_>],
     ) -> Result<Self, Fault> {
-        let (cluster, meter) = (&scratch.cluster, &session.meter);
+        let (cluster, meter) = (&scratch.cluster, &workspace.meter);
         let real_nodes = cluster.has_kubelets().await?;
         if !real_nodes && papers.iter().any(|paper| paper.plan.rules.require_traffic) {
             return Err(Fault::no_traffic());
@@ -54,6 +54,6 @@ impl<'a> Workshop<'a> {
             confinement: None,
         };
         let is_unconfined = setting.confinement == Some(Confinement::Waived);
-        Ok(Self { session, scratch, kubectl, sandbox, is_unconfined, basis })
+        Ok(Self { workspace, scratch, kubectl, sandbox, is_unconfined, basis })
     }
 }

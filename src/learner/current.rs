@@ -2,12 +2,12 @@
 
 use super::progress::Progress;
 use crate::cluster::{self, Cluster};
-use crate::engine::{Attempt, Session, Sitting};
+use crate::engine::{Attempt, TaskRun, Workspace};
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
 use crate::task::Task;
 
-impl Session {
+impl Workspace {
     /// The task that was named, or else the one that was started last.
     pub(super) fn begun<'p>(
         &self,
@@ -49,15 +49,15 @@ impl Session {
     }
 
     /// The same, on the cluster where it is set up.
-    pub(super) fn sitting<'a>(
+    pub(super) fn task_run<'a>(
         &'a self,
         cluster: &'a Cluster,
         (task, attempt): (Task, Attempt),
-    ) -> Result<Sitting<'a>> {
+    ) -> Result<TaskRun<'a>> {
         if attempt.cluster != cluster.id() || attempt.step(&task).is_none() || !attempt.parked.is_empty() {
             return Err(Error::NotSetUp { task: task.id });
         }
-        Ok(Sitting::resume(cluster, task, attempt, &self.meter))
+        Ok(TaskRun::resume(cluster, task, attempt, &self.meter))
     }
 
     /// With a cluster this is wrong usage; without one there is also nothing to check against.

@@ -2,7 +2,7 @@
 
 use super::Position;
 use super::progress::Progress;
-use crate::engine::{Attempt, Session, Stage};
+use crate::engine::{Attempt, Stage, Workspace};
 use crate::support::error::Result;
 use crate::task::Prose;
 
@@ -35,19 +35,19 @@ pub struct Shown {
     pub is_started: bool,
 }
 
-pub fn list(session: &Session) -> Result<Overview> {
-    let progress = Progress::load(session)?;
-    let entries = session.course.ids().map(|id| entry(session, &progress, id)).collect();
-    Ok(Overview { entries, next: progress.next(&session.course).map(str::to_owned) })
+pub fn list(workspace: &Workspace) -> Result<Overview> {
+    let progress = Progress::load(workspace)?;
+    let entries = workspace.course.ids().map(|id| entry(workspace, &progress, id)).collect();
+    Ok(Overview { entries, next: progress.next(&workspace.course).map(str::to_owned) })
 }
 
-pub(super) fn next(session: &Session, progress: &Progress) -> Option<Entry> {
-    Some(entry(session, progress, progress.next(&session.course)?))
+pub(super) fn next(workspace: &Workspace, progress: &Progress) -> Option<Entry> {
+    Some(entry(workspace, progress, progress.next(&workspace.course)?))
 }
 
 /// A task with a mistake in it is listed all the same; starting it names the mistake.
-fn entry(session: &Session, progress: &Progress, id: &str) -> Entry {
-    let course = &session.course;
+fn entry(workspace: &Workspace, progress: &Progress, id: &str) -> Entry {
+    let course = &workspace.course;
     let under_way =
         progress.attempts.get(id).filter(|attempt| attempt.stage != Stage::Complete).and_then(|attempt| {
             let task = course.task(id).ok()?;
@@ -64,11 +64,11 @@ fn entry(session: &Session, progress: &Progress, id: &str) -> Entry {
 }
 
 /// A task that has not been started shows its first step.
-pub fn show(session: &Session, named: Option<&str>) -> Result<Shown> {
-    let progress = Progress::load(session)?;
+pub fn show(workspace: &Workspace, named: Option<&str>) -> Result<Shown> {
+    let progress = Progress::load(workspace)?;
     let (is_started, (task, attempt)) = match named.filter(|id| !progress.attempts.contains_key(*id)) {
-        Some(id) => (false, (session.course.task(id)?, Attempt::new("", &progress.slot(id)))),
-        None => (true, session.attempted(named, &progress)?),
+        Some(id) => (false, (workspace.course.task(id)?, Attempt::new("", &progress.slot(id)))),
+        None => (true, workspace.attempted(named, &progress)?),
     };
-    Ok(Shown { position: Position::of(session, &task, &attempt), is_started })
+    Ok(Shown { position: Position::of(workspace, &task, &attempt), is_started })
 }

@@ -1,8 +1,8 @@
 //! Where a learner is in a task, and the prose for that place.
 
 use crate::engine::materials::prose_values;
-use crate::engine::{Attempt, Session, Stage, handouts};
-use crate::task::{Namespaces, Rung, Task, Values, fill_prose};
+use crate::engine::{Attempt, Stage, Workspace, handouts};
+use crate::task::{HintLevel, Namespaces, Task, Values, fill_prose};
 
 #[derive(Clone)]
 pub struct Position {
@@ -14,9 +14,9 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn of(session: &Session, task: &Task, attempt: &Attempt) -> Self {
+    pub(super) fn of(workspace: &Workspace, task: &Task, attempt: &Attempt) -> Self {
         let path = |name: &str| {
-            let path = handouts::folder(session, attempt).join(name).to_string_lossy().into_owned();
+            let path = handouts::folder(workspace, attempt).join(name).to_string_lossy().into_owned();
             shlex::try_quote(&path).unwrap_or_default().into_owned()
         };
         let values = prose_values(
@@ -37,7 +37,7 @@ impl Position {
         fill_prose(self.task.prose.brief(self.task.step_id(self.step)), &self.values)
     }
 
-    pub fn hint(&self, rung: Rung) -> String {
+    pub fn hint(&self, rung: HintLevel) -> String {
         fill_prose(self.task.prose.hint(self.task.step_id(self.step), rung), &self.values)
     }
 

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::MetadataExt;
 
 use super::register::{FILE, Origin, Register};
-use crate::engine::{Attempt, Course, Session, Stage};
+use crate::engine::{Attempt, Course, Stage, Workspace};
 use crate::support::error::Result;
 use crate::support::files::Lock;
 
-/// That of the session's course, by the ids of its tasks.
+/// That of the workspace's course, by the ids of its tasks.
 #[derive(Debug, Default)]
 pub struct Progress {
     /// The task that was started last, if it is of this course.
@@ -22,9 +22,9 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn load(session: &Session) -> Result<Self> {
-        let mut progress = Self { others: Register::load(session)?, ..Self::default() };
-        progress.slots = progress.others.slots_of(&session.course);
+    pub fn load(workspace: &Workspace) -> Result<Self> {
+        let mut progress = Self { others: Register::load(workspace)?, ..Self::default() };
+        progress.slots = progress.others.slots_of(&workspace.course);
         for (id, slot) in &progress.slots {
             progress.finished.extend(progress.others.finished.take(slot).map(|_| id.clone()));
             progress
@@ -38,8 +38,8 @@ impl Progress {
     }
 
     /// It differs after every save.
-    pub fn stamp(session: &Session) -> Option<(u64, i64, i64)> {
-        std::fs::metadata(session.home.join(FILE))
+    pub fn stamp(workspace: &Workspace) -> Option<(u64, i64, i64)> {
+        std::fs::metadata(workspace.home.join(FILE))
             .ok()
             .map(|file| (file.ino(), file.mtime(), file.mtime_nsec()))
     }
@@ -88,18 +88,18 @@ impl Progress {
         self.others.attempts.clear();
     }
 
-    pub fn save(&self, session: &Session, _held: &Lock) -> Result<()> {
+    pub fn save(&self, workspace: &Workspace, _held: &Lock) -> Result<()> {
         let mut all = self.others.clone();
         all.finished.extend(self.finished.iter().map(|id| self.slot(id)));
         all.attempts.extend(self.attempts.iter().map(|(id, attempt)| (self.slot(id), attempt.clone())));
         all.current = self.current.as_ref().map(|id| self.slot(id)).or(all.current);
         let has_moved = |id: &&String| {
             let origin = self.others.origins.get(&self.slot(id));
-            origin.is_some_and(|origin| !session.course.takes_from(id, origin.place()))
+            origin.is_some_and(|origin| !workspace.course.takes_from(id, origin.place()))
         };
         for id in self.slots.keys().filter(has_moved).chain(&self.current) {
-            all.origins.extend(Origin::of(id, &session.course).map(|origin| (self.slot(id), origin)));
+            all.origins.extend(Origin::of(id, &workspace.course).map(|origin| (self.slot(id), origin)));
         }
-        all.save(session)
+        all.save(workspace)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Attempt, Course, Session};
+use crate::engine::{Attempt, Course, Workspace};
 use crate::support::error::Result;
 use crate::support::files;
 use crate::support::store::{self, Stored, StoredPath};
@@ -62,8 +62,8 @@ fn digest(id: &str, course: &Course) -> Option<String> {
 }
 
 impl Register {
-    pub fn load(session: &Session) -> Result<Self> {
-        let mut all: Self = store::load(&session.home.join(FILE), &session.meter)?.unwrap_or_default();
+    pub fn load(workspace: &Workspace) -> Result<Self> {
+        let mut all: Self = store::load(&workspace.home.join(FILE), &workspace.meter)?.unwrap_or_default();
         for (slot, attempt) in &mut all.attempts {
             attempt.slot.clone_from(slot);
         }
@@ -92,10 +92,10 @@ impl Register {
         slots
     }
 
-    pub fn save(mut self, session: &Session) -> Result<()> {
+    pub fn save(mut self, workspace: &Workspace) -> Result<()> {
         let origins = std::mem::take(&mut self.origins);
         self.origins = origins.into_iter().filter(|(slot, _)| self.has(slot)).collect();
-        let path = session.home.join(FILE);
+        let path = workspace.home.join(FILE);
         if self.finished.is_empty() && self.attempts.is_empty() {
             files::remove(&path)
         } else {

@@ -2,8 +2,8 @@
 
 use super::progress::Progress;
 use super::{Position, record};
-use crate::cluster::{self, Cluster, Pointing, Wish, tools};
-use crate::engine::{Attempt, Session, Sitting, fleet, handouts};
+use crate::cluster::{self, Cluster, ClusterOptions, Pointing, tools};
+use crate::engine::{Attempt, TaskRun, Workspace, fleet, handouts};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
 use crate::support::language::t;
@@ -41,23 +41,28 @@ pub struct Started {
 }
 
 /// `None` once every task is finished.
-pub fn next_task(session: &Session) -> Result<Option<String>> {
-    Ok(Progress::load(session)?.next(&session.course).map(str::to_owned))
+pub fn next_task(workspace: &Workspace) -> Result<Option<String>> {
+    Ok(Progress::load(workspace)?.next(&workspace.course).map(str::to_owned))
 }
 
-pub async fn start(session: &Session, id: &str, wish: &Wish, request: Request) -> Result<Started> {
-    let task = admit(session.course.task(id)?, request)?;
-    let lock = session.home.lock(&session.meter).await?;
-    let cluster = cluster::up(&session.home, &lock, wish, &session.meter).await?;
-    begin(session, &lock, &cluster, task, Begin::Started, request).await
+pub async fn start(
+    workspace: &Workspace,
+    id: &str,
+    cluster_options: &ClusterOptions,
+    request: Request,
+) -> Result<Started> {
+    let task = admit(workspace.course.task(id)?, request)?;
+    let lock = workspace.home.lock(&workspace.meter).await?;
+    let cluster = cluster::up(&workspace.home, &lock, cluster_options, &workspace.meter).await?;
+    begin(workspace, &lock, &cluster, task, Begin::Started, request).await
 }
 
-pub async fn reset(session: &Session, named: Option<&str>, request: Request) -> Result<Started> {
-    let task = admit(session.begun(named, &Progress::load(session)?)?.0, request)?;
-    let cluster = cluster::open(&session.home, &session.meter).await?;
-    let lock = session.home.lock(&session.meter).await?;
-    let keep_context = request.keep_context || cluster::keeps_context(&session.home);
-    begin(session, &lock, &cluster, task, Begin::Reset, Request { keep_context, ..request }).await
+pub async fn reset(workspace: &Workspace, named: Option<&str>, request: Request) -> Result<Started> {
+    let task = admit(workspace.begun(named, &Progress::load(workspace)?)?.0, request)?;
+    let cluster = cluster::open(&workspace.home, &workspace.meter).await?;
+    let lock = workspace.home.lock(&workspace.meter).await?;
+    let keep_context = request.keep_context || cluster::keeps_context(&workspace.home);
+    begin(workspace, &lock, &cluster, task, Begin::Reset, Request { keep_context, ..request }).await
 }
 
 /// What can be refused before there is a cluster.
@@ -70,7 +75,7 @@ fn admit(task: Task, request: Request) -> Result<Task> {
 }
 
 async fn begin(
-    session: &Session,
+    workspace: &Workspace,
     lock: &Lock,
     cluster: &Cluster,
     task: Task,
@@ -79,55 +84,55 @@ async fn begin(
 ) -> Result<Started> {
     let kubectl_on_path = on_path("kubectl").is_some();
     if !kubectl_on_path {
-        tools::kubectl(cluster.api.version, &session.meter).await?;
+        tools::kubectl(cluster.api.version, &workspace.meter).await?;
     }
-    let mut progress = Progress::load(session)?;
+    let mut progress = Progress::load(workspace)?;
     let earlier = progress.attempts.get(&task.id).filter(|attempt| attempt.cluster == cluster.id()).cloned();
     let slot = progress.slot(&task.id);
     let namespace = cluster.namespace_for(&slot);
     let attempt = earlier.unwrap_or_else(|| Attempt { slot, ..Attempt::new(cluster.id(), &namespace) });
     let seed = request.seed.or(attempt.seed).map_or_else(|| random_below(SEEDS), Ok)?;
     let is_same_draw = request.seed.is_none_or(|seed| attempt.seed == Some(seed));
-    let mut sitting = Sitting::resume(cluster, task.drawn(seed)?, attempt, &session.meter);
-    if how == Begin::Started && is_same_draw && sitting.attempt.number > 0 && sitting.is_intact().await? {
+    let mut task_run = TaskRun::resume(cluster, task.drawn(seed)?, attempt, &workspace.meter);
+    if how == Begin::Started && is_same_draw && task_run.attempt.number > 0 && task_run.is_intact().await? {
         how = Begin::Resumed;
     } else if how == Begin::Started {
-        ask_to_start_over(session, &sitting, is_same_draw).await?;
+        ask_to_start_over(workspace, &task_run, is_same_draw).await?;
     }
 
-    cluster.provide(&sitting.task, lock).await?;
-    cluster::remember_choice(&session.home, request.keep_context, lock, &session.meter)?;
-    progress.current = Some(sitting.task.id.clone());
-    free_other_fleets(session, lock, &sitting, &mut progress).await?;
+    cluster.provide(&task_run.task, lock).await?;
+    cluster::remember_choice(&workspace.home, request.keep_context, lock, &workspace.meter)?;
+    progress.current = Some(task_run.task.id.clone());
+    free_other_fleets(workspace, lock, &task_run, &mut progress).await?;
     if how == Begin::Resumed {
-        let was_parked = !sitting.attempt.parked.is_empty();
-        fleet::bring_back(&mut sitting).await?;
+        let was_parked = !task_run.attempt.parked.is_empty();
+        fleet::bring_back(&mut task_run).await?;
         if was_parked {
-            record::renew_pods(session, lock, &sitting).await;
+            record::renew_pods(workspace, lock, &task_run).await;
         }
-        sitting.restore().await?;
+        task_run.restore().await?;
     } else {
-        sitting.prepare().await?;
+        task_run.prepare().await?;
         // Saved first, so that nothing half set up can be verified.
-        progress.attempts.insert(sitting.task.id.clone(), sitting.attempt.clone());
-        progress.save(session, lock)?;
-        sitting.play().await?;
-        record::begin(session, lock, &sitting).await;
+        progress.attempts.insert(task_run.task.id.clone(), task_run.attempt.clone());
+        progress.save(workspace, lock)?;
+        task_run.play().await?;
+        record::begin(workspace, lock, &task_run).await;
     }
-    progress.attempts.insert(sitting.task.id.clone(), sitting.attempt.clone());
-    progress.save(session, lock)?;
+    progress.attempts.insert(task_run.task.id.clone(), task_run.attempt.clone());
+    progress.save(workspace, lock)?;
 
-    let namespace = sitting.namespaces.own.clone();
-    let pointing = cluster.point_kubectl_at(Some(&namespace), request.keep_context, &session.meter).await?;
-    let snapshot = &sitting.site().snapshot().await?;
-    let variables = Variables { namespaces: &sitting.namespaces, snapshot, known: &Values::new() };
-    let folder = handouts::folder(session, &sitting.attempt);
-    for name in sitting.task.handouts() {
-        handouts::offer(&sitting.task, name, &variables, &folder, session)?;
+    let namespace = task_run.namespaces.own.clone();
+    let pointing = cluster.point_kubectl_at(Some(&namespace), request.keep_context, &workspace.meter).await?;
+    let snapshot = &task_run.task_client().snapshot().await?;
+    let variables = Variables { namespaces: &task_run.namespaces, snapshot, known: &Values::new() };
+    let folder = handouts::folder(workspace, &task_run.attempt);
+    for name in task_run.task.handouts() {
+        handouts::offer(&task_run.task, name, &variables, &folder, workspace)?;
     }
     Ok(Started {
         how,
-        position: Position::of(session, &sitting.task, &sitting.attempt),
+        position: Position::of(workspace, &task_run.task, &task_run.attempt),
         namespace,
         context: cluster.name().to_owned(),
         pointing,
@@ -137,39 +142,39 @@ async fn begin(
 }
 
 /// Before a `start` clears namespaces that may hold the learner's work.
-async fn ask_to_start_over(session: &Session, sitting: &Sitting<'_>, is_same_draw: bool) -> Result<()> {
-    let (attempt, task) = (&sitting.attempt, &sitting.task.id);
+async fn ask_to_start_over(workspace: &Workspace, task_run: &TaskRun<'_>, is_same_draw: bool) -> Result<()> {
+    let (attempt, task) = (&task_run.attempt, &task_run.task.id);
     // Without an attempt, the namespaces are those of progress that was lost.
-    if !(attempt.is_under_way() || attempt.number == 0) || !sitting.has_a_namespace().await? {
+    if !(attempt.is_under_way() || attempt.number == 0) || !task_run.has_a_namespace().await? {
         return Ok(());
     }
-    let loss = match attempt.step(&sitting.task) {
+    let loss = match attempt.step(&task_run.task) {
         Some(_) if !is_same_draw => t!("loss-other-seed", task),
         None if attempt.is_under_way() => t!("loss-step-gone", task),
         _ => t!("loss-cannot-resume", task),
     };
-    session.consent.to(&loss, &session.meter).await
+    workspace.consent.to(&loss, &workspace.meter).await
 }
 
 async fn free_other_fleets(
-    session: &Session,
+    workspace: &Workspace,
     lock: &Lock,
-    sitting: &Sitting<'_>,
+    task_run: &TaskRun<'_>,
     progress: &mut Progress,
 ) -> Result<()> {
-    let cluster = sitting.site().cluster;
+    let cluster = task_run.task_client().cluster;
     let is_idle =
-        |attempt: &&Attempt| attempt.slot != sitting.attempt.slot && attempt.runs_a_fleet_on(cluster);
+        |attempt: &&Attempt| attempt.slot != task_run.attempt.slot && attempt.runs_a_fleet_on(cluster);
     let idle: Vec<Attempt> = progress.all_attempts().filter(is_idle).cloned().collect();
     for mut attempt in idle {
         attempt.parked = fleet::sizes(&cluster.api, &attempt.namespace).await?;
         // Saved first, since the scaling erases the sizes.
         progress.update(&attempt);
-        progress.save(session, lock)?;
+        progress.save(workspace, lock)?;
         for workload in attempt.parked.keys() {
             fleet::scale(&cluster.api, &attempt.namespace, workload, 0).await?;
-            session.meter.note(&t!("note-fleet-freed", workload, task = attempt.slot));
+            workspace.meter.note(&t!("note-fleet-freed", workload, task = attempt.slot));
         }
     }
-    if sitting.task.spec.needs.many_pods { Ok(()) } else { cluster.retire_fleet().await }
+    if task_run.task.spec.needs.many_pods { Ok(()) } else { cluster.retire_fleet().await }
 }

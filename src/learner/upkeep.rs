@@ -2,8 +2,8 @@
 
 use super::progress::Progress;
 use super::record;
-use crate::cluster::{self, Pointing, Removed, Wish};
-use crate::engine::{Attempt, Session, Stage, handouts, namespace, scratch};
+use crate::cluster::{self, ClusterOptions, Pointing, Removed};
+use crate::engine::{Attempt, Stage, Workspace, handouts, namespace, scratch};
 use crate::support::error::Result;
 use crate::support::language::t;
 
@@ -12,31 +12,35 @@ pub struct Cleaned {
 }
 
 /// The cluster alone, with kubectl in the current task's namespace if that task is on it.
-pub async fn bring_up(session: &Session, wish: &Wish, keep_context: bool) -> Result<Pointing> {
-    let lock = session.home.lock(&session.meter).await?;
-    let cluster = cluster::up(&session.home, &lock, wish, &session.meter).await?;
-    cluster::remember_choice(&session.home, keep_context, &lock, &session.meter)?;
-    let progress = Progress::load(session)?;
-    if let Ok(sitting) =
-        session.attempted(None, &progress).and_then(|attempted| session.sitting(&cluster, attempted))
+pub async fn bring_up(
+    workspace: &Workspace,
+    cluster_options: &ClusterOptions,
+    keep_context: bool,
+) -> Result<Pointing> {
+    let lock = workspace.home.lock(&workspace.meter).await?;
+    let cluster = cluster::up(&workspace.home, &lock, cluster_options, &workspace.meter).await?;
+    cluster::remember_choice(&workspace.home, keep_context, &lock, &workspace.meter)?;
+    let progress = Progress::load(workspace)?;
+    if let Ok(task_run) =
+        workspace.attempted(None, &progress).and_then(|attempted| workspace.task_run(&cluster, attempted))
     {
-        sitting.restore().await?;
+        task_run.restore().await?;
     }
     let attempt = progress
         .current
         .and_then(|id| progress.attempts.get(&id))
         .filter(|attempt| attempt.cluster == cluster.id());
     cluster
-        .point_kubectl_at(attempt.map(|attempt| attempt.namespace.as_str()), keep_context, &session.meter)
+        .point_kubectl_at(attempt.map(|attempt| attempt.namespace.as_str()), keep_context, &workspace.meter)
         .await
 }
 
 /// Takes a task off the cluster, or else every one that is solved as it stands. They stay finished.
-pub async fn clean(session: &Session, named: Option<&str>) -> Result<Cleaned> {
-    let progress = Progress::load(session)?;
+pub async fn clean(workspace: &Workspace, named: Option<&str>) -> Result<Cleaned> {
+    let progress = Progress::load(workspace)?;
     let tasks: Vec<String> = match named {
         Some(id) if progress.attempts.contains_key(id) => vec![id.to_owned()],
-        Some(id) => session.course.folder(id).map(|_| Vec::new())?,
+        Some(id) => workspace.course.folder(id).map(|_| Vec::new())?,
         None => progress
             .attempts
             .into_iter()
@@ -45,19 +49,19 @@ pub async fn clean(session: &Session, named: Option<&str>) -> Result<Cleaned> {
             .collect(),
     };
     if !tasks.is_empty() {
-        let cluster = cluster::open(&session.home, &session.meter).await?;
-        let lock = session.home.lock(&session.meter).await?;
-        let mut progress = Progress::load(session)?;
+        let cluster = cluster::open(&workspace.home, &workspace.meter).await?;
+        let lock = workspace.home.lock(&workspace.meter).await?;
+        let mut progress = Progress::load(workspace)?;
         for id in &tasks {
             let Some(attempt) = progress.attempts.remove(id) else { continue };
             if attempt.cluster == cluster.id() {
-                ask_about_unfinished(session, [&attempt].into_iter()).await?;
-                attempt.remove(&cluster, &session.meter).await?;
+                ask_about_unfinished(workspace, [&attempt].into_iter()).await?;
+                attempt.remove(&cluster, &workspace.meter).await?;
             }
-            handouts::remove(session, &attempt)?;
-            record::close(session, &attempt)?;
+            handouts::remove(workspace, &attempt)?;
+            record::close(workspace, &attempt)?;
             progress.current.take_if(|current| current == id);
-            progress.save(session, &lock)?;
+            progress.save(workspace, &lock)?;
         }
         if !progress.all_attempts().any(|attempt| attempt.runs_a_fleet_on(&cluster)) {
             cluster.retire_fleet().await?;
@@ -67,41 +71,41 @@ pub async fn clean(session: &Session, named: Option<&str>) -> Result<Cleaned> {
 }
 
 /// The work on the cluster goes with it. What stays is which tasks are finished, if any are.
-pub async fn take_down(session: &Session) -> Result<Removed> {
-    if !session.home.exists() {
+pub async fn take_down(workspace: &Workspace) -> Result<Removed> {
+    if !workspace.home.exists() {
         return Ok(Removed::default());
     }
-    scratch::remove_abandoned(session).await?;
-    let lock = session.home.lock(&session.meter).await?;
-    let mut progress = Progress::load(session)?;
-    let id = cluster::id(&session.home, &lock, &session.meter).await?;
+    scratch::remove_abandoned(workspace).await?;
+    let lock = workspace.home.lock(&workspace.meter).await?;
+    let mut progress = Progress::load(workspace)?;
+    let id = cluster::id(&workspace.home, &lock, &workspace.meter).await?;
     ask_about_unfinished(
-        session,
+        workspace,
         progress.all_attempts().filter(|attempt| Some(&attempt.cluster) == id.as_ref()),
     )
     .await?;
     let namespaces: Vec<String> =
         progress.all_attempts().flat_map(Attempt::namespaces).map(str::to_owned).collect();
-    namespace::release_borrowed(&session.home, &lock, &namespaces, &session.meter).await;
-    let removed = cluster::down(&session.home, &lock, &namespaces, &session.meter).await?;
-    progress.all_attempts().try_for_each(|attempt| handouts::remove(session, attempt))?;
-    progress.all_attempts().try_for_each(|attempt| record::close(session, attempt))?;
+    namespace::release_borrowed(&workspace.home, &lock, &namespaces, &workspace.meter).await;
+    let removed = cluster::down(&workspace.home, &lock, &namespaces, &workspace.meter).await?;
+    progress.all_attempts().try_for_each(|attempt| handouts::remove(workspace, attempt))?;
+    progress.all_attempts().try_for_each(|attempt| record::close(workspace, attempt))?;
     progress.forget_attempts();
-    progress.save(session, &lock)?;
+    progress.save(workspace, &lock)?;
     Ok(removed)
 }
 
-async fn ask_about_unfinished(session: &Session, going: impl Iterator<Item = &Attempt>) -> Result<()> {
+async fn ask_about_unfinished(workspace: &Workspace, going: impl Iterator<Item = &Attempt>) -> Result<()> {
     let tasks: Vec<&str> =
         going.filter(|attempt| attempt.is_under_way()).map(|attempt| attempt.slot.as_str()).collect();
     if tasks.is_empty() {
         return Ok(());
     }
-    session.consent.to(&t!("loss-unfinished", tasks = tasks.join(", ")), &session.meter).await
+    workspace.consent.to(&t!("loss-unfinished", tasks = tasks.join(", ")), &workspace.meter).await
 }
 
 /// After an interruption: removes a cluster that was half made, and any throwaway one.
-pub async fn tidy(session: &Session) -> Result<()> {
-    cluster::abandon(&session.home, &session.meter).await?;
-    scratch::remove_abandoned(session).await
+pub async fn tidy(workspace: &Workspace) -> Result<()> {
+    cluster::abandon(&workspace.home, &workspace.meter).await?;
+    scratch::remove_abandoned(workspace).await
 }

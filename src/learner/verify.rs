@@ -6,7 +6,7 @@ use super::progress::Progress;
 use super::record::Pass;
 use crate::check::{Outcome, Verdict};
 use crate::cluster;
-use crate::engine::{Session, Sitting};
+use crate::engine::{TaskRun, Workspace};
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
 
@@ -27,39 +27,39 @@ impl Verified {
     }
 }
 
-pub async fn verify(session: &Session, named: Option<&str>, answer: Option<&str>) -> Result<Verified> {
-    let progress = Progress::load(session)?;
-    let open = cluster::open(&session.home, &session.meter);
-    let aside = answer.is_none().then(|| session.attempted_aside(named, &progress)).flatten();
+pub async fn verify(workspace: &Workspace, named: Option<&str>, answer: Option<&str>) -> Result<Verified> {
+    let progress = Progress::load(workspace)?;
+    let open = cluster::open(&workspace.home, &workspace.meter);
+    let aside = answer.is_none().then(|| workspace.attempted_aside(named, &progress)).flatten();
     let (cluster, attempted) = if let Some(parsing) = aside {
         (open.await?, parsing.await?)
     } else {
-        let (task, attempt) = session.attempted(named, &progress)?;
+        let (task, attempt) = workspace.attempted(named, &progress)?;
         if answer.is_some() && attempt.step(&task).is_some_and(|step| !task.asks(step)) {
             return Err(Error::Usage(t!("usage-no-question")));
         }
         (open.await?, (task, attempt))
     };
-    conclude(session, &mut session.sitting(&cluster, attempted)?, answer).await
+    conclude(workspace, &mut workspace.task_run(&cluster, attempted)?, answer).await
 }
 
 pub(super) async fn conclude(
-    session: &Session,
-    sitting: &mut Sitting<'_>,
+    workspace: &Workspace,
+    task_run: &mut TaskRun<'_>,
     answer: Option<&str>,
 ) -> Result<Verified> {
-    let (step, before) = (sitting.step(), sitting.attempt.clone());
-    let verdict = sitting.judge(answer).await?;
-    let advances = verdict.outcome() == Outcome::Passed && !sitting.is_complete();
-    let pass = if advances { Some(Pass::of(sitting, answer).await) } else { None };
+    let (step, before) = (task_run.step(), task_run.attempt.clone());
+    let verdict = task_run.judge(answer).await?;
+    let advances = verdict.outcome() == Outcome::Passed && !task_run.is_complete();
+    let pass = if advances { Some(Pass::of(task_run, answer).await) } else { None };
     if advances {
-        sitting.advance().await?;
+        task_run.advance().await?;
     } else if verdict.outcome() == Outcome::Failed {
-        sitting.restore().await?;
+        task_run.restore().await?;
     }
 
-    let lock = if advances { Some(session.home.lock(&session.meter).await?) } else { None };
-    let (mut latest, task) = (Progress::load(session)?, &sitting.task);
+    let lock = if advances { Some(workspace.home.lock(&workspace.meter).await?) } else { None };
+    let (mut latest, task) = (Progress::load(workspace)?, &task_run.task);
     let same = latest
         .attempts
         .get_mut(&task.id)
@@ -67,11 +67,11 @@ pub(super) async fn conclude(
     let same = same.ok_or_else(|| Error::ResetMeanwhile { task: task.id.clone() })?;
     // Another `verify` may have passed this step in the meantime.
     if let Some((lock, pass)) = lock.zip(pass).filter(|_| same.stage == before.stage) {
-        pass.keep(session, &lock, sitting);
-        same.clone_from(&sitting.attempt);
-        latest.finished.extend(sitting.is_complete().then(|| task.id.clone()));
-        latest.save(session, &lock)?;
+        pass.keep(workspace, &lock, task_run);
+        same.clone_from(&task_run.attempt);
+        latest.finished.extend(task_run.is_complete().then(|| task.id.clone()));
+        latest.save(workspace, &lock)?;
     }
-    let next = sitting.is_complete().then(|| overview::next(session, &latest)).flatten();
-    Ok(Verified { step, verdict, position: Position::of(session, task, &sitting.attempt), next })
+    let next = task_run.is_complete().then(|| overview::next(workspace, &latest)).flatten();
+    Ok(Verified { step, verdict, position: Position::of(workspace, task, &task_run.attempt), next })
 }

@@ -11,7 +11,7 @@ use super::progress::Progress;
 use super::{Position, verify};
 use crate::check::{Objection, Outcome, Patience, Reason, Verdict};
 use crate::cluster;
-use crate::engine::{Attempt, Session, Sitting, Stage, health};
+use crate::engine::{Attempt, Stage, TaskRun, Workspace, health};
 use crate::kube::Change;
 use crate::snapshot::Snapshot;
 use crate::support::error::{Error, Exit, Result};
@@ -46,16 +46,20 @@ pub enum View {
 }
 
 /// Follows the named task, or else whichever is current. It ends only for bad input.
-pub async fn follow(session: &Session, named: Option<&str>, publish: &dyn Fn(Frame)) -> Result<Infallible> {
+pub async fn follow(
+    workspace: &Workspace,
+    named: Option<&str>,
+    publish: &dyn Fn(Frame),
+) -> Result<Infallible> {
     let mut is_first = true;
     loop {
-        let progress = Progress::load(session)?;
-        let (task, attempt) = session.attempted(named, &progress)?;
-        let position = Position::of(session, &task, &attempt);
+        let progress = Progress::load(workspace)?;
+        let (task, attempt) = workspace.attempted(named, &progress)?;
+        let position = Position::of(workspace, &task, &attempt);
         let show = |view| publish(Frame { position: position.clone(), attempt: attempt.number, view });
         let watching = async {
             if position.is_complete {
-                show(View::Solved { next: overview::next(session, &progress) });
+                show(View::Solved { next: overview::next(workspace, &progress) });
                 return std::future::pending().await;
             }
             if attempt.stage == Stage::SettingUp {
@@ -63,17 +67,17 @@ pub async fn follow(session: &Session, named: Option<&str>, publish: &dyn Fn(Fra
                 return std::future::pending().await;
             }
             // A cluster that is stopped later on was stopped on purpose.
-            let (home, meter) = (&session.home, &session.meter);
+            let (home, meter) = (&workspace.home, &workspace.meter);
             let cluster = if is_first {
                 cluster::open(home, meter).await?
             } else {
                 cluster::connect(home, meter).await?
             };
-            judge_changes(session, &mut session.sitting(&cluster, (task, attempt.clone()))?, &show).await
+            judge_changes(workspace, &mut workspace.task_run(&cluster, (task, attempt.clone()))?, &show).await
         };
         let outcome = tokio::select! {
             outcome = watching => outcome,
-            moved = moves_on(session, named, &position.task.id, &attempt) => moved,
+            moved = moves_on(workspace, named, &position.task.id, &attempt) => moved,
         };
         match outcome {
             Ok(()) | Err(Error::ResetMeanwhile { .. }) => {}
@@ -88,12 +92,12 @@ pub async fn follow(session: &Session, named: Option<&str>, publish: &dyn Fn(Fra
 }
 
 /// Returns once another command has changed the step, or the task.
-async fn moves_on(session: &Session, named: Option<&str>, id: &str, attempt: &Attempt) -> Result<()> {
+async fn moves_on(workspace: &Workspace, named: Option<&str>, id: &str, attempt: &Attempt) -> Result<()> {
     let mut seen = None;
     loop {
-        let stamp = Progress::stamp(session);
+        let stamp = Progress::stamp(workspace);
         if seen.replace(stamp) != Some(stamp) {
-            let progress = Progress::load(session)?;
+            let progress = Progress::load(workspace)?;
             let is_followed = named.or(progress.current.as_deref()) == Some(id);
             if !is_followed || !progress.attempts.get(id).is_some_and(|now| now.is_at(attempt)) {
                 return Ok(());
@@ -113,22 +117,23 @@ struct Awaited {
 }
 
 /// Returns when the step has passed, or the watches have to be made again.
-async fn judge_changes(session: &Session, sitting: &mut Sitting<'_>, show: &dyn Fn(View)) -> Result<()> {
-    let namespaces = sitting.namespaces.clone();
-    let further = sitting.site().further_kinds(&sitting.task.checks(sitting.step())).await?;
-    let mut changes = sitting.site().api.changes(&namespaces.all().collect::<Vec<_>>(), &further).await?;
+async fn judge_changes(workspace: &Workspace, task_run: &mut TaskRun<'_>, show: &dyn Fn(View)) -> Result<()> {
+    let namespaces = task_run.namespaces.clone();
+    let further = task_run.task_client().further_kinds(&task_run.task.checks(task_run.step())).await?;
+    let mut changes =
+        task_run.task_client().api.changes(&namespaces.all().collect::<Vec<_>>(), &further).await?;
     let (stalled, mut awaited) = (Instant::now() + STALLED, None::<Awaited>);
     // What requests or trials found against a snapshot, and when to try them again.
     let mut tried: Option<(Snapshot, Verdict, Instant)> = None;
-    sitting.restore().await?;
+    task_run.restore().await?;
     loop {
         let mut is_lost = false;
         while let Some(change) = changes.next().now_or_never().filter(|_| !is_lost) {
             is_lost = change != Some(Change::Happened);
         }
-        let judge = sitting.judging(None)?;
-        let sight = judge.site.look(&judge.checks).await?;
-        let (mut verdict, mut wake) = (judge.judge(&sight), stalled);
+        let judge = task_run.judging(None)?;
+        let observations = judge.task_client.look(&judge.checks).await?;
+        let (mut verdict, mut wake) = (judge.judge(&observations), stalled);
         let objection = verdict.objection().cloned();
         awaited
             .take_if(|awaited| objection.as_ref().is_none_or(|objection| objection.reason != awaited.reason));
@@ -146,7 +151,8 @@ async fn judge_changes(session: &Session, sitting: &mut Sitting<'_>, show: &dyn 
                         awaited.settled = Some(awaited.reason.clone());
                     } else {
                         awaited.settled =
-                            health::cluster_fault(judge.site, &awaited.reason, &sight.snapshot).await?;
+                            health::cluster_fault(judge.task_client, &awaited.reason, &observations.snapshot)
+                                .await?;
                         (awaited.until, awaited.cluster_is_healthy) =
                             (Instant::now() + health::last_chance(&awaited.reason), true);
                     }
@@ -158,19 +164,19 @@ async fn judge_changes(session: &Session, sitting: &mut Sitting<'_>, show: &dyn 
             }
             None => {
                 // A trial's own pod comes and goes, which is no reason for another.
-                tried.take_if(|(then, ..)| !then.is_same_moment(&sight.snapshot));
+                tried.take_if(|(then, ..)| !then.is_same_moment(&observations.snapshot));
                 if tried.is_none() {
                     show(View::Judged(verdict));
                 }
                 let (_, found, again) = match tried.take() {
                     Some(recent) if Instant::now() < recent.2 => tried.insert(recent),
                     _ => {
-                        let found = verify::conclude(session, sitting, None).await?.verdict;
+                        let found = verify::conclude(workspace, task_run, None).await?.verdict;
                         if found.outcome() == Outcome::Passed {
                             show(View::Judged(found));
                             return Ok(());
                         }
-                        tried.insert((sight.snapshot, found, Instant::now() + TRY_AGAIN))
+                        tried.insert((observations.snapshot, found, Instant::now() + TRY_AGAIN))
                     }
                 };
                 (verdict, wake) = (found.clone(), wake.min(*again));

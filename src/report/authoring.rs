@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
 use super::{Page, Report};
-use crate::author::{Claim, Proof, Standing};
+use crate::author::{Claim, ClaimStatus, Proof};
 use crate::support::error::Exit;
 use crate::support::text::count;
 use crate::task::Mistake;
@@ -72,20 +72,20 @@ impl Report for Reviewed {
 impl Report for Proof {
     fn text(&self, page: &mut Page) {
         let mark = |standing| match standing {
-            Standing::Held => (GOOD, "ok"),
-            Standing::NotChecked => (UNSURE, "not checked"),
-            Standing::Error => (UNSURE, "error"),
-            Standing::Broken => (BAD, "failed"),
+            ClaimStatus::Held => (GOOD, "ok"),
+            ClaimStatus::NotChecked => (UNSURE, "not checked"),
+            ClaimStatus::Error => (UNSURE, "error"),
+            ClaimStatus::Broken => (BAD, "failed"),
         };
-        let is_held = |claim: &&Claim| claim.status == Standing::Held;
+        let is_held = |claim: &&Claim| claim.status == ClaimStatus::Held;
         for (task, claims) in &self.tasks {
             let held = claims.iter().filter(is_held).count();
             let worst = claims
                 .iter()
                 .map(|claim| claim.status)
-                .filter(|status| held == 0 || *status != Standing::NotChecked)
+                .filter(|status| held == 0 || *status != ClaimStatus::NotChecked)
                 .max();
-            let (style, label) = mark(worst.unwrap_or(Standing::NotChecked));
+            let (style, label) = mark(worst.unwrap_or(ClaimStatus::NotChecked));
             page.labelled(
                 style,
                 label,

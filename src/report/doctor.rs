@@ -12,16 +12,16 @@ const LABEL_WIDTH: usize = 13;
 
 impl Report for Checkup {
     fn text(&self, page: &mut Page) {
-        for exam in &self.checks {
-            let (style, label) = match exam.status {
+        for check in &self.checks {
+            let (style, label) = match check.status {
                 Grade::Ok => (GOOD, "ok"),
                 Grade::Note => (PLAIN, "note"),
                 Grade::Warning => (UNSURE, "warning"),
                 Grade::Problem => (BAD, "problem"),
                 Grade::NotChecked => (UNSURE, "not checked"),
             };
-            page.labelled(style, label, LABEL_WIDTH, &format!("{}: {}", exam.id, exam.message));
-            if let Some(fix) = &exam.fix {
+            page.labelled(style, label, LABEL_WIDTH, &format!("{}: {}", check.id, check.message));
+            if let Some(fix) = &check.fix {
                 page.labelled(PLAIN, "", LABEL_WIDTH, fix);
             }
         }

@@ -6,19 +6,19 @@ use super::page::{BOLD, DIM, PLAIN};
 use super::{Page, Report, step_json};
 use crate::learner::{Hint, Solution};
 use crate::support::language::t;
-use crate::task::Rung;
+use crate::task::HintLevel;
 
 impl Hint {
     /// The heading, and the task's words or else general ones.
     fn words(&self) -> (String, String) {
         let (heading, general) = match self.rung {
-            Rung::Where => (t!("hint-where"), t!("hint-where-general")),
-            Rung::What if !self.position.task.has_solutions() => (t!("hint-what"), t!("hint-left-out")),
-            Rung::What => (t!("hint-what"), t!("hint-what-general")),
-            Rung::How if !self.position.task.has_solutions() => (t!("hint-how"), t!("hint-left-out")),
-            Rung::How => (t!("hint-how"), t!("hint-how-general")),
+            HintLevel::Where => (t!("hint-where"), t!("hint-where-general")),
+            HintLevel::What if !self.position.task.has_solutions() => (t!("hint-what"), t!("hint-left-out")),
+            HintLevel::What => (t!("hint-what"), t!("hint-what-general")),
+            HintLevel::How if !self.position.task.has_solutions() => (t!("hint-how"), t!("hint-left-out")),
+            HintLevel::How => (t!("hint-how"), t!("hint-how-general")),
         };
-        let is_enough = self.rung == Rung::What && !self.seen().is_empty();
+        let is_enough = self.rung == HintLevel::What && !self.seen().is_empty();
         (
             heading,
             Some(self.position.hint(self.rung)).filter(|own| is_enough || !own.is_empty()).unwrap_or(general),
@@ -61,8 +61,8 @@ impl Report for Hint {
     fn text(&self, page: &mut Page) {
         self.draw(page);
         match (self.rung, self.position.task.has_solutions()) {
-            (Rung::How, true) => page.paragraph(DIM, &t!("hint-last")),
-            (Rung::How | Rung::What, false) => {}
+            (HintLevel::How, true) => page.paragraph(DIM, &t!("hint-last")),
+            (HintLevel::How | HintLevel::What, false) => {}
             _ => page.paragraph(DIM, &t!("hint-more")),
         }
     }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
 use super::{Page, Report, pods, started, step_json};
-use crate::check::{Finding, Outcome, Reason, Status, Verdict};
+use crate::check::{CheckResult, Outcome, Reason, Status, Verdict};
 use crate::learner::{Entry, Verified};
 use crate::support::language::t;
 
@@ -23,11 +23,11 @@ pub(super) enum Mark {
 pub(super) type Description = (Mark, Option<&'static str>, String);
 
 /// For a person, who is not told the cause before they have tried something.
-pub(super) fn describe(finding: &Finding) -> Description {
+pub(super) fn describe(finding: &CheckResult) -> Description {
     finding.symptom.clone().map_or_else(|| in_full(finding), |symptom| (Mark::Failed, None, symptom))
 }
 
-fn in_full(finding: &Finding) -> Description {
+fn in_full(finding: &CheckResult) -> Description {
     let mark = match &finding.status {
         Status::Passed(_) => Mark::Passed,
         _ if finding.has_failed() => Mark::Failed,
@@ -49,7 +49,7 @@ pub(super) fn line((mark, code, message): &Description, page: &mut Page) {
 }
 
 /// A failed check is followed by its table, and so is one that is waited for. What several checks say alike is said once.
-pub(super) fn findings(verdict: &Verdict, describe: impl Fn(&Finding) -> Description, page: &mut Page) {
+pub(super) fn findings(verdict: &Verdict, describe: impl Fn(&CheckResult) -> Description, page: &mut Page) {
     let mut said: Vec<Description> = Vec::new();
     for finding in &verdict.findings {
         let description = describe(finding);
@@ -128,7 +128,7 @@ impl Report for Verified {
 }
 
 pub(super) fn checks_json(verdict: &Verdict) -> Value {
-    let check = |finding: &Finding| {
+    let check = |finding: &CheckResult| {
         let (mark, code, message) = in_full(finding);
         let mut check = json!({"id": finding.check, "status": mark});
         if let Some(code) = code {

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::page::{BOLD, DIM, GOOD, PLAIN, UNSURE, styled};
 use super::verified::{self, Description, Mark};
 use super::{Page, Report, pods, started, step_json};
-use crate::check::{Finding, Outcome, Patience, Reason, Status, Verdict};
+use crate::check::{CheckResult, Outcome, Patience, Reason, Status, Verdict};
 use crate::learner::Hint;
 use crate::learner::watch::{Frame, View};
 use crate::support::language::t;
@@ -96,7 +96,7 @@ impl Screen {
     fn verdict(&self, verdict: &Verdict, page: &mut Page) {
         let verdict = self.answered.as_ref().unwrap_or(verdict);
         let is_sending = verdict.objection().is_none();
-        let live = |finding: &Finding| -> Description {
+        let live = |finding: &CheckResult| -> Description {
             match &finding.status {
                 Status::NotSent if is_sending => (Mark::Waiting, None, t!("watch-sending")),
                 Status::Objected(objection) if objection.patience != Patience::None => {

@@ -63,13 +63,15 @@ enum Means {
 impl Sandbox {
     /// The first means that is seen to work, or else why each does not. Only a wish waives it.
     pub async fn find(
-        wish: Option<Confinement>,
+        cluster_options: Option<Confinement>,
         cluster: &Cluster,
         kubectl: &Path,
         meter: &Meter,
     ) -> Result<Self, String> {
         let mut reasons = Vec::new();
-        for kind in wish.map_or(vec![Confinement::Bubblewrap, Confinement::Container], |kind| vec![kind]) {
+        for kind in
+            cluster_options.map_or(vec![Confinement::Bubblewrap, Confinement::Container], |kind| vec![kind])
+        {
             let found = match kind {
                 #[cfg(target_os = "linux")]
                 Confinement::Bubblewrap => bubblewrap::find(cluster, kubectl, meter).await,

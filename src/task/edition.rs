@@ -8,7 +8,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 use serde::de::IgnoredAny;
 use serde_yaml::Value;
 
-use super::prose::{self, Rung};
+use super::prose::{self, HintLevel};
 use super::{FIXES_FILE, Fixes, Folder, Mistake, Prose, SPEC_FILE, Task};
 use crate::support::error::Result;
 use crate::support::language::Language;
@@ -138,7 +138,7 @@ fn lesson(text: &str, task: &Task, names: &Names) -> String {
         let name = names.get(id).map_or(id, String::as_str);
         let asides =
             prose.sections.keys().filter(|heading| heading.starts_with(&prose::mistake_section(id, "")));
-        for heading in [id.to_owned(), Rung::Where.section(id)].iter().chain(asides) {
+        for heading in [id.to_owned(), HintLevel::Where.section(id)].iter().chain(asides) {
             if let Some(text) = prose.sections.get(heading) {
                 let _ = write!(lesson, "\n## {name}{}\n\n{text}\n", &heading[id.len()..]);
             }

@@ -28,7 +28,7 @@ pub use folder::{Folder, Mistake};
 pub use format::{Action, Change, Needs, ObjectRef, Permission, Spec, Wait};
 pub use manifest::Manifest;
 pub use path::{FieldPath, Filter, plain};
-pub use prose::{Prose, Rung};
+pub use prose::{HintLevel, Prose};
 pub use question::{Clients, Copies, Part, Query, Question, Reads, Truth};
 pub use review::review;
 pub use syllabus::{SYLLABUS_FILE, Syllabus};

@@ -13,13 +13,13 @@ pub(super) const DEBRIEF: &str = "debrief";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Rung {
+pub enum HintLevel {
     Where,
     What,
     How,
 }
 
-impl Rung {
+impl HintLevel {
     pub const ALL: [Self; 3] = [Self::Where, Self::What, Self::How];
 
     pub(super) fn section(self, step: &str) -> String {
@@ -97,7 +97,7 @@ impl Prose {
         self.sections.get(step).map_or("", String::as_str)
     }
 
-    pub fn hint(&self, step: &str, rung: Rung) -> &str {
+    pub fn hint(&self, step: &str, rung: HintLevel) -> &str {
         self.brief(&rung.section(step))
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::prose::{self, DEBRIEF, Rung};
+use super::prose::{self, DEBRIEF, HintLevel};
 use super::variables::check_spelling;
 use super::{
     Action, Check, Expect, FIXES_FILE, Manifest, Mistake, Part, Question, SPEC_FILE, StepFixes, Task,
@@ -277,7 +277,7 @@ impl Validator<'_> {
                 "Write that section.",
             );
         }
-        let hints = steps().flat_map(|step| Rung::ALL.map(|rung| rung.section(step)));
+        let hints = steps().flat_map(|step| HintLevel::ALL.map(|rung| rung.section(step)));
         let known: Vec<String> = needed().map(str::to_owned).chain(hints).collect();
         for section in task.prose.sections.keys().filter(|section| !known.contains(section)) {
             let stray =

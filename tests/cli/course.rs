@@ -1,6 +1,6 @@
 //! The built-in course: it proves itself, and its lessons say what its checks demand.
 
-use k8s_practice::internal::{Course, Prose, Rung, Task};
+use k8s_practice::internal::{Course, HintLevel, Prose, Task};
 use serde_json::Value;
 
 use crate::world::World;
@@ -85,7 +85,7 @@ fn every_step_has_its_brief_and_three_hints_in_every_language() {
                 Prose::parse(task.folder.get(file).unwrap_or_else(|| panic!("{} has no {file}", task.id)));
             let steps = task.spec.steps.iter().map(|step| step.id.as_str());
             let texts = steps.flat_map(|step| {
-                Rung::ALL.map(|rung| prose.hint(step, rung)).into_iter().chain([prose.brief(step)])
+                HintLevel::ALL.map(|rung| prose.hint(step, rung)).into_iter().chain([prose.brief(step)])
             });
             for text in texts.chain([prose.title.as_str(), prose.debrief()]) {
                 assert!(text.chars().any(|letter| letters.contains(&letter)), "{}/{file}: `{text}`", task.id);
@@ -172,7 +172,7 @@ fn prose_is_the_same_whatever_ends_its_lines() {
     for end in ["\n", "\r\n", "\r"] {
         let prose = Prose::parse(&text.replace('\n', end));
         assert_eq!(
-            (prose.title.as_str(), prose.brief("fix"), prose.hint("fix", Rung::How)),
+            (prose.title.as_str(), prose.brief("fix"), prose.hint("fix", HintLevel::How)),
             ("Title", "One\ntwo.", "```\n## no heading\n```"),
             "{end:?}"
         );

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::grade::{self, Extras, Published, Request};
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
@@ -32,10 +32,10 @@ struct ExtraOptions {
 }
 
 impl Init {
-    pub fn run(&self, request: &Request, session: &Session, format: Format) -> Result<Exit> {
+    pub fn run(&self, request: &Request, workspace: &Workspace, format: Format) -> Result<Exit> {
         let ExtraOptions { autograder, action, rules_from } = self.extras.clone();
         let extras = Extras { action, rules_from, autograder };
-        report::print(&grade::init(request, &extras, session)?, format, &session.meter)?;
+        report::print(&grade::init(request, &extras, workspace)?, format, &workspace.meter)?;
         Ok(Exit::Passed)
     }
 }

@@ -5,7 +5,7 @@ mod init;
 mod place;
 
 use super::signals::{tidy, until_interrupted};
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::grade::{Grading, Plan};
 use crate::report::{self, Destinations, Format};
 use crate::support::error::{Error, Exit, Result};
@@ -28,17 +28,17 @@ pub struct Grade {
 
 impl Grade {
     /// It meets signals itself, since an interrupted run still has its reports to write.
-    pub async fn run(self, session: &Session, format: Format) -> Result<Exit> {
-        let (request, meter) = (self.choice.request(), &session.meter);
+    pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
+        let (request, meter) = (self.choice.request(), &workspace.meter);
         if self.init.init {
-            return self.init.run(&request, session, format);
+            return self.init.run(&request, workspace, format);
         }
-        let plan = Plan::make(&request, session)?;
+        let plan = Plan::make(&request, workspace)?;
         if self.place.open {
-            return self.place.open(&plan, session).await;
+            return self.place.open(&plan, workspace).await;
         }
         let begin = if self.fresh { Grading::fresh } else { Grading::new };
-        let mut grading = begin(&plan, session, self.place.setting())?;
+        let mut grading = begin(&plan, workspace, self.place.setting())?;
         let reports = self.reports.open(&plan, &grading.grades())?;
         grading.receive(reports.receipts.clone())?;
         reports.begin(meter)?;
@@ -59,7 +59,7 @@ impl Grade {
         // The result has been printed, and JSON allows no second document.
         let failure = written.and(printed).err().inspect(|error| meter.error(&error.to_string()));
         if is_interrupted {
-            tidy(session).await;
+            tidy(workspace).await;
             meter.error(&Error::Interrupted.to_string());
             return Ok(Exit::Interrupted);
         }

@@ -1,10 +1,10 @@
 //! The options of `grade` that say where the work runs.
 
-use crate::cli::options::ClusterOptions;
+use crate::cli::options::ClusterFlags;
 use crate::cli::shell::shell_with;
 use crate::cli::signals::{tidy, until_interrupted};
 use crate::cluster::OwnKind;
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::grade::{self, Opened, Plan, Setting};
 use crate::sandbox::Confinement;
 use crate::support::error::{Error, Exit, Result};
@@ -24,25 +24,25 @@ pub struct Place {
     #[arg(long, conflicts_with_all = ["init", "reports"])]
     pub open: bool,
     #[command(flatten)]
-    cluster: ClusterOptions,
+    cluster: ClusterFlags,
 }
 
 impl Place {
     /// A grade never slides to a cluster that checks less.
     pub fn setting(self) -> Setting {
-        let mut wish = self.cluster.wish();
-        let implied = if wish.kubernetes.is_some() { OwnKind::Embedded } else { OwnKind::Kind };
-        wish.kind = wish.kind.or(Some(implied));
+        let mut cluster_options = self.cluster.options();
+        let implied = if cluster_options.kubernetes.is_some() { OwnKind::Embedded } else { OwnKind::Kind };
+        cluster_options.kind = cluster_options.kind.or(Some(implied));
         let confinement = if self.unconfined { Some(Confinement::Waived) } else { self.confinement };
-        Setting { wish, jobs: self.jobs.into(), confinement }
+        Setting { cluster_options, jobs: self.jobs.into(), confinement }
     }
 
-    pub async fn open(self, plan: &Plan, session: &Session) -> Result<Exit> {
+    pub async fn open(self, plan: &Plan, workspace: &Workspace) -> Result<Exit> {
         let visit = async |Opened { grade, kubectl, kubeconfig }| {
             for step in &grade.steps {
-                session.meter.note(&format!("Step {}, {}: {}", step.number, step.mark, step.reason));
+                workspace.meter.note(&format!("Step {}, {}: {}", step.number, step.mark, step.reason));
             }
-            session.meter.note("In this shell kubectl sees what the work left. `exit` removes it.");
+            workspace.meter.note("In this shell kubectl sees what the work left. `exit` removes it.");
             let mut shell = tokio::process::Command::from(shell_with(&kubectl, &kubeconfig));
             shell
                 .kill_on_drop(true)
@@ -51,9 +51,9 @@ impl Place {
                 .map(drop)
                 .map_err(Error::file("run", "your shell".as_ref()))
         };
-        let outcome = until_interrupted(grade::open(plan, session, &self.setting(), visit)).await;
+        let outcome = until_interrupted(grade::open(plan, workspace, &self.setting(), visit)).await;
         if matches!(outcome, Err(Error::Interrupted)) {
-            tidy(session).await;
+            tidy(workspace).await;
         }
         outcome.map(|()| Exit::Passed)
     }

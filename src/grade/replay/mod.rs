@@ -6,7 +6,7 @@ mod player;
 use std::time::Duration;
 
 use super::plain;
-use crate::engine::Sitting;
+use crate::engine::TaskRun;
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use player::Player;
@@ -31,15 +31,15 @@ pub fn draw(record: &str) -> Option<u64> {
 /// completes "fix.json ...".
 pub async fn play(
     record: &str,
-    sitting: &Sitting<'_>,
+    task_run: &TaskRun<'_>,
     holder: &Api,
 ) -> Result<std::result::Result<Played, String>> {
     let record =
-        match file::read(record).and_then(|record| file::fitting(record, &sitting.task, sitting.step())) {
+        match file::read(record).and_then(|record| file::fitting(record, &task_run.task, task_run.step())) {
             Ok(record) => record,
             Err(problem) => return Ok(Err(plain::line(&problem))),
         };
-    let played = tokio::time::timeout(LIMIT, Box::pin(Player::play(&record, sitting, holder))).await;
+    let played = tokio::time::timeout(LIMIT, Box::pin(Player::play(&record, task_run, holder))).await;
     let (answer, log) = played.map_err(|_| Error::ClusterUnavailable {
         action: "take the recorded changes".to_owned(),
         detail: format!("they were not made within {} s", LIMIT.as_secs()),

@@ -6,7 +6,7 @@ use kube::api::{DeleteParams, DynamicObject, Patch, PatchParams, PostParams, Pre
 use serde_json::{Value, json};
 
 use super::file::is_a_name;
-use crate::engine::Sitting;
+use crate::engine::TaskRun;
 use crate::kube::{Api, failure};
 use crate::learner::record::{Action, Change, Deletion, ENDPOINTS, Glossary, PODS, Record, SERVICES, Target};
 use crate::support::error::Result;
@@ -27,7 +27,7 @@ type Objects = kube::Api<DynamicObject>;
 type Done<T = ()> = std::result::Result<T, String>;
 
 pub struct Player<'a> {
-    sitting: &'a Sitting<'a>,
+    task_run: &'a TaskRun<'a>,
     holder: &'a Api,
     glossary: Glossary<'a>,
     patient_until: Instant,
@@ -39,11 +39,11 @@ impl<'a> Player<'a> {
     /// Gives the answer and the log. A refused change does not stop the others, since only the outcome is judged.
     pub async fn play(
         record: &'a Record,
-        sitting: &'a Sitting<'a>,
+        task_run: &'a TaskRun<'a>,
         holder: &'a Api,
     ) -> Result<(Option<String>, Vec<String>)> {
-        let (glossary, patient_until) = (sitting.glossary(record).await?, Instant::now() + PATIENCE);
-        let mut player = Self { sitting, holder, glossary, patient_until, is_moving: false };
+        let (glossary, patient_until) = (task_run.glossary(record).await?, Instant::now() + PATIENCE);
+        let mut player = Self { task_run, holder, glossary, patient_until, is_moving: false };
         let mut log = Vec::new();
         for change in &record.changes {
             if change.once_settled {
@@ -62,7 +62,7 @@ impl<'a> Player<'a> {
             player.settle().await?;
         }
         log.extend(player.glossary.unknown().map(|word| format!("Nothing here is like {word}.")));
-        Ok((sitting.answer_of(record, &player.glossary).await?, log))
+        Ok((task_run.answer_of(record, &player.glossary).await?, log))
     }
 
     fn deadline(&self, limit: Duration) -> Deadline {
@@ -72,15 +72,16 @@ impl<'a> Player<'a> {
     async fn settle(&mut self) -> Result<()> {
         if std::mem::take(&mut self.is_moving) && Instant::now() < self.patient_until {
             let mut deadline = self.deadline(SETTLING);
-            while !self.sitting.has_settled().await? && deadline.pause().await {}
-            self.glossary.look_again(&self.sitting.named_objects().await?);
+            while !self.task_run.has_settled().await? && deadline.pause().await {}
+            self.glossary.look_again(&self.task_run.named_objects().await?);
         }
         Ok(())
     }
 
     async fn make(&self, change: &Change) -> Result<Done> {
         let target = &self.glossary.target(&change.target);
-        let objects = self.sitting.collection(self.holder, target).await?.filter(|_| is_a_name(&target.name));
+        let objects =
+            self.task_run.collection(self.holder, target).await?.filter(|_| is_a_name(&target.name));
         let Some(objects) = &objects else { return Ok(Err("a task holds no such object".to_owned())) };
         match &change.action {
             Action::Create(body) => self.create(objects, target, self.body(target, body).await?).await,
@@ -107,7 +108,7 @@ impl<'a> Player<'a> {
         for owner in owners.into_iter().flatten().filter(|owner| owner.is_object()).take(MOST_OWNERS) {
             let (kind, name) =
                 (owner["kind"].as_str().unwrap_or_default(), owner["name"].as_str().unwrap_or_default());
-            if let Some(resource) = self.sitting.resource_of(owner["apiVersion"].as_str(), kind).await?
+            if let Some(resource) = self.task_run.resource_of(owner["apiVersion"].as_str(), kind).await?
                 && let Some(found) = self.get(&target.beside(&resource, name)).await?
             {
                 owner["uid"] = json!(found.metadata.uid);
@@ -118,7 +119,7 @@ impl<'a> Player<'a> {
 
     /// `None` also for one that the holder may not see.
     async fn get(&self, target: &Target) -> Result<Option<DynamicObject>> {
-        match self.sitting.collection(self.holder, target).await?.filter(|_| is_a_name(&target.name)) {
+        match self.task_run.collection(self.holder, target).await?.filter(|_| is_a_name(&target.name)) {
             Some(objects) => Ok(send(objects.get(&target.name)).await?.ok()),
             None => Ok(None),
         }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::assignment::{self, Assignment, Entry};
 use super::plan::{Assigned, Request, assigned};
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::support::error::{Error, Result};
 use crate::support::text::some_of;
 use crate::support::{files, invocation};
@@ -48,12 +48,12 @@ pub struct Skeleton {
 /// The instructor's own tasks among those assigned.
 struct OwnTasks<'a>(Vec<&'a Task>);
 
-pub fn init(request: &Request, extras: &Extras, session: &Session) -> Result<Skeleton> {
-    let (folder, mut rules) = (&request.folder, request.rules(session)?);
+pub fn init(request: &Request, extras: &Extras, workspace: &Workspace) -> Result<Skeleton> {
+    let (folder, mut rules) = (&request.folder, request.rules(workspace)?);
     if rules.tasks.is_empty() {
-        rules.tasks = session.course.ids().map(Entry::of).collect();
+        rules.tasks = workspace.course.ids().map(Entry::of).collect();
     }
-    let tasks = assigned(&rules, session)?;
+    let tasks = assigned(&rules, workspace)?;
     let own = OwnTasks(tasks.iter().map(|one| &one.task).filter(|task| !task.folder.is_built_in).collect());
     let action = extras.action.clone().or_else(Published::own);
     let workflow = Workflow { action: action.as_ref(), rules_from: extras.rules_from.as_ref(), own: &own };
@@ -75,7 +75,7 @@ pub fn init(request: &Request, extras: &Extras, session: &Session) -> Result<Ske
     };
     let outdated = skeleton.add(wanted)?;
 
-    let warn = |message: String| session.meter.warn(&super::plain::line(&message));
+    let warn = |message: String| workspace.meter.warn(&super::plain::line(&message));
     if action.is_none() && skeleton.written.iter().any(|name| name == WORKFLOW_FILE) {
         warn(format!(
             "This build does not know where its Action is published. In {WORKFLOW_FILE}, replace {PLACEHOLDER} with the repository and tag."

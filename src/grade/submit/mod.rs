@@ -9,7 +9,7 @@ use std::path::PathBuf;
 pub use note::{Matter, Note};
 
 use super::{Grades, Grading, Mark, Plan, Request, Setting, Sheet};
-use crate::engine::Session;
+use crate::engine::Workspace;
 use crate::learner::record;
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
@@ -25,9 +25,9 @@ pub struct Submitted {
 }
 
 /// What `setting` leaves open of the cluster is as it was in practice.
-pub async fn submit(mut request: Request, mut setting: Setting, session: &Session) -> Result<Submitted> {
-    let mut achieved = record::achieved(session)?;
-    let assigned = request.rules(session)?.tasks;
+pub async fn submit(mut request: Request, mut setting: Setting, workspace: &Workspace) -> Result<Submitted> {
+    let mut achieved = record::achieved(workspace)?;
+    let assigned = request.rules(workspace)?.tasks;
     if assigned.is_empty() {
         request.tasks = achieved.iter().map(|one| one.task.id.clone()).collect();
     } else {
@@ -39,9 +39,9 @@ pub async fn submit(mut request: Request, mut setting: Setting, session: &Sessio
     let written = folder::write(&request.folder, &achieved)?;
 
     let practised = achieved.iter().map(|one| one.solved.cluster.clone()).max();
-    setting.wish = practised.unwrap_or_default().completing(setting.wish);
-    let plan = Plan::make(&request, session)?;
-    let grading = Grading::new(&plan, session, setting)?;
+    setting.cluster_options = practised.unwrap_or_default().completing(setting.cluster_options);
+    let plan = Plan::make(&request, workspace)?;
+    let grading = Grading::new(&plan, workspace, setting)?;
     grading.run().await?;
     let grades = grading.grades();
 

@@ -6,35 +6,35 @@ use super::shelf::{self, Going, Solved};
 use super::state::State;
 use super::{answer, diff};
 use crate::diagnosis::range_stream::Release;
-use crate::engine::{Session, Sitting};
+use crate::engine::{TaskRun, Workspace};
 use crate::support::error::Result;
 use crate::support::files::Lock;
 use crate::support::language::t;
 use crate::task::Values;
 
 /// Notes the broken state, which the first step's changes are told from.
-pub async fn begin(session: &Session, _held: &Lock, sitting: &Sitting<'_>) {
-    let attempt = &sitting.attempt;
+pub async fn begin(workspace: &Workspace, _held: &Lock, task_run: &TaskRun<'_>) {
+    let attempt = &task_run.attempt;
     let noted = async {
         // It refuses a file that is not ours.
-        Going::load(session, attempt)?;
-        let state = State::of_work(sitting.site()).await?;
+        Going::load(workspace, attempt)?;
+        let state = State::of_work(task_run.task_client()).await?;
         Going { cluster: attempt.cluster.clone(), number: attempt.number, state, steps: Vec::new() }
-            .save(session, attempt)
+            .save(workspace, attempt)
     };
-    warn(session, noted.await);
+    warn(workspace, noted.await);
 }
 
 /// After a fleet was freed and brought back, which was not the learner's doing.
-pub async fn renew_pods(session: &Session, _held: &Lock, sitting: &Sitting<'_>) {
+pub async fn renew_pods(workspace: &Workspace, _held: &Lock, task_run: &TaskRun<'_>) {
     let renewed = async {
-        let Some(mut going) = Going::load(session, &sitting.attempt)? else { return Ok(()) };
-        let now = State::of_work(sitting.site()).await?;
+        let Some(mut going) = Going::load(workspace, &task_run.attempt)? else { return Ok(()) };
+        let now = State::of_work(task_run.task_client()).await?;
         going.state.objects.retain(|seen| seen.controller.is_none());
         going.state.objects.extend(now.objects.into_iter().filter(|seen| seen.controller.is_some()));
-        going.save(session, &sitting.attempt)
+        going.save(workspace, &task_run.attempt)
     };
-    warn(session, renewed.await);
+    warn(workspace, renewed.await);
 }
 
 /// The cluster at the moment when a step passed.
@@ -47,25 +47,25 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// Before the sitting advances.
-    pub async fn of(sitting: &Sitting<'_>, answer: Option<&str>) -> Self {
+    /// Before the task run advances.
+    pub async fn of(task_run: &TaskRun<'_>, answer: Option<&str>) -> Self {
         Self {
-            step: sitting.step(),
+            step: task_run.step(),
             answer: answer.map(str::to_owned),
-            named_pods: sitting.named_pods(),
-            state: State::of_work(sitting.site()).await,
-            release: sitting.release().await,
+            named_pods: task_run.named_pods(),
+            state: State::of_work(task_run.task_client()).await,
+            release: task_run.release().await,
         }
     }
 
     /// After it has.
-    pub fn keep(self, session: &Session, _held: &Lock, sitting: &Sitting<'_>) {
-        warn(session, self.save(session, sitting));
+    pub fn keep(self, workspace: &Workspace, _held: &Lock, task_run: &TaskRun<'_>) {
+        warn(workspace, self.save(workspace, task_run));
     }
 
-    fn save(self, session: &Session, sitting: &Sitting<'_>) -> Result<()> {
-        let (Sitting { task, namespaces, attempt, .. }, state) = (sitting, self.state?);
-        let (before, mut steps) = Going::load(session, attempt)?.map(|own| (own.state, own.steps)).unzip();
+    fn save(self, workspace: &Workspace, task_run: &TaskRun<'_>) -> Result<()> {
+        let (TaskRun { task, namespaces, attempt, .. }, state) = (task_run, self.state?);
+        let (before, mut steps) = Going::load(workspace, attempt)?.map(|own| (own.state, own.steps)).unzip();
         let (steps, question) = (steps.get_or_insert_default(), task.question(self.step).map(|(_, own)| own));
         // A go that an older release began has no state to compare with, but an answer needs none.
         if let Some(before) = before.as_ref().or(question.map(|_| &state)) {
@@ -88,22 +88,22 @@ impl Pass {
             steps.push(record);
         }
         let steps = std::mem::take(steps);
-        let kept = Solved::load(session, &attempt.slot)?;
+        let kept = Solved::load(workspace, &attempt.slot)?;
         let is_of_this_task = |record: &&Record| task.spec.steps.iter().any(|step| step.id == record.step);
         if steps.len() >= kept.steps.iter().filter(is_of_this_task).count().max(1) {
-            let cluster = sitting.site().cluster.likeness();
-            Solved { cluster, steps: steps.clone() }.save(session, &attempt.slot)?;
+            let cluster = task_run.task_client().cluster.likeness();
+            Solved { cluster, steps: steps.clone() }.save(workspace, &attempt.slot)?;
         }
-        if sitting.is_complete() {
-            return shelf::close(session, attempt);
+        if task_run.is_complete() {
+            return shelf::close(workspace, attempt);
         }
         Going { cluster: attempt.cluster.clone(), number: attempt.number, state, steps }
-            .save(session, attempt)
+            .save(workspace, attempt)
     }
 }
 
-fn warn(session: &Session, outcome: Result<()>) {
+fn warn(workspace: &Workspace, outcome: Result<()>) {
     if let Err(error) = outcome {
-        session.meter.warn(&t!("submit-not-kept", problem = error.to_string()));
+        workspace.meter.warn(&t!("submit-not-kept", problem = error.to_string()));
     }
 }

@@ -26,28 +26,28 @@ pub use shelf::{Achieved, achieved};
 use kube::api::DynamicObject;
 use serde_json::json;
 
-use crate::check::{self, Outcome, Scene};
+use crate::check::{self, Evidence, Outcome};
 use crate::diagnosis::range_stream::{RangeStream, Release};
-use crate::engine::Sitting;
+use crate::engine::TaskRun;
 use crate::kube::Api;
 use crate::support::error::Result;
 use crate::task::{Values, Wait};
 use state::State;
 
-/// What playing a record needs of a sitting. None of it changes the cluster.
-impl Sitting<'_> {
+/// What playing a record needs of a task run. None of it changes the cluster.
+impl TaskRun<'_> {
     /// At the beginning of the record's step.
     pub async fn glossary<'a>(&'a self, record: &'a Record) -> Result<Glossary<'a>> {
         Ok(Glossary::new(&record.names, &self.namespaces, self.named_pods(), &self.named_objects().await?))
     }
 
     pub async fn named_objects(&self) -> Result<State> {
-        State::of_names(self.site()).await
+        State::of_names(self.task_client()).await
     }
 
     /// Every pod has come as far as it will, and the controllers have caught up.
     pub async fn has_settled(&self) -> Result<bool> {
-        Ok(check::pending(&Wait::Settled, &self.namespaces, &self.site().snapshot().await?).is_none())
+        Ok(check::pending(&Wait::Settled, &self.namespaces, &self.task_client().snapshot().await?).is_none())
     }
 
     /// As `holder` reaches it. `None` for a resource that is neither Nodes nor one of a namespace.
@@ -59,14 +59,20 @@ impl Sitting<'_> {
         if target.is(NODES) {
             return Ok(Some(state::nodes(holder)));
         }
-        let mut resources = self.site().cluster.catalog().await?.resources.iter();
+        let mut resources = self.task_client().cluster.catalog().await?.resources.iter();
         let resource = resources.find(|resource| target.is(&resource.full_name()));
         Ok(resource.map(|resource| resource.within(holder, self.namespaces.pick(target.in_other_namespace))))
     }
 
     /// The resource of a kind, as a [`Target`] has it.
     pub async fn resource_of(&self, api_version: Option<&str>, kind: &str) -> Result<Option<String>> {
-        Ok(self.site().cluster.catalog().await?.find(api_version, kind).map(crate::kube::Resource::full_name))
+        Ok(self
+            .task_client()
+            .cluster
+            .catalog()
+            .await?
+            .find(api_version, kind)
+            .map(crate::kube::Resource::full_name))
     }
 
     /// The record's answer, in the words of this cluster. `None` unless the step asks for one.
@@ -88,7 +94,9 @@ impl Sitting<'_> {
     /// `None` unless the step asks about the control plane.
     async fn release(&self) -> Result<Option<Release>> {
         match self.task.question(self.step()).filter(|(check, _)| check::asks_control_plane(check)) {
-            Some((check, _)) => Ok(self.site().look([check]).await?.control_plane.map(RangeStream::release)),
+            Some((check, _)) => {
+                Ok(self.task_client().look([check]).await?.control_plane.map(RangeStream::release))
+            }
             None => Ok(None),
         }
     }
@@ -97,11 +105,11 @@ impl Sitting<'_> {
     async fn on_this_release(&self, answer: &str, then: &Release) -> Result<Option<String>> {
         let mut checks = self.checks()?;
         checks.retain(check::asks_control_plane);
-        let (site, then) = (self.site(), RangeStream::of(then.clone()));
-        let sight = site.look(&checks).await?;
-        let now = site.scene(&sight, &self.attempt.facts);
+        let (task_client, then) = (self.task_client(), RangeStream::of(then.clone()));
+        let observations = task_client.look(&checks).await?;
+        let now = task_client.evidence(&observations, &self.attempt.facts);
         let verdict =
-            check::judge(&checks, Scene { control_plane: Some(&then), answer: Some(answer), ..now });
+            check::judge(&checks, Evidence { control_plane: Some(&then), answer: Some(answer), ..now });
         let was_right = checks.first().filter(|_| verdict.outcome() == Outcome::Passed);
         Ok(was_right.and_then(|own| Some(check::spell(own.question()?, &check::true_answer(own, now)?))))
     }

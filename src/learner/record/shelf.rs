@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::format::Record;
 use super::state::State;
 use crate::cluster::Likeness;
-use crate::engine::{Attempt, Session, Stage};
+use crate::engine::{Attempt, Stage, Workspace};
 use crate::learner::progress::Progress;
 use crate::support::error::Result;
 use crate::support::files;
@@ -43,43 +43,43 @@ impl Stored for Going {
 }
 
 impl Solved {
-    pub(super) fn load(session: &Session, slot: &str) -> Result<Self> {
-        Ok(store::load(&path(session, slot, "json"), &session.meter)?.unwrap_or_default())
+    pub(super) fn load(workspace: &Workspace, slot: &str) -> Result<Self> {
+        Ok(store::load(&path(workspace, slot, "json"), &workspace.meter)?.unwrap_or_default())
     }
 
-    pub(super) fn save(&self, session: &Session, slot: &str) -> Result<()> {
-        files::create_private_dir(&session.home.join(FOLDER))?;
-        store::save(&path(session, slot, "json"), self)
+    pub(super) fn save(&self, workspace: &Workspace, slot: &str) -> Result<()> {
+        files::create_private_dir(&workspace.home.join(FOLDER))?;
+        store::save(&path(workspace, slot, "json"), self)
     }
 }
 
 impl Going {
     /// `None` also if it is another go's.
-    pub fn load(session: &Session, attempt: &Attempt) -> Result<Option<Self>> {
-        let stored: Option<Self> = store::load(&Self::path(session, attempt), &session.meter)?;
+    pub fn load(workspace: &Workspace, attempt: &Attempt) -> Result<Option<Self>> {
+        let stored: Option<Self> = store::load(&Self::path(workspace, attempt), &workspace.meter)?;
         Ok(stored.filter(|own| own.cluster == attempt.cluster && own.number == attempt.number))
     }
 
-    pub fn save(&self, session: &Session, attempt: &Attempt) -> Result<()> {
-        files::create_private_dir(&session.home.join(FOLDER))?;
-        store::save(&Self::path(session, attempt), self)
+    pub fn save(&self, workspace: &Workspace, attempt: &Attempt) -> Result<()> {
+        files::create_private_dir(&workspace.home.join(FOLDER))?;
+        store::save(&Self::path(workspace, attempt), self)
     }
 
-    fn path(session: &Session, attempt: &Attempt) -> PathBuf {
-        path(session, &attempt.slot, "going.json")
+    fn path(workspace: &Workspace, attempt: &Attempt) -> PathBuf {
+        path(workspace, &attempt.slot, "going.json")
     }
 }
 
-fn path(session: &Session, slot: &str, extension: &str) -> PathBuf {
-    session.home.join(FOLDER).join(format!("{slot}.{extension}"))
+fn path(workspace: &Workspace, slot: &str, extension: &str) -> PathBuf {
+    workspace.home.join(FOLDER).join(format!("{slot}.{extension}"))
 }
 
 /// For a go that has ended. Its solved steps stay.
-pub(in crate::learner) fn close(session: &Session, attempt: &Attempt) -> Result<()> {
-    let path = Going::path(session, attempt);
+pub(in crate::learner) fn close(workspace: &Workspace, attempt: &Attempt) -> Result<()> {
+    let path = Going::path(workspace, attempt);
     if store::peek::<Going>(&path).is_some() {
         files::remove(&path)?;
-        files::remove_if_empty(&session.home.join(FOLDER));
+        files::remove_if_empty(&workspace.home.join(FOLDER));
     }
     Ok(())
 }
@@ -99,16 +99,16 @@ impl Achieved {
 }
 
 /// Each task of the course in which a step has passed.
-pub fn achieved(session: &Session) -> Result<Vec<Achieved>> {
-    let (progress, mut all) = (Progress::load(session)?, Vec::new());
-    for id in session.course.known_ids() {
-        let (solved, attempt) = (Solved::load(session, &progress.slot(id))?, progress.attempts.get(id));
+pub fn achieved(workspace: &Workspace) -> Result<Vec<Achieved>> {
+    let (progress, mut all) = (Progress::load(workspace)?, Vec::new());
+    for id in workspace.course.known_ids() {
+        let (solved, attempt) = (Solved::load(workspace, &progress.slot(id))?, progress.attempts.get(id));
         let is_finished = progress.finished.contains(id);
         if solved.steps.is_empty() && !is_finished && attempt.is_none_or(|own| own.stage == Stage::SettingUp)
         {
             continue;
         }
-        let task = session.course.task(id)?;
+        let task = workspace.course.task(id)?;
         let passed =
             if is_finished { Some(task.spec.steps.len()) } else { attempt.and_then(|own| own.step(&task)) };
         let one = Achieved { passed: passed.unwrap_or_default(), task, solved };

@@ -11,7 +11,7 @@ use serde_json::{Map, Value, json};
 
 use super::essence::{essence, written_data};
 use super::format::{ENDPOINTS, NODES, PODS, SECRETS, SERVICES, SLICES, Target};
-use crate::engine::client::Site;
+use crate::engine::client::TaskClient;
 use crate::kube::{Api, Resource};
 use crate::snapshot::{FLEET_LABEL, is_worker};
 use crate::support::error::{Error, Result};
@@ -63,9 +63,9 @@ pub struct Seen {
 
 impl State {
     /// Every kind that the learner is likely to have changed.
-    pub(in crate::learner) async fn of_work(site: Site<'_>) -> Result<Self> {
-        let manifests = site.task.start_manifests()?;
-        let writing = site.task.spec.permissions.iter().filter(|permission| !permission.only_reads());
+    pub(in crate::learner) async fn of_work(task_client: TaskClient<'_>) -> Result<Self> {
+        let manifests = task_client.task.start_manifests()?;
+        let writing = task_client.task.spec.permissions.iter().filter(|permission| !permission.only_reads());
         let declared: Vec<&str> = writing.flat_map(|own| &own.resources).map(String::as_str).collect();
         let is_likely = |resource: &Resource| {
             let name = resource.full_name();
@@ -74,18 +74,18 @@ impl State {
                 && (NAMED.iter().chain(&USUAL).chain(&declared).any(covers)
                     || manifests.iter().any(|manifest| manifest.kind == resource.kind()))
         };
-        Self::read(site, is_likely).await
+        Self::read(task_client, is_likely).await
     }
 
-    pub(in crate::learner) async fn of_names(site: Site<'_>) -> Result<Self> {
-        Self::read(site, |resource| NAMED.contains(&resource.full_name().as_str())).await
+    pub(in crate::learner) async fn of_names(task_client: TaskClient<'_>) -> Result<Self> {
+        Self::read(task_client, |resource| NAMED.contains(&resource.full_name().as_str())).await
     }
 
-    async fn read(site: Site<'_>, is_wanted: impl Fn(&Resource) -> bool) -> Result<Self> {
-        let mut lists = vec![(NODES.to_owned(), false, nodes(site.api))];
-        for resource in site.cluster.catalog().await?.resources.iter().filter(|own| is_wanted(own)) {
-            for (namespace, is_other) in site.namespaces.all().zip([false, true]) {
-                lists.push((resource.full_name(), is_other, resource.within(site.api, namespace)));
+    async fn read(task_client: TaskClient<'_>, is_wanted: impl Fn(&Resource) -> bool) -> Result<Self> {
+        let mut lists = vec![(NODES.to_owned(), false, nodes(task_client.api))];
+        for resource in task_client.cluster.catalog().await?.resources.iter().filter(|own| is_wanted(own)) {
+            for (namespace, is_other) in task_client.namespaces.all().zip([false, true]) {
+                lists.push((resource.full_name(), is_other, resource.within(task_client.api, namespace)));
             }
         }
         let list = async |(resource, is_other, objects): (String, bool, kube::Api<DynamicObject>)| {

@@ -5,7 +5,8 @@ use std::net::SocketAddr;
 
 use k8s_openapi::api::core::v1::{Pod, PodSpec, Service, ServicePort};
 
-use super::{Objection, Patience, Reason, Scene, Status, alias, backed_by, manual, policy, settling};
+use super::{alias, backed_by, manual, policy};
+use crate::check::{Evidence, Objection, Patience, Reason, Status, settling};
 use crate::model::membership::{self, Origin, Route, route, target_port};
 use crate::model::workload::{Conduct, Workload, WorkloadRef, answers_with_name, maker_of};
 use crate::snapshot::{
@@ -20,7 +21,7 @@ const QUOTED: usize = 60;
 const WGET: &str = "wget -q -O - -T 2 -Y off";
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Plan {
+pub struct TrafficPlan {
     /// Each of the Service's own addresses, on each TCP port that its clients call; or the name to look up.
     pub targets: Vec<String>,
     /// An intended pod is on a simulated node, so its address must never be dialled.
@@ -43,7 +44,7 @@ pub enum Reply {
 }
 
 /// Where another check of the step says that the Service leads.
-pub(super) struct Way<'a> {
+pub(in crate::check) struct Way<'a> {
     /// The one with the endpoints, which for an alias is not the one that is called.
     pub service: &'a Service,
     is_alias: bool,
@@ -52,18 +53,19 @@ pub(super) struct Way<'a> {
 }
 
 /// `None` for a check that sends nothing.
-pub fn plan(check: &Check, checks: &[Check], scene: Scene) -> Option<Plan> {
-    let (wanted, scene) = (check.requests()?, scene.of(check));
+pub fn plan(check: &Check, checks: &[Check], evidence: Evidence) -> Option<TrafficPlan> {
+    let (wanted, evidence) = (check.requests()?, evidence.of(check));
     let beside = checks.iter().rev().filter(|other| {
         other.service() == check.service() && other.in_other_namespace == check.in_other_namespace
     });
-    let Some(Way { service, is_alias, ports, pods }) = beside.into_iter().find_map(|other| way(other, scene))
+    let Some(Way { service, is_alias, ports, pods }) =
+        beside.into_iter().find_map(|other| way(other, evidence))
     else {
-        return Some(Plan::default());
+        return Some(TrafficPlan::default());
     };
     let ports = || ports.iter().filter(|port| port.protocol == Protocol::Tcp).map(|port| port.port);
-    let whole_name = format!("{}.{}.svc.{}", wanted.service, scene.namespace, scene.namespaces.domain);
-    let client = find(&scene.snapshot.pods, &scene.namespaces.own, &wanted.from);
+    let whole_name = format!("{}.{}.svc.{}", wanted.service, evidence.namespace, evidence.namespaces.domain);
+    let client = find(&evidence.snapshot.pods, &evidence.namespaces.own, &wanted.from);
     let is_lookup = matches!(check.expect, Expect::Dns(_));
     let (targets, intended) = if is_lookup {
         let records = pods
@@ -76,7 +78,7 @@ pub fn plan(check: &Check, checks: &[Check], scene: Scene) -> Option<Plan> {
             .into_iter()
             .flat_map(|ip| ports().map(move |port| SocketAddr::new(ip, port).to_string()));
         let by_name = ports().map(|port| format!("{whole_name}:{port}"));
-        let routed = client.map(|client| reached(service, client, scene));
+        let routed = client.map(|client| reached(service, client, evidence));
         let names = pods.iter().map(|pod| pod.name().to_owned());
         let may_answer = names.filter(|name| routed.as_ref().is_none_or(|routed| routed.contains(name)));
         (if is_alias { by_name.collect() } else { by_address.collect() }, may_answer.collect())
@@ -92,33 +94,39 @@ pub fn plan(check: &Check, checks: &[Check], scene: Scene) -> Option<Plan> {
             Protocol::of(port.protocol.as_deref()) == Protocol::Tcp
                 && ports().any(|own| i32::from(own) == port.port)
         };
-        let mut targets =
-            service.ports().iter().filter(called).map(|port| target_port(port, spec, scene.snapshot.version));
+        let mut targets = service
+            .ports()
+            .iter()
+            .filter(called)
+            .map(|port| target_port(port, spec, evidence.snapshot.version));
         targets.all(|target| target.is_some_and(|target| answers_with_name(spec, target)))
     };
     let unknown = pods.iter().find(|pod| !is_lookup && !pod.spec.as_ref().is_some_and(answers));
-    Some(Plan {
+    Some(TrafficPlan {
         targets,
-        is_simulated: pods.iter().any(|pod| scene.snapshot.is_on_simulated_node(pod)),
+        is_simulated: pods.iter().any(|pod| evidence.snapshot.is_on_simulated_node(pod)),
         is_lookup,
         requests: wanted.requests,
         intended,
-        unknown: unknown.map(|pod| maker_of(pod, scene.snapshot)),
-        policy: policy::suspect(client, &pods, scene),
+        unknown: unknown.map(|pod| maker_of(pod, evidence.snapshot)),
+        policy: policy::suspect(client, &pods, evidence),
     })
 }
 
-pub(super) fn way<'a>(check: &'a Check, scene: Scene<'a>) -> Option<Way<'a>> {
-    let pods = |wanted, scene| backed_by::intended(wanted, scene).iter().flat_map(Workload::pods).collect();
+pub(in crate::check) fn way<'a>(check: &'a Check, evidence: Evidence<'a>) -> Option<Way<'a>> {
+    let pods =
+        |wanted, evidence| backed_by::intended(wanted, evidence).iter().flat_map(Workload::pods).collect();
     let (service, ports, pods) = match &check.expect {
-        Expect::BackedBy(wanted) => (backed_by::chosen(wanted, scene)?, &wanted.ports, pods(wanted, scene)),
+        Expect::BackedBy(wanted) => {
+            (backed_by::chosen(wanted, evidence)?, &wanted.ports, pods(wanted, evidence))
+        }
         Expect::AliasFor(wanted) => {
-            (alias::resolve(wanted, scene).ok()?.1, &wanted.ports, pods(wanted, scene.elsewhere()))
+            (alias::resolve(wanted, evidence).ok()?.1, &wanted.ports, pods(wanted, evidence.elsewhere()))
         }
         Expect::Manual(wanted) => (
-            backed_by::service(&wanted.service, scene).ok()?,
+            backed_by::service(&wanted.service, evidence).ok()?,
             &wanted.ports,
-            manual::hosts(wanted, scene).ok()?,
+            manual::hosts(wanted, evidence).ok()?,
         ),
         _ => return None,
     };
@@ -126,17 +134,17 @@ pub(super) fn way<'a>(check: &'a Check, scene: Scene<'a>) -> Option<Way<'a>> {
 }
 
 /// Why no request of this client would mean anything, if waiting cannot mend that.
-pub fn unfit(client: &Pod, scene: Scene) -> Option<Reason> {
+pub fn unfit(client: &Pod, evidence: Evidence) -> Option<Reason> {
     let has_own_dns =
         client.spec.as_ref().is_some_and(|spec| spec.dns_policy.as_deref() != Some("ClusterFirst"));
-    match settling::judge_alone(client, scene.snapshot) {
+    match settling::judge_alone(client, evidence.snapshot) {
         Err(Objection { reason, patience: Patience::None }) if reason.is_cluster_fault() => Some(reason),
         Err(Objection { reason, patience: Patience::None }) => {
             let detail = reason.to_string().trim_end_matches('.').to_owned();
             Some(Reason::RequestNotSent { pod: client.name().to_owned(), detail })
         }
-        _ if has_own_dns && scene.snapshot.is_on_simulated_node(client) => Some(Reason::NeedsKubelet {
-            workload: maker_of(client, scene.snapshot),
+        _ if has_own_dns && evidence.snapshot.is_on_simulated_node(client) => Some(Reason::NeedsKubelet {
+            workload: maker_of(client, evidence.snapshot),
             field: "dnsPolicy".to_owned(),
         }),
         _ => None,
@@ -144,10 +152,10 @@ pub fn unfit(client: &Pod, scene: Scene) -> Option<Reason> {
 }
 
 /// The pods to which kube-proxy sends this client's connections.
-pub(super) fn reached(service: &Service, client: &Pod, scene: Scene) -> BTreeSet<String> {
+pub(in crate::check) fn reached(service: &Service, client: &Pod, evidence: Evidence) -> BTreeSet<String> {
     let (published, node) = (
-        membership::published(service, scene.snapshot),
-        client.node_name().and_then(|name| scene.snapshot.node(name)),
+        membership::published(service, evidence.snapshot),
+        client.node_name().and_then(|name| evidence.snapshot.node(name)),
     );
     let mut addresses = BTreeSet::new();
     for (port, family) in service
@@ -155,19 +163,23 @@ pub(super) fn reached(service: &Service, client: &Pod, scene: Scene) -> BTreeSet
         .iter()
         .flat_map(|port| service.families().into_iter().map(move |family| (port, family)))
     {
-        if let Route::To(backends) =
-            route(service, port, &published, Origin { node, family, external: false }, scene.snapshot.version)
-        {
+        if let Route::To(backends) = route(
+            service,
+            port,
+            &published,
+            Origin { node, family, external: false },
+            evidence.snapshot.version,
+        ) {
             addresses.extend(backends.into_iter().map(|backend| backend.address));
         }
     }
-    let pods = within(&scene.snapshot.pods, service.namespace()).filter(|pod| !pod.is_finished());
+    let pods = within(&evidence.snapshot.pods, service.namespace()).filter(|pod| !pod.is_finished());
     pods.filter(|pod| pod.addresses().any(|address| addresses.contains(&address)))
         .map(|pod| pod.name().to_owned())
         .collect()
 }
 
-impl Plan {
+impl TrafficPlan {
     pub fn is_lookup(&self) -> bool {
         self.is_lookup
     }
@@ -217,7 +229,7 @@ impl Plan {
     }
 
     /// Whose fault it is that the last reply before the deadline was this one.
-    pub fn blame(&self, target: &str, reply: &Reply, scene: Scene) -> Reason {
+    pub fn blame(&self, target: &str, reply: &Reply, evidence: Evidence) -> Reason {
         let url = if self.is_lookup { target.to_owned() } else { format!("http://{target}/") };
         let (silence, stray) = match reply {
             Reply::None(detail) => (Some(detail.clone()), ""),
@@ -234,7 +246,7 @@ impl Plan {
             ),
         };
         match (silence, self.policy.clone()) {
-            (None, _) if scene.snapshot.pods.iter().any(|pod| pod.name() == stray) => {
+            (None, _) if evidence.snapshot.pods.iter().any(|pod| pod.name() == stray) => {
                 Reason::NetworkDown { url, detail: t!("detail-pod-answered", pod = stray) }
             }
             (Some(detail), Some(policy)) => Reason::TrafficBlocked { url, detail, policy },

@@ -2,7 +2,8 @@
 
 use k8s_openapi::api::core::v1::{Pod, PodSpec};
 
-use super::{Reason, Scene, backed_by, ports, traffic};
+use super::{backed_by, ports, traffic};
+use crate::check::{Evidence, Reason};
 use crate::model::workload::{Prediction, WorkloadRef, ignores_switch};
 use crate::snapshot::Protocol;
 use crate::task::{Backend, Check, Expect};
@@ -15,9 +16,9 @@ pub enum Trial<'a> {
 }
 
 /// Those that a check which has passed still needs.
-pub fn trials<'a>(check: &'a Check, scene: Scene<'a>) -> Vec<Trial<'a>> {
-    let own = scene.of(check);
-    let (wanted, scene) = match &check.expect {
+pub fn trials<'a>(check: &'a Check, evidence: Evidence<'a>) -> Vec<Trial<'a>> {
+    let own = evidence.of(check);
+    let (wanted, evidence) = match &check.expect {
         Expect::BackedBy(wanted) => (wanted, own),
         Expect::AliasFor(wanted) => (wanted, own.elsewhere()),
         Expect::Healthy(backend) => return of_switch(backend, own).collect(),
@@ -25,8 +26,8 @@ pub fn trials<'a>(check: &'a Check, scene: Scene<'a>) -> Vec<Trial<'a>> {
     };
     let Some(way) = traffic::way(check, own) else { return Vec::new() };
     let mut all = Vec::new();
-    for workload in backed_by::intended(wanted, scene) {
-        for (port, target) in ports::unproved(wanted, way.service, &workload, scene) {
+    for workload in backed_by::intended(wanted, evidence) {
+        for (port, target) in ports::unproved(wanted, way.service, &workload, evidence) {
             let refusal =
                 Reason::WrongTargetPort { port: port.port, target, workload: workload.reference.clone() };
             let protocol = Protocol::of(port.protocol.as_deref());
@@ -38,18 +39,18 @@ pub fn trials<'a>(check: &'a Check, scene: Scene<'a>) -> Vec<Trial<'a>> {
             }));
         }
     }
-    all.extend(wanted.workloads.iter().flat_map(|backend| of_switch(backend, scene)));
+    all.extend(wanted.workloads.iter().flat_map(|backend| of_switch(backend, evidence)));
     all
 }
 
 /// With a pod switched off, the kubelet has shown it already.
-fn of_switch<'a>(backend: &Backend, scene: Scene<'a>) -> impl Iterator<Item = Trial<'a>> + use<'a> {
+fn of_switch<'a>(backend: &Backend, evidence: Evidence<'a>) -> impl Iterator<Item = Trial<'a>> + use<'a> {
     let is_unshown = backend.follows_switch && backend.switched_off == 0;
-    (backed_by::standing_for(backend, scene).into_iter())
+    (backed_by::standing_for(backend, evidence).into_iter())
         .filter(move |workload| is_unshown && ignores_switch(workload.spec) == Prediction::Unknown)
         .map(move |workload| Trial::FollowsSwitch {
             workload: workload.reference,
-            namespace: scene.namespace,
+            namespace: evidence.namespace,
             spec: workload.spec,
         })
 }

@@ -4,8 +4,9 @@ use std::net::IpAddr;
 
 use k8s_openapi::api::core::v1::{Pod, Service};
 
-use super::objection::{Judged, SYNC};
-use super::{Reason, Scene, backed_by, ports, publication, settling};
+use super::{backed_by, ports, publication};
+use crate::check::objection::{Judged, SYNC};
+use crate::check::{Evidence, Reason, settling};
 use crate::model::membership::{self, Difference, Manager, Origin, Published, Route, Slice, route};
 use crate::model::workload::{Prediction, WorkloadKind, WorkloadRef, listens_on};
 use crate::snapshot::{Family, Object, PodExt, ServiceExt, find};
@@ -13,8 +14,8 @@ use crate::support::language::t;
 use crate::support::text::some_of;
 use crate::task::{Manual, Through};
 
-pub(super) fn judge(wanted: &Manual, scene: Scene) -> Judged<String> {
-    let (found, service) = (backed_by::service(&wanted.service, scene)?, wanted.service.clone());
+pub(in crate::check) fn judge(wanted: &Manual, evidence: Evidence) -> Judged<String> {
+    let (found, service) = (backed_by::service(&wanted.service, evidence)?, wanted.service.clone());
     if found.is_external_name() {
         return Err(Reason::ExternalName { service }.into());
     } else if found.selector().is_some() {
@@ -22,10 +23,10 @@ pub(super) fn judge(wanted: &Manual, scene: Scene) -> Judged<String> {
     } else if found.is_headless() {
         return Err(Reason::Headless { service }.into());
     }
-    let hosts = hosts(wanted, scene)?;
+    let hosts = hosts(wanted, evidence)?;
     let (expected, published) =
-        (membership::expected(found, scene.snapshot), membership::published(found, scene.snapshot));
-    have_not_moved(&service, &hosts, &published, scene)?;
+        (membership::expected(found, evidence.snapshot), membership::published(found, evidence.snapshot));
+    have_not_moved(&service, &hosts, &published, evidence)?;
     // A slice that the controller has abandoned is the learner's once they have written the hosts into it.
     let is_own = |slice: &&Slice| match slice.manager {
         Manager::SliceController => {
@@ -50,11 +51,11 @@ pub(super) fn judge(wanted: &Manual, scene: Scene) -> Judged<String> {
     // What was written is judged, not its mirror, which follows it in a moment.
     let by_hand = Published::of(own.iter().map(|slice| slice.object), None);
     if wanted.through == Through::Slices {
-        leads_to(wanted, found, &by_hand, &hosts, scene)?;
+        leads_to(wanted, found, &by_hand, &hosts, evidence)?;
     }
     let written = by_hand.with(expected.slices.iter().cloned());
-    leads_to(wanted, found, &written, &hosts, scene)?;
-    hosts.iter().try_for_each(|host| settling::judge_alone(host, scene.snapshot))?;
+    leads_to(wanted, found, &written, &hosts, evidence)?;
+    hosts.iter().try_for_each(|host| settling::judge_alone(host, evidence.snapshot))?;
     let is_pending = |difference: &Difference| match difference {
         Difference::LeftoverSlice(name) => published
             .slices
@@ -72,14 +73,14 @@ pub(super) fn judge(wanted: &Manual, scene: Scene) -> Judged<String> {
         return Err(Reason::StaleEndpoints { service, objects: "EndpointSlices", differences }.after(SYNC));
     }
     if !wanted.ports.is_empty() {
-        publication::routes_from(found, &published, &[], scene.snapshot)?;
+        publication::routes_from(found, &published, &[], evidence.snapshot)?;
     }
     Ok(t!("passed-manual", service, hosts = some_of(&wanted.hosts, 4)))
 }
 
-pub(super) fn hosts<'a>(wanted: &Manual, scene: Scene<'a>) -> Judged<Vec<&'a Pod>> {
+pub(in crate::check) fn hosts<'a>(wanted: &Manual, evidence: Evidence<'a>) -> Judged<Vec<&'a Pod>> {
     let host = |name: &String| {
-        let pod = find(&scene.snapshot.pods, scene.namespace, name).filter(|pod| pod.is_live());
+        let pod = find(&evidence.snapshot.pods, evidence.namespace, name).filter(|pod| pod.is_live());
         pod.ok_or_else(|| {
             Reason::WorkloadMissing { workload: WorkloadRef::new(WorkloadKind::Pod, name) }.into()
         })
@@ -92,17 +93,17 @@ fn is_of(hosts: &[&Pod], address: IpAddr) -> bool {
 }
 
 /// A restart of the cluster gives the hosts new addresses, and leaves the old ones where they were written.
-fn have_not_moved(service: &str, hosts: &[&Pod], published: &Published, scene: Scene) -> Judged {
+fn have_not_moved(service: &str, hosts: &[&Pod], published: &Published, evidence: Evidence) -> Judged {
     let restarts = hosts.iter().flat_map(|host| host.container_statuses()).map(|own| own.restart_count).max();
     let was_a_hosts = |address: IpAddr| match restarts.unwrap_or_default() {
         0 => false,
-        1 if !scene.facts.hosts.is_empty() => scene.facts.hosts.contains(&address),
+        1 if !evidence.facts.hosts.is_empty() => evidence.facts.hosts.contains(&address),
         // Not all that they have had are known.
         _ => {
             published.slices.iter().any(|slice| {
                 slice.manager != Manager::SliceController
                     && slice.entries.iter().any(|entry| entry.address == address)
-            }) || scene.facts.hosts.contains(&address)
+            }) || evidence.facts.hosts.contains(&address)
         }
     };
     if !published
@@ -139,7 +140,13 @@ fn written_in_place(wanted: &Manual, own: &[&Slice], published: &Published) -> J
     reason.map_or(Ok(()), |reason| Err(reason.into()))
 }
 
-fn leads_to(wanted: &Manual, found: &Service, written: &Published, hosts: &[&Pod], scene: Scene) -> Judged {
+fn leads_to(
+    wanted: &Manual,
+    found: &Service,
+    written: &Published,
+    hosts: &[&Pod],
+    evidence: Evidence,
+) -> Judged {
     let service = wanted.service.clone();
     let ready: Vec<_> =
         written.slice_entries().into_iter().filter(|entry| entry.ready).map(|entry| entry.address).collect();
@@ -164,7 +171,7 @@ fn leads_to(wanted: &Manual, found: &Service, written: &Published, hosts: &[&Pod
             .filter_map(|called| Some((called, found.ports().iter().find(|port| ports::is(port, *called))?)))
         {
             let origin = Origin { node: None, family: Family::of(address), external: false };
-            let targets: Vec<i32> = match route(found, port, written, origin, scene.snapshot.version) {
+            let targets: Vec<i32> = match route(found, port, written, origin, evidence.snapshot.version) {
                 Route::To(backends) => {
                     backends.iter().filter(|own| own.address == address).map(|own| own.port).collect()
                 }

@@ -5,7 +5,8 @@ use std::net::IpAddr;
 
 use serde::Serialize;
 
-use super::{Scene, alias, backed_by};
+use super::{alias, backed_by};
+use crate::check::Evidence;
 use crate::model::membership::{self, PodRef, Port};
 use crate::model::workload::Workload;
 use crate::snapshot::{Object, PodExt, Protocol, within};
@@ -45,7 +46,7 @@ pub enum PodState {
 }
 
 impl PodRow {
-    pub(super) fn is_ready(&self) -> bool {
+    pub(in crate::check) fn is_ready(&self) -> bool {
         self.slices.as_ref().is_some_and(|listed| listed.state == PodState::Ready)
     }
 
@@ -57,31 +58,33 @@ impl PodRow {
 }
 
 /// For the checks that are about a Service's members.
-pub(super) fn table(check: &Check, scene: Scene) -> Option<PodTable> {
+pub(in crate::check) fn table(check: &Check, evidence: Evidence) -> Option<PodTable> {
     let pods = |workloads: &[Workload]| {
         workloads.iter().flat_map(Workload::pods).map(|pod| pod.name().to_owned()).collect()
     };
-    let (service, intended, scene): (_, BTreeSet<String>, _) = match &check.expect {
+    let (service, intended, evidence): (_, BTreeSet<String>, _) = match &check.expect {
         Expect::BackedBy(wanted) => {
-            (backed_by::chosen(wanted, scene), pods(&backed_by::intended(wanted, scene)), scene)
+            (backed_by::chosen(wanted, evidence), pods(&backed_by::intended(wanted, evidence)), evidence)
         }
         Expect::AliasFor(wanted) => (
-            Some(alias::resolve(wanted, scene).ok()?.1),
-            pods(&backed_by::intended(wanted, scene.elsewhere())),
-            scene.elsewhere(),
+            Some(alias::resolve(wanted, evidence).ok()?.1),
+            pods(&backed_by::intended(wanted, evidence.elsewhere())),
+            evidence.elsewhere(),
         ),
-        Expect::Manual(wanted) => {
-            (backed_by::service(&wanted.service, scene).ok(), wanted.hosts.iter().cloned().collect(), scene)
-        }
+        Expect::Manual(wanted) => (
+            backed_by::service(&wanted.service, evidence).ok(),
+            wanted.hosts.iter().cloned().collect(),
+            evidence,
+        ),
         Expect::OneTakenOut(Members { service, workload })
         | Expect::Terminating(Members { service, workload }) => {
-            let found = Workload::find(workload, scene.namespace, scene.snapshot);
-            (backed_by::service(service, scene).ok(), pods(found.as_slice()), scene)
+            let found = Workload::find(workload, evidence.namespace, evidence.snapshot);
+            (backed_by::service(service, evidence).ok(), pods(found.as_slice()), evidence)
         }
         _ => return None,
     };
     let mut rows = Rows::default();
-    for pod in within(&scene.snapshot.pods, scene.namespace) {
+    for pod in within(&evidence.snapshot.pods, evidence.namespace) {
         rows.by_address.extend(pod.addresses().map(|address| (address, rows.all.len())));
         rows.by_name.insert(pod.name(), rows.all.len());
         rows.all.push(PodRow {
@@ -92,7 +95,7 @@ pub(super) fn table(check: &Check, scene: Scene) -> Option<PodTable> {
         });
     }
     if let Some(service) = service {
-        let published = membership::published(service, scene.snapshot);
+        let published = membership::published(service, evidence.snapshot);
         for entry in published.slice_entries() {
             list(
                 &mut rows.of(entry.address, entry.pod.as_ref()).slices,

@@ -4,23 +4,24 @@ use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::api::networking::v1::NetworkPolicy;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelectorRequirement};
 
-use super::{Outcome, Reason, Scene, Status, Verdict, traffic};
+use super::traffic;
+use crate::check::{Evidence, Outcome, Reason, Status, Verdict};
 use crate::model::membership::selects;
 use crate::snapshot::{Labels, Object, find, or_empty};
 use crate::task::Check;
 
 /// Takes back a pass, once the requests have had their say: they show one path, and only where policies are enforced.
 /// A policy that the task began with is a part of its ground, if real requests go through it.
-pub fn doubt_policies(verdict: &mut Verdict, checks: &[Check], scene: Scene) {
-    if scene.snapshot.policies.is_empty() || verdict.outcome() != Outcome::Passed {
+pub fn doubt_policies(verdict: &mut Verdict, checks: &[Check], evidence: Evidence) {
+    if evidence.snapshot.policies.is_empty() || verdict.outcome() != Outcome::Passed {
         return;
     }
     for (check, finding) in checks.iter().zip(&mut verdict.findings) {
-        let pods = on_the_way(check, checks, scene);
+        let pods = on_the_way(check, checks, evidence);
         let is_open = |(policy, pod): &(&NetworkPolicy, &Pod)| {
-            is_new(policy, scene) || scene.snapshot.is_on_simulated_node(pod)
+            is_new(policy, evidence) || evidence.snapshot.is_on_simulated_node(pod)
         };
-        if let Some((policy, pod)) = selecting(&pods, scene).find(is_open) {
+        if let Some((policy, pod)) = selecting(&pods, evidence).find(is_open) {
             let (policy, pod) = (policy.name().to_owned(), pod.name().to_owned());
             finding.status = Status::Objected(Reason::PolicyNotJudged { policy, pod }.into());
         }
@@ -28,9 +29,13 @@ pub fn doubt_policies(verdict: &mut Verdict, checks: &[Check], scene: Scene) {
 }
 
 /// One that may be why a request from the client to the servers got no reply, and that is the learner's to mend.
-pub(super) fn suspect(client: Option<&Pod>, servers: &[&Pod], scene: Scene) -> Option<String> {
+pub(in crate::check) fn suspect(
+    client: Option<&Pod>,
+    servers: &[&Pod],
+    evidence: Evidence,
+) -> Option<String> {
     let is_the_tasks = |policy: &NetworkPolicy| {
-        let mut manifests = scene.task.start_manifests().into_iter().flatten();
+        let mut manifests = evidence.task.start_manifests().into_iter().flatten();
         manifests.any(|manifest| manifest.kind == "NetworkPolicy" && manifest.name == policy.name())
     };
     let governs = |direction: &'static str| {
@@ -38,33 +43,36 @@ pub(super) fn suspect(client: Option<&Pod>, servers: &[&Pod], scene: Scene) -> O
             policy.spec.iter().flat_map(|spec| spec.policy_types.iter().flatten()).any(|own| own == direction)
         }
     };
-    let outwards = selecting(client.as_slice(), scene).filter(governs("Egress"));
+    let outwards = selecting(client.as_slice(), evidence).filter(governs("Egress"));
     let mut policies =
-        selecting(servers, scene).filter(governs("Ingress")).chain(outwards).map(|(policy, _)| policy);
-    Some(policies.find(|policy| is_new(policy, scene) || is_the_tasks(policy))?.name().to_owned())
+        selecting(servers, evidence).filter(governs("Ingress")).chain(outwards).map(|(policy, _)| policy);
+    Some(policies.find(|policy| is_new(policy, evidence) || is_the_tasks(policy))?.name().to_owned())
 }
 
 /// It differs from one spec of a policy to the next.
-pub(super) fn revision(policy: &NetworkPolicy) -> String {
+pub(in crate::check) fn revision(policy: &NetworkPolicy) -> String {
     format!("{}/{}", policy.uid(), policy.metadata.generation.unwrap_or_default())
 }
 
-fn is_new(policy: &NetworkPolicy, scene: Scene) -> bool {
-    !scene.facts.policies.contains(&revision(policy))
+fn is_new(policy: &NetworkPolicy, evidence: Evidence) -> bool {
+    !evidence.facts.policies.contains(&revision(policy))
 }
 
 /// The pods that a Service should lead to, and those that call it.
-fn on_the_way<'a>(check: &'a Check, checks: &[Check], scene: Scene<'a>) -> Vec<&'a Pod> {
-    let Some(way) = traffic::way(check, scene.of(check)) else { return Vec::new() };
+fn on_the_way<'a>(check: &'a Check, checks: &[Check], evidence: Evidence<'a>) -> Vec<&'a Pod> {
+    let Some(way) = traffic::way(check, evidence.of(check)) else { return Vec::new() };
     let callers =
         checks.iter().filter(|other| other.service() == check.service()).filter_map(Check::requests);
     let clients =
-        callers.filter_map(|caller| find(&scene.snapshot.pods, &scene.namespaces.own, &caller.from));
+        callers.filter_map(|caller| find(&evidence.snapshot.pods, &evidence.namespaces.own, &caller.from));
     way.pods.into_iter().chain(clients).collect()
 }
 
-fn selecting<'a>(pods: &[&'a Pod], scene: Scene<'a>) -> impl Iterator<Item = (&'a NetworkPolicy, &'a Pod)> {
-    scene.snapshot.policies.iter().filter_map(move |policy| {
+fn selecting<'a>(
+    pods: &[&'a Pod],
+    evidence: Evidence<'a>,
+) -> impl Iterator<Item = (&'a NetworkPolicy, &'a Pod)> {
+    evidence.snapshot.policies.iter().filter_map(move |policy| {
         let selector = policy.spec.as_ref().and_then(|spec| spec.pod_selector.as_ref());
         let is_selected = |pod: &&&Pod| {
             pod.namespace() == policy.namespace() && selector.is_none_or(|own| matches(own, pod.labels()))

@@ -2,14 +2,14 @@
 
 use k8s_openapi::api::core::v1::Service;
 
-use super::Reason;
-use super::objection::Judged;
 use super::publication::Publication;
+use crate::check::Reason;
+use crate::check::objection::Judged;
 use crate::snapshot::{Labels, Object, ServiceExt};
 use crate::task::BackedBy;
 
 /// Gives the selector.
-pub(super) fn judge<'a>(
+pub(in crate::check) fn judge<'a>(
     wanted: &BackedBy,
     found: &'a Service,
     publication: &Publication,

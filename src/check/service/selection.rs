@@ -2,31 +2,36 @@
 
 use k8s_openapi::api::core::v1::Pod;
 
-use super::objection::{Judged, Objection, ROLLOUT};
-use super::{Reason, Scene};
+use crate::check::objection::{Judged, Objection, ROLLOUT};
+use crate::check::{Evidence, Reason};
 use crate::model::membership::selects;
 use crate::model::workload::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
 use crate::snapshot::{GENERATED_LABELS, Labels, Object, PodExt, Snapshot, within};
 use crate::support::text::selector_text;
 use crate::task::BackedBy;
 
-pub(super) fn judge(selector: &Labels, wanted: &BackedBy, intended: &[Workload], scene: Scene) -> Judged {
+pub(in crate::check) fn judge(
+    selector: &Labels,
+    wanted: &BackedBy,
+    intended: &[Workload],
+    evidence: Evidence,
+) -> Judged {
     let is_stranger = |pod: &&Pod| {
         pod.is_live() && selects(selector, pod.labels()) && !intended.iter().any(|workload| workload.has(pod))
     };
-    let all = workloads(scene.namespace, scene.snapshot);
-    let (leaving, staying): (Vec<&Pod>, Vec<&Pod>) = within(&scene.snapshot.pods, scene.namespace)
+    let all = workloads(evidence.namespace, evidence.snapshot);
+    let (leaving, staying): (Vec<&Pod>, Vec<&Pod>) = within(&evidence.snapshot.pods, evidence.namespace)
         .filter(is_stranger)
-        .partition(|pod| is_leaving(pod, selector, &all, scene.snapshot));
+        .partition(|pod| is_leaving(pod, selector, &all, evidence.snapshot));
 
     if let Some(pod) = staying.first() {
-        return Err(how_it_got_in(pod, selector, intended, scene).into());
+        return Err(how_it_got_in(pod, selector, intended, evidence).into());
     }
     intended.iter().try_for_each(|workload| covers(selector, workload))?;
-    if let Some(other) = hidden_stranger(selector, wanted, intended, &all, scene) {
+    if let Some(other) = hidden_stranger(selector, wanted, intended, &all, evidence) {
         return Err(Reason::StrangerHidden { selector: selector_text(selector), other }.into());
     }
-    leaving.first().map_or(Ok(()), |pod| Err(how_it_got_in(pod, selector, intended, scene).after(ROLLOUT)))
+    leaving.first().map_or(Ok(()), |pod| Err(how_it_got_in(pod, selector, intended, evidence).after(ROLLOUT)))
 }
 
 /// Its owner is gone, or is replacing it with a pod that the selector will not match.
@@ -54,12 +59,12 @@ fn is_present<T: Object>(objects: &[T], uid: &str) -> bool {
     objects.iter().any(|object| object.uid() == uid && !object.is_terminating())
 }
 
-fn how_it_got_in(stranger: &Pod, selector: &Labels, intended: &[Workload], scene: Scene) -> Reason {
-    let (pod, maker) = (stranger.name().to_owned(), maker_of(stranger, scene.snapshot));
+fn how_it_got_in(stranger: &Pod, selector: &Labels, intended: &[Workload], evidence: Evidence) -> Reason {
+    let (pod, maker) = (stranger.name().to_owned(), maker_of(stranger, evidence.snapshot));
     if intended.iter().any(|workload| workload.reference == maker) {
         return Reason::PodsOrphaned { pod, workload: maker };
     }
-    let Some(at_start) = scene.known_workloads().get(&maker) else {
+    let Some(at_start) = evidence.known_workloads().get(&maker) else {
         return Reason::StandInPod { selector: selector_text(selector), pod };
     };
     let is_new = |(key, value): (&String, &String)| {
@@ -111,10 +116,10 @@ fn hidden_stranger(
     wanted: &BackedBy,
     intended: &[Workload],
     all: &[Workload],
-    scene: Scene,
+    evidence: Evidence,
 ) -> Option<WorkloadRef> {
     let managed = all.iter().filter(|workload| workload.reference.kind != WorkloadKind::Pod);
-    let deleted = scene
+    let deleted = evidence
         .known_workloads()
         .iter()
         .filter(|(known, _)| all.iter().all(|workload| workload.reference != **known))

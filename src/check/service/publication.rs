@@ -2,12 +2,12 @@
 
 use k8s_openapi::api::core::v1::{Node, Pod, Service};
 
-use super::Reason;
-use super::objection::{Judged, SYNC};
+use crate::check::Reason;
+use crate::check::objection::{Judged, SYNC};
 use crate::model::membership::{self, Difference, Expected, Manager, Origin, Published, Route, route};
 use crate::snapshot::{Object, PodExt, ServiceExt, Snapshot};
 
-pub(super) struct Publication<'a> {
+pub(in crate::check) struct Publication<'a> {
     service: &'a Service,
     snapshot: &'a Snapshot,
     expected: Expected,
@@ -116,7 +116,7 @@ impl<'a> Publication<'a> {
 }
 
 /// From the nodes that are named, or else from every node.
-pub(super) fn routes_from(
+pub(in crate::check) fn routes_from(
     found: &Service,
     published: &Published,
     nodes: &[String],
@@ -149,7 +149,7 @@ pub(super) fn routes_from(
 }
 
 /// The API server records which client last wrote each field.
-pub(super) fn was_typed(object: &impl Object, field: &str) -> bool {
+pub(in crate::check) fn was_typed(object: &impl Object, field: &str) -> bool {
     object.metadata().managed_fields.iter().flatten().any(|entry| {
         entry.manager.as_deref().is_some_and(|manager| manager.starts_with("kubectl"))
             && entry.fields_v1.as_ref().is_some_and(|fields| fields.0.get(field).is_some())

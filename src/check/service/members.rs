@@ -2,30 +2,31 @@
 
 use k8s_openapi::api::core::v1::Pod;
 
-use super::objection::{Judged, ROLLOUT, SYNC};
+use super::backed_by;
 use super::publication::Publication;
-use super::{Reason, Scene, backed_by, foresight, settling};
+use crate::check::objection::{Judged, ROLLOUT, SYNC};
+use crate::check::{Evidence, Reason, foresight, settling};
 use crate::model::membership::selects;
 use crate::model::workload::{Workload, WorkloadRef, is_switched_off, maker_of};
 use crate::snapshot::{Object, PodExt, ServiceExt, within};
 use crate::support::language::t;
 use crate::task::{BackedBy, Backend, Members};
 
-pub(super) fn quarantined(wanted: &Members, scene: Scene) -> Judged<String> {
-    let selector = backed_by::service(&wanted.service, scene)?.selector();
+pub(in crate::check) fn quarantined(wanted: &Members, evidence: Evidence) -> Judged<String> {
+    let selector = backed_by::service(&wanted.service, evidence)?.selector();
     let is_out =
         |pod: &&Pod| pod.is_live() && selector.is_some_and(|selector| !selects(selector, pod.labels()));
-    let out = || made_by(&wanted.workload, scene).filter(is_out);
+    let out = || made_by(&wanted.workload, evidence).filter(is_out);
     let pod = only(out().map(Object::name).collect(), wanted)?;
-    out().try_for_each(|pod| foresight::pod_can_be_judged(pod, scene.snapshot))?;
+    out().try_for_each(|pod| foresight::pod_can_be_judged(pod, evidence.snapshot))?;
     Ok(t!("passed-quarantined", pod, service = wanted.service))
 }
 
-pub(super) fn one_taken_out(wanted: &Members, scene: Scene) -> Judged<String> {
-    let workload = workload(&wanted.workload, scene)?;
+pub(in crate::check) fn one_taken_out(wanted: &Members, evidence: Evidence) -> Judged<String> {
+    let workload = workload(&wanted.workload, evidence)?;
     let is_in =
         |uid: &str| workload.current.iter().any(|pod| pod.uid() == uid && !is_switched_off(&pod.metadata));
-    let before = scene.facts.pods.get(&wanted.workload).into_iter().flatten();
+    let before = evidence.facts.pods.get(&wanted.workload).into_iter().flatten();
     let mut out: Vec<&str> = before.filter(|(_, uid)| !is_in(uid)).map(|(name, _)| name.as_str()).collect();
     // A scale-down names its pod only in a moment.
     let surplus = workload.current.len().saturating_sub(workload.replicas);
@@ -36,18 +37,22 @@ pub(super) fn one_taken_out(wanted: &Members, scene: Scene) -> Judged<String> {
     let pod = only(out, wanted)?;
     let switched_off = workload.current.iter().filter(|pod| is_switched_off(&pod.metadata)).count();
     let workloads = vec![Backend { switched_off, ..Backend::of(&wanted.workload) }];
-    backed_by::judge(&BackedBy { service: wanted.service.clone(), workloads, ..BackedBy::default() }, scene)?;
+    backed_by::judge(
+        &BackedBy { service: wanted.service.clone(), workloads, ..BackedBy::default() },
+        evidence,
+    )?;
     Ok(t!("passed-taken-out", pod, service = wanted.service))
 }
 
-pub(super) fn terminating(wanted: &Members, scene: Scene) -> Judged<String> {
-    let (found, service) = (backed_by::service(&wanted.service, scene)?, wanted.service.clone());
-    made_by(&wanted.workload, scene).try_for_each(|pod| foresight::pod_can_be_judged(pod, scene.snapshot))?;
-    let publication = Publication::of(found, scene.snapshot);
+pub(in crate::check) fn terminating(wanted: &Members, evidence: Evidence) -> Judged<String> {
+    let (found, service) = (backed_by::service(&wanted.service, evidence)?, wanted.service.clone());
+    made_by(&wanted.workload, evidence)
+        .try_for_each(|pod| foresight::pod_can_be_judged(pod, evidence.snapshot))?;
+    let publication = Publication::of(found, evidence.snapshot);
     let leaving =
-        made_by(&wanted.workload, scene).find(|pod| pod.is_terminating() && publication.expects(pod));
+        made_by(&wanted.workload, evidence).find(|pod| pod.is_terminating() && publication.expects(pod));
     let Some(pod) = leaving else {
-        let workload = workload(&wanted.workload, scene)?;
+        let workload = workload(&wanted.workload, evidence)?;
         let reason = Reason::NoneTerminating { service, workload: wanted.workload.clone() };
         let one_will_go = !workload.outdated.is_empty() || workload.current.len() > workload.replicas;
         return Err(if one_will_go { reason.after(ROLLOUT) } else { reason.into() });
@@ -56,28 +61,30 @@ pub(super) fn terminating(wanted: &Members, scene: Scene) -> Judged<String> {
     Ok(t!("passed-terminating", service, pod = pod.name()))
 }
 
-pub(super) fn same_pods(reference: &WorkloadRef, scene: Scene) -> Judged<String> {
-    let now = workload(reference, scene)?;
-    let mut before = scene.facts.pods.get(reference).into_iter().flatten();
+pub(in crate::check) fn same_pods(reference: &WorkloadRef, evidence: Evidence) -> Judged<String> {
+    let now = workload(reference, evidence)?;
+    let mut before = evidence.facts.pods.get(reference).into_iter().flatten();
     match before.find(|(_, uid)| now.current.iter().all(|pod| pod.uid() != *uid)) {
         Some((pod, _)) => Err(Reason::PodReplaced { pod: pod.clone() }.into()),
         None => Ok(t!("passed-same-pods", workload = reference)),
     }
 }
 
-pub(super) fn healthy(backend: &Backend, scene: Scene) -> Judged<String> {
-    backed_by::intact(backend, scene)?.iter().try_for_each(|own| settling::judge(backend, own, scene))?;
+pub(in crate::check) fn healthy(backend: &Backend, evidence: Evidence) -> Judged<String> {
+    backed_by::intact(backend, evidence)?
+        .iter()
+        .try_for_each(|own| settling::judge(backend, own, evidence))?;
     Ok(t!("passed-healthy", workload = backend.name))
 }
 
-fn workload<'a>(reference: &WorkloadRef, scene: Scene<'a>) -> Judged<Workload<'a>> {
-    let found = Workload::find(reference, scene.namespace, scene.snapshot);
+fn workload<'a>(reference: &WorkloadRef, evidence: Evidence<'a>) -> Judged<Workload<'a>> {
+    let found = Workload::find(reference, evidence.namespace, evidence.snapshot);
     found.ok_or_else(|| Reason::WorkloadMissing { workload: reference.clone() }.into())
 }
 
-fn made_by<'a>(workload: &'a WorkloadRef, scene: Scene<'a>) -> impl Iterator<Item = &'a Pod> {
-    within(&scene.snapshot.pods, scene.namespace)
-        .filter(move |pod| maker_of(pod, scene.snapshot) == *workload)
+fn made_by<'a>(workload: &'a WorkloadRef, evidence: Evidence<'a>) -> impl Iterator<Item = &'a Pod> {
+    within(&evidence.snapshot.pods, evidence.namespace)
+        .filter(move |pod| maker_of(pod, evidence.snapshot) == *workload)
 }
 
 fn only<'a>(mut out: Vec<&'a str>, wanted: &Members) -> Judged<&'a str> {

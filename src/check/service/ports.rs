@@ -3,8 +3,8 @@
 use k8s_openapi::api::core::v1::{PodSpec, Service, ServicePort};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::objection::Judged;
-use super::{Reason, Scene};
+use crate::check::objection::Judged;
+use crate::check::{Evidence, Reason};
 use crate::model::membership::target_port;
 use crate::model::workload::{
     Prediction, Program, Workload, hides_its_port, listens_on, runs_server, runs_unknown_program,
@@ -13,11 +13,16 @@ use crate::snapshot::{Object, Protocol, ServiceExt, serving_containers};
 use crate::task::{BackedBy, WantedPort};
 
 /// Judged on the template, so that a rollout towards the right ports is waited for.
-pub(super) fn judge(wanted: &BackedBy, service: &Service, workload: &Workload, scene: Scene) -> Judged {
+pub(in crate::check) fn judge(
+    wanted: &BackedBy,
+    service: &Service,
+    workload: &Workload,
+    evidence: Evidence,
+) -> Judged {
     are_offered(&wanted.ports, service)?;
     for port in service.ports() {
         let reference = workload.reference.clone();
-        let Some(target) = target_port(port, workload.spec, scene.snapshot.version) else {
+        let Some(target) = target_port(port, workload.spec, evidence.snapshot.version) else {
             let name = if let Some(IntOrString::String(name)) = &port.target_port {
                 name.clone()
             } else {
@@ -25,7 +30,7 @@ pub(super) fn judge(wanted: &BackedBy, service: &Service, workload: &Workload, s
             };
             return Err(Reason::NamedPortMissing { port: port.port, name, workload: reference }.into());
         };
-        if leads_somewhere(wanted, port, target, workload, scene) != Prediction::No {
+        if leads_somewhere(wanted, port, target, workload, evidence) != Prediction::No {
             continue;
         }
         let speaks_tcp =
@@ -40,19 +45,19 @@ pub(super) fn judge(wanted: &BackedBy, service: &Service, workload: &Workload, s
 }
 
 /// The ports, with their targets, of which only the running pods can show that they listen there.
-pub(super) fn unproved<'a>(
+pub(in crate::check) fn unproved<'a>(
     wanted: &BackedBy,
     service: &'a Service,
     workload: &Workload,
-    scene: Scene,
+    evidence: Evidence,
 ) -> Vec<(&'a ServicePort, i32)> {
     let targets = service
         .ports()
         .iter()
-        .filter_map(|port| Some((port, target_port(port, workload.spec, scene.snapshot.version)?)));
+        .filter_map(|port| Some((port, target_port(port, workload.spec, evidence.snapshot.version)?)));
     targets
         .filter(|(port, target)| {
-            leads_somewhere(wanted, port, *target, workload, scene) == Prediction::Unknown
+            leads_somewhere(wanted, port, *target, workload, evidence) == Prediction::Unknown
         })
         .collect()
 }
@@ -62,14 +67,14 @@ fn leads_somewhere(
     port: &ServicePort,
     target: i32,
     workload: &Workload,
-    scene: Scene,
+    evidence: Evidence,
 ) -> Prediction {
     let (spec, protocol) = (workload.spec, protocol(port));
     if wanted.headless && wanted.ports.is_empty() {
         // Its clients dial the pods directly, on whatever port they like.
         return Prediction::Yes;
     }
-    let is_the_tasks = scene.facts.unforeseeable.contains(&workload.reference);
+    let is_the_tasks = evidence.facts.unforeseeable.contains(&workload.reference);
     // Clients want the course's server. Another program's word is taken only where there is none.
     let is_for_the_server = runs_server(spec) && wanted.ports.iter().any(|called| is(port, *called));
     match (protocol, listens_on(spec, target)) {
@@ -85,7 +90,7 @@ fn leads_somewhere(
     }
 }
 
-pub(super) fn are_offered(wanted: &[WantedPort], service: &Service) -> Judged {
+pub(in crate::check) fn are_offered(wanted: &[WantedPort], service: &Service) -> Judged {
     let Some(called) = wanted.iter().find(|called| !service.ports().iter().any(|port| is(port, **called)))
     else {
         return Ok(());
@@ -109,7 +114,7 @@ fn protocol(port: &ServicePort) -> Protocol {
     Protocol::of(port.protocol.as_deref())
 }
 
-pub(super) fn is(port: &ServicePort, wanted: WantedPort) -> bool {
+pub(in crate::check) fn is(port: &ServicePort, wanted: WantedPort) -> bool {
     port.port == i32::from(wanted.port) && protocol(port) == wanted.protocol
 }
 
