@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::kubectl::{FixRunner, Ran};
 use super::{Claim, ClaimStatus};
-use crate::check::{Outcome, Verdict};
+use crate::check::{Outcome, Reason, Verdict};
 use crate::engine::{Scratch, TaskRun};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::random::random_hex;
@@ -164,7 +164,7 @@ impl Prover<'_> {
             (Some(_), Some(Outcome::CouldNotCheck)) => ClaimStatus::Error,
             (Some(_), _) => ClaimStatus::Broken,
         };
-        let code = verdict.and_then(Verdict::objection).map(|objection| objection.reason.code());
+        let code = verdict.and_then(Verdict::objection).map(|objection| objection.reason.code().to_owned());
         self.claims
             .push(Claim { code, ..claim(&self.task_run.task, self.task_run.step(), name, status, problem) });
         status == ClaimStatus::Held
@@ -192,6 +192,12 @@ pub(super) fn claim(
 
 fn told(verdict: &Verdict) -> String {
     verdict.objection().map_or("it passes.".to_owned(), |objection| {
-        format!("it gives {}: {}", objection.reason.code(), objection.reason)
+        let why = match &objection.reason {
+            Reason::RuleBroken { problem, .. } if !problem.is_empty() => {
+                format!(" Its rule has no value: {problem}.")
+            }
+            _ => String::new(),
+        };
+        format!("it gives {}: {}{why}", objection.reason.code(), objection.reason)
     })
 }

@@ -58,7 +58,7 @@ pub struct Claim {
     pub seed: Option<u64>,
     pub status: ClaimStatus,
     /// The code of the refusal, if there was one.
-    pub code: Option<&'static str>,
+    pub code: Option<String>,
     /// Why it did not hold; or, if it did, a note.
     pub message: Option<String>,
 }

@@ -7,10 +7,11 @@ mod tests;
 use std::collections::BTreeSet;
 
 use self::ports::Ports;
+use super::kind::CheckKind;
 use super::objection::Judged;
 use super::reading::{self, Given, Unreadable};
 use super::truth::{self, Answer};
-use super::{Evidence, Reason};
+use super::{Evidence, Facts, Read, Reason, Status};
 use crate::support::language::t;
 use crate::support::text::some_of;
 use crate::task::{Part, Question, Reads, fill_prose};
@@ -20,7 +21,30 @@ const TOLERANCE: f64 = 0.25;
 /// The most of an answer that a message quotes.
 const QUOTED: usize = 200;
 
-pub(super) fn judge(check: &str, question: &Question, evidence: Evidence) -> Judged<String> {
+impl CheckKind for &Question {
+    fn reads(&self) -> Vec<Read> {
+        self.parts.iter().flat_map(Part::truths).flat_map(truth::reads).collect()
+    }
+
+    fn remember_start(&self, id: &str, evidence: Evidence, facts: &mut Facts) {
+        if self.as_of_start {
+            facts.truths.insert(id.to_owned(), truth::read(self, evidence));
+        }
+    }
+
+    fn remember_step(&self, id: &str, evidence: Evidence, facts: &mut Facts) {
+        // A step that begins again keeps what it knew, if that can no longer be seen.
+        let truth =
+            (!self.as_of_start).then(|| truth::read(self, evidence)).filter(|forms| !forms.is_empty());
+        facts.truths.extend(truth.map(|truth| (id.to_owned(), truth)));
+    }
+
+    fn judge(&self, id: &str, evidence: Evidence) -> Status {
+        judge(id, self, evidence).into()
+    }
+}
+
+fn judge(check: &str, question: &Question, evidence: Evidence) -> Judged<String> {
     let Some(typed) = evidence.answer else {
         return if evidence.facts.answered.contains(check) {
             Ok(t!("passed-answered"))

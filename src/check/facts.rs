@@ -6,12 +6,14 @@ use std::net::IpAddr;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::service::{manual, policy};
-use super::truth::{self, Answer};
-use super::{Evidence, field, symptom};
+use super::guards::Guarded;
+use super::kind::kind_of;
+use super::service::policy;
+use super::truth::Answer;
+use super::{Evidence, symptom};
 use crate::model::workload::{Program, Workload, WorkloadRef, workloads};
 use crate::snapshot::{Labels, Object, PodExt, serving_containers, within};
-use crate::task::{Check, Expect, Field, Is, Members, Values};
+use crate::task::{Check, Values};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +34,10 @@ pub struct Facts {
     pub untouched: Option<String>,
     /// By check: what has to stay as it was.
     pub fields: BTreeMap<String, Vec<Value>>,
+    /// By namespace.
+    pub guarded: BTreeMap<String, Guarded>,
+    /// By what is observed: its values in the broken state, where a rule looks back at them.
+    pub observed: BTreeMap<String, serde_json::Map<String, Value>>,
     /// By check: the true answer when its step began, in each form that it has.
     pub truths: BTreeMap<String, Vec<Answer>>,
     /// The questions that were answered rightly.
@@ -72,25 +78,17 @@ impl Facts {
             policies: evidence.snapshot.policies.iter().map(policy::revision).collect(),
             ..Self::default()
         };
-        for check in checks {
-            if let Expect::Manual(wanted) = &check.expect {
-                facts.hosts.extend(
-                    manual::hosts(wanted, evidence.of(check))
-                        .into_iter()
-                        .flatten()
-                        .flat_map(PodExt::addresses),
+        // A question may ask what the other checks make of the broken state.
+        let (questions, others): (Vec<&Check>, _) =
+            checks.iter().partition(|check| check.question().is_some());
+        for group in [others, questions] {
+            let known = facts.clone();
+            for check in group {
+                kind_of(check).remember_start(
+                    &check.id,
+                    Evidence { facts: &known, ..evidence.of(check) },
+                    &mut facts,
                 );
-            }
-            if let Expect::Field(wanted @ Field { is: Is::Unchanged, .. }) = &check.expect {
-                facts
-                    .fields
-                    .insert(check.id.clone(), field::values(wanted, evidence.of(check)).unwrap_or_default());
-            }
-        }
-        for check in checks {
-            if let Some(question) = check.question().filter(|question| question.as_of_start) {
-                let truth = truth::read(question, Evidence { facts: &facts, ..evidence.of(check) });
-                facts.truths.insert(check.id.clone(), truth);
             }
         }
         facts
@@ -99,22 +97,8 @@ impl Facts {
     /// The evidence's facts, with those of a step that begins now.
     pub fn of_step(checks: &[Check], evidence: Evidence) -> Self {
         let mut facts = Self { untouched: Some(symptom::digest(checks, evidence)), ..evidence.facts.clone() };
-        for (check, evidence) in checks.iter().map(|check| (check, evidence.of(check))) {
-            match &check.expect {
-                Expect::Answer(question) if !question.as_of_start => {
-                    // A step that begins again keeps what it knew, if that can no longer be seen.
-                    let truth = Some(truth::read(question, evidence)).filter(|forms| !forms.is_empty());
-                    facts.truths.extend(truth.map(|truth| (check.id.clone(), truth)));
-                }
-                Expect::SamePods(workload) | Expect::OneTakenOut(Members { workload, .. }) => {
-                    let pods = Workload::find(workload, evidence.namespace, evidence.snapshot)
-                        .map(|found| found.current);
-                    let uids =
-                        pods.into_iter().flatten().map(|pod| (pod.name().to_owned(), pod.uid().to_owned()));
-                    facts.pods.insert(workload.clone(), uids.collect());
-                }
-                _ => {}
-            }
+        for check in checks {
+            kind_of(check).remember_step(&check.id, evidence.of(check), &mut facts);
         }
         facts
     }

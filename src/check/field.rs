@@ -2,19 +2,54 @@
 
 use std::time::Duration;
 
+use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 use serde_json::Value;
 
+use super::kind::CheckKind;
 use super::objection::{Judged, ROLLOUT};
-use super::{Evidence, Reason, foresight};
+use super::{Evidence, Facts, Read, Reason, Status, foresight, observation};
 use crate::model::workload::{Workload, WorkloadRef};
+use crate::snapshot::{amount, kind_named};
 use crate::support::language::t;
 use crate::support::text::some_of;
-use crate::task::{Check, Expect, Field, Is, ObjectRef, plain};
+use crate::task::{Field, Is, ObjectRef, plain};
 
 /// The most of one value that a message quotes.
 const QUOTED: usize = 80;
 
-pub(super) fn absent(reference: &ObjectRef, evidence: Evidence) -> Judged<String> {
+pub(super) struct Absent<'a>(pub &'a ObjectRef);
+
+impl CheckKind for Absent<'_> {
+    fn reads(&self) -> Vec<Read> {
+        vec![Read::object(self.0)]
+    }
+
+    fn judge(&self, _id: &str, evidence: Evidence) -> Status {
+        absent(self.0, evidence).into()
+    }
+}
+
+impl CheckKind for &Field {
+    fn reads(&self) -> Vec<Read> {
+        vec![Read::object(&self.object)]
+    }
+
+    fn remember_start(&self, id: &str, evidence: Evidence, facts: &mut Facts) {
+        if matches!(self.is, Is::Unchanged) {
+            facts.fields.insert(key(id, self, evidence), values(self, evidence).unwrap_or_default());
+        }
+    }
+
+    fn judge(&self, id: &str, evidence: Evidence) -> Status {
+        // The task gained this check after it was started, so nothing is known to compare with.
+        if matches!(self.is, Is::Unchanged) && remembered(id, self, evidence).is_none() {
+            return Status::Unsupported(t!("unchecked-forgotten"));
+        }
+        judge(id, self, evidence).into()
+    }
+}
+
+fn absent(reference: &ObjectRef, evidence: Evidence) -> Judged<String> {
     let object = reference.to_string();
     let Some(found) = evidence.snapshot.json_object(&reference.kind, evidence.namespace, &reference.name)
     else {
@@ -26,14 +61,18 @@ pub(super) fn absent(reference: &ObjectRef, evidence: Evidence) -> Judged<String
     Err(if is_going { reason.after(ROLLOUT) } else { reason.into() })
 }
 
-/// The task gained this check after it was started, so nothing is known to compare with.
-pub(super) fn is_forgotten(check: &Check, evidence: Evidence) -> bool {
-    matches!(check.expect, Expect::Field(Field { is: Is::Unchanged, .. }))
-        && !evidence.facts.fields.contains_key(&check.id)
+/// Checks of different steps may share an id.
+fn key(id: &str, wanted: &Field, evidence: Evidence) -> String {
+    format!("{id} {} {} {}", evidence.namespace, wanted.object, wanted.path)
+}
+
+/// A home may also have it under the id alone.
+fn remembered<'a>(id: &str, wanted: &Field, evidence: Evidence<'a>) -> Option<&'a Vec<Value>> {
+    evidence.facts.fields.get(&key(id, wanted, evidence)).or_else(|| evidence.facts.fields.get(id))
 }
 
 /// `None` if there is no such object.
-pub(super) fn values(wanted: &Field, evidence: Evidence) -> Option<Vec<Value>> {
+fn values(wanted: &Field, evidence: Evidence) -> Option<Vec<Value>> {
     Some(wanted.path.find(&evidence.snapshot.json_object(
         &wanted.object.kind,
         evidence.namespace,
@@ -41,9 +80,10 @@ pub(super) fn values(wanted: &Field, evidence: Evidence) -> Option<Vec<Value>> {
     )?))
 }
 
-pub(super) fn judge(check: &str, wanted: &Field, evidence: Evidence) -> Judged<String> {
+fn judge(check: &str, wanted: &Field, evidence: Evidence) -> Judged<String> {
     let (object, path) = (wanted.object.to_string(), wanted.path.to_string());
-    let reference = wanted.object.kind.parse().map(|kind| WorkloadRef::new(kind, &wanted.object.name));
+    let reference =
+        kind_named(&wanted.object.kind).parse().map(|kind| WorkloadRef::new(kind, &wanted.object.name));
     let workload = reference
         .ok()
         .and_then(|reference| Workload::find(&reference, evidence.namespace, evidence.snapshot));
@@ -55,14 +95,14 @@ pub(super) fn judge(check: &str, wanted: &Field, evidence: Evidence) -> Judged<S
         .within
         .map(seconds)
         .or(wanted.path.is_in_status().then_some(ROLLOUT))
-        .filter(|wait| !wait.is_zero());
+        .filter(|wait| !wait.is_zero() && !is_finished_job(&wanted.object, evidence));
     let object_to = |reason: Reason| patience.map_or(reason.clone().into(), |wait| reason.after(wait));
     let Some(values) = values(wanted, evidence) else {
         let reason = Reason::ObjectMissing { object };
         return Err(if wanted.within.is_some() { object_to(reason) } else { reason.into() });
     };
     if matches!(wanted.is, Is::Unchanged) {
-        let is_same = evidence.facts.fields.get(check) == Some(&values);
+        let is_same = remembered(check, wanted, evidence) == Some(&values);
         return if is_same {
             Ok(t!("passed-unchanged", object, path))
         } else {
@@ -84,10 +124,17 @@ pub(super) fn judge(check: &str, wanted: &Field, evidence: Evidence) -> Judged<S
     }
 }
 
+/// Its status will not change again.
+fn is_finished_job(object: &ObjectRef, evidence: Evidence) -> bool {
+    kind_named(&object.kind) == "Job"
+        && (evidence.snapshot.json_object(&object.kind, evidence.namespace, &object.name))
+            .is_some_and(|job| observation::is_finished_job(&job))
+}
+
 fn fits(is: &Is, value: &Value) -> bool {
     // A ConfigMap holds `"3"` where an author writes 3.
     let equal = |a: &Value, b: &Value| a == b || plain(a) == plain(b);
-    let number = || plain(value).parse::<f64>().ok();
+    let number = || amount(&Quantity(plain(value)));
     match is {
         Is::Present => true,
         Is::Absent | Is::Unchanged => false,
@@ -118,6 +165,7 @@ mod tests {
             (Is::Contains(json!("busy")), json!("busybox:1.37"), json!(["busybox"])),
             (Is::Contains(json!("get")), json!(["list", "get"]), json!({"verb": "get"})),
             (Is::AtLeast(2.0), json!(2), json!("many")),
+            (Is::AtLeast(0.05), json!("100m"), json!("10m")),
             (Is::AtMost(2.0), json!("1"), json!(3)),
         ] {
             assert!(fits(&is, &fitting) && !fits(&is, &other), "{is:?}");

@@ -1,10 +1,15 @@
 //! Step + facts + snapshot -> verdict.
 
 mod answer;
+mod dry_run;
 mod facts;
 mod field;
 mod foresight;
+mod guards;
+mod holds;
+mod kind;
 mod objection;
+mod observation;
 mod placement;
 mod reading;
 mod reason;
@@ -13,24 +18,27 @@ mod settling;
 mod symptom;
 mod truth;
 mod verdict;
+mod waiting;
 mod waits;
 
 pub use answer::{compare, spell};
+pub use dry_run::{Decision, DryRun};
 pub use facts::Facts;
+pub use kind::{Read, dry_runs, lasting, reads};
 pub use objection::{Objection, Patience, VERDICT_LIMIT};
 pub use reason::Reason;
 pub use service::policy::doubt_policies;
 pub use service::table::{Listed, PodRow, PodTable};
 pub use truth::{asks_control_plane, true_answer};
 pub use verdict::{CheckResult, Outcome, Status, Verdict};
+pub use waiting::{Next, Waiting};
 pub use waits::{awaited, pending};
 
 use crate::diagnosis::range_stream::RangeStream;
 use crate::snapshot::Snapshot;
-use crate::support::language::t;
-use crate::task::{Check, Expect, Namespaces, Task};
-use objection::Judged;
-use service::{alias, backed_by, manual, members, table, zones};
+use crate::task::{Check, Namespaces, Task};
+use kind::kind_of;
+use service::table;
 
 /// All that a check may look at.
 #[derive(Clone, Copy)]
@@ -43,6 +51,7 @@ pub struct Evidence<'a> {
     pub facts: &'a Facts,
     /// Read only where a question asks about it.
     pub control_plane: Option<&'a RangeStream>,
+    pub decisions: &'a [(DryRun, Decision)],
     /// What the learner typed.
     pub answer: Option<&'a str>,
 }
@@ -62,12 +71,7 @@ impl Evidence<'_> {
 pub fn judge(checks: &[Check], evidence: Evidence) -> Verdict {
     let finding = |check: &Check| CheckResult {
         check: check.id.clone(),
-        status: if field::is_forgotten(check, evidence) {
-            Status::Unsupported(t!("unchecked-forgotten"))
-        } else {
-            one(check, evidence.of(check))
-                .map_or(Status::NotSent, |judged| judged.map_or_else(Status::Objected, Status::Passed))
-        },
+        status: kind_of(check).judge(&check.id, evidence.of(check)),
         table: table::table(check, evidence.of(check)),
         symptom: None,
     };
@@ -80,27 +84,8 @@ pub fn judge(checks: &[Check], evidence: Evidence) -> Verdict {
             .is_some_and(|digest| *digest == symptom::digest(checks, evidence))
     {
         for (check, finding) in checks.iter().zip(&mut findings).filter(|(_, finding)| finding.has_failed()) {
-            finding.symptom = symptom::of(check, finding);
+            finding.symptom = symptom::of(check, finding, evidence);
         }
     }
     Verdict { findings }
-}
-
-fn one(check: &Check, evidence: Evidence) -> Option<Judged<String>> {
-    Some(match &check.expect {
-        Expect::BackedBy(wanted) => backed_by::judge(wanted, evidence),
-        Expect::AliasFor(wanted) => alias::judge(wanted, evidence),
-        Expect::Manual(wanted) => manual::judge(wanted, evidence),
-        Expect::Quarantined(wanted) => members::quarantined(wanted, evidence),
-        Expect::OneTakenOut(wanted) => members::one_taken_out(wanted, evidence),
-        Expect::Terminating(wanted) => members::terminating(wanted, evidence),
-        Expect::SamePods(workload) => members::same_pods(workload, evidence),
-        Expect::Healthy(backend) => members::healthy(backend, evidence),
-        Expect::OwnZones => zones::own_zones(evidence),
-        Expect::Hinted(service) => zones::hinted(service, evidence),
-        Expect::Absent(object) => field::absent(object, evidence),
-        Expect::Field(wanted) => field::judge(&check.id, wanted, evidence),
-        Expect::Answer(question) => answer::judge(&check.id, question, evidence),
-        Expect::Traffic(_) | Expect::Dns(_) => return None,
-    })
 }

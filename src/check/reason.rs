@@ -18,7 +18,7 @@ macro_rules! reasons {
 
         impl fmt::Display for Reason {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let id = format!("reason-{}", self.code());
+                let id = format!("reason-{}", <&str>::from(self));
                 f.write_str(&match self {
                     $(Self::$name { $($field),* } => message(&id, &[$((stringify!($field), $field)),*]),)+
                 })
@@ -122,6 +122,19 @@ reasons! {
     FieldDiffers { object: String, path: String, found: String },
     FieldChanged { object: String, path: String },
 
+    // The guards.
+    WorkloadReplaced { workload: WorkloadRef },
+    ImageChanged { workload: WorkloadRef, container: String, image: String },
+    ProgramChanged { workload: WorkloadRef, container: String },
+    ProbeRemoved { workload: WorkloadRef, container: String, probe: ProbeKind },
+    ProbeAlwaysPasses { workload: WorkloadRef, container: String, probe: ProbeKind },
+    ProbeTooSlow { workload: WorkloadRef, container: String, probe: ProbeKind, seconds: i64, limit: i64 },
+    NextPodRefused { workload: WorkloadRef, detail: String },
+    BystanderChanged { object: String },
+
+    // In the task's own words, and under its own code. `problem` is why an expression had no value, for the author.
+    RuleBroken { code: String, sentence: String, problem: String },
+
     // Answers.
     NotAnswered {},
     AnswerUnreadable { form: String, remark: String },
@@ -139,13 +152,24 @@ reasons! {
     NeedsKubelet { workload: WorkloadRef, field: String },
     PolicyNotJudged { policy: String, pod: String },
     HostMoved { service: String, hosts: String },
+    ProbeNotJudged { workload: WorkloadRef, container: String, probe: ProbeKind },
+    StartUnknown {},
     NeverSettled { seconds: u64 },
     TruthUnknown {},
 }
 
 impl Reason {
-    pub fn code(&self) -> &'static str {
-        self.into()
+    pub fn code(&self) -> &str {
+        if let Self::RuleBroken { code, .. } = self { code } else { self.into() }
+    }
+
+    /// The codes that any task's checks can give.
+    pub fn built_in_codes() -> Vec<&'static str> {
+        <Self as strum::VariantNames>::VARIANTS
+            .iter()
+            .copied()
+            .filter(|code| *code != "rule-broken")
+            .collect()
     }
 
     /// A broken cluster is never the learner's failure.
@@ -162,6 +186,8 @@ impl Reason {
                 | Self::NeedsKubelet { .. }
                 | Self::PolicyNotJudged { .. }
                 | Self::HostMoved { .. }
+                | Self::ProbeNotJudged { .. }
+                | Self::StartUnknown {}
                 | Self::NeverSettled { .. }
                 | Self::TruthUnknown {}
         )
@@ -183,6 +209,7 @@ impl Reason {
                 if *should_be_ready { t!("awaited-ready", subject) } else { t!("awaited-unready", subject) }
             }
             Self::ProbeIgnoresSwitch { subject } => t!("awaited-unready", subject),
+            Self::RuleBroken { .. } => t!("awaited-cluster"),
             _ => t!("awaited-controllers"),
         }
     }

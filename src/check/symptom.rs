@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::service::policy;
 use super::service::publication::was_typed;
-use super::{CheckResult, Evidence, PodRow, Reason};
-use crate::snapshot::{Object, ServiceExt, is_fleet};
+use super::{CheckResult, Evidence, PodRow, Read, Reason};
+use crate::snapshot::{Object, ServiceExt, intent, is_fleet};
 use crate::support::language::t;
 use crate::support::text::sha256;
-use crate::task::{Check, Expect, Field};
+use crate::task::{Check, Expect, Values};
 
 /// Changes with whatever a learner might try, and not with what controllers and kubelets do.
 pub(super) fn digest(checks: &[Check], evidence: Evidence) -> String {
@@ -58,14 +58,11 @@ pub(super) fn digest(checks: &[Check], evidence: Evidence) -> String {
     }
     parts.extend(snapshot.policies.iter().map(policy::revision));
     parts.insert(format!("{:?}", snapshot.configs));
-    for check in checks {
-        if let Expect::Absent(object) | Expect::Field(Field { object, .. }) = &check.expect
-            && let Some(Value::Object(mut found)) =
-                snapshot.json_object(&object.kind, evidence.of(check).namespace, &object.name)
-        {
-            found.remove("status");
-            let metadata = found.remove("metadata").unwrap_or_default();
-            parts.insert(json!([found, metadata["labels"], metadata["finalizers"]]).to_string());
+    for read in super::reads(checks) {
+        let name = if let Read::Object { name, .. } = &read { Some(name.as_str()) } else { None };
+        for (kind, namespace) in evidence.namespaces.all().filter_map(|own| Some((read.of_kind()?, own))) {
+            let objects = snapshot.json_objects(kind, namespace, name);
+            parts.extend(objects.iter().map(|own| json!([own["metadata"]["uid"], intent(own)]).to_string()));
         }
     }
     sha256(json!(parts).to_string().as_bytes())[..16].to_owned()
@@ -88,7 +85,7 @@ fn is_passing(pod: &Pod) -> bool {
 }
 
 /// `None` where the reason says no more than the brief does.
-pub(super) fn of(check: &Check, finding: &CheckResult) -> Option<String> {
+pub(super) fn of(check: &Check, finding: &CheckResult, evidence: Evidence) -> Option<String> {
     if matches!(finding.reason()?, Reason::ServiceMissing { .. }) {
         return None;
     }
@@ -107,6 +104,14 @@ pub(super) fn of(check: &Check, finding: &CheckResult) -> Option<String> {
         }
         (_, _, Some(service)) => t!("symptom-service", service),
         (Expect::Healthy(backend), ..) => t!("symptom-workload", workload = backend.name),
-        _ => t!("symptom-cluster"),
+        (Expect::Guards(_), ..) => t!("symptom-guards"),
+        _ => {
+            let mut steps = evidence.task.spec.steps.iter();
+            let step = steps.find(|step| step.checks.iter().any(|own| own.id == check.id));
+            match step.map_or("", |step| evidence.task.prose.symptom(&step.id)) {
+                "" => t!("symptom-cluster"),
+                own => evidence.sentence(own, Values::new()),
+            }
+        }
     })
 }

@@ -7,13 +7,13 @@ use k8s_openapi::api::discovery::v1::EndpointSlice;
 use serde_json::{Value, json};
 
 use super::service::{backed_by, traffic};
-use super::{Evidence, Status};
+use super::{Evidence, Read, Status, observation};
 use crate::diagnosis::metrics::Metrics;
 use crate::diagnosis::range_stream::{Gate, RangeStream};
 use crate::model::membership::{self, SliceEntry, selects};
 use crate::model::workload::{Workload, WorkloadRef};
 use crate::snapshot::{Labels, Object, PodExt, ServiceExt, find};
-use crate::task::{Check, Clients, Copies, Members, Part, Query, Question, Truth, plain};
+use crate::task::{Bindings, Check, Clients, Copies, Members, Query, Question, Truth, plain};
 
 /// The values of each part of a question.
 pub type Answer = Vec<BTreeSet<String>>;
@@ -29,18 +29,20 @@ enum Form {
     Shallow,
 }
 
+pub(super) fn reads(truth: &Truth) -> Vec<Read> {
+    match truth {
+        Truth::KubernetesVersion
+        | Truth::EtcdVersion
+        | Truth::StreamsLists
+        | Truth::StreamGate
+        | Truth::TooOldToStream => vec![Read::ControlPlane],
+        Truth::Computed(computed) => observation::reads(&computed.observe),
+        other => Vec::from_iter(other.kind().map(Read::kind)),
+    }
+}
+
 pub fn asks_control_plane(check: &Check) -> bool {
-    let parts = check.question().into_iter().flat_map(|question| &question.parts);
-    parts.flat_map(Part::truths).any(|truth| {
-        matches!(
-            truth,
-            Truth::KubernetesVersion
-                | Truth::EtcdVersion
-                | Truth::StreamsLists
-                | Truth::StreamGate
-                | Truth::TooOldToStream
-        )
-    })
+    super::reads([check]).contains(&Read::ControlPlane)
 }
 
 /// Every answer that is right: the one of now, and then the one of when the step began.
@@ -87,6 +89,14 @@ fn values(truth: &Truth, form: Form, evidence: Evidence) -> Option<Vec<String>> 
     let one = |value: String| Some(vec![value]);
     let version = |text: &String| text.trim_start_matches('v').split(['-', '+']).next().map(str::to_owned);
     match truth {
+        Truth::Is(values) => Some(values.iter().map(plain).collect()),
+        Truth::Computed(computed) => {
+            let bindings = Bindings::new(&observation::values(&computed.observe, evidence));
+            match computed.value.compile().and_then(|own| own.evaluate(&bindings)).ok()? {
+                Value::Array(items) => Some(items.iter().map(plain).collect()),
+                value => one(plain(&value)),
+            }
+        }
         Truth::Values(query) => Some(found(query, evidence).iter().map(plain).collect()),
         Truth::Count(query) => one(found(query, evidence).len().to_string()),
         Truth::Longest(query) => {

@@ -1,5 +1,6 @@
 //! What the checks of a step come to.
 
+use super::objection::Judged;
 use super::{Objection, Patience, PodTable, Reason};
 use crate::support::language::t;
 
@@ -95,5 +96,11 @@ impl Verdict {
             }
             None => Outcome::Passed,
         }
+    }
+}
+
+impl From<Judged<String>> for Status {
+    fn from(judged: Judged<String>) -> Self {
+        judged.map_or_else(Self::Objected, Self::Passed)
     }
 }

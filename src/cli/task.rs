@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use strum::VariantNames;
-
 use super::options::ClusterFlags;
 use crate::author::{self, Order, Scope};
 use crate::check::Reason;
@@ -69,7 +67,7 @@ impl Task {
                 let tasks = folders.len();
                 let mistakes: Vec<_> = folders
                     .into_iter()
-                    .flat_map(|(id, folder)| task::review(&id, folder, Reason::VARIANTS))
+                    .flat_map(|(id, folder)| task::review(&id, folder, &Reason::built_in_codes()))
                     .collect();
                 let exit = if mistakes.is_empty() { Exit::Passed } else { Exit::BadInput };
                 report::print(&Reviewed { tasks, mistakes }, format, &workspace.meter).map(|()| exit)

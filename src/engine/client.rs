@@ -1,18 +1,15 @@
-//! A task in its namespaces on a cluster: the reading of them, and the writing of its objects.
+//! A task in its namespaces on a cluster: its variables, and the writing of its objects.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
-use futures_util::future::{OptionFuture, try_join_all};
 use kube::api::{DynamicObject, PostParams};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::check::{Evidence, Facts, asks_control_plane};
+use super::observe::Observations;
+use crate::check::Facts;
 use crate::cluster::Cluster;
-use crate::diagnosis::range_stream::RangeStream;
-use crate::doctor::live_range_stream;
 use crate::kube::{Api, Resource, failure};
 use crate::model::membership::LAST_APPLIED;
 use crate::snapshot::Snapshot;
@@ -45,12 +42,6 @@ pub struct NamespaceClient<'a> {
     pub meter: &'a Meter,
 }
 
-/// One read of all that some checks look at.
-pub struct Observations {
-    pub snapshot: Snapshot,
-    pub control_plane: Option<RangeStream>,
-}
-
 pub fn post_params() -> PostParams {
     PostParams { dry_run: false, field_manager: Some(env!("CARGO_PKG_NAME").to_owned()) }
 }
@@ -58,68 +49,6 @@ pub fn post_params() -> PostParams {
 impl<'a> TaskClient<'a> {
     pub fn namespace_client(self) -> NamespaceClient<'a> {
         NamespaceClient { api: self.api, namespace: self.namespace, meter: self.meter }
-    }
-
-    pub async fn snapshot(&self) -> Result<Snapshot> {
-        let other = OptionFuture::from(self.namespaces.other.as_ref().map(|other| self.api.snapshot(other)));
-        let (own, other) = tokio::join!(self.api.snapshot(&self.namespaces.own), other);
-        let mut snapshot = own?;
-        other.transpose()?.into_iter().for_each(|other| snapshot.absorb(other));
-        Ok(snapshot)
-    }
-
-    pub async fn look(&self, checks: impl IntoIterator<Item = &Check>) -> Result<Observations> {
-        self.look_further(self.snapshot().await?, &Vec::from_iter(checks)).await
-    }
-
-    /// Adds what no snapshot has.
-    pub async fn look_further(&self, mut snapshot: Snapshot, checks: &[&Check]) -> Result<Observations> {
-        let list = async |resource: &Resource, namespace: &str| {
-            let with_kind = |object: DynamicObject| {
-                let mut object = json!(object);
-                object["kind"] = resource.kind().into();
-                object
-            };
-            Ok::<Vec<Value>, Error>(
-                Api::list(resource.within(self.api, namespace)).await?.into_iter().map(with_kind).collect(),
-            )
-        };
-        let resources = self.further_kinds(checks).await?;
-        let lists = resources
-            .iter()
-            .flat_map(|resource| self.namespaces.all().map(|namespace| list(resource, namespace)));
-        snapshot.moment.take_if(|_| !resources.is_empty());
-        snapshot.others = try_join_all(lists).await?.concat();
-        let is_asked = checks.iter().any(|check| asks_control_plane(check));
-        let control_plane =
-            OptionFuture::from(is_asked.then(|| live_range_stream(self.api, self.cluster.etcd_version())))
-                .await;
-        Ok(Observations { snapshot, control_plane })
-    }
-
-    pub async fn further_kinds(&self, checks: &[&Check]) -> Result<Vec<&'a Resource>> {
-        let kinds: BTreeSet<String> =
-            checks.iter().flat_map(|check| check.kinds()).map(str::to_lowercase).collect();
-        try_join_all(
-            kinds.iter().filter(|kind| !Snapshot::always_has(kind)).map(|kind| self.resource(None, kind)),
-        )
-        .await
-    }
-
-    pub fn evidence<'s>(&self, observations: &'s Observations, facts: &'s Facts) -> Evidence<'s>
-    where
-        'a: 's,
-    {
-        let Self { task, namespaces, namespace, .. } = *self;
-        Evidence {
-            task,
-            namespaces,
-            namespace,
-            snapshot: &observations.snapshot,
-            facts,
-            control_plane: observations.control_plane.as_ref(),
-            answer: None,
-        }
     }
 
     /// With their variables as they were when the step began.
@@ -132,7 +61,7 @@ impl<'a> TaskClient<'a> {
             .map_err(|problem| self.task.folder.mistake(SPEC_FILE, problem))
     }
 
-    /// `earlier`, with the facts of a step that begins in this sight.
+    /// `earlier`, with the facts of a step that begins with these observations.
     pub fn facts_of_step(&self, step: usize, earlier: &Facts, observations: &Observations) -> Result<Facts> {
         let variables = Variables {
             namespaces: self.namespaces,

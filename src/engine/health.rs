@@ -22,15 +22,6 @@ use crate::support::time::Deadline;
 const CANARY_LIMIT: Duration = Duration::from_secs(20);
 /// A kubelet renews its Lease every 10 s. Its Node stays Ready for 40 s or more after it dies.
 const LEASE_AGE_LIMIT: i64 = 25;
-/// For the controllers' delayed answer to a hand edit.
-const LAST_CHANCE: Duration = Duration::from_millis(1200);
-/// A controller whose cache lagged tries that Service again after 1, 2, 4 and 8 s.
-const LAST_RETRY: Duration = Duration::from_secs(9);
-
-/// How much longer to wait, once the cluster has been found healthy.
-pub fn last_chance(reason: &Reason) -> Duration {
-    if matches!(reason, Reason::StaleEndpoints { .. }) { LAST_RETRY } else { LAST_CHANCE }
-}
 
 /// `None` on a healthy cluster.
 pub async fn cluster_fault(

@@ -1,12 +1,15 @@
 //! Reads the cluster until a step's verdict is certain, and no longer.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::client::{Observations, TaskClient};
+use super::client::TaskClient;
+use super::observe::Observations;
 use super::setup::WORTH_SHOWING;
 use super::{health, requests, trials};
 use crate::check::service::{traffic, trial};
-use crate::check::{self, Evidence, Facts, Objection, Patience, Reason, Status, VERDICT_LIMIT, Verdict};
+use crate::check::{
+    self, Evidence, Facts, Next, Objection, Patience, Reason, Status, VERDICT_LIMIT, Verdict, Waiting,
+};
 use crate::snapshot::{PodExt, Snapshot, find};
 use crate::support::error::Result;
 use crate::support::language::t;
@@ -20,18 +23,11 @@ pub struct Judge<'a> {
     pub answer: Option<&'a str>,
 }
 
-/// An objection that has stood unchanged since some time.
-struct Standing {
-    reason: Reason,
-    deadline: Deadline,
-    cluster_is_healthy: bool,
-}
-
 impl Judge<'_> {
     pub async fn verdict(&self) -> Result<Verdict> {
         let began = Instant::now();
-        let mut standing: Option<Standing> = None;
-        let mut observations = self.task_client.look(&self.checks).await?;
+        let (mut waiting, mut pauses) = (Waiting::default(), Deadline::after(VERDICT_LIMIT));
+        let mut observations = self.observe().await?;
         loop {
             let mut verdict = self.judge(&observations);
             if began.elapsed() > VERDICT_LIMIT {
@@ -39,13 +35,14 @@ impl Judge<'_> {
                 return Ok(verdict);
             }
             let objection = verdict.objection().cloned();
-            let mut has_acted = false;
+            let mut has_acted = !observations.decisions.is_empty();
             match &objection {
                 None => {
-                    has_acted = self.run_trials(&mut verdict, &observations).await?;
+                    has_acted |= self.run_trials(&mut verdict, &observations).await?;
                     if verdict.objection().is_none() {
                         has_acted |= self.send_requests(&mut verdict, &observations).await?;
                     }
+                    has_acted |= self.see_it_last(&mut verdict).await?;
                     check::doubt_policies(&mut verdict, &self.checks, self.evidence(&observations));
                 }
                 Some(Objection { patience: Patience::None, .. }) => {}
@@ -53,18 +50,17 @@ impl Judge<'_> {
                     if began.elapsed() > WORTH_SHOWING {
                         self.task_client.meter.stage(&t!("waiting", what = reason.awaited()));
                     }
-                    let fresh = || Standing {
-                        reason: reason.clone(),
-                        deadline: Deadline::after(*limit),
-                        cluster_is_healthy: false,
-                    };
-                    standing.take_if(|standing| standing.reason != *reason);
-                    let standing = standing.get_or_insert_with(fresh);
-                    if let Some(reason) = self.wait(standing, &observations.snapshot).await? {
+                    if !waiting.is_for(reason) {
+                        pauses = Deadline::after(VERDICT_LIMIT);
+                    }
+                    let snapshot = &observations.snapshot;
+                    if let Err(reason) = self.bear_with(&mut waiting, reason, *limit, snapshot, began).await?
+                    {
                         verdict.overrule(&reason);
                         return Ok(verdict);
                     }
-                    observations = self.task_client.look(&self.checks).await?;
+                    pauses.pause().await;
+                    observations = self.observe().await?;
                     continue;
                 }
             }
@@ -76,7 +72,7 @@ impl Judge<'_> {
                 return Ok(verdict);
             }
             // Lists of different moments, or a write between them and a request, are final only once read again.
-            let again = self.task_client.look(&self.checks).await?;
+            let again = self.observe().await?;
             let is_refused_alike = || {
                 verdict.objection().is_some()
                     && self.judge(&again).objection() == objection.as_ref()
@@ -89,18 +85,54 @@ impl Judge<'_> {
         }
     }
 
-    /// Pauses once. Gives the final reason when the time is up.
-    async fn wait(&self, standing: &mut Standing, snapshot: &Snapshot) -> Result<Option<Reason>> {
-        if standing.deadline.pause().await {
-            return Ok(None);
+    /// All that the checks look at.
+    pub async fn observe(&self) -> Result<Observations> {
+        let mut observations = self.task_client.look(&self.checks).await?;
+        self.task_client.ask(&mut observations, &self.checks, self.facts).await?;
+        Ok(observations)
+    }
+
+    /// Until when an objection may still go away, or else the final reason. `waiting` counts from `began`.
+    pub async fn bear_with(
+        &self,
+        waiting: &mut Waiting,
+        reason: &Reason,
+        patience: Duration,
+        snapshot: &Snapshot,
+        began: Instant,
+    ) -> Result<std::result::Result<Instant, Reason>> {
+        loop {
+            match waiting.saw(reason, patience, began.elapsed()) {
+                Next::WaitUntil(end) => return Ok(Ok(began + end)),
+                Next::Final(reason) => return Ok(Err(reason)),
+                Next::AskCluster => {
+                    let fault = health::cluster_fault(self.task_client, reason, snapshot).await?;
+                    waiting.cluster_answered(fault, began.elapsed());
+                }
+            }
         }
-        if standing.cluster_is_healthy {
-            return Ok(Some(standing.reason.clone()));
+    }
+
+    /// Goes on judging the checks that have to stay true for a time. Whether there were any.
+    async fn see_it_last(&self, verdict: &mut Verdict) -> Result<bool> {
+        let longest = self.checks.iter().map(check::lasting).max().unwrap_or_default();
+        if longest.is_zero() || verdict.objection().is_some() {
+            return Ok(false);
         }
-        let fault = health::cluster_fault(self.task_client, &standing.reason, snapshot).await?;
-        (standing.deadline, standing.cluster_is_healthy) =
-            (Deadline::after(health::last_chance(&standing.reason)), true);
-        Ok(fault)
+        self.task_client.meter.stage(&t!("note-lasting", seconds = longest.as_secs()));
+        let (began, mut deadline) = (Instant::now(), Deadline::after(longest));
+        let mut passed = Duration::ZERO;
+        while deadline.pause().await {
+            let now = self.judge(&self.observe().await?);
+            for ((check, result), own) in self.checks.iter().zip(&mut verdict.findings).zip(now.findings) {
+                if let (true, Status::Objected(objection)) = (passed < check::lasting(check), own.status) {
+                    result.status = Status::Objected(objection.reason.into());
+                    return Ok(true);
+                }
+            }
+            passed = began.elapsed();
+        }
+        Ok(true)
     }
 
     /// Whether there were any.

@@ -14,6 +14,7 @@ pub mod judge;
 pub mod materials;
 pub mod namespace;
 mod nodes;
+mod observe;
 mod requests;
 pub mod scratch;
 mod setup;

@@ -120,7 +120,7 @@ async fn symptom(task_client: TaskClient<'_>, mut seen: Option<Snapshot>) -> Res
             Some(snapshot) => snapshot,
             None => task_client.snapshot().await?,
         };
-        let observations = task_client.look_further(snapshot, &all).await?;
+        let mut observations = task_client.look_further(snapshot, &all).await?;
         // A later step's check may name what is not there yet.
         let variables = Variables {
             namespaces: task_client.namespaces,
@@ -133,10 +133,9 @@ async fn symptom(task_client: TaskClient<'_>, mut seen: Option<Snapshot>) -> Res
             return task_client.facts_of_step(0, &of_start, &observations);
         };
         let facts = task_client.facts_of_step(task.first_to_mend(), &of_start, &observations)?;
-        let verdict = check::judge(
-            &task_client.checks(task.first_to_mend(), &facts)?,
-            task_client.evidence(&observations, &facts),
-        );
+        let checks = task_client.checks(task.first_to_mend(), &facts)?;
+        task_client.ask(&mut observations, &checks, &facts).await?;
+        let verdict = check::judge(&checks, task_client.evidence(&observations, &facts));
         if verdict.objections().any(|objection| objection.reason.code() == wanted) {
             return task_client.facts_of_step(0, &of_start, &observations);
         }

@@ -5,9 +5,10 @@ use std::path::Path;
 use k8s_openapi::api::core::v1::{Namespace, Node};
 
 use super::baseline::{Baseline, NamespaceState, inventory};
-use super::client::{Observations, TaskClient};
+use super::client::TaskClient;
 use super::custody::Custody;
 use super::judge::Judge;
+use super::observe::Observations;
 use super::sweep::{Kept, sweep};
 use super::{Attempt, Stage, health, namespace, nodes, setup};
 use crate::check::{self, Verdict};

@@ -119,7 +119,10 @@ impl From<Error> for Fault {
 /// What this kind of cluster cannot judge stays so on a new one.
 impl From<&Reason> for Fault {
     fn from(reason: &Reason) -> Self {
-        let lasts = matches!(reason, Reason::NeedsKubelet { .. } | Reason::PolicyNotJudged { .. });
-        Self { may_pass: !lasts, ..Self::passing(reason.code(), &reason.to_string()) }
+        let lasts = matches!(
+            reason,
+            Reason::NeedsKubelet { .. } | Reason::ProbeNotJudged { .. } | Reason::PolicyNotJudged { .. }
+        );
+        Self { may_pass: !lasts, ..Self::passing(reason.into(), &reason.to_string()) }
     }
 }

@@ -139,11 +139,14 @@ fn finds_nobody(error: &(dyn std::error::Error + 'static)) -> bool {
     })
 }
 
-pub fn failure(action: &str, refused: &Refused) -> Error {
-    // Admission also answers 403, for quotas and the like; only RBAC's words mean a permission.
-    if refused.is_forbidden()
+/// Admission also answers 403, for quotas and the like; only RBAC's words mean a permission.
+pub fn is_permission(refused: &Refused) -> bool {
+    refused.is_forbidden()
         && [" cannot ", "not currently held"].iter().any(|words| refused.message.contains(words))
-    {
+}
+
+pub fn failure(action: &str, refused: &Refused) -> Error {
+    if is_permission(refused) {
         Error::Forbidden { detail: refused.message.clone() }
     } else {
         unavailable(action, refused.message.clone())

@@ -5,29 +5,56 @@ use kube::core::discovery::v2::APIGroupDiscovery;
 
 use super::Api;
 use super::api::{persistently, unavailable};
+use crate::snapshot::{BuiltInKind, kind_named};
 use crate::support::error::Result;
 
 #[derive(Clone, Debug)]
-pub struct Resource(ApiResource);
+pub struct Resource {
+    api: ApiResource,
+    is_namespaced: bool,
+}
+
+impl From<BuiltInKind> for Resource {
+    fn from(known: BuiltInKind) -> Self {
+        let version = known.api_version.rsplit('/').next().unwrap_or_default();
+        let name = GroupVersionKind::gvk(known.group(), version, known.kind);
+        Self {
+            api: ApiResource::from_gvk_with_plural(&name, known.plural),
+            is_namespaced: known.is_namespaced,
+        }
+    }
+}
 
 impl Resource {
     pub fn kind(&self) -> &str {
-        &self.0.kind
+        &self.api.kind
     }
 
     /// As kubectl and RBAC errors spell it: `deployments.apps`.
     pub fn full_name(&self) -> String {
-        format!("{}.{}", self.0.plural, self.0.group).trim_end_matches('.').to_owned()
+        format!("{}.{}", self.api.plural, self.api.group).trim_end_matches('.').to_owned()
     }
 
     /// Custom resources can reuse the names of Kubernetes' own kinds.
     pub fn is_one_of(&self, kinds: &[&str]) -> bool {
-        matches!(self.0.group.as_str(), "" | "apps" | "discovery.k8s.io" | "events.k8s.io")
+        matches!(self.api.group.as_str(), "" | "apps" | "discovery.k8s.io" | "events.k8s.io")
             && kinds.contains(&self.kind())
     }
 
     pub fn within(&self, api: &Api, namespace: &str) -> kube::Api<DynamicObject> {
-        kube::Api::namespaced_with(api.client.clone(), namespace, &self.0)
+        if self.is_namespaced {
+            kube::Api::namespaced_with(api.client.clone(), namespace, &self.api)
+        } else {
+            kube::Api::all_with(api.client.clone(), &self.api)
+        }
+    }
+
+    pub fn api_version(&self) -> &str {
+        &self.api.api_version
+    }
+
+    pub fn is_namespaced(&self) -> bool {
+        self.is_namespaced
     }
 }
 
@@ -61,8 +88,8 @@ impl Catalog {
     }
 
     pub fn find(&self, api_version: Option<&str>, kind: &str) -> Option<&Resource> {
-        self.resources.iter().find(|Resource(known)| {
-            known.kind.eq_ignore_ascii_case(kind)
+        self.resources.iter().find(|Resource { api: known, .. }| {
+            known.kind.eq_ignore_ascii_case(kind_named(kind))
                 && api_version.is_none_or(|wanted| wanted == known.api_version)
         })
     }
@@ -82,10 +109,9 @@ fn resources(group: &APIGroupDiscovery) -> Vec<Resource> {
                 && can("delete")
                 && found.iter().all(|known| known.kind() != kind)
             {
-                found.push(Resource(ApiResource::from_gvk_with_plural(
-                    &GroupVersionKind::gvk(name, version, kind),
-                    plural,
-                )));
+                let api =
+                    ApiResource::from_gvk_with_plural(&GroupVersionKind::gvk(name, version, kind), plural);
+                found.push(Resource { api, is_namespaced: true });
             }
         }
     }

@@ -11,9 +11,8 @@ use kube::api::{ApiResource, DynamicObject, WatchEvent, WatchParams};
 use super::{Api, Resource, failure};
 use crate::support::error::Result;
 
-/// A learner on a shared cluster need not be allowed to watch these.
-const RARELY_CHANGED: [&str; 5] =
-    ["/nodes", "/networkpolicies", "/configmaps", "/secrets", "/serviceaccounts"];
+/// A learner on a shared cluster need not be allowed to watch these, or anything cluster-wide.
+const RARELY_CHANGED: [&str; 4] = ["/networkpolicies", "/configmaps", "/secrets", "/serviceaccounts"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -27,7 +26,7 @@ impl Api {
     pub async fn changes(
         &self,
         namespaces: &[&str],
-        more: &[&Resource],
+        more: &[Resource],
     ) -> Result<LocalBoxStream<'static, Change>> {
         let kinds = [
             ApiResource::erase::<Service>(&()),
@@ -59,7 +58,8 @@ async fn watch(objects: kube::Api<DynamicObject>) -> Result<LocalBoxStream<'stat
         Ok(events) => events,
         Err(refused)
             if refused.is_forbidden()
-                && RARELY_CHANGED.iter().any(|kind| objects.resource_url().ends_with(kind)) =>
+                && (objects.namespace().is_none()
+                    || RARELY_CHANGED.iter().any(|kind| objects.resource_url().ends_with(kind))) =>
         {
             return Ok(stream::pending().boxed_local());
         }

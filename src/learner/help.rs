@@ -56,10 +56,8 @@ async fn look_into(task_run: &TaskRun<'_>, hint: &mut Hint) -> Result<()> {
     let (task_client, judge) = (task_run.task_client(), task_run.judging(None)?);
     let own = task_run.task.spec.steps.get(task_run.step()).into_iter().flat_map(|step| &step.checks);
     let named: Vec<&str> = own.filter_map(Check::service).collect();
-    let (survey, observations) = tokio::try_join!(
-        task_client.api.survey(Some(task_client.namespace), None),
-        task_client.look(&judge.checks)
-    )?;
+    let (survey, observations) =
+        tokio::try_join!(task_client.api.survey(Some(task_client.namespace), None), judge.observe())?;
     let index = Index::new(&survey, None);
     for service in within(&survey.services, task_client.namespace)
         .filter(|service| named.is_empty() || named.contains(&service.name()))

@@ -9,9 +9,9 @@ use tokio::time::{Instant, sleep, sleep_until};
 use super::overview::{self, Entry};
 use super::progress::Progress;
 use super::{Position, verify};
-use crate::check::{Objection, Outcome, Patience, Reason, Verdict};
+use crate::check::{Objection, Outcome, Patience, Verdict, Waiting};
 use crate::cluster;
-use crate::engine::{Attempt, Stage, TaskRun, Workspace, health};
+use crate::engine::{Attempt, Stage, TaskRun, Workspace};
 use crate::kube::Change;
 use crate::snapshot::Snapshot;
 use crate::support::error::{Error, Exit, Result};
@@ -107,22 +107,14 @@ async fn moves_on(workspace: &Workspace, named: Option<&str>, id: &str, attempt:
     }
 }
 
-/// An objection that may go away by itself.
-struct Awaited {
-    reason: Reason,
-    until: Instant,
-    cluster_is_healthy: bool,
-    /// What it came to when the time was up.
-    settled: Option<Reason>,
-}
-
 /// Returns when the step has passed, or the watches have to be made again.
 async fn judge_changes(workspace: &Workspace, task_run: &mut TaskRun<'_>, show: &dyn Fn(View)) -> Result<()> {
     let namespaces = task_run.namespaces.clone();
     let further = task_run.task_client().further_kinds(&task_run.task.checks(task_run.step())).await?;
     let mut changes =
         task_run.task_client().api.changes(&namespaces.all().collect::<Vec<_>>(), &further).await?;
-    let (stalled, mut awaited) = (Instant::now() + STALLED, None::<Awaited>);
+    let (began, mut waiting) = (Instant::now(), Waiting::default());
+    let stalled = began + STALLED;
     // What requests or trials found against a snapshot, and when to try them again.
     let mut tried: Option<(Snapshot, Verdict, Instant)> = None;
     task_run.restore().await?;
@@ -132,34 +124,27 @@ async fn judge_changes(workspace: &Workspace, task_run: &mut TaskRun<'_>, show: 
             is_lost = change != Some(Change::Happened);
         }
         let judge = task_run.judging(None)?;
-        let observations = judge.task_client.look(&judge.checks).await?;
+        let observations = judge.observe().await?;
         let (mut verdict, mut wake) = (judge.judge(&observations), stalled);
         let objection = verdict.objection().cloned();
-        awaited
-            .take_if(|awaited| objection.as_ref().is_none_or(|objection| objection.reason != awaited.reason));
+        if objection.as_ref().is_none_or(|objection| !waiting.is_for(&objection.reason)) {
+            waiting = Waiting::default();
+        }
         match objection {
             Some(Objection { patience: Patience::None, .. }) => {}
             Some(Objection { reason, patience: Patience::For(limit) }) => {
-                let awaited = awaited.get_or_insert(Awaited {
-                    reason,
-                    until: Instant::now() + limit,
-                    cluster_is_healthy: false,
-                    settled: None,
-                });
-                if awaited.settled.is_none() && Instant::now() >= awaited.until {
-                    if awaited.cluster_is_healthy {
-                        awaited.settled = Some(awaited.reason.clone());
-                    } else {
-                        awaited.settled =
-                            health::cluster_fault(judge.task_client, &awaited.reason, &observations.snapshot)
-                                .await?;
-                        (awaited.until, awaited.cluster_is_healthy) =
-                            (Instant::now() + health::last_chance(&awaited.reason), true);
-                    }
+                match judge
+                    .bear_with(&mut waiting, &reason, limit, &observations.snapshot, began.into())
+                    .await?
+                {
+                    Ok(until) => wake = wake.min(until.into()),
+                    Err(reason) => verdict.overrule(&reason),
                 }
-                match &awaited.settled {
-                    Some(reason) => verdict.overrule(reason),
-                    None => wake = wake.min(awaited.until),
+                // Nothing tells when admission or the authorizer has caught up.
+                if !observations.decisions.is_empty()
+                    && verdict.objection().is_some_and(|own| own.patience != Patience::None)
+                {
+                    wake = wake.min(Instant::now() + RECONNECT);
                 }
             }
             None => {

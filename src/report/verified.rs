@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
 use super::{Page, Report, pods, started, step_json};
-use crate::check::{CheckResult, Outcome, Reason, Status, Verdict};
+use crate::check::{CheckResult, Outcome, Status, Verdict};
 use crate::learner::{Entry, Verified};
 use crate::support::language::t;
 
@@ -20,7 +20,7 @@ pub(super) enum Mark {
     Waiting,
 }
 
-pub(super) type Description = (Mark, Option<&'static str>, String);
+pub(super) type Description = (Mark, Option<String>, String);
 
 /// For a person, who is not told the cause before they have tried something.
 pub(super) fn describe(finding: &CheckResult) -> Description {
@@ -33,7 +33,7 @@ fn in_full(finding: &CheckResult) -> Description {
         _ if finding.has_failed() => Mark::Failed,
         _ => Mark::NotChecked,
     };
-    (mark, finding.reason().map(Reason::code), finding.message())
+    (mark, finding.reason().map(|reason| reason.code().to_owned()), finding.message())
 }
 
 pub(super) fn line((mark, code, message): &Description, page: &mut Page) {
@@ -45,7 +45,12 @@ pub(super) fn line((mark, code, message): &Description, page: &mut Page) {
     ];
     let width = labels.iter().map(|(_, label)| label.width() + 2).max().unwrap_or_default();
     let (style, label) = &labels[*mark as usize];
-    page.labelled(*style, label, width, &code.map_or(message.clone(), |code| format!("{message} [{code}]")));
+    page.labelled(
+        *style,
+        label,
+        width,
+        &code.as_ref().map_or(message.clone(), |code| format!("{message} [{code}]")),
+    );
 }
 
 /// A failed check is followed by its table, and so is one that is waited for. What several checks say alike is said once.

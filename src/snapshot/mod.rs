@@ -2,6 +2,7 @@
 
 mod config;
 mod json;
+mod kinds;
 mod pod;
 mod quantity;
 mod service;
@@ -21,6 +22,8 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference}
 use serde::{Deserialize, Serialize};
 
 pub use config::{Config, ConfigKind, ConfigRef, Configs, fits_variable};
+pub use json::intent;
+pub use kinds::{BuiltInKind, kind_named};
 pub use pod::{GENERATED_LABELS, PodExt, all_containers, is_sidecar, serving_containers, waiting_reason};
 pub use quantity::{MEBI, amount};
 pub use service::{Protocol, ServiceExt};

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{FieldPath, ObjectRef, Question};
+use super::{FieldPath, Guards, Holds, ObjectRef, Question};
 use crate::model::workload::WorkloadRef;
 use crate::snapshot::{Labels, Protocol};
 
@@ -27,6 +27,10 @@ pub struct Check {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Expect {
+    /// Rules in CEL hold over named observations.
+    Holds(Holds),
+    /// The workloads of the start are intact. In its step, it takes the place of the task's `guards`.
+    Guards(Guards),
     /// The Service's selector leads to the pods of these workloads, to all of them and to nothing else.
     BackedBy(BackedBy),
     /// The Service is an ExternalName for one in the other namespace, which is backed by these workloads.
@@ -232,13 +236,10 @@ impl Check {
         }
     }
 
-    /// The kinds of object that it names, some of which a snapshot may lack.
-    pub fn kinds(&self) -> Vec<&str> {
-        match &self.expect {
-            Expect::Absent(object) | Expect::Field(Field { object, .. }) => vec![&object.kind],
-            Expect::Answer(question) => question.parts.iter().filter_map(|part| part.truth.kind()).collect(),
-            _ => Vec::new(),
-        }
+    /// The codes with which it refuses in the task's own words.
+    pub fn own_codes(&self) -> Vec<&str> {
+        let Expect::Holds(wanted) = &self.expect else { return Vec::new() };
+        wanted.rules.iter().map(|rule| rule.code.as_str()).collect()
     }
 
     /// Those of a check that is made from inside a pod.

@@ -7,7 +7,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Draw};
+use super::{Check, Draw, Guards};
 use crate::model::workload::WorkloadRef;
 use crate::snapshot::Version;
 
@@ -27,6 +27,8 @@ pub struct Spec {
     pub start: Vec<Action>,
     /// The code with which the first step that is no question is refused once the start is complete.
     pub symptom: Option<String>,
+    /// What no fix may do, in any step that is no question and has no `guards` check of its own.
+    pub guards: Option<Guards>,
     pub steps: Vec<Step>,
 }
 

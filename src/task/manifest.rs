@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 
 use super::Change;
 use crate::model::workload::Program;
+use crate::snapshot::kind_named;
 use crate::support::yaml;
 
 const MARKER: &str = "$workload";
@@ -34,7 +35,7 @@ pub(super) fn parse(text: &str, changes: &[Change]) -> Result<Vec<Manifest>, Str
     let mut manifests: Vec<Manifest> = documents(text)?.into_iter().map(read).collect::<Result<_, _>>()?;
     for manifest in &mut manifests {
         for Change { object, merge } in changes {
-            if object.kind.eq_ignore_ascii_case(&manifest.kind) && object.name == manifest.name {
+            if kind_named(&object.kind).eq_ignore_ascii_case(&manifest.kind) && object.name == manifest.name {
                 overlay(&mut manifest.body, merge.as_object().cloned().unwrap_or_default());
             }
         }

@@ -4,9 +4,12 @@ mod checks;
 mod confinement;
 mod draw;
 mod edition;
+mod expression;
 mod fixes;
 mod folder;
 mod format;
+mod guards;
+mod holds;
 mod manifest;
 mod path;
 mod prose;
@@ -23,9 +26,12 @@ pub use checks::{
 pub use confinement::{host_field, names_a_node_port};
 pub use draw::{Deal, Draw};
 pub use edition::without_comments;
+pub use expression::{Bindings, Expression};
 pub use fixes::{Fix, Fixes, KubectlLine, StepFixes};
 pub use folder::{Folder, Mistake};
 pub use format::{Action, Change, Needs, ObjectRef, Permission, Spec, Wait};
+pub use guards::{Guard, Guards};
+pub use holds::{Holds, Observe, Observed, Rule, START_VARIABLE};
 pub use manifest::Manifest;
 pub use path::{FieldPath, Filter, plain};
 pub use prose::{HintLevel, Prose};
@@ -33,6 +39,8 @@ pub use question::{Clients, Copies, Part, Query, Question, Reads, Truth};
 pub use review::review;
 pub use syllabus::{SYLLABUS_FILE, Syllabus};
 pub use variables::{DOMAIN_VARIABLE, Namespaces, Values, Variables, fill_prose};
+
+use std::collections::BTreeSet;
 
 use crate::support::error::Result;
 use crate::support::language::Language;
@@ -68,7 +76,7 @@ impl Task {
     fn read(id: &str, folder: Folder) -> std::result::Result<Self, Mistake> {
         Ok(Self {
             id: id.to_owned(),
-            spec: folder.versioned(SPEC_FILE)?,
+            spec: folder.versioned::<Spec>(SPEC_FILE)?.with_guarded_steps(),
             prose: Prose::parse(folder.text(&prose::file(Language::En))?),
             fixes: if folder.is_edition() {
                 edition::no_fixes(&folder)?
@@ -124,6 +132,11 @@ impl Task {
         steps
             .flat_map(|(index, own)| own.checks.iter().filter(move |check| check.keep || index == step))
             .collect()
+    }
+
+    /// The codes with which its checks refuse in its own words.
+    pub fn own_codes(&self) -> BTreeSet<&str> {
+        self.spec.steps.iter().flat_map(|step| &step.checks).flat_map(Check::own_codes).collect()
     }
 
     pub fn step_id(&self, step: usize) -> &str {

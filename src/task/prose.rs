@@ -31,6 +31,18 @@ pub(super) fn mistake_section(step: &str, id: &str) -> String {
     format!("{step}: mistake {id}")
 }
 
+pub(super) fn refusal_section(code: &str) -> String {
+    format!("refused: {code}")
+}
+
+pub(super) fn passed_section(check: &str) -> String {
+    format!("passed: {check}")
+}
+
+pub(super) fn symptom_section(step: &str) -> String {
+    format!("{step}: symptom")
+}
+
 pub(super) fn file(language: Language) -> String {
     format!("{language}.md")
 }
@@ -103,6 +115,18 @@ impl Prose {
 
     pub fn mistake(&self, step: &str, id: &str) -> &str {
         self.brief(&mistake_section(step, id))
+    }
+
+    pub fn refusal(&self, code: &str) -> &str {
+        self.brief(&refusal_section(code))
+    }
+
+    pub fn passed(&self, check: &str) -> &str {
+        self.brief(&passed_section(check))
+    }
+
+    pub fn symptom(&self, step: &str) -> &str {
+        self.brief(&symptom_section(step))
     }
 
     pub fn debrief(&self) -> &str {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{FieldPath, Filter, Members};
+use super::{Expression, FieldPath, Filter, Members, Observed};
 use crate::model::workload::WorkloadRef;
 use crate::snapshot::Labels;
 
@@ -56,6 +56,10 @@ pub enum Reads {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub enum Truth {
+    /// These values, whatever the cluster shows.
+    Is(Vec<serde_json::Value>),
+    /// What an expression in CEL gives: one value, or a list.
+    Computed(Computed),
     /// What the query finds.
     Values(Query),
     /// How many values it finds.
@@ -100,6 +104,13 @@ pub enum Truth {
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+pub struct Computed {
+    pub observe: Observed,
+    pub value: Expression,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Query {
     pub kind: String,
     pub name: Option<String>,
@@ -138,7 +149,7 @@ impl Truth {
         matches!(self, Self::Drawn(_))
     }
 
-    pub(super) fn kind(&self) -> Option<&str> {
+    pub fn kind(&self) -> Option<&str> {
         match self {
             Self::Values(query) | Self::Count(query) | Self::Longest(query) => Some(&query.kind),
             Self::StreamObstacle(_) => Some("configmap"),

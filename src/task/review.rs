@@ -80,6 +80,13 @@ pub fn review(id: &str, folder: Folder, codes: &[&str]) -> Vec<Mistake> {
 }
 
 fn unknown_codes(task: &Task, codes: &[&str]) -> Vec<Mistake> {
+    let own = task.own_codes();
+    let taken = own.iter().filter(|code| codes.contains(code)).map(|code| {
+        task.folder
+            .at(SPEC_FILE, &[code], format!("the code `{code}` is a built-in one"))
+            .suggest("Choose another.")
+    });
+    let codes = [codes, &own.iter().copied().collect::<Vec<_>>()].concat();
     let of_faults = task.spec.draw.iter().flat_map(|draw| &draw.faults).map(|fault| &fault.symptom);
     let symptoms = task.spec.symptom.iter().chain(of_faults).map(|code| (SPEC_FILE, code));
     let wrong = task.fixes.steps.values().chain(task.fixes.faults.values()).flat_map(|fixes| &fixes.wrong);
@@ -91,6 +98,7 @@ fn unknown_codes(task: &Task, codes: &[&str]) -> Vec<Mistake> {
                 .at(file, &[code], format!("no check refuses with `{code}`"))
                 .nearest(code, codes.iter().copied())
         })
+        .chain(taken)
         .collect()
 }
 

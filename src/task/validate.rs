@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
+use super::holds::problem_in;
 use super::prose::{self, DEBRIEF, HintLevel};
-use super::variables::check_spelling;
+use super::variables::{check_spelling, names_in};
 use super::{
-    Action, Check, Expect, FIXES_FILE, Manifest, Mistake, Part, Question, SPEC_FILE, StepFixes, Task,
+    Action, Check, Expect, FIXES_FILE, Manifest, Mistake, Part, Question, Rule, SPEC_FILE, StepFixes, Task,
     Traffic, Truth,
 };
-use crate::snapshot::{Protocol, Snapshot};
+use crate::snapshot::{Protocol, kind_named};
 use crate::support::language::Language;
 use crate::support::text::is_dns_label;
 
@@ -154,8 +155,44 @@ impl Validator<'_> {
                 unless(!check.keep, "is a question, which cannot be kept", "Remove `keep`.")?;
                 self.question(question)
             }
-            _ => Ok(()),
+            Expect::Holds(holds) => {
+                holds.problem().map_or(Ok(()), Err)?;
+                holds.rules.iter().try_for_each(|rule| self.sentence(rule))
+            }
+            Expect::Guards(guards) => {
+                let lifted = guards.lift.keys().map(|own| (own.kind.to_string(), &own.name));
+                let mut named =
+                    lifted.chain(guards.bystanders.iter().map(|own| (own.kind.clone(), &own.name)));
+                named.try_for_each(|(kind, name)| {
+                    let is_it = |own: &Manifest| {
+                        own.kind.eq_ignore_ascii_case(kind_named(&kind)) && own.name == *name
+                    };
+                    let problem = format!("names {kind}/{name}, which the start does not apply");
+                    let is_known = name.contains("${") || self.manifests.iter().any(is_it);
+                    unless(is_known, &problem, "Name an object of the start.")
+                })
+            }
+            Expect::Quarantined(_)
+            | Expect::OneTakenOut(_)
+            | Expect::Terminating(_)
+            | Expect::SamePods(_)
+            | Expect::Healthy(_)
+            | Expect::OwnZones
+            | Expect::Hinted(_)
+            | Expect::Absent(_)
+            | Expect::Field(_) => Ok(()),
         }
+    }
+
+    fn sentence(&self, rule: &Rule) -> Problem {
+        let is_given =
+            |name: &&str| ["namespace", "other-namespace"].contains(name) || rule.with.contains_key(*name);
+        names_in(self.task.prose.refusal(&rule.code)).find(|name| !is_given(name)).map_or(Ok(()), |name| {
+            Err((
+                format!("has no value for ${{{name}}} in the sentence of `{}`", rule.code),
+                "Add it under `with`.",
+            ))
+        })
     }
 
     fn requests(&self, check: &Check, traffic: &Traffic, beside: &[&Check]) -> Problem {
@@ -201,17 +238,6 @@ impl Validator<'_> {
             "has parts without names of their own",
             "Name each, in a-z.",
         )?;
-        let is_read = |kind: &str| {
-            let mut asked = question.parts.iter().filter_map(|part| part.truth.kind());
-            Snapshot::always_has(kind) || asked.any(|own| own.eq_ignore_ascii_case(kind))
-        };
-        for (id, truth) in question.parts.iter().flat_map(|part| &part.mistakes) {
-            unless(
-                truth.kind().is_none_or(is_read),
-                &format!("has a mistake `{id}` about a kind that the question does not read"),
-                "Query a kind that one of its truths does.",
-            )?;
-        }
         question.parts.iter().flat_map(Part::truths).try_for_each(|truth| match truth {
             Truth::RefusedServices(id) => {
                 let is_step = |step| self.task.step_id(step) == id && !self.task.asks(step);
@@ -221,6 +247,8 @@ impl Validator<'_> {
                     "Name a step that is no question.",
                 )
             }
+            Truth::Is(values) => unless(!values.is_empty(), "has no true answer", "List one under `is`."),
+            Truth::Computed(own) => problem_in(&own.value, &own.observe).map_or(Ok(()), Err),
             Truth::Drawn(target) => {
                 let is_target =
                     self.task.spec.draw.as_ref().is_some_and(|draw| draw.targets.contains(target));
@@ -266,6 +294,11 @@ impl Validator<'_> {
                 parts.flat_map(|part| part.mistakes.keys()).map(|id| prose::mistake_section(step, id)),
             );
         }
+        for code in task.own_codes() {
+            let problem = format!("the code `{code}` is not of a-z, 0-9 and -");
+            self.require(is_dns_label(code), (SPEC_FILE, &[code]), &problem, "Choose another.");
+            mistakes.insert(prose::refusal_section(code));
+        }
         let debrief = task.has_solutions().then_some(DEBRIEF);
         let needed = || steps().chain(debrief).chain(mistakes.iter().map(String::as_str));
         for section in needed() {
@@ -278,7 +311,10 @@ impl Validator<'_> {
             );
         }
         let hints = steps().flat_map(|step| HintLevel::ALL.map(|rung| rung.section(step)));
-        let known: Vec<String> = needed().map(str::to_owned).chain(hints).collect();
+        let checks = task.spec.steps.iter().flat_map(|step| &step.checks);
+        let optional =
+            checks.map(|check| prose::passed_section(&check.id)).chain(steps().map(prose::symptom_section));
+        let known: Vec<String> = needed().map(str::to_owned).chain(hints).chain(optional).collect();
         for section in task.prose.sections.keys().filter(|section| !known.contains(section)) {
             let stray =
                 task.folder.at(file, &[&format!("## {section}")], format!("`## {section}` names no step"));

@@ -6,6 +6,7 @@
 mod answers;
 mod authoring;
 mod bad_input;
+mod checks;
 mod course;
 mod doctor;
 mod downloads;

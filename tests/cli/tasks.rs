@@ -3,13 +3,12 @@
 use std::path::Path;
 
 use k8s_practice::internal::Reason;
-use strum::VariantNames;
 
 use crate::world::{TASK, World, files_under};
 
 #[test]
 fn every_code_is_documented() {
-    for code in Reason::VARIANTS {
+    for code in Reason::built_in_codes() {
         assert!(include_str!("../../docs/verdicts.md").contains(&format!("`{code}`")), "{code}");
     }
 }

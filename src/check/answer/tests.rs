@@ -42,7 +42,7 @@ impl Asked {
     /// ` ¦ ` stands between answers. The right ones have no code.
     #[track_caller]
     fn gives(&self, code: &str, answers: &str) -> &Self {
-        let code_of = |typed| self.refusal(typed).map_or("", |reason| reason.code());
+        let code_of = |typed| self.refusal(typed).map_or("", <&str>::from);
         let odd: Vec<_> = answers
             .split('¦')
             .map(|typed| (typed.trim(), code_of(typed)))

@@ -5,8 +5,10 @@ use std::net::IpAddr;
 use k8s_openapi::api::core::v1::{Pod, Service};
 
 use super::{backed_by, ports, publication};
+use crate::check::kind::CheckKind;
 use crate::check::objection::{Judged, SYNC};
 use crate::check::{Evidence, Reason, settling};
+use crate::check::{Facts, Read, Status};
 use crate::model::membership::{self, Difference, Manager, Origin, Published, Route, Slice, route};
 use crate::model::workload::{Prediction, WorkloadKind, WorkloadRef, listens_on};
 use crate::snapshot::{Family, Object, PodExt, ServiceExt, find};
@@ -14,7 +16,21 @@ use crate::support::language::t;
 use crate::support::text::some_of;
 use crate::task::{Manual, Through};
 
-pub(in crate::check) fn judge(wanted: &Manual, evidence: Evidence) -> Judged<String> {
+impl CheckKind for &Manual {
+    fn reads(&self) -> Vec<Read> {
+        Vec::new()
+    }
+
+    fn remember_start(&self, _id: &str, evidence: Evidence, facts: &mut Facts) {
+        facts.hosts.extend(hosts(self, evidence).into_iter().flatten().flat_map(PodExt::addresses));
+    }
+
+    fn judge(&self, _id: &str, evidence: Evidence) -> Status {
+        judge(self, evidence).into()
+    }
+}
+
+fn judge(wanted: &Manual, evidence: Evidence) -> Judged<String> {
     let (found, service) = (backed_by::service(&wanted.service, evidence)?, wanted.service.clone());
     if found.is_external_name() {
         return Err(Reason::ExternalName { service }.into());

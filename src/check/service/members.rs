@@ -4,13 +4,51 @@ use k8s_openapi::api::core::v1::Pod;
 
 use super::backed_by;
 use super::publication::Publication;
+use crate::check::kind::CheckKind;
 use crate::check::objection::{Judged, ROLLOUT, SYNC};
+use crate::check::observation::workload;
 use crate::check::{Evidence, Reason, foresight, settling};
+use crate::check::{Facts, Read, Status};
 use crate::model::membership::selects;
-use crate::model::workload::{Workload, WorkloadRef, is_switched_off, maker_of};
+use crate::model::workload::{WorkloadRef, is_switched_off, maker_of};
 use crate::snapshot::{Object, PodExt, ServiceExt, within};
 use crate::support::language::t;
 use crate::task::{BackedBy, Backend, Members};
+
+pub(in crate::check) struct OneTakenOut<'a>(pub &'a Members);
+
+pub(in crate::check) struct SamePods<'a>(pub &'a WorkloadRef);
+
+impl CheckKind for OneTakenOut<'_> {
+    fn reads(&self) -> Vec<Read> {
+        Vec::new()
+    }
+
+    fn remember_step(&self, id: &str, evidence: Evidence, facts: &mut Facts) {
+        SamePods(&self.0.workload).remember_step(id, evidence, facts);
+    }
+
+    fn judge(&self, _id: &str, evidence: Evidence) -> Status {
+        one_taken_out(self.0, evidence).into()
+    }
+}
+
+impl CheckKind for SamePods<'_> {
+    fn reads(&self) -> Vec<Read> {
+        Vec::new()
+    }
+
+    fn remember_step(&self, _id: &str, evidence: Evidence, facts: &mut Facts) {
+        let pods = workload(self.0, evidence).into_iter().flat_map(|found| found.current);
+        facts
+            .pods
+            .insert(self.0.clone(), pods.map(|pod| (pod.name().to_owned(), pod.uid().to_owned())).collect());
+    }
+
+    fn judge(&self, _id: &str, evidence: Evidence) -> Status {
+        same_pods(self.0, evidence).into()
+    }
+}
 
 pub(in crate::check) fn quarantined(wanted: &Members, evidence: Evidence) -> Judged<String> {
     let selector = backed_by::service(&wanted.service, evidence)?.selector();
@@ -22,7 +60,7 @@ pub(in crate::check) fn quarantined(wanted: &Members, evidence: Evidence) -> Jud
     Ok(t!("passed-quarantined", pod, service = wanted.service))
 }
 
-pub(in crate::check) fn one_taken_out(wanted: &Members, evidence: Evidence) -> Judged<String> {
+fn one_taken_out(wanted: &Members, evidence: Evidence) -> Judged<String> {
     let workload = workload(&wanted.workload, evidence)?;
     let is_in =
         |uid: &str| workload.current.iter().any(|pod| pod.uid() == uid && !is_switched_off(&pod.metadata));
@@ -61,7 +99,7 @@ pub(in crate::check) fn terminating(wanted: &Members, evidence: Evidence) -> Jud
     Ok(t!("passed-terminating", service, pod = pod.name()))
 }
 
-pub(in crate::check) fn same_pods(reference: &WorkloadRef, evidence: Evidence) -> Judged<String> {
+fn same_pods(reference: &WorkloadRef, evidence: Evidence) -> Judged<String> {
     let now = workload(reference, evidence)?;
     let mut before = evidence.facts.pods.get(reference).into_iter().flatten();
     match before.find(|(_, uid)| now.current.iter().all(|pod| pod.uid() != *uid)) {
@@ -75,11 +113,6 @@ pub(in crate::check) fn healthy(backend: &Backend, evidence: Evidence) -> Judged
         .iter()
         .try_for_each(|own| settling::judge(backend, own, evidence))?;
     Ok(t!("passed-healthy", workload = backend.name))
-}
-
-fn workload<'a>(reference: &WorkloadRef, evidence: Evidence<'a>) -> Judged<Workload<'a>> {
-    let found = Workload::find(reference, evidence.namespace, evidence.snapshot);
-    found.ok_or_else(|| Reason::WorkloadMissing { workload: reference.clone() }.into())
 }
 
 fn made_by<'a>(workload: &'a WorkloadRef, evidence: Evidence<'a>) -> impl Iterator<Item = &'a Pod> {

@@ -6,6 +6,8 @@ use std::net::SocketAddr;
 use k8s_openapi::api::core::v1::{Pod, PodSpec, Service, ServicePort};
 
 use super::{alias, backed_by, manual, policy};
+use crate::check::Read;
+use crate::check::kind::CheckKind;
 use crate::check::{Evidence, Objection, Patience, Reason, Status, settling};
 use crate::model::membership::{self, Origin, Route, route, target_port};
 use crate::model::workload::{Conduct, Workload, WorkloadRef, answers_with_name, maker_of};
@@ -14,7 +16,7 @@ use crate::snapshot::{
 };
 use crate::support::language::t;
 use crate::support::text::some_of;
-use crate::task::{Check, Expect, WantedPort};
+use crate::task::{Check, Expect, Traffic, WantedPort};
 
 /// The most of an unexpected reply that a message quotes.
 const QUOTED: usize = 60;
@@ -50,6 +52,16 @@ pub(in crate::check) struct Way<'a> {
     is_alias: bool,
     ports: &'a [WantedPort],
     pub pods: Vec<&'a Pod>,
+}
+
+impl CheckKind for &Traffic {
+    fn reads(&self) -> Vec<Read> {
+        Vec::new()
+    }
+
+    fn judge(&self, _id: &str, _evidence: Evidence) -> Status {
+        Status::NotSent
+    }
 }
 
 /// `None` for a check that sends nothing.

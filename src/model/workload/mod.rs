@@ -15,7 +15,8 @@ pub use conduct::{
 pub use hindrance::{Hindrance, account_of, configs_of, container_hindrance, hindrance, pod_hindrance};
 pub use owner::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
 pub use probe::{
-    ProbeKind, SWITCH, failing_probe, ignores_switch, is_switched_off, port_number, probe_passes, readiness,
+    ProbeKind, SWITCH, can_fail, failing_probe, ignores_switch, is_switched_off, port_number, probe_passes,
+    readiness,
 };
 pub use program::Program;
 pub use timing::{

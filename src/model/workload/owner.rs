@@ -4,13 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use k8s_openapi::api::apps::v1::{Deployment, ReplicaSet, StatefulSet};
-use k8s_openapi::api::core::v1::{Pod, PodSpec, PodTemplateSpec};
+use k8s_openapi::api::apps::v1::{Deployment, DeploymentStrategy, ReplicaSet, StatefulSet};
+use k8s_openapi::api::core::v1::{PersistentVolumeClaimVolumeSource, Pod, PodSpec, PodTemplateSpec, Volume};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta};
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde::{Deserialize, Serialize};
 
 use crate::model::membership::selects;
-use crate::snapshot::{Labels, Object, PodExt, Snapshot, find, or_empty, within};
+use crate::snapshot::{Labels, Object, PodExt, Snapshot, find, kind_named, or_empty, within};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
 #[strum(ascii_case_insensitive)]
@@ -42,7 +43,7 @@ impl FromStr for WorkloadRef {
     fn from_str(text: &str) -> Result<Self, String> {
         text.split_once('/')
             .filter(|(_, name)| !name.is_empty())
-            .and_then(|(kind, name)| Some(Self::new(kind.parse().ok()?, name)))
+            .and_then(|(kind, name)| Some(Self::new(kind_named(kind).parse().ok()?, name)))
             .ok_or_else(|| format!("`{text}` is not deployment/NAME, statefulset/NAME or pod/NAME"))
     }
 }
@@ -71,6 +72,7 @@ impl fmt::Display for WorkloadRef {
 #[derive(Clone, Debug)]
 pub struct Workload<'a> {
     pub reference: WorkloadRef,
+    pub uid: &'a str,
     /// What the next pod will look like; for a bare pod, the pod itself.
     pub template: &'a ObjectMeta,
     pub spec: &'a PodSpec,
@@ -78,6 +80,10 @@ pub struct Workload<'a> {
     /// Whether its controller has seen the latest spec.
     pub observed: bool,
     pub paused: bool,
+    /// A rollout may remove no pod before a new one is ready.
+    pub needs_surge: bool,
+    /// The volumes that a StatefulSet gives each of its pods a claim for.
+    pub claims: Vec<&'a str>,
     /// How long a rollout rests after each pod turns ready.
     pub min_ready: Duration,
     /// Why its ReplicaSet could not make a pod.
@@ -119,12 +125,31 @@ impl<'a> Workload<'a> {
         self.observed && self.outdated.is_empty() && self.current.len() == self.replicas
     }
 
+    /// As its controller would ask for it.
+    pub fn next_pod(&self) -> Pod {
+        let mut spec = self.spec.clone();
+        for name in &self.claims {
+            let claim = PersistentVolumeClaimVolumeSource { claim_name: (*name).to_owned(), read_only: None };
+            let volumes = spec.volumes.get_or_insert_default();
+            volumes.retain(|volume| volume.name != *name);
+            volumes.push(Volume {
+                name: (*name).to_owned(),
+                persistent_volume_claim: Some(claim),
+                ..Volume::default()
+            });
+        }
+        let generate_name = Some(format!("{}-", self.reference.name));
+        let metadata = ObjectMeta { name: None, namespace: None, generate_name, ..self.template.clone() };
+        Pod { metadata, spec: Some(spec), status: None }
+    }
+
     fn of_deployment(deployment: &'a Deployment, snapshot: &'a Snapshot) -> Option<Self> {
         let spec = &deployment.spec;
         let mut workload =
             Self::managed(WorkloadKind::Deployment, deployment, &spec.template, spec.replicas)?;
         let seen = deployment.status.as_ref().and_then(|status| status.observed_generation);
         workload.observed = seen >= deployment.metadata.generation;
+        workload.needs_surge = spec.strategy.as_ref().is_some_and(|own| needs_surge(own, workload.replicas));
         workload.paused = spec.paused == Some(true);
         workload.min_ready = seconds(spec.min_ready_seconds);
         let mut conditions = deployment.status.iter().flat_map(|status| status.conditions.iter().flatten());
@@ -143,6 +168,7 @@ impl<'a> Workload<'a> {
         let mut workload =
             Self::managed(WorkloadKind::StatefulSet, set, &set.spec.template, set.spec.replicas)?;
         workload.min_ready = seconds(set.spec.min_ready_seconds);
+        workload.claims = set.spec.volume_claim_templates.iter().flatten().map(Object::name).collect();
         let status = set.status.as_ref();
         workload.observed = status.and_then(|status| status.observed_generation) >= set.metadata.generation;
         let latest = status.and_then(|status| status.update_revision.as_deref());
@@ -154,11 +180,14 @@ impl<'a> Workload<'a> {
     fn of_pod(pod: &'a Pod) -> Option<Self> {
         Some(Self {
             reference: WorkloadRef::new(WorkloadKind::Pod, pod.name()),
+            uid: pod.uid(),
             template: &pod.metadata,
             spec: pod.spec.as_ref().filter(|_| !pod.is_terminating())?,
             replicas: 1,
             observed: true,
             paused: false,
+            needs_surge: false,
+            claims: Vec::new(),
             min_ready: Duration::ZERO,
             failure: None,
             current: vec![pod],
@@ -168,17 +197,20 @@ impl<'a> Workload<'a> {
 
     fn managed(
         kind: WorkloadKind,
-        object: &impl Object,
+        object: &'a impl Object,
         template: &'a PodTemplateSpec,
         replicas: Option<i32>,
     ) -> Option<Self> {
         Some(Self {
             reference: WorkloadRef::new(kind, object.name()),
+            uid: object.uid(),
             template: template.metadata.as_ref()?,
             spec: template.spec.as_ref().filter(|_| !object.is_terminating())?,
             replicas: usize::try_from(replicas.unwrap_or(1)).unwrap_or_default(),
             observed: true,
             paused: false,
+            needs_surge: false,
+            claims: Vec::new(),
             min_ready: Duration::ZERO,
             failure: None,
             current: Vec::new(),
@@ -222,6 +254,18 @@ pub fn maker_of(pod: &Pod, snapshot: &Snapshot) -> WorkloadRef {
         .or_else(by_name)
         .or_else(stateful_set)
         .unwrap_or_else(|| WorkloadRef::new(WorkloadKind::Pod, pod.name()))
+}
+
+/// `maxUnavailable` rounds down, and counts as 1 where `maxSurge` is 0 too.
+fn needs_surge(strategy: &DeploymentStrategy, replicas: usize) -> bool {
+    let hundredths = |amount: Option<&IntOrString>| match amount {
+        Some(IntOrString::Int(count)) => usize::try_from(*count).unwrap_or_default().saturating_mul(100),
+        Some(IntOrString::String(share)) => share.trim_end_matches('%').parse().unwrap_or(0) * replicas,
+        None => 0,
+    };
+    strategy.rolling_update.as_ref().is_some_and(|own| {
+        hundredths(own.max_unavailable.as_ref()) < 100 && hundredths(own.max_surge.as_ref()) > 0
+    })
 }
 
 fn seconds(field: Option<i32>) -> Duration {

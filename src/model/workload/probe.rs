@@ -129,6 +129,33 @@ pub fn probe_passes(probe: &Probe, container: &Container, spec: &PodSpec, switch
     }
 }
 
+/// Whether the probe fails once the container's own program stops answering.
+pub fn can_fail(probe: &Probe, container: &Container, spec: &PodSpec) -> Prediction {
+    let over_http = probe.http_get.as_ref().map(|own| (&own.host, port_number(&own.port, container)));
+    let over_tcp = probe.tcp_socket.as_ref().map(|own| (&own.host, port_number(&own.port, container)));
+    let over_grpc = probe.grpc.as_ref().map(|own| (&None, Some(own.port)));
+    let mut silent = spec.clone();
+    for own in silent.containers.iter_mut().chain(silent.init_containers.iter_mut().flatten()) {
+        if own.name == container.name {
+            (own.command, own.args) = (Some(["sleep", "infinity"].map(str::to_owned).into()), None);
+        }
+    }
+    let Some(own) = serving_containers(&silent).find(|own| own.name == container.name) else {
+        return Prediction::Unknown;
+    };
+    let without_it = match over_http.or(over_tcp).or(over_grpc) {
+        Some((Some(_), _)) => Prediction::Unknown,
+        Some((None, port)) => port.map_or(Prediction::No, |port| listens_on(&silent, port)),
+        None if probe_passes(probe, container, spec, false) == Prediction::No => Prediction::No,
+        None => probe_passes(probe, own, &silent, true),
+    };
+    match without_it {
+        Prediction::Yes => Prediction::No,
+        Prediction::Unknown => Prediction::Unknown,
+        Prediction::No => Prediction::Yes,
+    }
+}
+
 pub fn port_number(port: &IntOrString, container: &Container) -> Option<i32> {
     match port {
         IntOrString::Int(number) => Some(*number),
@@ -186,6 +213,27 @@ mod tests {
                 (when_on, when_off),
                 "{probe}"
             );
+        }
+    }
+
+    #[test]
+    fn a_probe_can_fail_only_if_it_asks_its_own_program() {
+        let exec = |line: &str| json!({"exec": {"command": ["sh", "-c", line]}});
+        let mut spec = server(&json!({}));
+        let neighbour = json!({"name": "other", "command": ["httpd", "-f", "-p", "9090"]});
+        spec.containers.push(serde_json::from_value(neighbour).unwrap());
+        for (probe, wanted) in [
+            (json!({"httpGet": {"path": "/", "port": "http"}}), Yes),
+            (json!({"tcpSocket": {"port": 8080}}), Yes),
+            (json!({"tcpSocket": {"port": 9090}}), No),
+            (json!({"tcpSocket": {"port": 443, "host": "example.test"}}), Unknown),
+            (exec("wget -qO- localhost:8080/"), Yes),
+            (exec("test -f /tmp/www/ready"), Yes),
+            (exec("true"), No),
+            (exec("wget -qO- localhost:8080/ || true"), Unknown),
+        ] {
+            let own = serde_json::from_value(probe.clone()).unwrap();
+            assert_eq!(can_fail(&own, &spec.containers[0], &spec), wanted, "{probe}");
         }
     }
 

@@ -1,0 +1,178 @@
+//! Reads all that some checks look at.
+
+use std::collections::BTreeSet;
+
+use futures_util::future::{OptionFuture, try_join_all};
+use kube::api::{DynamicObject, ListParams, PostParams};
+use serde_json::{Value, json};
+
+use super::client::{TaskClient, post_params};
+use crate::check::{self, Decision, DryRun, Evidence, Facts, Read};
+use crate::diagnosis::range_stream::RangeStream;
+use crate::doctor::live_range_stream;
+use crate::kube::{Api, Resource, failure, is_permission};
+use crate::snapshot::{BuiltInKind, Snapshot};
+use crate::support::error::{Error, Result};
+use crate::task::{Check, Values, Variables};
+
+pub struct Observations {
+    pub snapshot: Snapshot,
+    pub control_plane: Option<RangeStream>,
+    pub decisions: Vec<(DryRun, Decision)>,
+}
+
+/// What checks read besides a snapshot.
+struct Further {
+    /// Each list's objects, and the store's version if it tells it.
+    lists: Vec<(Vec<Value>, Option<String>)>,
+    control_plane: Option<RangeStream>,
+}
+
+impl Further {
+    fn beside(self, mut snapshot: Snapshot) -> Observations {
+        for (objects, version) in self.lists {
+            snapshot.moment.take_if(|own| Some(&*own) != version.as_ref());
+            snapshot.others.extend(objects);
+        }
+        Observations { snapshot, control_plane: self.control_plane, decisions: Vec::new() }
+    }
+}
+
+impl<'a> TaskClient<'a> {
+    pub async fn snapshot(&self) -> Result<Snapshot> {
+        let other = OptionFuture::from(self.namespaces.other.as_ref().map(|other| self.api.snapshot(other)));
+        let (own, other) = tokio::join!(self.api.snapshot(&self.namespaces.own), other);
+        let mut snapshot = own?;
+        other.transpose()?.into_iter().for_each(|other| snapshot.absorb(other));
+        Ok(snapshot)
+    }
+
+    /// Without the dry runs.
+    pub async fn look(&self, checks: impl IntoIterator<Item = &Check>) -> Result<Observations> {
+        let reads = check::reads(checks);
+        let (snapshot, further) = tokio::try_join!(self.snapshot(), Box::pin(self.read(&reads)))?;
+        Ok(further.beside(snapshot))
+    }
+
+    /// The same, with a snapshot that is at hand.
+    pub async fn look_further(&self, mut snapshot: Snapshot, checks: &[&Check]) -> Result<Observations> {
+        snapshot.others.clear();
+        Ok(self.read(&check::reads(checks.iter().copied())).await?.beside(snapshot))
+    }
+
+    /// Adds the API server's decisions on the dry runs that the checks ask for.
+    pub async fn ask(&self, observations: &mut Observations, checks: &[Check], facts: &Facts) -> Result<()> {
+        let asked = check::dry_runs(checks, self.evidence(observations, facts));
+        let decisions = try_join_all(asked.iter().map(|request| self.decide(request))).await?;
+        observations.decisions = asked.into_iter().zip(decisions).collect();
+        Ok(())
+    }
+
+    async fn decide(&self, request: &DryRun) -> Result<Decision> {
+        let DryRun::Create { namespace, object } = request;
+        let kind = object["kind"].as_str().unwrap_or_default();
+        let (action, params) = (format!("try a {kind}"), PostParams { dry_run: true, ..post_params() });
+        let path = self.readable(kind).await?.within(self.api, namespace).resource_url().to_owned();
+        let send = async {
+            let request = kube::core::Request::new(path).create(&params, object.to_string().into_bytes());
+            self.api.client.request::<Value>(request.map_err(kube::Error::BuildRequest)?).await
+        };
+        match Api::attempt(&action, send).await? {
+            Ok(object) => Ok(Decision::Accepted(object)),
+            Err(refused)
+                if is_permission(&refused)
+                    || (refused.code >= 500 && !refused.message.contains("webhook")) =>
+            {
+                Err(failure(&action, &refused))
+            }
+            Err(refused) => Ok(Decision::Refused { code: refused.code, message: refused.message }),
+        }
+    }
+
+    async fn read(&self, reads: &BTreeSet<Read>) -> Result<Further> {
+        let of = async |read: &Read| {
+            let Some(kind) = read.of_kind() else { return Ok(Vec::new()) };
+            let resource = self.readable(kind).await?;
+            let namespaces =
+                self.namespaces.all().take(if resource.is_namespaced() { usize::MAX } else { 1 });
+            try_join_all(namespaces.map(|namespace| self.objects(read, &resource, namespace))).await
+        };
+        let is_asked = reads.contains(&Read::ControlPlane);
+        let control_plane =
+            OptionFuture::from(is_asked.then(|| live_range_stream(self.api, self.cluster.etcd_version())));
+        let (lists, control_plane) = tokio::join!(try_join_all(reads.iter().map(of)), control_plane);
+        Ok(Further { lists: lists?.concat(), control_plane })
+    }
+
+    async fn objects(
+        &self,
+        read: &Read,
+        resource: &Resource,
+        namespace: &str,
+    ) -> Result<(Vec<Value>, Option<String>)> {
+        let objects = resource.within(self.api, namespace);
+        let (found, version): (Vec<DynamicObject>, _) = if let Read::Object { name, .. } = read {
+            // A later step's check still has its variables.
+            let variables = Variables {
+                namespaces: self.namespaces,
+                snapshot: &Snapshot::default(),
+                known: &Values::new(),
+            };
+            let Ok(name) = variables.in_text(name) else { return Ok((Vec::new(), None)) };
+            // A list tells the store's version, but takes another permission.
+            match Api::list_as(
+                objects.clone(),
+                ListParams::default().fields(&format!("metadata.name={name}")),
+            )
+            .await
+            {
+                Err(Error::Forbidden { .. }) => {
+                    let action = format!("read {} {name}", resource.kind());
+                    (Vec::from_iter(Api::call_if_there(&action, objects.get(&name)).await?), None)
+                }
+                listed => listed.map(|(found, version)| (found, Some(version)))?,
+            }
+        } else {
+            Api::list_as(objects, ListParams::default())
+                .await
+                .map(|(found, version)| (found, Some(version)))?
+        };
+        let typed = |object: DynamicObject| {
+            let mut object = json!(object);
+            (object["apiVersion"], object["kind"]) = (resource.api_version().into(), resource.kind().into());
+            object
+        };
+        Ok((found.into_iter().map(typed).collect(), version))
+    }
+
+    /// Kubernetes' own kinds take no discovery.
+    async fn readable(&self, kind: &str) -> Result<Resource> {
+        match BuiltInKind::named(kind) {
+            Some(known) => Ok(known.into()),
+            None => self.resource(None, kind).await.cloned(),
+        }
+    }
+
+    pub async fn further_kinds(&self, checks: &[&Check]) -> Result<Vec<Resource>> {
+        let reads = check::reads(checks.iter().copied());
+        let kinds: BTreeSet<&str> = reads.iter().filter_map(Read::of_kind).collect();
+        try_join_all(kinds.into_iter().map(|kind| self.readable(kind))).await
+    }
+
+    pub fn evidence<'s>(&self, observations: &'s Observations, facts: &'s Facts) -> Evidence<'s>
+    where
+        'a: 's,
+    {
+        let Self { task, namespaces, namespace, .. } = *self;
+        Evidence {
+            task,
+            namespaces,
+            namespace,
+            snapshot: &observations.snapshot,
+            facts,
+            control_plane: observations.control_plane.as_ref(),
+            decisions: &observations.decisions,
+            answer: None,
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What no fix may do to the workloads of the start, whatever the task is about.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Check, Expect, ObjectRef, Spec};
+use crate::model::workload::WorkloadRef;
+
+/// The id of the check that the key `guards` adds to a step.
+pub const GUARDS_CHECK: &str = "guards";
+
+/// Every Deployment and StatefulSet of the start has every guard that is not lifted.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Guards {
+    #[schemars(with = "BTreeMap<String, Vec<Guard>>")]
+    pub lift: BTreeMap<WorkloadRef, Vec<Guard>>,
+    /// Objects whose contents and labels have to stay as the start left them.
+    pub bystanders: Vec<ObjectRef>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Guard {
+    /// It is not deleted. If this is lifted, the others apply for as long as it is there.
+    Exists,
+    /// It is not replaced by another object of its name.
+    Identity,
+    /// It is not scaled down.
+    Replicas,
+    /// It is not paused.
+    Unpaused,
+    /// Its containers keep their images.
+    Image,
+    /// Its containers keep their commands and arguments.
+    Program,
+    /// Its probes are not removed, made to pass always, or made too slow to matter.
+    Probes,
+    /// All its pods are of the latest template, and ready.
+    Rollout,
+    /// A new pod would be admitted.
+    NextPod,
+}
+
+impl Guards {
+    pub fn has(&self, guard: Guard, workload: &WorkloadRef) -> bool {
+        self.lift.get(workload).is_none_or(|lifted| !lifted.contains(&guard))
+    }
+}
+
+impl Spec {
+    /// Gives the task's guards to each step that mends something and has none of its own.
+    pub(super) fn with_guarded_steps(mut self) -> Self {
+        let Some(guards) = &self.guards else { return self };
+        let does_without = |check: &Check| matches!(check.expect, Expect::Answer(_) | Expect::Guards(_));
+        for step in &mut self.steps {
+            if !step.checks.is_empty() && !step.checks.iter().any(does_without) {
+                let (id, expect) = (GUARDS_CHECK.to_owned(), Expect::Guards(guards.clone()));
+                step.checks.push(Check { id, keep: false, in_other_namespace: false, expect });
+            }
+        }
+        self
+    }
+}

@@ -1,0 +1,102 @@
+//! The `holds` check: rules over named observations.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Expression, ObjectRef};
+use crate::model::workload::WorkloadRef;
+use crate::snapshot::Labels;
+
+/// Under this name, a rule sees the observations as they were when the task began.
+pub const START_VARIABLE: &str = "start";
+const LONGEST_HOLD: u16 = 90;
+
+/// By the names that expressions use.
+pub type Observed = BTreeMap<String, Observe>;
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Holds {
+    pub observe: Observed,
+    /// The first that is not true refuses.
+    pub rules: Vec<Rule>,
+    /// Seconds for which the rules must then stay true.
+    #[serde(default, rename = "for")]
+    pub lasting: u16,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub enum Observe {
+    /// One object, as `kubectl get -o json` shows it. If it is missing, the check refuses.
+    Object(ObjectRef),
+    /// A list of the objects of a kind that are not being deleted.
+    Objects(Selection),
+    /// A list of a workload's pods, of every revision, that are neither finished nor being deleted.
+    PodsOf(WorkloadRef),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Selection {
+    pub kind: String,
+    pub name: Option<String>,
+    #[serde(default)]
+    pub labels: Labels,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    pub that: Expression,
+    /// The code of the refusal. Its sentence is the section `## refused: CODE`.
+    #[serde(rename = "else")]
+    pub code: String,
+    /// The values that the sentence has as `${NAME}`.
+    #[serde(default)]
+    pub with: BTreeMap<String, Expression>,
+    /// Seconds for which a controller may still bring it about; by default 30 if it reads a `status`, and else none.
+    pub within: Option<u16>,
+    /// Once this is true, waiting cannot help, as for a Job that has failed.
+    #[serde(rename = "hopelessIf")]
+    pub hopeless_if: Option<Expression>,
+}
+
+impl Rule {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        [&self.that].into_iter().chain(self.with.values()).chain(&self.hopeless_if)
+    }
+}
+
+impl Holds {
+    pub(super) fn problem(&self) -> Option<(String, &'static str)> {
+        if self.rules.is_empty() {
+            return Some(("has no rule, so it could not fail".to_owned(), "Add one."));
+        }
+        if self.lasting > LONGEST_HOLD {
+            return Some(("has to hold for too long".to_owned(), "Ask for 90 seconds at most."));
+        }
+        self.rules.iter().flat_map(Rule::expressions).find_map(|own| problem_in(own, &self.observe))
+    }
+}
+
+/// What is wrong with an expression over these observations, and what to do about it.
+pub(super) fn problem_in(expression: &Expression, observed: &Observed) -> Option<(String, &'static str)> {
+    let text = expression.text();
+    if observed.contains_key(START_VARIABLE) {
+        return Some((format!("has an observation named `{START_VARIABLE}`"), "Choose another name."));
+    }
+    match expression.compile() {
+        Err(problem) => Some((format!("has `{text}`, which is not CEL: {problem}"), "Mend the expression.")),
+        Ok(compiled) => {
+            let is_known = |name: &&String| *name == START_VARIABLE || observed.contains_key(*name);
+            let unknown = compiled.variables.iter().find(|name| !is_known(name))?;
+            Some((
+                format!("uses `{unknown}` in `{text}`, and does not observe it"),
+                "Add it under `observe`.",
+            ))
+        }
+    }
+}

@@ -1,0 +1,14 @@
+version: 1
+steps:
+  count:
+    solution: []
+    answer: pods=1 kind=deployment
+    wrong:
+    - {name: another kind, code: wrong-answer, answer: pods=1 kind=statefulset}
+  double:
+    solution: [&double kubectl scale deploy web --replicas 2]
+    wrong:
+    - {name: tripled, code: not-doubled, run: [kubectl scale deploy web --replicas 3]}
+    - {name: the object deleted, code: object-missing, run: [kubectl delete deploy web]}
+    - {name: an empty list, code: empty-note, run: [*double, kubectl delete cm a b]}
+    - {name: a missing key in the second item, code: empty-note, run: [*double, "kubectl patch cm b -p '{\"data\":null}'"]}
