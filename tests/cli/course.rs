@@ -74,7 +74,10 @@ fn slow_every_claim_holds_on_kind() {
 
 #[test]
 fn the_course_has_no_mistake() {
-    World::bare().run("task check").exits(0).says("No mistake was found in 24 tasks");
+    World::bare()
+        .run("task check")
+        .exits(0)
+        .says(&format!("No mistake was found in {} tasks", tasks().len()));
 }
 
 #[test]
