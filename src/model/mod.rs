@@ -1,4 +1,5 @@
 //! What Kubernetes would do, each rule once.
 
 pub mod membership;
+pub mod selector;
 pub mod workload;
