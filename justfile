@@ -12,7 +12,7 @@ test-kind *filter:
 test-all:
     K8S_PRACTICE_NODE_IMAGE={{ quote(node_image) }} cargo test -- --include-ignored --test-threads 1
 
-# Installs from `cargo package` and from a git URL, and runs the main job with each
+# Installs from `cargo package` and from a git URL, and starts, fixes and verifies a task with each
 test-install:
     scripts/try-install
 

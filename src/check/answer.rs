@@ -6,7 +6,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use self::ports::Ports;
+use self::ports::AnswerPorts;
 use super::kind::CheckKind;
 use super::objection::Judged;
 use super::reading::{self, Given, Unreadable};
@@ -56,7 +56,7 @@ fn judge(check: &str, question: &Question, evidence: Evidence) -> Judged<String>
     if truths.is_empty() {
         return Err(Reason::TruthUnknown {}.into());
     }
-    let ports = &Ports::of(evidence.snapshot, evidence.namespace);
+    let ports = &AnswerPorts::of(evidence.snapshot, evidence.namespace);
     let attempt = Attempt { question, typed, namespace: evidence.namespace, ports };
     if truths.iter().any(|truth| attempt.is_right(truth)) {
         return Ok(t!("passed-answer"));
@@ -66,7 +66,7 @@ fn judge(check: &str, question: &Question, evidence: Evidence) -> Judged<String>
 
 /// As the check does, where nothing but the true answer is known of the cluster.
 pub fn compare(question: &Question, typed: &str, truth: &Answer) -> Result<(), Reason> {
-    let attempt = Attempt { question, typed, namespace: "", ports: &Ports::default() };
+    let attempt = Attempt { question, typed, namespace: "", ports: &AnswerPorts::default() };
     if attempt.is_right(truth) { Ok(()) } else { Err(attempt.refusal(|_| None)) }
 }
 
@@ -74,7 +74,7 @@ struct Attempt<'a> {
     question: &'a Question,
     typed: &'a str,
     namespace: &'a str,
-    ports: &'a Ports,
+    ports: &'a AnswerPorts,
 }
 
 impl Attempt<'_> {

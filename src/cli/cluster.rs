@@ -8,7 +8,7 @@ use crate::report::{self, Format, Up};
 use crate::support::error::{Exit, Result};
 
 #[derive(clap::Subcommand)]
-pub enum Cluster {
+pub enum ClusterCommand {
     /// Make the cluster, or start it again, without starting a task
     Up {
         #[command(flatten)]
@@ -24,7 +24,7 @@ pub enum Cluster {
     Down,
 }
 
-impl Cluster {
+impl ClusterCommand {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let Workspace { home, meter, .. } = workspace;
         match self {

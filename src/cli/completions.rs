@@ -11,12 +11,12 @@ use crate::support::error::{Exit, Result};
 use crate::support::text::is_dns_label;
 
 #[derive(clap::Args)]
-pub struct Completions {
+pub struct CompletionsArgs {
     /// The shell
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsArgs {
     pub fn run(self, workspace: &Workspace) -> Result<Exit> {
         // A folder's name must not become shell code.
         let ids = workspace.course.ids().filter(|id| is_dns_label(id));

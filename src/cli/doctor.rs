@@ -8,7 +8,7 @@ use crate::report::{self, Format};
 use crate::support::error::{Error, Exit, Result};
 
 #[derive(clap::Args)]
-pub struct Doctor {
+pub struct DoctorArgs {
     /// Judge only these saved metrics, from `kubectl get --raw /metrics`; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "context")]
     metrics: Option<PathBuf>,
@@ -17,7 +17,7 @@ pub struct Doctor {
     context: Option<String>,
 }
 
-impl Doctor {
+impl DoctorArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let checkup = match self.metrics {
             // On another thread, so that Ctrl-C still works while standard input is awaited.

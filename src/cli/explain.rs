@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::options::{TargetOptions, service_name};
 use crate::engine::Workspace;
-use crate::explain::{ExplainInput, Question};
+use crate::explain::{ExplainInput, ExplainRequest};
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 
 #[derive(clap::Args)]
-pub struct Explain {
+pub struct ExplainArgs {
     /// The Service; by default, all in the namespace or in the files
     #[arg(value_parser = service_name)]
     service: Option<String>,
@@ -26,11 +26,11 @@ pub struct Explain {
     from_node: Option<String>,
 }
 
-impl Explain {
+impl ExplainArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let Self { service, target: TargetOptions { namespace, context }, all_namespaces, files, from_node } =
             self;
-        let question = Question { service, namespace, all_namespaces, files, context, from_node };
+        let question = ExplainRequest { service, namespace, all_namespaces, files, context, from_node };
         ExplainInput::gather(question, &workspace.home, &workspace.meter).await?.explain(|explanation| {
             report::print(explanation, format, &workspace.meter)?;
             Ok(explanation.exit())

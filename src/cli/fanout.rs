@@ -1,14 +1,14 @@
 //! `fanout SERVICE`
 
 use super::options::{TargetOptions, service_name};
-use crate::cluster::Target;
+use crate::cluster::TargetCluster;
 use crate::engine::Workspace;
 use crate::explain;
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 
 #[derive(clap::Args)]
-pub struct Fanout {
+pub struct FanoutArgs {
     /// The Service
     #[arg(value_parser = service_name)]
     service: String,
@@ -22,10 +22,10 @@ pub struct Fanout {
     max_endpoints_per_slice: Option<u64>,
 }
 
-impl Fanout {
+impl FanoutArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let (target, api) =
-            Target::open(self.target.context.as_deref(), &workspace.home, &workspace.meter).await?;
+            TargetCluster::open(self.target.context.as_deref(), &workspace.home, &workspace.meter).await?;
         let mut fanout =
             explain::measure(&target, &api, self.target.namespace.as_deref(), &self.service, self.nodes)
                 .await?;

@@ -8,7 +8,7 @@ use crate::support::error::{Exit, Result};
 use crate::task::HintLevel;
 
 #[derive(clap::Args)]
-pub struct Hint {
+pub struct HintArgs {
     #[command(flatten)]
     pub name: TaskName,
     /// Show this one of the three instead of the next
@@ -16,11 +16,11 @@ pub struct Hint {
     rung: Option<u8>,
 }
 
-impl Hint {
+impl HintArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
-        let rung = self.rung.and_then(|number| HintLevel::ALL.get(usize::from(number) - 1)).copied();
+        let level = self.rung.and_then(|number| HintLevel::ALL.get(usize::from(number) - 1)).copied();
         report::print(
-            &learner::hint(workspace, self.name.task.as_deref(), rung).await?,
+            &learner::hint(workspace, self.name.task.as_deref(), level).await?,
             format,
             &workspace.meter,
         )?;

@@ -10,13 +10,13 @@ use crate::engine::Workspace;
 use crate::support::error::{Error, Exit, Result};
 
 #[derive(clap::Args)]
-pub struct Kubectl {
+pub struct KubectlArgs {
     /// Passed to kubectl as they are
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     arguments: Vec<OsString>,
 }
 
-impl Kubectl {
+impl KubectlArgs {
     pub async fn run(self, workspace: &Workspace) -> Result<Exit> {
         let (kubectl, kubeconfig) = prepare(workspace).await?;
         Err(become_program(Command::new(kubectl).args(self.arguments).env("KUBECONFIG", kubeconfig)))

@@ -74,15 +74,15 @@ enum Entry {
 #[derive(Subcommand)]
 enum Command {
     /// Put a task's broken state on the cluster, or go on where you left it
-    Start(start::Start),
+    Start(start::StartArgs),
     /// Check the current step
     Verify(TaskName),
     /// Answer the question that the current step asks
-    Answer(verify::Answer),
+    Answer(verify::AnswerArgs),
     /// Show the verdict live, while you work in another terminal
     Watch(TaskName),
     /// Get the next of three hints: where to look, what is wrong, and how
-    Hint(hint::Hint),
+    Hint(hint::HintArgs),
     /// Show the commands that solve the current step
     Solution(TaskName),
     /// Show the current step again
@@ -90,35 +90,35 @@ enum Command {
     /// List the course, with your progress
     List,
     /// Get a task's broken state back
-    Reset(reset::Reset),
+    Reset(reset::ResetArgs),
     /// Take solved tasks off the cluster; they stay finished
     Clean {
         /// Only this one, solved or not
         task: Option<String>,
     },
     /// Write a hand-in from your solved steps, grade it as your instructor will, and pack it
-    Submit(submit::Submit),
+    Submit(submit::SubmitArgs),
     /// Say why a Service has the endpoints that it has, live or from files
-    Explain(explain::Explain),
+    Explain(explain::ExplainArgs),
     /// Show what one pod's change costs under Endpoints and under EndpointSlices
-    Fanout(fanout::Fanout),
+    Fanout(fanout::FanoutArgs),
     /// Make, inspect, stop or remove the practice cluster
     #[command(subcommand)]
-    Cluster(cluster::Cluster),
+    Cluster(cluster::ClusterCommand),
     /// Run a matching kubectl against the practice cluster
     #[command(disable_help_flag = true)]
-    Kubectl(kubectl::Kubectl),
+    Kubectl(kubectl::KubectlArgs),
     /// Open a shell in which kubectl sees only the practice cluster
-    Shell(shell::Shell),
+    Shell(shell::ShellArgs),
     /// Check this machine and the current cluster, and whether etcd RangeStream is in use
-    Doctor(doctor::Doctor),
+    Doctor(doctor::DoctorArgs),
     /// Write, check and prove tasks of your own
     #[command(subcommand)]
-    Task(task::Task),
+    Task(task::TaskCommand),
     /// Grade a submission or a whole class, on a cluster made for the run
-    Grade(Box<grade::Grade>),
+    Grade(Box<grade::GradeArgs>),
     /// Print a shell's completions, which know the task ids
-    Completions(completions::Completions),
+    Completions(completions::CompletionsArgs),
 }
 
 impl Command {
@@ -129,10 +129,10 @@ impl Command {
             | Self::Watch(name)
             | Self::Solution(name)
             | Self::Show(name)
-            | Self::Hint(hint::Hint { name, .. })
-            | Self::Reset(reset::Reset { name, .. }) => name.task.as_mut(),
-            Self::Start(start::Start { task, .. })
-            | Self::Answer(verify::Answer { task, .. })
+            | Self::Hint(hint::HintArgs { name, .. })
+            | Self::Reset(reset::ResetArgs { name, .. }) => name.task.as_mut(),
+            Self::Start(start::StartArgs { task, .. })
+            | Self::Answer(verify::AnswerArgs { task, .. })
             | Self::Clean { task } => task.as_mut(),
             _ => None,
         }
@@ -224,7 +224,7 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
             std::process::exit(code);
         }
         // The folder of --tasks need not hold a task yet.
-        Entry::Command(Command::Task(task::Task::New { folder })) => {
+        Entry::Command(Command::Task(task::TaskCommand::New { folder })) => {
             return task::create(
                 &cli.tasks.first().cloned().unwrap_or_default().join(folder),
                 cli.output,

@@ -1,7 +1,7 @@
 //! Options that several commands share.
 
 use crate::cluster::{ClusterOptions, OwnKind};
-use crate::learner::Request;
+use crate::learner::StartRequest;
 use crate::snapshot::Version;
 use crate::support::language::Language;
 use crate::support::text::is_dns_label;
@@ -97,8 +97,8 @@ pub struct AttemptOptions {
 }
 
 impl AttemptOptions {
-    pub fn request(&self) -> Request {
-        Request { seed: self.seed, keep_context: self.context.keep_context }
+    pub fn request(&self) -> StartRequest {
+        StartRequest { seed: self.seed, keep_context: self.context.keep_context }
     }
 }
 

@@ -7,14 +7,14 @@ use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 
 #[derive(clap::Args)]
-pub struct Reset {
+pub struct ResetArgs {
     #[command(flatten)]
     pub name: TaskName,
     #[command(flatten)]
     attempt: AttemptOptions,
 }
 
-impl Reset {
+impl ResetArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let started = learner::reset(workspace, self.name.task.as_deref(), self.attempt.request()).await?;
         report::print(&started, format, &workspace.meter)?;

@@ -10,13 +10,13 @@ use crate::support::error::{Exit, Result};
 use crate::support::process::on_path;
 
 #[derive(clap::Args)]
-pub struct Shell {
+pub struct ShellArgs {
     /// Passed to your shell, as in `shell -- -c 'kubectl get pods'`
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     arguments: Vec<OsString>,
 }
 
-impl Shell {
+impl ShellArgs {
     pub async fn run(self, workspace: &Workspace) -> Result<Exit> {
         let (kubectl, kubeconfig) = prepare(workspace).await?;
         let mut shell = shell_with(&kubectl, &kubeconfig);

@@ -7,7 +7,7 @@ use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 
 #[derive(clap::Args)]
-pub struct Start {
+pub struct StartArgs {
     /// The task's id, or its number in `list`; by default, the next one that is not finished
     pub task: Option<String>,
     #[command(flatten)]
@@ -16,7 +16,7 @@ pub struct Start {
     attempt: AttemptOptions,
 }
 
-impl Start {
+impl StartArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         match self.task.map_or_else(|| learner::next_task(workspace), |named| Ok(Some(named)))? {
             Some(task) => {

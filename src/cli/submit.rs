@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::options::ClusterFlags;
 use crate::engine::Workspace;
-use crate::grade::{self, Request, Setting};
+use crate::grade::{self, GradingOptions, GradingRequest};
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 
@@ -12,7 +12,7 @@ const JOBS: usize = 4;
 
 #[derive(clap::Args)]
 #[command(mut_arg("cluster", |option| option.help("The cluster to make; by default as you practised")))]
-pub struct Submit {
+pub struct SubmitArgs {
     /// Where to write it; by default here, if this folder has an assignment.yaml, and else in ./handin
     dir: Option<PathBuf>,
     /// Only this task; can be repeated
@@ -28,24 +28,24 @@ pub struct Submit {
     cluster: ClusterFlags,
 }
 
-impl Submit {
+impl SubmitArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let is_here = ["assignment.yaml", "assignment.yml"].iter().any(|name| Path::new(name).is_file());
-        let request = Request {
+        let request = GradingRequest {
             folder: self.dir.unwrap_or_else(|| if is_here { "." } else { "handin" }.into()),
             assignment: self.assignment,
             tasks: self.task.iter().map(|name| workspace.course.id_of(name)).collect::<Result<_>>()?,
-            ..Request::default()
+            ..GradingRequest::default()
         };
         let mut cluster_options = self.cluster.options();
         // The instructor's cluster has none.
         cluster_options.namespace_prefix.take_if(|_| cluster_options.context.is_none());
-        let setting = Setting {
+        let grading_options = GradingOptions {
             cluster_options,
             jobs: JOBS,
             confinement: self.unconfined.then_some(crate::sandbox::Confinement::Waived),
         };
-        let submitted = grade::submit(request, setting, workspace).await?;
+        let submitted = grade::submit(request, grading_options, workspace).await?;
         report::print(&submitted, format, &workspace.meter)?;
         Ok(submitted.grades.exit())
     }

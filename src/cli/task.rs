@@ -15,7 +15,7 @@ use crate::task::template::{self, Schema};
 use crate::task::{self, Folder};
 
 #[derive(clap::Subcommand)]
-pub enum Task {
+pub enum TaskCommand {
     /// Make a task to start from, which passes its own test
     New {
         /// The folder to make, in --tasks if that is given; its name is the task's id
@@ -57,7 +57,7 @@ pub struct Test {
     cluster: ClusterFlags,
 }
 
-impl Task {
+impl TaskCommand {
     pub async fn run(self, workspace: &Workspace, consent: bool, format: Format) -> Result<Exit> {
         match self {
             Self::New { folder } => create(&folder, format, &workspace.meter),

@@ -12,7 +12,7 @@ use crate::support::language::Language;
 use crate::support::{files, text};
 
 #[derive(clap::Args)]
-pub struct Answer {
+pub struct AnswerArgs {
     /// Your answer; a list goes in any order, and - reads it from standard input
     #[arg(required = true, value_name = "TEXT")]
     words: Vec<String>,
@@ -21,7 +21,7 @@ pub struct Answer {
     pub task: Option<String>,
 }
 
-impl Answer {
+impl AnswerArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let mut answer = self.words.join(" ");
         if answer == "-" {

@@ -7,8 +7,8 @@ use super::options::TaskName;
 use crate::check::Outcome;
 use crate::cluster::{self, ClusterOptions};
 use crate::engine::Workspace;
-use crate::learner::watch::{Frame, View, follow};
-use crate::learner::{self, Request};
+use crate::learner::watch::{Frame, WatchView, follow};
+use crate::learner::{self, StartRequest};
 use crate::report::{self, Format, Log, Screen};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::language::t;
@@ -52,13 +52,13 @@ async fn in_a_log(
 ) -> Result<Exit> {
     let (mut log, mut is_read) = (Log::default(), true);
     loop {
-        let is_solved = matches!(frame.view, View::Solved { .. });
+        let is_solved = matches!(frame.view, WatchView::Solved { .. });
         // With no objection, the pass is seen through, so that it is stored.
         let parting = match &frame.view {
-            View::Judged(verdict) if verdict.outcome() == Outcome::Failed => Some(Exit::NotSolved),
-            View::Judged(verdict) => verdict.objection().map(|_| Exit::CouldNotCheck),
-            View::Solved { .. } => None,
-            View::Blind(_) => Some(Exit::CouldNotCheck),
+            WatchView::Judged(verdict) if verdict.outcome() == Outcome::Failed => Some(Exit::NotSolved),
+            WatchView::Judged(verdict) => verdict.objection().map(|_| Exit::CouldNotCheck),
+            WatchView::Solved { .. } => None,
+            WatchView::Blind(_) => Some(Exit::CouldNotCheck),
         };
         let added = log.add(frame).filter(|_| format == Format::Text);
         is_read &= added.map_or(Ok(true), |text| report::write(&text))?;
@@ -138,11 +138,11 @@ async fn press(key: Key, screen: &mut Screen, name: &TaskName, workspace: &Works
             screen.typing = Some(Line::default());
         }
         (_, _, Some('h')) if !position.is_complete => {
-            let is_at_the_top = screen.hint.as_ref().is_some_and(|hint| hint.rung == HintLevel::How);
+            let is_at_the_top = screen.hint.as_ref().is_some_and(|hint| hint.level == HintLevel::How);
             (screen.hint, screen.scroll) =
                 (Some(learner::hint(workspace, task, is_at_the_top.then_some(HintLevel::Where)).await?), 0);
         }
-        (_, _, Some('n')) if let (View::Solved { next: Some(next) }, None) = (view, &name.task) => {
+        (_, _, Some('n')) if let (WatchView::Solved { next: Some(next) }, None) = (view, &name.task) => {
             screen.notice = Some(t!("watch-starting", task = next.id));
             screen.scroll = 0;
             draw(screen);
@@ -151,7 +151,7 @@ async fn press(key: Key, screen: &mut Screen, name: &TaskName, workspace: &Works
                 workspace,
                 &next.id,
                 &ClusterOptions::default(),
-                Request { seed: None, keep_context },
+                StartRequest { seed: None, keep_context },
             )
             .await?;
         }

@@ -8,7 +8,7 @@ use super::daemon::Daemon;
 use super::kubeconfig::current_context_in;
 use super::paths::{self, ADMIN_KUBECONFIG, LEARNER_KUBECONFIG, RECORD, folder};
 use super::provider::{Provider, daemons};
-use super::record::Record;
+use super::record::ClusterRecord;
 use super::{embedded, kind};
 use crate::support::error::{Error, Result};
 use crate::support::home::Home;
@@ -95,7 +95,7 @@ fn own_paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let kubeconfigs = [ADMIN_KUBECONFIG, LEARNER_KUBECONFIG];
     let locks = kubeconfigs.map(|name| folder.join(name).with_added_extension("lock"));
     let of_provider: Vec<&str> =
-        match store::peek::<Record>(&folder.join(RECORD)).map(|record| record.provider) {
+        match store::peek::<ClusterRecord>(&folder.join(RECORD)).map(|record| record.provider) {
             Some(Provider::Kind(_)) => kind::FILES.to_vec(),
             Some(Provider::Embedded(_)) => embedded::files().collect(),
             Some(Provider::Existing(_)) => Vec::new(),

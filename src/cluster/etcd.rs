@@ -5,12 +5,12 @@ use kube::api::ListParams;
 
 use super::embedded::Embedded;
 use super::provider::Provider;
-use super::record::Record;
+use super::record::ClusterRecord;
 use crate::kube::Api;
 
 /// The API server does not tell it, so it comes from our own binary or from the etcd pods' image.
 /// Of several, the oldest counts.
-pub(super) async fn version(own: Option<&Record>, api: &Api) -> Option<String> {
+pub(super) async fn version(own: Option<&ClusterRecord>, api: &Api) -> Option<String> {
     if own.is_some_and(|record| matches!(record.provider, Provider::Embedded(_))) {
         return Embedded::etcd_version().await;
     }

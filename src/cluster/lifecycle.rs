@@ -1,10 +1,10 @@
 //! Makes, opens, stops and removes a home's cluster.
 
-use super::kind::Kind;
+use super::kind::KindCluster;
 use super::paths::folder;
 use super::provider::{Provider, daemons};
 use super::reach::{self, Undo, revive};
-use super::record::Record;
+use super::record::ClusterRecord;
 use super::relocation::{new_name, settle, settled};
 use super::{Cluster, ClusterOptions, Condition, belongings, kubeconfig};
 use crate::support::error::{Error, Result};
@@ -62,7 +62,7 @@ pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
         return Ok(Cluster::new(api, record, home));
     }
     let lock = home.lock(meter).await?;
-    let mut record = made(Record::load(home, meter)?)?;
+    let mut record = made(ClusterRecord::load(home, meter)?)?;
     Ok(Cluster::restarted(revive(&mut record, home, &lock, meter).await?, record, home))
 }
 
@@ -73,7 +73,7 @@ pub async fn connect(home: &Home, meter: &Meter) -> Result<Cluster> {
     Ok(Cluster::new(api.ok_or_else(|| Error::ClusterStopped { name: record.name.clone() })?, record, home))
 }
 
-fn made(record: Option<Record>) -> Result<Record> {
+fn made(record: Option<ClusterRecord>) -> Result<ClusterRecord> {
     record.filter(|record| record.made).ok_or(Error::NoCluster)
 }
 
@@ -87,7 +87,7 @@ pub async fn id(home: &Home, lock: &Lock, meter: &Meter) -> Result<Option<String
 }
 
 pub fn exists(home: &Home, meter: &Meter) -> Result<bool> {
-    Ok(Record::load_made(home, meter)?.is_some())
+    Ok(ClusterRecord::load_made(home, meter)?.is_some())
 }
 
 /// Frees the memory and keeps the work. Can be repeated.
@@ -103,8 +103,8 @@ pub async fn stop(home: &Home, meter: &Meter) -> Result<()> {
         }
     }
     match record {
-        Some(Record { provider: Provider::Kind(kind), name, .. }) => kind.stop(&name, meter).await,
-        Some(Record { provider: Provider::Existing(existing), .. }) => Err(Error::Usage(format!(
+        Some(ClusterRecord { provider: Provider::Kind(kind), name, .. }) => kind.stop(&name, meter).await,
+        Some(ClusterRecord { provider: Provider::Existing(existing), .. }) => Err(Error::Usage(format!(
             "The cluster of context {} is not k8s-practice's to stop. `k8s-practice cluster down` lets go of it.",
             existing.context
         ))),
@@ -118,7 +118,7 @@ pub async fn down(home: &Home, lock: &Lock, namespaces: &[String], meter: &Meter
     let former = former_name(home, meter)?;
     let mut borrowed = None;
     match &record {
-        Some(record @ Record { provider: Provider::Existing(existing), .. }) => {
+        Some(record @ ClusterRecord { provider: Provider::Existing(existing), .. }) => {
             borrowed = Some(existing.context.clone());
             // A cluster that is gone for good must not tie this home to it.
             let cleared =
@@ -132,7 +132,7 @@ pub async fn down(home: &Home, lock: &Lock, namespaces: &[String], meter: &Meter
         }
         Some(record) => destroy(record, home, meter).await?,
         None if let Some(name) = belongings::unrecorded_name(home) => {
-            Kind::delete_unrecorded(&name, &folder(home), meter).await?;
+            KindCluster::delete_unrecorded(&name, &folder(home), meter).await?;
         }
         None => {}
     }
@@ -145,7 +145,7 @@ pub async fn down(home: &Home, lock: &Lock, namespaces: &[String], meter: &Meter
 /// Removes a cluster whose making was cut short. If another command has the lock, it is still being made.
 pub async fn abandon(home: &Home, meter: &Meter) -> Result<()> {
     if let Some(lock) = home.try_lock()
-        && Record::load(home, meter)?.is_some_and(|record| !record.made)
+        && ClusterRecord::load(home, meter)?.is_some_and(|record| !record.made)
         && let Some(record) = settle(home, &lock, meter).await?
     {
         destroy(&record, home, meter).await?;
@@ -166,7 +166,7 @@ async fn create(
     let provider = cluster_options.choose(folder, meter).await?;
     belongings::clear(home)?;
     let namespace_prefix = cluster_options.namespace_prefix.clone();
-    let mut record = Record {
+    let mut record = ClusterRecord {
         name: name.map_or_else(new_name, Ok)?,
         id: random_hex::<8>()?,
         provider,
@@ -195,7 +195,7 @@ async fn create(
     Ok(Cluster::new(api, record, home))
 }
 
-async fn destroy(record: &Record, home: &Home, meter: &Meter) -> Result<()> {
+async fn destroy(record: &ClusterRecord, home: &Home, meter: &Meter) -> Result<()> {
     match &record.provider {
         Provider::Kind(kind) => kind.delete(&record.name, &folder(home), meter).await,
         Provider::Embedded(_) | Provider::Existing(_) => Ok(()),

@@ -9,7 +9,7 @@ use crate::snapshot::Version;
 /// A later one checks more.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Likeness {
+pub enum ClusterFidelity {
     /// Somebody else's, which cannot be made again.
     #[default]
     Existing,
@@ -22,16 +22,16 @@ pub enum Likeness {
 }
 
 impl Cluster {
-    pub fn likeness(&self) -> Likeness {
+    pub fn likeness(&self) -> ClusterFidelity {
         match &self.record.provider {
-            Provider::Kind(kind) => Likeness::Kind { image: kind.image.clone() },
-            Provider::Embedded(embedded) => Likeness::Embedded { kubernetes: embedded.kubernetes },
-            Provider::Existing(_) => Likeness::Existing,
+            Provider::Kind(kind) => ClusterFidelity::Kind { image: kind.image.clone() },
+            Provider::Embedded(embedded) => ClusterFidelity::Embedded { kubernetes: embedded.kubernetes },
+            Provider::Existing(_) => ClusterFidelity::Existing,
         }
     }
 }
 
-impl Likeness {
+impl ClusterFidelity {
     /// The wish, with this in the place of what it leaves open.
     pub fn completing(self, mut cluster_options: ClusterOptions) -> ClusterOptions {
         match self {

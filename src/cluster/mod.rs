@@ -34,14 +34,14 @@ use tokio::sync::OnceCell;
 pub use belongings::has_our_files;
 pub use grant::{GRANT_LABEL, Grant, QUOTA};
 pub use kind::Engine;
-pub use kubeconfig::{Pointing, is_attached, keeps_context, remember_choice};
+pub use kubeconfig::{KubectlContext, is_attached, keeps_context, remember_choice};
 pub use lifecycle::{Removed, abandon, connect, down, exists, id, is_borrowed, open, stop, up};
-pub use likeness::Likeness;
+pub use likeness::ClusterFidelity;
 pub use options::{ClusterOptions, OwnKind};
-pub use pass::{Pass, is_ordinary};
-pub use status::{Status, status};
-pub use target::Target;
-pub use walls::Neighbourhood;
+pub use pass::{LearnerAccount, is_ordinary};
+pub use status::{ClusterStatus, status};
+pub use target::TargetCluster;
+pub use walls::KindNetwork;
 
 use crate::kube::{Api, Catalog};
 use crate::support::error::Result;
@@ -49,7 +49,7 @@ use crate::support::home::Home;
 use crate::support::meter::Meter;
 use kubeconfig::Access;
 use paths::LEARNER_KUBECONFIG;
-use record::Record;
+use record::ClusterRecord;
 
 pub const MANAGED_BY_LABEL: &str = "app.kubernetes.io/managed-by";
 /// On a namespace, it holds the id of the one cluster record whose commands may change it.
@@ -75,17 +75,17 @@ pub struct Cluster {
     pub api: Api,
     /// By this command, so its controllers may not have begun their work yet.
     pub was_restarted: bool,
-    record: Record,
+    record: ClusterRecord,
     home: Home,
     catalog: OnceCell<Catalog>,
 }
 
 impl Cluster {
-    fn new(api: Api, record: Record, home: &Home) -> Self {
+    fn new(api: Api, record: ClusterRecord, home: &Home) -> Self {
         Self { api, was_restarted: false, record, home: home.clone(), catalog: OnceCell::new() }
     }
 
-    fn restarted(api: Api, record: Record, home: &Home) -> Self {
+    fn restarted(api: Api, record: ClusterRecord, home: &Home) -> Self {
         Self { was_restarted: true, ..Self::new(api, record, home) }
     }
 
@@ -133,7 +133,7 @@ impl Cluster {
         namespace: Option<&str>,
         keep_context: bool,
         meter: &Meter,
-    ) -> Result<Pointing> {
+    ) -> Result<KubectlContext> {
         let access = self.access()?;
         access.save_alone(&self.learner_kubeconfig_path(), namespace)?;
         kubeconfig::attach(&self.home, &access, namespace, keep_context, meter).await

@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::{Node, Service, ServicePort, ServiceSpec};
 use kube::api::{ObjectMeta, PostParams};
 
-use super::record::Record;
+use super::record::ClusterRecord;
 use super::{Cluster, paths, simulation};
 use crate::kube::{Api, failure};
 use crate::snapshot::{is_fleet, is_simulated, is_worker};
@@ -20,7 +20,7 @@ impl Cluster {
             return Err(Error::UnmetNeed { task: task.id.clone(), need });
         }
         if needs.many_pods {
-            Record { has_fleet: true, ..self.record.clone() }.save(&self.home)?;
+            ClusterRecord { has_fleet: true, ..self.record.clone() }.save(&self.home)?;
             simulation::register_fleet_node(&self.api).await?;
             simulation::ensure_running(&paths::folder(&self.home))?;
         }

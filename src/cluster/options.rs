@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::embedded::{Embedded, RELEASES};
 use super::existing::Existing;
-use super::kind::Kind;
+use super::kind::KindCluster;
 use super::provider::Provider;
-use super::record::Record;
+use super::record::ClusterRecord;
 use crate::snapshot::Version;
 use crate::support::error::{Error, Result};
 use crate::support::meter::Meter;
@@ -39,7 +39,7 @@ impl ClusterOptions {
         if let Some(context) = &self.context {
             return Ok(Provider::Existing(Existing::named(context)));
         }
-        let is_kinds_release = self.kubernetes.is_none_or(|wanted| wanted == Kind::RELEASE);
+        let is_kinds_release = self.kubernetes.is_none_or(|wanted| wanted == KindCluster::RELEASE);
         match self.kind {
             Some(OwnKind::Kind) if !is_kinds_release => {
                 return Err(Error::Usage(
@@ -48,10 +48,10 @@ impl ClusterOptions {
                 ));
             }
             Some(OwnKind::Kind) => {
-                return Kind::prepare(self.node_image.as_deref(), meter).await.map(Provider::Kind);
+                return KindCluster::prepare(self.node_image.as_deref(), meter).await.map(Provider::Kind);
             }
             None if is_kinds_release => {
-                let why = match Kind::prepare(self.node_image.as_deref(), meter).await {
+                let why = match KindCluster::prepare(self.node_image.as_deref(), meter).await {
                     Err(Error::NoEngine { detail }) => format!("no container engine can be used ({detail})"),
                     Err(Error::NoNodeImage { image, detail }) => {
                         format!("kind's node image {image} cannot be had ({detail})")
@@ -66,7 +66,7 @@ impl ClusterOptions {
     }
 
     /// A home has one cluster, and no flag replaces it behind the learner's back.
-    pub(super) fn agrees_with(&self, record: &Record, meter: &Meter) -> Result<()> {
+    pub(super) fn agrees_with(&self, record: &ClusterRecord, meter: &Meter) -> Result<()> {
         let (is_alike, has) = match &record.provider {
             Provider::Existing(existing) => {
                 let is_named = self
@@ -82,7 +82,7 @@ impl ClusterOptions {
                 if let Some(image) = self.node_image.as_ref().filter(|image| **image != kind.image) {
                     meter.warn(&format!("The cluster runs {}, not {image}. Run `k8s-practice cluster down` first to change that.", kind.image));
                 }
-                (self.fits_own(record, OwnKind::Kind, Kind::RELEASE), "a kind cluster".to_owned())
+                (self.fits_own(record, OwnKind::Kind, KindCluster::RELEASE), "a kind cluster".to_owned())
             }
             Provider::Embedded(Embedded { kubernetes, .. }) => (
                 self.fits_own(record, OwnKind::Embedded, *kubernetes),
@@ -100,7 +100,7 @@ impl ClusterOptions {
         )))
     }
 
-    fn fits_own(&self, record: &Record, kind: OwnKind, release: Version) -> bool {
+    fn fits_own(&self, record: &ClusterRecord, kind: OwnKind, release: Version) -> bool {
         match &self.context {
             Some(context) => *context == record.name,
             None => {
@@ -111,7 +111,7 @@ impl ClusterOptions {
     }
 
     /// For a cluster that takes the place of a deleted one: like that one, where nothing else is asked.
-    pub(super) fn or_like(&self, record: &Record) -> Self {
+    pub(super) fn or_like(&self, record: &ClusterRecord) -> Self {
         let mut cluster_options = Self {
             namespace_prefix: self.namespace_prefix.clone().or_else(|| record.namespace_prefix.clone()),
             ..self.clone()

@@ -34,7 +34,7 @@ const WHOLE_CLUSTER: &str = "nodes namespaces events persistentvolumes storagecl
 const INSIDE_PODS: &str = "pods/exec pods/attach pods/portforward pods/ephemeralcontainers";
 const REVOCATION_LIMIT: Duration = Duration::from_secs(15);
 
-pub struct Pass {
+pub struct LearnerAccount {
     pub api: Api,
     access: Access,
     namespace: String,
@@ -49,7 +49,12 @@ pub fn is_ordinary(resource: &str) -> bool {
 
 impl Cluster {
     /// `enters_pods`: it can change what is inside them, which no later look would show.
-    pub async fn issue_pass(&self, task: &Task, namespaces: &Namespaces, enters_pods: bool) -> Result<Pass> {
+    pub async fn issue_pass(
+        &self,
+        task: &Task,
+        namespaces: &Namespaces,
+        enters_pods: bool,
+    ) -> Result<LearnerAccount> {
         let own = &namespaces.own;
         let mut rights = self.rights(task);
         let mut allow = |resources: &str, verbs: &str, is_wide: bool| {
@@ -83,11 +88,11 @@ impl Cluster {
         let account = format!("{ROLE}-{}", random_hex::<4>()?);
         let samples = samples.collect();
         let (access, api) = self.issue(task, namespaces, [ROLE, &account], rights).await?;
-        Ok(Pass { api, access, namespace: own.clone(), samples })
+        Ok(LearnerAccount { api, access, namespace: own.clone(), samples })
     }
 
     /// Its bindings in the namespaces have been deleted.
-    pub async fn void_pass(&self, pass: &Pass) -> Result<()> {
+    pub async fn void_pass(&self, pass: &LearnerAccount) -> Result<()> {
         if pass.samples.iter().any(|right| right.namespace.is_none()) {
             let (bindings, name) =
                 (self.api.all::<ClusterRoleBinding>(), format!("{ROLE}-{}", pass.namespace));
@@ -118,7 +123,7 @@ impl Cluster {
     }
 }
 
-impl Pass {
+impl LearnerAccount {
     /// It names no file. `relay` is a host and port that leads to the API server.
     pub fn kubeconfig(&self, relay: Option<&str>) -> Result<String> {
         let mut cluster = self.access.cluster.clone();

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::daemon::Daemon;
 use super::embedded::{Embedded, control_plane};
 use super::existing::Existing;
-use super::kind::Kind;
+use super::kind::KindCluster;
 use super::simulation;
 
 #[derive(Clone, Debug, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Provider {
-    Kind(Kind),
+    Kind(KindCluster),
     Embedded(Embedded),
     Existing(Existing),
 }

@@ -8,11 +8,11 @@ use rustix::process::Pid;
 
 use super::daemon::Daemon;
 use super::embedded::Embedded;
-use super::kind::Kind;
+use super::kind::KindCluster;
 use super::kubeconfig::{self, Access};
 use super::paths::folder;
 use super::provider::{Provider, daemons};
-use super::record::Record;
+use super::record::ClusterRecord;
 use super::{Condition, simulation};
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
@@ -24,7 +24,7 @@ use crate::support::meter::Meter;
 const HEAD_START: Duration = Duration::from_millis(500);
 
 /// `None` if a part is down. It starts nothing, and so needs no lock.
-pub(super) async fn connect(record: &Record, folder: &Path) -> Result<Option<Api>> {
+pub(super) async fn connect(record: &ClusterRecord, folder: &Path) -> Result<Option<Api>> {
     let deleted = || Error::ClusterDeleted { name: record.name.clone() };
     match &record.provider {
         Provider::Existing(existing) => existing.connect(&record.access(folder)?).await.map(Some),
@@ -44,7 +44,7 @@ pub(super) async fn connect(record: &Record, folder: &Path) -> Result<Option<Api
 
 /// The connection, or the state of the nodes that explains why there is none.
 async fn connect_to_kind(
-    kind: &Kind,
+    kind: &KindCluster,
     name: &str,
     access: &Access,
 ) -> Result<std::result::Result<Api, Condition>> {
@@ -67,7 +67,12 @@ async fn connect_to_kind(
     }
 }
 
-pub(super) async fn revive(record: &mut Record, home: &Home, _held: &Lock, meter: &Meter) -> Result<Api> {
+pub(super) async fn revive(
+    record: &mut ClusterRecord,
+    home: &Home,
+    _held: &Lock,
+    meter: &Meter,
+) -> Result<Api> {
     let folder = &folder(home);
     if let Provider::Embedded(embedded) = &mut record.provider
         && embedded.secure_port(folder)?

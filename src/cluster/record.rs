@@ -17,7 +17,7 @@ use crate::support::store::{self, Stored, StoredPath};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Record {
+pub struct ClusterRecord {
     pub name: String,
     /// Random: it tells this cluster from an earlier one, and its namespaces from another learner's.
     pub id: String,
@@ -32,11 +32,11 @@ pub struct Record {
     pub home: Option<StoredPath>,
 }
 
-impl Stored for Record {
+impl Stored for ClusterRecord {
     const VERSION: u32 = 1;
 }
 
-impl Record {
+impl ClusterRecord {
     pub fn load(home: &Home, meter: &Meter) -> Result<Option<Self>> {
         if belongings::has_our_files(home) {
             store::load(&folder(home).join(RECORD), meter)

@@ -10,7 +10,7 @@ use super::daemon::Daemon;
 use super::kubeconfig;
 use super::paths::{LEARNER_KUBECONFIG, RECORD, folder};
 use super::provider::{Provider, daemons};
-use super::record::Record;
+use super::record::ClusterRecord;
 use crate::support::error::Result;
 use crate::support::files::{self, Lock};
 use crate::support::home::{Home, cache_dir};
@@ -44,16 +44,16 @@ pub(super) fn new_name() -> Result<String> {
 }
 
 /// As [`settle`], which takes the lock only if there is something to do.
-pub(super) async fn settled(home: &Home, meter: &Meter) -> Result<Option<Record>> {
-    match Record::load(home, meter)? {
+pub(super) async fn settled(home: &Home, meter: &Meter) -> Result<Option<ClusterRecord>> {
+    match ClusterRecord::load(home, meter)? {
         Some(record) if !is_in_place(&record, home) => settle(home, &home.lock(meter).await?, meter).await,
         other => Ok(other),
     }
 }
 
 /// The record of a cluster that is this home's alone.
-pub(super) async fn settle(home: &Home, _held: &Lock, meter: &Meter) -> Result<Option<Record>> {
-    let Some(mut record) = Record::load(home, meter)? else { return Ok(None) };
+pub(super) async fn settle(home: &Home, _held: &Lock, meter: &Meter) -> Result<Option<ClusterRecord>> {
+    let Some(mut record) = ClusterRecord::load(home, meter)? else { return Ok(None) };
     if is_in_place(&record, home) {
         return Ok(Some(record));
     }
@@ -84,14 +84,14 @@ pub(super) async fn settle(home: &Home, _held: &Lock, meter: &Meter) -> Result<O
     Ok(Some(record))
 }
 
-fn is_in_place(record: &Record, home: &Home) -> bool {
+fn is_in_place(record: &ClusterRecord, home: &Home) -> bool {
     record
         .home
         .as_ref()
         .map_or_else(|| record.name == home.name(), |was| files::is_same(was.path(), &home.join("")))
 }
 
-fn is_a_copy(record: &Record, home: &Home, meter: &Meter) -> Result<bool> {
+fn is_a_copy(record: &ClusterRecord, home: &Home, meter: &Meter) -> Result<bool> {
     let own = folder(home);
     let moved = store::peek::<Forwarding>(&Forwarding::path(&record.name)?).map(|found| found.home);
     let recorded = record.home.iter().chain(&moved).map(|was| folder(&home.inner(was.path())));

@@ -19,7 +19,7 @@ use crate::support::secrets;
 
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Status {
+pub struct ClusterStatus {
     pub state: Condition,
     pub name: Option<String>,
     pub kind: Option<&'static str>,
@@ -44,21 +44,21 @@ pub struct NodeStatus {
     pub simulated: bool,
 }
 
-impl Status {
+impl ClusterStatus {
     pub fn is_healthy(&self) -> bool {
         self.state == Condition::Running && self.nodes.iter().all(|node| node.ready)
     }
 }
 
-pub async fn status(home: &Home, meter: &Meter) -> Result<Status> {
-    let Some(record) = settled(home, meter).await? else { return Ok(Status::default()) };
+pub async fn status(home: &Home, meter: &Meter) -> Result<ClusterStatus> {
+    let Some(record) = settled(home, meter).await? else { return Ok(ClusterStatus::default()) };
     let folder = folder(home);
-    let mut status = Status {
+    let mut status = ClusterStatus {
         state: record.condition(&folder).await?,
         name: Some(record.name.clone()),
         kind: Some((&record.provider).into()),
         namespace_prefix: record.namespace_prefix.clone(),
-        ..Status::default()
+        ..ClusterStatus::default()
     };
     match &record.provider {
         Provider::Kind(kind) => {

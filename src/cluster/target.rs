@@ -2,26 +2,26 @@
 
 use super::kubeconfig::{self, Access};
 use super::paths::{LEARNER_KUBECONFIG, folder};
-use super::record::Record;
+use super::record::ClusterRecord;
 use super::{Condition, etcd};
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::home::Home;
 use crate::support::meter::Meter;
 
-pub struct Target {
+pub struct TargetCluster {
     pub context: String,
     /// The context's own, if it has one.
     pub namespace: Option<String>,
     access: Access,
     /// This home's record, if that is the cluster behind the context.
-    own: Option<Record>,
+    own: Option<ClusterRecord>,
 }
 
-impl Target {
+impl TargetCluster {
     /// With no current context, this home's cluster. `None` if there is neither.
     pub fn find(context: Option<&str>, home: &Home, meter: &Meter) -> Result<Option<Self>> {
-        let own = Record::load_made(home, meter)?
+        let own = ClusterRecord::load_made(home, meter)?
             .and_then(|record| Some((record.access(&folder(home)).ok()?, record)));
         let document = kubeconfig::merged(&kubeconfig::user_files())?;
         let Some(context) = context.or(document.current_context()) else {

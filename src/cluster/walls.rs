@@ -26,7 +26,7 @@ const POLICY_LIMIT: Duration = Duration::from_secs(30);
 const API_PORT: u16 = 6443;
 
 /// Where a container can run beside kind's nodes.
-pub struct Neighbourhood {
+pub struct KindNetwork {
     pub engine: Engine,
     pub image: String,
     pub network: String,
@@ -61,12 +61,12 @@ impl Cluster {
     }
 
     /// `None` unless it is kind.
-    pub async fn neighbourhood(&self) -> Result<Option<Neighbourhood>> {
+    pub async fn neighbourhood(&self) -> Result<Option<KindNetwork>> {
         let Provider::Kind(kind) = &self.record.provider else { return Ok(None) };
         let nodes = self.real_nodes().await?;
         let address =
             server_addresses(&nodes).into_iter().filter_map(|text| text.parse().ok()).find(IpAddr::is_ipv4);
-        Ok(address.map(|address| Neighbourhood {
+        Ok(address.map(|address| KindNetwork {
             engine: kind.engine,
             image: kind.image_reference(),
             network: kind.engine.network(),

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use k8s_openapi::api::core::v1::{Node, Pod, Service, ServicePort};
 
-use super::command::Kubectl;
+use super::command::KubectlPrefix;
 use super::group::Group;
 use super::index::{Index, Namespace};
 use crate::model::membership::{
     Difference, Expected, Inputs, Manager, Origin, Published, Route, Source, differences, expected_from,
     mirrored, route,
 };
-use crate::snapshot::{Family, Kind, Object, PodExt, ServiceExt, Snapshot, Version};
+use crate::snapshot::{Family, Object, PodExt, ServiceExt, Snapshot, Version, ViewPart};
 
 /// A dump does not say which release wrote it. Between these, the rules differ.
 const RULE_SETS: [Version; 3] = [Version::v1(34), Version::v1(32), Version::v1(30)];
@@ -28,7 +28,7 @@ pub struct Case<'a> {
     /// Only those about members, and only as far as both sides are in view.
     pub differences: Vec<Difference>,
     /// What this Service's diagnosis would have needed.
-    pub unseen: BTreeSet<Kind>,
+    pub unseen: BTreeSet<ViewPart>,
     /// What kube-proxy has or will have: the slices if they are in view, or else the best account of them.
     pub(super) effective: Published<'a>,
 }
@@ -63,14 +63,15 @@ impl<'a> Case<'a> {
             }
         }
         if let Some(selector) = service.selector().filter(|_| case.groups.is_empty()) {
-            let stands_in = |pod: &Pod| case.unseen.contains(&Kind::Pods) || !pod.is_stored();
+            let stands_in = |pod: &Pod| case.unseen.contains(&ViewPart::Pods) || !pod.is_stored();
             let fitting = here
                 .fitting(selector)
                 .filter(|template| template.replicas != Some(0) && stands_in(&template.pod));
             case.groups = fitting.map(Group::of_template).collect();
         }
         if !case.sees_slices() {
-            let from_endpoints = case.expected.source == Source::Pods && case.unseen.contains(&Kind::Pods);
+            let from_endpoints =
+                case.expected.source == Source::Pods && case.unseen.contains(&ViewPart::Pods);
             let entries = if from_endpoints {
                 case.published.endpoints_entries().into_iter().map(mirrored).collect()
             } else {
@@ -95,7 +96,7 @@ impl<'a> Case<'a> {
     }
 
     pub fn sees_slices(&self) -> bool {
-        self.is_applied() && !self.unseen.contains(&Kind::Slices)
+        self.is_applied() && !self.unseen.contains(&ViewPart::Slices)
     }
 
     pub fn uses_templates(&self) -> bool {
@@ -106,9 +107,9 @@ impl<'a> Case<'a> {
     pub fn is_in_sync(&self) -> Option<bool> {
         let is_missing = |kind| self.unseen.contains(&kind) && self.expected.source != Source::Nothing;
         let compared = self.is_applied()
-            && !is_missing(Kind::Pods)
-            && !(is_missing(Kind::Slices)
-                && (is_missing(Kind::Endpoints) || self.expected.source == Source::Endpoints));
+            && !is_missing(ViewPart::Pods)
+            && !(is_missing(ViewPart::Slices)
+                && (is_missing(ViewPart::Endpoints) || self.expected.source == Source::Endpoints));
         if self.differences.is_empty() { compared.then_some(true) } else { Some(false) }
     }
 
@@ -117,7 +118,9 @@ impl<'a> Case<'a> {
         let sees_nothing_published = self.published.slices.is_empty() && self.published.endpoints.is_none();
         match self.service.selector() {
             _ if self.service.is_external_name() || self.is_the_api_server() => false,
-            Some(_) => self.unseen.contains(&Kind::Pods) && self.groups.is_empty() && sees_nothing_published,
+            Some(_) => {
+                self.unseen.contains(&ViewPart::Pods) && self.groups.is_empty() && sees_nothing_published
+            }
             None => sees_nothing_published && !self.unseen.is_empty(),
         }
     }
@@ -140,8 +143,9 @@ impl<'a> Case<'a> {
     }
 
     pub(super) fn lacks_node(&self, pod: &Pod) -> bool {
-        pod.node_name()
-            .is_none_or(|name| self.snapshot().view.sees(Kind::Nodes) && self.snapshot().node(name).is_none())
+        pod.node_name().is_none_or(|name| {
+            self.snapshot().view.sees(ViewPart::Nodes) && self.snapshot().node(name).is_none()
+        })
     }
 
     /// A pod with two families counts once.
@@ -164,11 +168,11 @@ impl<'a> Case<'a> {
         )
     }
 
-    pub(super) fn kubectl(&self, verb: &str) -> Kubectl {
-        Kubectl::new(verb, self.service.namespace(), self.index.context)
+    pub(super) fn kubectl(&self, verb: &str) -> KubectlPrefix {
+        KubectlPrefix::new(verb, self.service.namespace(), self.index.context)
     }
 
-    pub(super) fn patch_service(&self) -> Kubectl {
+    pub(super) fn patch_service(&self) -> KubectlPrefix {
         self.kubectl("patch svc").name(self.service.name())
     }
 
@@ -178,13 +182,13 @@ impl<'a> Case<'a> {
         }
         let mut found = differences(self.service, expected, &self.published);
         found.retain(|difference| {
-            let side = if difference.concerns_endpoints() { Kind::Endpoints } else { Kind::Slices };
+            let side = if difference.concerns_endpoints() { ViewPart::Endpoints } else { ViewPart::Slices };
             let needs_pods =
                 !matches!(difference, Difference::LeftoverSlice(_) | Difference::LeftoverEndpoints);
             // That Endpoints cannot be written follows from the pods alone.
             difference.concerns_members()
                 && (!self.unseen.contains(&side) || *difference == Difference::RejectedEndpoints)
-                && !(needs_pods && self.unseen.contains(&Kind::Pods))
+                && !(needs_pods && self.unseen.contains(&ViewPart::Pods))
         });
         found
     }

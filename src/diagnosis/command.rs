@@ -6,14 +6,14 @@ use crate::snapshot::Labels;
 use crate::support::text::{printable, selector_text};
 
 #[derive(Clone, Debug)]
-pub(super) struct Kubectl {
+pub(super) struct KubectlPrefix {
     /// `None` once something unsafe was offered.
     line: Option<String>,
     /// The flags that say where, which close each command.
     place: String,
 }
 
-impl Kubectl {
+impl KubectlPrefix {
     /// `verb` is our own text, such as `set selector svc`.
     pub fn new(verb: &str, namespace: &str, context: Option<&str>) -> Self {
         let context =

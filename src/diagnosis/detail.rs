@@ -10,24 +10,24 @@ use super::group::Group;
 use super::near_miss::{self, Miss};
 use super::{Case, readiness};
 use crate::model::membership::{ExpectedEndpoints, Manager, Source};
-use crate::snapshot::{Family, Kind, Object, PodExt, ServiceExt};
+use crate::snapshot::{Family, Object, PodExt, ServiceExt, ViewPart};
 use crate::support::language::t;
 use crate::support::text::some_of;
 
 /// `None` for a rule that a template cannot answer.
-pub type Rule = Option<bool>;
+pub type RuleResult = Option<bool>;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct PodRow {
+pub struct PodDetail {
     /// `None` for a template.
     pub pod: Option<String>,
     pub workload: Option<String>,
     pub namespace: bool,
     pub labels: bool,
-    pub running: Rule,
-    pub ready: Rule,
-    pub not_deleted: Rule,
+    pub running: RuleResult,
+    pub ready: RuleResult,
+    pub not_deleted: RuleResult,
     /// For the first rule that fails. It is data, and so the same in every language.
     pub why: Option<String>,
     /// The same, for the reader.
@@ -65,7 +65,7 @@ impl Apart {
 
 impl Case<'_> {
     /// The selected pods, or if none is live, those that were probably meant.
-    pub fn pod_rows(&self) -> Vec<PodRow> {
+    pub fn pod_rows(&self) -> Vec<PodDetail> {
         let Some(selector) = self.service.selector() else { return Vec::new() };
         let mut groups = self.groups.clone();
         if !groups.iter().any(Group::is_live) {
@@ -93,7 +93,7 @@ impl Case<'_> {
                 .or_else(|| pod.closed_gate().map(|_| ("gate".to_owned(), t!("diagnosis-why-gate"))));
             let (namespace, labels) = (elsewhere.is_none(), miss.is_none());
             let (why, why_in_words) = elsewhere.or(miss).or(state.filter(|_| is_real)).unzip();
-            PodRow {
+            PodDetail {
                 pod: is_real.then(|| pod.name().to_owned()),
                 workload: (group.kind != "Pod" || !is_real).then(|| group.to_string()),
                 namespace,
@@ -114,7 +114,10 @@ impl Case<'_> {
 
     /// Where Endpoints tells another story than the slices, and why. `None` unless both are in view.
     pub fn disagreements(&self) -> Option<Vec<String>> {
-        if !self.sees_slices() || self.unseen.contains(&Kind::Endpoints) || self.service.is_external_name() {
+        if !self.sees_slices()
+            || self.unseen.contains(&ViewPart::Endpoints)
+            || self.service.is_external_name()
+        {
             return None;
         }
         let endpoints = self.published.endpoints_entries();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::command::Kubectl;
+use super::command::KubectlPrefix;
 use crate::support::language::t;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantNames)]
@@ -93,7 +93,7 @@ impl Finding {
         Self::new(Severity::Note, code, message)
     }
 
-    pub(super) fn fix(self, command: impl Into<Option<Kubectl>>) -> Self {
-        Self { fix: command.into().and_then(Kubectl::line), ..self }
+    pub(super) fn fix(self, command: impl Into<Option<KubectlPrefix>>) -> Self {
+        Self { fix: command.into().and_then(KubectlPrefix::line), ..self }
     }
 }

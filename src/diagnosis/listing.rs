@@ -13,12 +13,12 @@ use crate::snapshot::Protocol;
 
 #[derive(Debug, Serialize)]
 pub struct Listing {
-    pub slices: Vec<Entry>,
-    pub endpoints: Vec<Entry>,
+    pub slices: Vec<ListedEndpoint>,
+    pub endpoints: Vec<ListedEndpoint>,
 }
 
 #[derive(Debug, Serialize)]
-pub struct Entry {
+pub struct ListedEndpoint {
     pub address: IpAddr,
     pub pod: Option<String>,
     pub ready: bool,
@@ -26,11 +26,11 @@ pub struct Entry {
     pub serving: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terminating: Option<bool>,
-    pub ports: BTreeSet<Port>,
+    pub ports: BTreeSet<ListedPort>,
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Port {
+pub struct ListedPort {
     pub name: String,
     #[serde(rename = "port")]
     pub number: i32,
@@ -68,8 +68,8 @@ impl Listing {
 }
 
 /// Of two entries for one address and pod, the ready one gives the conditions.
-fn merged(entries: impl IntoIterator<Item = SliceEntry>, has_conditions: bool) -> Vec<Entry> {
-    let mut all: BTreeMap<_, Entry> = BTreeMap::new();
+fn merged(entries: impl IntoIterator<Item = SliceEntry>, has_conditions: bool) -> Vec<ListedEndpoint> {
+    let mut all: BTreeMap<_, ListedEndpoint> = BTreeMap::new();
     for entry in entries {
         let (address, pod) = (entry.address, entry.pod.map(|pod| pod.name));
         let conditions = (
@@ -77,7 +77,7 @@ fn merged(entries: impl IntoIterator<Item = SliceEntry>, has_conditions: bool) -
             has_conditions.then_some(entry.serving),
             has_conditions.then_some(entry.terminating),
         );
-        let blank = Entry {
+        let blank = ListedEndpoint {
             address,
             pod: pod.clone(),
             ready: false,
@@ -89,7 +89,7 @@ fn merged(entries: impl IntoIterator<Item = SliceEntry>, has_conditions: bool) -
         if !kept.ready {
             (kept.ready, kept.serving, kept.terminating) = conditions;
         }
-        kept.ports.extend(entry.ports.into_iter().map(|port| Port {
+        kept.ports.extend(entry.ports.into_iter().map(|port| ListedPort {
             name: port.name,
             number: port.number,
             protocol: port.protocol,

@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::{Endpoints, ServicePort};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use serde_json::json;
 
-use super::command::Kubectl;
+use super::command::KubectlPrefix;
 use super::near_miss::is_similar;
 use super::ports::label;
 use super::{Case, Code, Finding, Severity};
@@ -193,7 +193,7 @@ fn unpaired(case: &Case, port: &ServicePort, listed: &BTreeSet<&Port>) -> Option
 }
 
 /// Changes a field of a hand-written port, in the object that it was written in.
-fn set(case: &Case, port: &Port, field: &str, value: &str) -> Option<Kubectl> {
+fn set(case: &Case, port: &Port, field: &str, value: &str) -> Option<KubectlPrefix> {
     let operation = |path: String| json!({"op": "add", "path": format!("{path}/{field}"), "value": value});
     let in_slice =
         case.published.slices.iter().filter(|slice| slice.manager == Manager::Other).find_map(|slice| {

@@ -22,7 +22,7 @@ mod traffic;
 mod visibility;
 
 pub use case::Case;
-pub use detail::{PodRow, Rule};
+pub use detail::{PodDetail, RuleResult};
 pub use finding::{Code, Finding, Severity};
 pub use index::Index;
 pub use listing::Listing;
@@ -30,7 +30,7 @@ pub use ports::label as port_label;
 
 use k8s_openapi::api::core::v1::{Node, Service};
 
-use crate::snapshot::{Kind, Object, ServiceExt};
+use crate::snapshot::{Object, ServiceExt, ViewPart};
 use crate::support::language::t;
 use crate::support::text::some_of;
 
@@ -117,11 +117,11 @@ fn unseen(case: &Case) -> Option<Finding> {
     if case.unseen.is_empty() {
         return None;
     }
-    let name = |kind: &Kind| match kind {
-        Kind::Pods => t!("diagnosis-kind-pods"),
-        Kind::Nodes => t!("diagnosis-kind-nodes"),
-        Kind::OtherNamespaces => t!("diagnosis-kind-other-namespaces"),
-        Kind::Slices | Kind::Endpoints => kind.to_string(),
+    let name = |kind: &ViewPart| match kind {
+        ViewPart::Pods => t!("diagnosis-kind-pods"),
+        ViewPart::Nodes => t!("diagnosis-kind-nodes"),
+        ViewPart::OtherNamespaces => t!("diagnosis-kind-other-namespaces"),
+        ViewPart::Slices | ViewPart::Endpoints => kind.to_string(),
     };
     let kinds = some_of(case.unseen.iter().map(name), 5);
     let mut sentences = vec![if case.snapshot().view.from_files {
@@ -132,10 +132,10 @@ fn unseen(case: &Case) -> Option<Finding> {
     if case.uses_templates() {
         sentences.push(t!("diagnosis-unseen-pods"));
     }
-    if case.unseen.contains(&Kind::Nodes) {
+    if case.unseen.contains(&ViewPart::Nodes) {
         sentences.push(t!("diagnosis-unseen-nodes"));
     }
-    if case.unseen.contains(&Kind::Slices) && !case.is_in_the_dark() {
+    if case.unseen.contains(&ViewPart::Slices) && !case.is_in_the_dark() {
         sentences.push(t!("diagnosis-unseen-slices"));
     }
     Some(Finding::note(Code::NotSeen, sentences.join(" ")))

@@ -4,7 +4,7 @@ use k8s_openapi::api::core::v1::{ContainerPort, PodSpec, ServicePort};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde_json::{Value, json};
 
-use super::command::Kubectl;
+use super::command::KubectlPrefix;
 use super::group::Group;
 use super::near_miss::is_similar;
 use super::{Case, Code, Finding, Severity};
@@ -206,7 +206,7 @@ impl Asked<'_> {
         })
     }
 
-    fn set(&self, field: &str, value: &Value) -> Kubectl {
+    fn set(&self, field: &str, value: &Value) -> KubectlPrefix {
         self.case.patch_service().operations(
             &json!([{"op": "add", "path": format!("/spec/ports/{}/{field}", self.position), "value": value}]),
         )

@@ -6,13 +6,13 @@ use k8s_openapi::api::core::v1::{Container, Pod};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde_json::{Value, json};
 
-use super::command::Kubectl;
+use super::command::KubectlPrefix;
 use super::group::{Group, named, names};
 use super::ports::declared;
 use super::{Case, Code, Finding, Severity};
 use crate::model::membership::selects;
 use crate::model::workload::{Prediction, Program, SWITCH, is_switched_off, listens_on, readiness};
-use crate::snapshot::{Kind, Object, PodExt, ServiceExt, or_empty, waiting_reason};
+use crate::snapshot::{Object, PodExt, ServiceExt, ViewPart, or_empty, waiting_reason};
 use crate::support::language::t;
 use crate::support::text::some_of;
 
@@ -42,7 +42,7 @@ pub(super) fn findings(case: &Case) -> Vec<Finding> {
         }
     }
     let none_is_ready = !case.pods().any(|pod| case.is_ready(pod))
-        && (case.ready_members() == 0 || !case.unseen.contains(&Kind::Pods));
+        && (case.ready_members() == 0 || !case.unseen.contains(&ViewPart::Pods));
     let finding = |(position, (obstacle, pods)): (usize, (Obstacle, Vec<Held>))| {
         let is_passing = obstacle >= Obstacle::Terminating;
         let severity = match none_is_ready {
@@ -201,7 +201,7 @@ fn describe(case: &Case, obstacle: Obstacle, held: &[Held], severity: Severity) 
 }
 
 /// What can be told of a failing readiness probe, and what would mend it.
-fn probe(case: &Case, group: &Group, pod: &Pod) -> Option<(String, Kubectl)> {
+fn probe(case: &Case, group: &Group, pod: &Pod) -> Option<(String, KubectlPrefix)> {
     let spec = pod.spec.as_ref()?;
     let (container, get) =
         spec.containers.iter().filter(|container| may_be_unready(pod, container)).find_map(|container| {
@@ -246,15 +246,15 @@ fn may_be_unready(pod: &Pod, container: &Container) -> bool {
 }
 
 /// For a pod whose `nodeSelector` no Node meets.
-fn placeable(case: &Case, group: &Group, pod: &Pod) -> Option<Kubectl> {
+fn placeable(case: &Case, group: &Group, pod: &Pod) -> Option<KubectlPrefix> {
     let (wanted, snapshot) = (or_empty(pod.spec.as_ref()?.node_selector.as_ref()), case.snapshot());
     let is_unmet = !wanted.is_empty()
-        && snapshot.view.sees(Kind::Nodes)
+        && snapshot.view.sees(ViewPart::Nodes)
         && !snapshot.nodes.iter().any(|node| selects(wanted, node.labels()));
     patch_template(case, group, &json!({"nodeSelector": null})).filter(|_| is_unmet)
 }
 
-fn patch_template(case: &Case, group: &Group, spec: &Value) -> Option<Kubectl> {
+fn patch_template(case: &Case, group: &Group, spec: &Value) -> Option<KubectlPrefix> {
     Some(
         case.kubectl("patch")
             .name(&group.patchable()?)

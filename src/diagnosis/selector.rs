@@ -3,12 +3,12 @@
 use k8s_openapi::api::core::v1::Service;
 use serde_json::json;
 
-use super::command::Kubectl;
+use super::command::KubectlPrefix;
 use super::group::{Group, named};
 use super::near_miss::{self, Miss, NearMiss};
 use super::{Case, Code, Finding};
 use crate::model::membership::{CLUSTER_DOMAIN, selects};
-use crate::snapshot::{Kind, Labels, Object, PodExt, ServiceExt};
+use crate::snapshot::{Labels, Object, PodExt, ServiceExt, ViewPart};
 use crate::support::language::t;
 use crate::support::text::{selector_text, some_of};
 
@@ -22,7 +22,7 @@ pub(super) fn findings(case: &Case, selector: &Labels) -> Vec<Finding> {
             })
             .collect();
     }
-    let pods_are_hidden = case.unseen.contains(&Kind::Pods);
+    let pods_are_hidden = case.unseen.contains(&ViewPart::Pods);
     if pods_are_hidden && case.effective.slices.iter().any(|slice| !slice.entries.is_empty()) {
         return Vec::from_iter(
             (case.ready_members() == 0)
@@ -82,7 +82,7 @@ fn mismatch(case: &Case, selector: &Labels, near: &NearMiss) -> Finding {
     Finding::error(code, message).fix(set_selector(case, &mended))
 }
 
-pub(super) fn set_selector(case: &Case, selector: &Labels) -> Kubectl {
+pub(super) fn set_selector(case: &Case, selector: &Labels) -> KubectlPrefix {
     case.kubectl("set selector svc").name(case.service.name()).selector(selector)
 }
 
@@ -152,14 +152,14 @@ fn elsewhere(case: &Case, selector: &Labels, is_the_only_lead: bool) -> Option<F
 }
 
 /// The same Service, beside the pods.
-fn expose(case: &Case, selector: &Labels, group: &Group) -> Option<Kubectl> {
+fn expose(case: &Case, selector: &Labels, group: &Group) -> Option<KubectlPrefix> {
     let service: &Service = case.service;
     let source = group
         .patchable()
         .filter(|_| group.kind == "Deployment")
         .or_else(|| Some(format!("pod/{}", group.pods.first()?.name())))?;
     let ports: Vec<_> = service.ports().iter().map(|port| json!({"name": port.name, "port": port.port, "protocol": port.protocol, "targetPort": port.target_port})).collect();
-    let command = Kubectl::new("expose", group.sample.namespace(), case.index.context)
+    let command = KubectlPrefix::new("expose", group.sample.namespace(), case.index.context)
         .name(&source)
         .flag("--name")
         .name(service.name());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::net::IpAddr;
 
-use super::command::Kubectl;
+use super::command::KubectlPrefix;
 use super::{Case, Code, Finding, Severity};
 use crate::model::membership::{
     Difference, ExpectedEndpoints, Manager, SERVICE_NAME_LABEL, SLICE_CONTROLLER, SLICE_MANAGER_LABEL, Slice,
@@ -134,7 +134,7 @@ fn behind(case: &Case) -> Option<Finding> {
 }
 
 /// Any change to the Service makes the controllers look again.
-fn touch(case: &Case) -> Kubectl {
+fn touch(case: &Case) -> KubectlPrefix {
     let version = case.service.metadata.resource_version.as_deref().unwrap_or("1");
     case.kubectl("annotate svc")
         .name(case.service.name())

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Case, Code, Finding, Severity};
 use crate::model::membership::{PROXY_NAME_LABEL, Route, SliceEntry};
-use crate::snapshot::{Kind, Object, ServiceExt, is_node_ready, is_worker};
+use crate::snapshot::{Object, ServiceExt, ViewPart, is_node_ready, is_worker};
 use crate::support::language::t;
 use crate::support::text::some_of;
 
@@ -50,7 +50,7 @@ fn internal_policy(case: &Case, ready: &[&SliceEntry]) -> Option<Finding> {
             .any(is_dropped)
             .then(|| finding(Severity::Error, t!("diagnosis-local-from-node", node = node.name())));
     }
-    if !case.snapshot().view.sees(Kind::Nodes) {
+    if !case.snapshot().view.sees(ViewPart::Nodes) {
         return Some(finding(Severity::Note, t!("diagnosis-local-from-any-node")));
     }
     let served: BTreeSet<&str> = ready.iter().filter_map(|entry| entry.node.as_deref()).collect();

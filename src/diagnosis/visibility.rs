@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::Case;
 use crate::model::membership::{Manager, Source};
-use crate::snapshot::{Kind, Object, ServiceExt};
+use crate::snapshot::{Object, ServiceExt, ViewPart};
 
-pub(super) fn unseen(case: &Case) -> BTreeSet<Kind> {
+pub(super) fn unseen(case: &Case) -> BTreeSet<ViewPart> {
     if case.service.is_external_name() || case.is_the_api_server() {
         return BTreeSet::new();
     }
@@ -16,17 +16,20 @@ pub(super) fn unseen(case: &Case) -> BTreeSet<Kind> {
     };
     let kinds = if case.service.selector().is_some() {
         vec![
-            (Kind::Pods, pods_are_hidden(case)),
+            (ViewPart::Pods, pods_are_hidden(case)),
             // A Service with a selector always has both, so files without them left them out.
-            hidden(Kind::Slices, published.slices.is_empty() && !case.here().slices.contains_key("")),
-            hidden(Kind::Endpoints, published.endpoints.is_none()),
-            (Kind::Nodes, !case.groups.is_empty() && hidden(Kind::Nodes, false).1),
-            (Kind::OtherNamespaces, case.groups.is_empty() && !view.sees(Kind::OtherNamespaces)),
+            hidden(ViewPart::Slices, published.slices.is_empty() && !case.here().slices.contains_key("")),
+            hidden(ViewPart::Endpoints, published.endpoints.is_none()),
+            (ViewPart::Nodes, !case.groups.is_empty() && hidden(ViewPart::Nodes, false).1),
+            (ViewPart::OtherNamespaces, case.groups.is_empty() && !view.sees(ViewPart::OtherNamespaces)),
         ]
     } else {
         vec![
-            hidden(Kind::Slices, case.expected.source == Source::Endpoints && case.here().slices.is_empty()),
-            (Kind::Endpoints, published.slices.is_empty() && hidden(Kind::Endpoints, false).1),
+            hidden(
+                ViewPart::Slices,
+                case.expected.source == Source::Endpoints && case.here().slices.is_empty(),
+            ),
+            (ViewPart::Endpoints, published.slices.is_empty() && hidden(ViewPart::Endpoints, false).1),
         ]
     };
     kinds.into_iter().filter_map(|(kind, is_hidden)| is_hidden.then_some(kind)).collect()
@@ -34,7 +37,7 @@ pub(super) fn unseen(case: &Case) -> BTreeSet<Kind> {
 
 fn pods_are_hidden(case: &Case) -> bool {
     let snapshot = case.snapshot();
-    if !snapshot.view.sees(Kind::Pods) {
+    if !snapshot.view.sees(ViewPart::Pods) {
         // Among manifests, templates are all the pods that there are.
         return case.is_applied() || snapshot.templates.iter().all(|template| template.pod.is_stored());
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{DoctorCheck, Grade, proxy};
+use super::{DoctorCheck, DoctorStatus, proxy};
 use crate::cluster::download::pins;
 use crate::cluster::{Engine, tools};
 use crate::snapshot::Version;
@@ -20,16 +20,18 @@ pub(super) async fn examine(server: Option<Version>) -> Vec<DoctorCheck> {
     let (engine, kubectl) = tokio::join!(Engine::detect(), kubectl(server));
     let has_engine = engine.is_ok();
     let engine = match engine {
-        Ok(engine) => {
-            DoctorCheck::new("engine", Grade::Ok, format!("{engine} answers, so tasks can run on kind."))
-        }
+        Ok(engine) => DoctorCheck::new(
+            "engine",
+            DoctorStatus::Ok,
+            format!("{engine} answers, so tasks can run on kind."),
+        ),
         Err(Error::NoEngine { detail }) => DoctorCheck::new(
             "engine",
-            Grade::Note,
+            DoctorStatus::Note,
             format!("No container engine can be used ({detail}), so tasks run on the embedded cluster."),
         )
         .mend("For real nodes and traffic, install, start or set up Docker or Podman."),
-        Err(other) => DoctorCheck::new("engine", Grade::Problem, other.to_string()),
+        Err(other) => DoctorCheck::new("engine", DoctorStatus::Problem, other.to_string()),
     };
     vec![
         engine,
@@ -47,19 +49,19 @@ async fn kubectl(server: Option<Version>) -> DoctorCheck {
         "Use `k8s-practice shell` or `k8s-practice kubectl`, which fetch a matching one.",
     );
     let Some(path) = on_path("kubectl") else {
-        return check(Grade::Note, "kubectl is not on PATH.".to_owned()).mend(mend);
+        return check(DoctorStatus::Note, "kubectl is not on PATH.".to_owned()).mend(mend);
     };
     let found = path.display();
     match (tools::kubectl_version(&path).await, server) {
-        (None, _) => check(Grade::Warning, format!("{found} does not tell its version.")).mend(mend),
+        (None, _) => check(DoctorStatus::Warning, format!("{found} does not tell its version.")).mend(mend),
         (Some(own), None) => {
-            check(Grade::Ok, format!("{found} is {own}. There is no cluster to compare it with."))
+            check(DoctorStatus::Ok, format!("{found} is {own}. There is no cluster to compare it with."))
         }
         (Some(own), Some(server)) if own.is_within_skew_of(server) => {
-            check(Grade::Ok, format!("{found} is {own}, which supports the cluster's {server}."))
+            check(DoctorStatus::Ok, format!("{found} is {own}, which supports the cluster's {server}."))
         }
         (Some(own), Some(server)) => check(
-            Grade::Warning,
+            DoctorStatus::Warning,
             format!("{found} is {own}, more than one minor version from the cluster's {server}."),
         )
         .mend(mend),
@@ -73,13 +75,13 @@ fn inotify(has_engine: bool) -> DoctorCheck {
     let Some(limits) = INOTIFY_LIMITS.into_iter().map(read).collect::<Option<Vec<_>>>() else {
         return DoctorCheck::new(
             "inotify",
-            Grade::NotChecked,
+            DoctorStatus::NotChecked,
             "This machine does not show its inotify limits.",
         );
     };
     let low: Vec<_> = limits.iter().filter(|(_, found, wanted)| found < wanted).collect();
     if low.is_empty() {
-        return DoctorCheck::new("inotify", Grade::Ok, "The limits are high enough for kind.");
+        return DoctorCheck::new("inotify", DoctorStatus::Ok, "The limits are high enough for kind.");
     }
     let found: Vec<String> = low.iter().map(|(name, found, _)| format!("{name} is {found}")).collect();
     let commands: Vec<String> =
@@ -88,25 +90,29 @@ fn inotify(has_engine: bool) -> DoctorCheck {
         "{}. With less than kind recommends, its nodes can fail with \"too many open files\".",
         found.join(" and ")
     );
-    DoctorCheck::new("inotify", if has_engine { Grade::Warning } else { Grade::Note }, message)
+    DoctorCheck::new("inotify", if has_engine { DoctorStatus::Warning } else { DoctorStatus::Note }, message)
         .mend(format!("Run {}.", commands.join(" and ")))
 }
 
 fn memory(available: Option<u64>, has_engine: bool, is_running: bool) -> DoctorCheck {
     let Some(free) = available else {
-        return DoctorCheck::new("memory", Grade::NotChecked, "This machine does not show its free memory.");
+        return DoctorCheck::new(
+            "memory",
+            DoctorStatus::NotChecked,
+            "This machine does not show its free memory.",
+        );
     };
     let message = format!(
         "{free} MiB are free. A new cluster takes about {EMBEDDED_MIB} MiB embedded, and {KIND_MIB} MiB on kind."
     );
     let check = |grade| DoctorCheck::new("memory", grade, message);
     match free {
-        ..EMBEDDED_MIB => check(if is_running { Grade::Warning } else { Grade::Problem })
+        ..EMBEDDED_MIB => check(if is_running { DoctorStatus::Warning } else { DoctorStatus::Problem })
             .mend("Close other programs, or raise the container's memory limit."),
         EMBEDDED_MIB..KIND_MIB if has_engine && !is_running => {
-            check(Grade::Warning).mend("Close other programs, or use `--cluster embedded`.")
+            check(DoctorStatus::Warning).mend("Close other programs, or use `--cluster embedded`.")
         }
-        _ => check(Grade::Ok),
+        _ => check(DoctorStatus::Ok),
     }
 }
 
@@ -137,20 +143,20 @@ fn cache() -> DoctorCheck {
     let mend = "Set XDG_CACHE_HOME to a folder that you can write to.";
     let folder = match cache_dir() {
         Ok(folder) => folder,
-        Err(error) => return DoctorCheck::new("cache", Grade::Problem, error.to_string()).mend(mend),
+        Err(error) => return DoctorCheck::new("cache", DoctorStatus::Problem, error.to_string()).mend(mend),
     };
     let cached: Vec<&str> =
         pins::ALL.iter().filter(|package| package.cached().is_some()).map(|package| package.title).collect();
     let holds = if cached.is_empty() { "nothing yet".to_owned() } else { cached.join(", ") };
     let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(&folder);
     match tempfile::tempfile_in(nearest) {
-        Ok(_) => DoctorCheck::new("cache", Grade::Ok, format!("{} holds {holds}.", folder.display())),
+        Ok(_) => DoctorCheck::new("cache", DoctorStatus::Ok, format!("{} holds {holds}.", folder.display())),
         Err(error) => {
             let message =
                 format!("{} holds {holds}, and cannot be written to: {}.", folder.display(), error.kind());
             DoctorCheck::new(
                 "cache",
-                if cached.is_empty() { Grade::Problem } else { Grade::Warning },
+                if cached.is_empty() { DoctorStatus::Problem } else { DoctorStatus::Warning },
                 message,
             )
             .mend(mend)
@@ -160,14 +166,14 @@ fn cache() -> DoctorCheck {
 
 #[cfg(test)]
 mod tests {
-    use super::{Grade, memory};
+    use super::{DoctorStatus, memory};
 
     #[test]
     fn memory_is_judged_by_the_cluster_that_would_be_made() {
-        assert_eq!(memory(Some(400), false, false).status, Grade::Problem);
-        assert_eq!(memory(Some(1000), false, false).status, Grade::Ok);
-        assert_eq!(memory(Some(1000), true, false).status, Grade::Warning);
-        assert_eq!(memory(Some(1000), true, true).status, Grade::Ok);
-        assert_eq!(memory(None, true, false).status, Grade::NotChecked);
+        assert_eq!(memory(Some(400), false, false).status, DoctorStatus::Problem);
+        assert_eq!(memory(Some(1000), false, false).status, DoctorStatus::Ok);
+        assert_eq!(memory(Some(1000), true, false).status, DoctorStatus::Warning);
+        assert_eq!(memory(Some(1000), true, true).status, DoctorStatus::Ok);
+        assert_eq!(memory(None, true, false).status, DoctorStatus::NotChecked);
     }
 }

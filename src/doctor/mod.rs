@@ -8,7 +8,7 @@ use std::path::Path;
 use k8s_openapi::api::core::v1::Node;
 use serde::Serialize;
 
-use crate::cluster::Target;
+use crate::cluster::TargetCluster;
 use crate::diagnosis::metrics::Metrics;
 use crate::diagnosis::range_stream::{RangeStream, Remark};
 use crate::kube::Api;
@@ -24,7 +24,7 @@ const METRICS_LIMIT_MIB: u64 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Grade {
+pub enum DoctorStatus {
     Ok,
     Note,
     Warning,
@@ -35,14 +35,14 @@ pub enum Grade {
 #[derive(Debug, Serialize)]
 pub struct DoctorCheck {
     pub id: &'static str,
-    pub status: Grade,
+    pub status: DoctorStatus,
     pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<String>,
 }
 
 impl DoctorCheck {
-    fn new(id: &'static str, status: Grade, message: impl Into<String>) -> Self {
+    fn new(id: &'static str, status: DoctorStatus, message: impl Into<String>) -> Self {
         Self { id, status, message: message.into(), fix: None }
     }
 
@@ -65,7 +65,7 @@ pub struct Checkup {
 impl Checkup {
     /// A cluster that does not use RangeStream is not at fault.
     pub fn exit(&self) -> Exit {
-        if self.checks.iter().any(|check| check.status == Grade::Problem) {
+        if self.checks.iter().any(|check| check.status == DoctorStatus::Problem) {
             Exit::NotSolved
         } else if self.unreachable {
             Exit::CouldNotCheck
@@ -78,10 +78,10 @@ impl Checkup {
 pub async fn examine(context: Option<&str>, home: &Home, meter: &Meter) -> Result<Checkup> {
     let mut checkup = Checkup::default();
     let mut server = None;
-    let check = match Target::find(context, home, meter) {
+    let check = match TargetCluster::find(context, home, meter) {
         Err(error) if context.is_some() => return Err(error),
-        Err(error) => DoctorCheck::new("cluster", Grade::Problem, error.to_string()),
-        Ok(None) => DoctorCheck::new("cluster", Grade::NotChecked, "There is no cluster yet.")
+        Err(error) => DoctorCheck::new("cluster", DoctorStatus::Problem, error.to_string()),
+        Ok(None) => DoctorCheck::new("cluster", DoctorStatus::NotChecked, "There is no cluster yet.")
             .mend("`k8s-practice cluster up` makes one."),
         Ok(Some(target)) => {
             checkup.context = Some(target.context.clone());
@@ -93,7 +93,7 @@ pub async fn examine(context: Option<&str>, home: &Home, meter: &Meter) -> Resul
                 }
                 Err(error) => {
                     checkup.unreachable = true;
-                    DoctorCheck::new("cluster", Grade::NotChecked, error.to_string())
+                    DoctorCheck::new("cluster", DoctorStatus::NotChecked, error.to_string())
                 }
             }
         }
@@ -133,14 +133,14 @@ pub async fn live_range_stream(api: &Api, etcd_version: impl Future<Output = Opt
     found
 }
 
-async fn nodes(target: &Target, api: &Api) -> DoctorCheck {
+async fn nodes(target: &TargetCluster, api: &Api) -> DoctorCheck {
     let answers = format!("Context {} answers, with Kubernetes {}", target.context, api.release);
     let nodes = match Api::list(api.all::<Node>()).await {
         Ok(nodes) => nodes,
         Err(error) => {
             return DoctorCheck::new(
                 "cluster",
-                Grade::NotChecked,
+                DoctorStatus::NotChecked,
                 format!("{answers}, but does not show its nodes. {error}"),
             );
         }
@@ -149,12 +149,12 @@ async fn nodes(target: &Target, api: &Api) -> DoctorCheck {
     match down.first() {
         None => DoctorCheck::new(
             "cluster",
-            Grade::Ok,
+            DoctorStatus::Ok,
             format!("{answers} and {}.", count(nodes.len(), "Ready node")),
         ),
         Some(first) => DoctorCheck::new(
             "cluster",
-            Grade::Problem,
+            DoctorStatus::Problem,
             format!("{answers}. Nodes that are not Ready: {} of {}.", down.len(), nodes.len()),
         )
         .mend(format!("See `kubectl describe node {first}`.")),

@@ -1,6 +1,6 @@
 //! The proxy variables. Their values are never shown, since they can hold a password.
 
-use super::{DoctorCheck, Grade};
+use super::{DoctorCheck, DoctorStatus};
 use crate::support::proxy::{address, is_loopback};
 
 /// Downloads follow the first that is set.
@@ -19,30 +19,34 @@ fn judge(value: impl Fn(&str) -> Option<String>) -> DoctorCheck {
     let host_of = |name: &str| address(&value(name)?)?.host().map(str::to_owned);
     let mut for_nodes = FOR_NODES.into_iter().filter_map(|pair| pair.into_iter().find(is_set));
     if let Some(name) = VARIABLES.into_iter().filter(is_set).find(|name| host_of(name).is_none()) {
-        check(Grade::Problem, format!("{name} is not a URL."))
+        check(DoctorStatus::Problem, format!("{name} is not a URL."))
             .mend("Set it to something like http://proxy.example.com:3128, or unset it.")
     } else if let Some(name) = for_nodes.find(|name| host_of(name).is_some_and(|host| is_loopback(&host))) {
-        check(Grade::Warning, format!("{name} points at this machine's loopback. kind hands it to its nodes, which cannot reach it to pull images."))
+        check(DoctorStatus::Warning, format!("{name} points at this machine's loopback. kind hands it to its nodes, which cannot reach it to pull images."))
             .mend("Use an address that containers can reach, or `--cluster embedded`.")
     } else if let Some(name) = VARIABLES.into_iter().find(is_set) {
-        check(Grade::Ok, format!("Downloads follow {name}. Requests to a practice cluster do not."))
+        check(DoctorStatus::Ok, format!("Downloads follow {name}. Requests to a practice cluster do not."))
     } else {
-        check(Grade::Ok, "No proxy variable is set.".to_owned())
+        check(DoctorStatus::Ok, "No proxy variable is set.".to_owned())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Grade, judge};
+    use super::{DoctorStatus, judge};
 
     #[test]
     fn only_a_variable_that_takes_effect_is_named() {
         let (near, far) = ("socks5://127.0.0.1:1", "proxy.test:3128");
         for (set, grade, start) in [
-            ([("HTTPS_PROXY", far), ("all_proxy", near)], Grade::Ok, "Downloads follow all_proxy."),
-            ([("HTTPS_PROXY", far), ("https_proxy", near)], Grade::Ok, "Downloads follow HTTPS_PROXY."),
-            ([("HTTPS_PROXY", far), ("http_proxy", near)], Grade::Warning, "http_proxy points"),
-            ([("HTTPS_PROXY", far), ("http_proxy", "a b")], Grade::Problem, "http_proxy is not"),
+            ([("HTTPS_PROXY", far), ("all_proxy", near)], DoctorStatus::Ok, "Downloads follow all_proxy."),
+            (
+                [("HTTPS_PROXY", far), ("https_proxy", near)],
+                DoctorStatus::Ok,
+                "Downloads follow HTTPS_PROXY.",
+            ),
+            ([("HTTPS_PROXY", far), ("http_proxy", near)], DoctorStatus::Warning, "http_proxy points"),
+            ([("HTTPS_PROXY", far), ("http_proxy", "a b")], DoctorStatus::Problem, "http_proxy is not"),
         ] {
             let check = judge(|name| set.iter().find(|pair| pair.0 == name).map(|pair| pair.1.to_owned()));
             assert!(check.status == grade && check.message.starts_with(start), "{check:?}");

@@ -13,7 +13,7 @@ use super::baseline::{Baseline, SIDE_BY_SIDE, grants};
 use super::client::{NamespaceClient, TaskClient};
 use super::footprint::footprint;
 use super::sweep::remove;
-use crate::cluster::{Pass, QUOTA};
+use crate::cluster::{LearnerAccount, QUOTA};
 use crate::kube::{Api, Catalog};
 use crate::snapshot::Object;
 use crate::support::error::{Error, Result};
@@ -47,7 +47,7 @@ impl TaskRun<'_> {
         self.custody.iter_mut().for_each(|custody| custody.is_tainted = true);
     }
 
-    pub async fn admit(&mut self, enters_pods: bool) -> Result<Pass> {
+    pub async fn admit(&mut self, enters_pods: bool) -> Result<LearnerAccount> {
         if enters_pods {
             self.taint();
         }
@@ -60,7 +60,7 @@ impl TaskRun<'_> {
     }
 
     /// Takes back every permission that was given in its namespaces.
-    pub async fn dismiss(&self, pass: Option<&Pass>) -> Result<()> {
+    pub async fn dismiss(&self, pass: Option<&LearnerAccount>) -> Result<()> {
         for namespace_client in self.namespace_clients() {
             let all = grants(namespace_client, self.cluster.catalog().await?).await?;
             try_join_all(all.iter().map(|item| remove(namespace_client, item))).await?;

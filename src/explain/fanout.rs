@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::{namespace, unknown_service};
-use crate::cluster::Target;
+use crate::cluster::TargetCluster;
 use crate::diagnosis::fanout::{Fanout, Measured};
 use crate::kube::Api;
 use crate::model::membership::SERVICE_NAME_LABEL;
@@ -21,7 +21,7 @@ const SIDE_BY_SIDE: usize = 4;
 
 /// `nodes` is the cluster's own count unless it is given.
 pub async fn measure(
-    target: &Target,
+    target: &TargetCluster,
     api: &Api,
     asked: Option<&str>,
     name: &str,

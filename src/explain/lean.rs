@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::trim;
-use crate::kube::{Gather, Listed};
+use crate::kube::{Gather, ListedObjects};
 use crate::snapshot::{Template, Twins};
 
 #[derive(Default)]
@@ -30,12 +30,12 @@ macro_rules! trimmed_by {
 trimmed_by!(Service => trim::metadata, Endpoints => trim::endpoints, EndpointSlice => trim::slice, Node => trim::node);
 
 #[derive(Default)]
-pub(super) struct Pods {
+pub(super) struct LeanPods {
     pub all: Vec<Pod>,
     pub twins: Twins,
 }
 
-impl Gather for Pods {
+impl Gather for LeanPods {
     type Item = SentPod;
 
     fn gather(&mut self, sent: SentPod) {
@@ -57,7 +57,7 @@ impl Gather for Lean<Pod> {
 #[derive(Default)]
 pub(super) struct Templates<K>(pub Vec<Template>, PhantomData<K>);
 
-impl<K: Listed<DynamicType = ()> + Default> Gather for Templates<K> {
+impl<K: ListedObjects<DynamicType = ()> + Default> Gather for Templates<K> {
     type Item = SentWorkload;
 
     fn gather(&mut self, SentWorkload { metadata, spec }: SentWorkload) {

@@ -8,15 +8,15 @@ mod survey;
 mod trim;
 
 pub use fanout::measure;
-pub use service::{ExplainInput, Explanation, Question};
+pub use service::{ExplainInput, ExplainRequest, Explanation};
 
-use crate::cluster::Target;
+use crate::cluster::TargetCluster;
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
 use crate::support::text::{is_dns_label, nearest};
 
 /// As kubectl chooses it. It goes into a URL, so it has to be a name.
-fn namespace<'a>(asked: Option<&'a str>, target: &'a Target) -> Result<&'a str> {
+fn namespace<'a>(asked: Option<&'a str>, target: &'a TargetCluster) -> Result<&'a str> {
     let namespace = asked.or(target.namespace.as_deref()).unwrap_or("default");
     if is_dns_label(namespace) {
         Ok(namespace)

@@ -6,11 +6,11 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::{Node, Service};
 
 use super::{namespace, unknown_service};
-use crate::cluster::Target;
+use crate::cluster::TargetCluster;
 use crate::diagnosis::{Case, Diagnosis, Health, Index, diagnose};
 use crate::explain::dump;
 use crate::model::membership::Difference;
-use crate::snapshot::{Kind, Object, Snapshot};
+use crate::snapshot::{Object, Snapshot, ViewPart};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::home::Home;
 use crate::support::language::t;
@@ -22,7 +22,7 @@ const SECOND_LOOKS: [Duration; 2] = [Duration::from_millis(100), Duration::from_
 const SAVE: &str = "kubectl get svc,pods,endpoints,endpointslices,deploy,nodes -o yaml";
 
 #[derive(Clone, Debug)]
-pub struct Question {
+pub struct ExplainRequest {
     pub service: Option<String>,
     pub namespace: Option<String>,
     pub all_namespaces: bool,
@@ -33,7 +33,7 @@ pub struct Question {
 
 pub struct ExplainInput {
     /// With the namespace filled in from the context.
-    question: Question,
+    question: ExplainRequest,
     snapshot: Snapshot,
     /// The read before, if a difference made a second one necessary.
     earlier: Option<Snapshot>,
@@ -77,7 +77,7 @@ impl<'a> Explanation<'a> {
 }
 
 impl ExplainInput {
-    pub async fn gather(mut question: Question, home: &Home, meter: &Meter) -> Result<Self> {
+    pub async fn gather(mut question: ExplainRequest, home: &Home, meter: &Meter) -> Result<Self> {
         if !question.files.is_empty() {
             let (files, namespace) = (question.files.clone(), question.namespace.clone());
             // On another thread, so that Ctrl-C still works while standard input is awaited.
@@ -88,7 +88,7 @@ impl ExplainInput {
                 earlier: None,
             });
         }
-        let (target, api) = Target::open(question.context.as_deref(), home, meter).await?;
+        let (target, api) = TargetCluster::open(question.context.as_deref(), home, meter).await?;
         if !question.all_namespaces {
             question.namespace = Some(namespace(question.namespace.as_deref(), &target)?.to_owned());
         }
@@ -164,7 +164,7 @@ impl ExplainInput {
     /// Where Nodes cannot be seen, the slices may still tell its zone.
     fn node(&self) -> Result<Option<Node>> {
         let (Some(name), snapshot) = (&self.question.from_node, &self.snapshot) else { return Ok(None) };
-        if snapshot.view.sees(Kind::Nodes) {
+        if snapshot.view.sees(ViewPart::Nodes) {
             let unknown = || {
                 let advice = nearest(name, snapshot.nodes.iter().map(Object::name))
                     .map(|name| format!(" {}", t!("explain-did-you-mean", name)));

@@ -7,10 +7,10 @@ use k8s_openapi::jiff::Timestamp;
 use kube::api::ListParams;
 use kube::core::NamespaceResourceScope;
 
-use super::lean::{Lean, Pods, Templates};
-use crate::kube::{Api, Gather, Listed};
+use super::lean::{Lean, LeanPods, Templates};
+use crate::kube::{Api, Gather, ListedObjects};
 use crate::model::membership::selects;
-use crate::snapshot::{Kind, Object, PodExt, ServiceExt, Snapshot, Template};
+use crate::snapshot::{Object, PodExt, ServiceExt, Snapshot, Template, ViewPart};
 use crate::support::error::{Error, Result};
 use crate::support::text::selector_text;
 
@@ -20,7 +20,7 @@ impl Api {
         let (services, pods, slices, endpoints, templates, nodes) = Box::pin(async {
             tokio::try_join!(
                 self.services(namespace, service),
-                permitted::<Pod, Pods>(self.scoped(namespace), ListParams::default()),
+                permitted::<Pod, LeanPods>(self.scoped(namespace), ListParams::default()),
                 lean(self.scoped::<EndpointSlice>(namespace), ListParams::default()),
                 lean(self.scoped::<Endpoints>(namespace), ListParams::default()),
                 self.templates(namespace),
@@ -31,17 +31,17 @@ impl Api {
         let mut snapshot = Snapshot { version: self.version, services, templates, ..Snapshot::default() };
         snapshot.view.now = Some(Timestamp::now());
         let forbidden = [
-            (Kind::Pods, pods.is_none()),
-            (Kind::Slices, slices.is_none()),
-            (Kind::Endpoints, endpoints.is_none()),
-            (Kind::Nodes, nodes.is_none()),
+            (ViewPart::Pods, pods.is_none()),
+            (ViewPart::Slices, slices.is_none()),
+            (ViewPart::Endpoints, endpoints.is_none()),
+            (ViewPart::Nodes, nodes.is_none()),
         ];
         snapshot.view.unseen =
             forbidden.into_iter().filter_map(|(kind, is_forbidden)| is_forbidden.then_some(kind)).collect();
-        let Pods { all, twins } = pods.unwrap_or_default();
+        let LeanPods { all, twins } = pods.unwrap_or_default();
         (snapshot.pods, snapshot.twins, snapshot.slices) = (all, twins, slices.unwrap_or_default());
         (snapshot.endpoints, snapshot.nodes) = (endpoints.unwrap_or_default(), nodes.unwrap_or_default());
-        if let Some(namespace) = namespace.filter(|_| snapshot.view.sees(Kind::Pods)) {
+        if let Some(namespace) = namespace.filter(|_| snapshot.view.sees(ViewPart::Pods)) {
             self.look_elsewhere(&mut snapshot, namespace, service).await?;
         }
         Ok(snapshot)
@@ -92,7 +92,7 @@ impl Api {
             let filter =
                 ListParams::default().labels(selector).fields(&format!("metadata.namespace!={namespace}"));
             let Some(pods) = lean(self.all::<Pod>(), filter).await? else {
-                snapshot.view.unseen.insert(Kind::OtherNamespaces);
+                snapshot.view.unseen.insert(ViewPart::OtherNamespaces);
                 return Ok(());
             };
             found.extend(pods);
@@ -108,7 +108,7 @@ impl Api {
         Ok(())
     }
 
-    fn scoped<K: Listed<Scope = NamespaceResourceScope, DynamicType = ()>>(
+    fn scoped<K: ListedObjects<Scope = NamespaceResourceScope, DynamicType = ()>>(
         &self,
         namespace: Option<&str>,
     ) -> kube::Api<K> {
@@ -116,11 +116,13 @@ impl Api {
     }
 }
 
-async fn templates<K: Listed<DynamicType = ()> + Default>(workloads: kube::Api<K>) -> Result<Vec<Template>> {
+async fn templates<K: ListedObjects<DynamicType = ()> + Default>(
+    workloads: kube::Api<K>,
+) -> Result<Vec<Template>> {
     Ok(permitted::<K, Templates<K>>(workloads, ListParams::default()).await?.unwrap_or_default().0)
 }
 
-async fn lean<K: Listed>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<Vec<K>>>
+async fn lean<K: ListedObjects>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<Vec<K>>>
 where
     Lean<K>: Gather,
 {
@@ -128,7 +130,10 @@ where
 }
 
 /// `None` if the user may not list them.
-async fn permitted<K: Listed, C: Gather>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<C>> {
+async fn permitted<K: ListedObjects, C: Gather>(
+    objects: kube::Api<K>,
+    filter: ListParams,
+) -> Result<Option<C>> {
     match Api::list_as(objects, filter).await {
         Ok((kept, _)) => Ok(Some(kept)),
         Err(Error::Forbidden { .. }) => Ok(None),

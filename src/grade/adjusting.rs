@@ -3,7 +3,7 @@
 use super::assignment::Assignment;
 use super::lateness::{self, Receipt};
 use super::policy::Override;
-use super::{Grades, Mark, Name, Points, Sheet, StepGrade, plain};
+use super::{GradeSheet, Grades, Name, Points, StepGrade, StepMark, plain};
 use crate::support::text::{count, some_of};
 
 /// The mistakes that it gives complete "assignment.yaml: ...". `receipts` go with the sheets, in their order.
@@ -35,7 +35,7 @@ pub fn adjust(
     let none = Receipt::default();
     for (index, (sheet, overrides)) in grades.sheets.iter_mut().zip(&own).enumerate() {
         let receipt = receipts.get(index).unwrap_or(&none);
-        let has_work = sheet.steps().any(|(_, step)| step.mark != Mark::Missing);
+        let has_work = sheet.steps().any(|(_, step)| step.mark != StepMark::Missing);
         if !lateness::assess(sheet, rules, receipt, overrides) && rules.late_penalty.is_some() {
             if let Some(time) = &receipt.unreadable {
                 mistakes.push(format!(
@@ -75,7 +75,7 @@ fn meant(class: &[(String, Option<String>)], learner: &str) -> Vec<usize> {
     if exact.is_empty() { all(&|name, _| Name::of(name).is(&spelt)) } else { exact }
 }
 
-fn collide(sheet: &Sheet, one: &Override, other: &Override) -> bool {
+fn collide(sheet: &GradeSheet, one: &Override, other: &Override) -> bool {
     let covers = |one: &Override, step| one.step.as_deref().is_none_or(|name| is_step(step, name));
     let mut steps = sheet.steps().filter(|(task, _)| Some(&task.id) == one.task.as_ref());
     match &one.task {
@@ -88,7 +88,7 @@ fn is_step(step: &StepGrade, name: &str) -> bool {
     step.id == name || step.number.to_string() == name
 }
 
-fn apply(sheet: &mut Sheet, one: &Override) -> Result<(), String> {
+fn apply(sheet: &mut GradeSheet, one: &Override) -> Result<(), String> {
     let too_many = |points, possible| format!("gives {points} points, and there are {possible}. Give fewer.");
     let what = match (one.points, &one.task) {
         (None, _) => match one.days_late {
@@ -132,11 +132,11 @@ fn sentence(what: &str, one: &Override) -> String {
 
 /// Steps that had passed are filled first, so that as few as can be change their mark.
 fn spread(mut steps: Vec<&mut StepGrade>, mut left: Points, reason: &str) {
-    steps.sort_by_key(|step| step.mark != Mark::Passed);
+    steps.sort_by_key(|step| step.mark != StepMark::Passed);
     for step in steps {
         let points = left.min(step.worth);
         left = left.less(points);
-        step.mark = if points == step.worth { Mark::Passed } else { Mark::Failed };
+        step.mark = if points == step.worth { StepMark::Passed } else { StepMark::Failed };
         (step.given, step.code, step.reason) =
             (Some(points), Some(StepGrade::OVERRIDDEN.to_owned()), reason.to_owned());
     }
@@ -202,7 +202,7 @@ mod tests {
         let fresh = || class(&[("ann", "PR PP"), ("bob", "MM FP"), ("cy", "PP EE")]);
         let mut grades = fresh();
         assert_eq!(adjusted(rules, &mut grades).unwrap(), ["17.5/20", "7/20", "1/20"]);
-        assert_eq!(grades.sheets[1].tasks[1].steps[1].mark, Mark::Passed);
+        assert_eq!(grades.sheets[1].tasks[1].steps[1].mark, StepMark::Passed);
         assert_eq!(
             grades.sheets[0].adjustment.notes,
             ["Step 2 of a was set to 2.5 of 5 by the instructor: read it"]

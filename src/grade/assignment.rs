@@ -8,7 +8,7 @@ use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, de::value::MapAccessDeserializer};
 
 use super::Points;
-use super::policy::{Deadline, LatePenalty, Override};
+use super::policy::{DueDate, LatePenalty, Override};
 use crate::support::error::{Error, Result};
 use crate::support::{files, text, yaml};
 
@@ -22,7 +22,7 @@ pub struct Assignment {
     version: u32,
     pub title: String,
     #[serde(deserialize_with = "entries")]
-    pub tasks: Vec<Entry>,
+    pub tasks: Vec<TaskEntry>,
     /// In percent of the points.
     #[serde(deserialize_with = "pass_mark")]
     pub pass_mark: Points,
@@ -32,7 +32,7 @@ pub struct Assignment {
     pub seed: u64,
     pub manifests_only: bool,
     pub require_traffic: bool,
-    pub deadline: Option<Deadline>,
+    pub deadline: Option<DueDate>,
     pub late_penalty: Option<LatePenalty>,
     pub overrides: Vec<Override>,
     /// Where it was read from.
@@ -48,7 +48,7 @@ pub struct Assignment {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct TaskEntry {
     pub id: String,
     /// It multiplies the points of each step.
     #[serde(default = "one", deserialize_with = "weight")]
@@ -127,7 +127,7 @@ impl Assignment {
     }
 }
 
-impl Entry {
+impl TaskEntry {
     pub fn of(id: &str) -> Self {
         Self { id: id.to_owned(), weight: one() }
     }
@@ -154,22 +154,22 @@ fn pass_mark<'de, D: Deserializer<'de>>(reader: D) -> std::result::Result<Points
 }
 
 /// Each is an id alone, or a map. An untagged enum would lose the line and the cause of a mistake.
-fn entries<'de, D: Deserializer<'de>>(reader: D) -> std::result::Result<Vec<Entry>, D::Error> {
-    struct Either(Entry);
+fn entries<'de, D: Deserializer<'de>>(reader: D) -> std::result::Result<Vec<TaskEntry>, D::Error> {
+    struct Either(TaskEntry);
     struct Reader;
     impl<'de> Visitor<'de> for Reader {
-        type Value = Entry;
+        type Value = TaskEntry;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             f.write_str("a task's id, or {id: ID, weight: NUMBER}")
         }
 
-        fn visit_str<E>(self, id: &str) -> std::result::Result<Entry, E> {
-            Ok(Entry::of(id))
+        fn visit_str<E>(self, id: &str) -> std::result::Result<TaskEntry, E> {
+            Ok(TaskEntry::of(id))
         }
 
-        fn visit_map<M: MapAccess<'de>>(self, map: M) -> std::result::Result<Entry, M::Error> {
-            Entry::deserialize(MapAccessDeserializer::new(map))
+        fn visit_map<M: MapAccess<'de>>(self, map: M) -> std::result::Result<TaskEntry, M::Error> {
+            TaskEntry::deserialize(MapAccessDeserializer::new(map))
         }
     }
     impl<'de> Deserialize<'de> for Either {

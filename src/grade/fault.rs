@@ -1,7 +1,7 @@
 //! What keeps a step from being graded. It is never the learner's failure.
 
 use super::handin::Work;
-use super::{Mark, StepGrade, TaskGrade};
+use super::{StepGrade, StepMark, TaskGrade};
 use crate::check::Reason;
 use crate::support::error::{Error, Exit};
 
@@ -25,7 +25,7 @@ const COMPLAINTS: [&str; 14] = [
 
 /// What is done when a failed step blames the cluster, which anyone can print.
 #[derive(Clone, Copy)]
-pub enum Hearing {
+pub enum OnComplaint {
     /// It gets another try.
     Believe,
     /// If the cluster fails, it fails the course's own solution too.
@@ -35,32 +35,32 @@ pub enum Hearing {
 }
 
 #[derive(Clone)]
-pub struct Fault {
+pub struct GradingFault {
     pub code: &'static str,
     pub message: String,
     /// Another try may go better.
-    pub may_pass: bool,
+    pub is_transient: bool,
     /// Only the learner's own work has met it.
-    pub is_hearsay: bool,
+    pub is_unconfirmed: bool,
 }
 
-impl Fault {
-    pub fn passing(code: &'static str, message: &str) -> Self {
-        Self { code, message: message.to_owned(), may_pass: true, is_hearsay: false }
+impl GradingFault {
+    pub fn transient(code: &'static str, message: &str) -> Self {
+        Self { code, message: message.to_owned(), is_transient: true, is_unconfirmed: false }
     }
 
-    pub fn lasting(code: &'static str, message: &str) -> Self {
-        Self { may_pass: false, ..Self::passing(code, message) }
+    pub fn permanent(code: &'static str, message: &str) -> Self {
+        Self { is_transient: false, ..Self::transient(code, message) }
     }
 
     pub fn no_traffic() -> Self {
         let message = "Traffic must be checked, and this cluster cannot send requests: its nodes are simulated. \
                        Use `--cluster kind`, or --context with real nodes.";
-        Self::lasting("no-traffic", message)
+        Self::permanent("no-traffic", message)
     }
 
     pub fn not_confined(why: &str) -> Self {
-        Self::lasting(
+        Self::permanent(
             "not-confined",
             &format!("{why} On a machine that you can throw away, add --unconfined."),
         )
@@ -71,7 +71,7 @@ impl Fault {
             "{file} uses {tool}, which the grader lacks. Install it in /usr/bin or /usr/local/bin, or in the node \
              image where scripts run in a container, and grade again."
         );
-        Self::lasting("missing-tool", &message)
+        Self::permanent("missing-tool", &message)
     }
 
     /// The cluster stumbled under a step that failed, unless the learner's own files have those words.
@@ -79,16 +79,16 @@ impl Fault {
         let is_foreign =
             |words: &&&str| work.files.keys().all(|name| !work.substance(name).contains(**words));
         let words = COMPLAINTS.iter().filter(|words| said.contains(**words)).find(is_foreign)?;
-        said.lines().find(|line| line.contains(words)).map(Self::hearsay)
+        said.lines().find(|line| line.contains(words)).map(Self::unconfirmed)
     }
 
-    pub fn hearsay(line: &str) -> Self {
+    pub fn unconfirmed(line: &str) -> Self {
         let message = format!("The cluster failed under this step. Grade it again. {line}");
-        Self { is_hearsay: true, ..Self::passing("cluster-unavailable", &message) }
+        Self { is_unconfirmed: true, ..Self::transient("cluster-unavailable", &message) }
     }
 
     pub fn settle(&self, step: &mut StepGrade) {
-        step.settle(Mark::Error, Some(self.code), &self.message);
+        step.settle(StepMark::Error, Some(self.code), &self.message);
     }
 
     /// For the steps that were not reached.
@@ -98,9 +98,9 @@ impl Fault {
     }
 }
 
-impl From<Error> for Fault {
+impl From<Error> for GradingFault {
     fn from(error: Error) -> Self {
-        let lasts = matches!(
+        let is_permanent = matches!(
             error,
             Error::UnmetNeed { .. }
                 | Error::Forbidden { .. }
@@ -110,19 +110,19 @@ impl From<Error> for Fault {
                 | Error::NoBuild { .. }
         );
         Self {
-            may_pass: !lasts && error.exit() != Exit::BadInput,
-            ..Self::passing(error.code(), &error.to_string())
+            is_transient: !is_permanent && error.exit() != Exit::BadInput,
+            ..Self::transient(error.code(), &error.to_string())
         }
     }
 }
 
 /// What this kind of cluster cannot judge stays so on a new one.
-impl From<&Reason> for Fault {
+impl From<&Reason> for GradingFault {
     fn from(reason: &Reason) -> Self {
-        let lasts = matches!(
+        let is_permanent = matches!(
             reason,
             Reason::NeedsKubelet { .. } | Reason::ProbeNotJudged { .. } | Reason::PolicyNotJudged { .. }
         );
-        Self { may_pass: !lasts, ..Self::passing(reason.into(), &reason.to_string()) }
+        Self { is_transient: !is_permanent, ..Self::transient(reason.into(), &reason.to_string()) }
     }
 }

@@ -1,4 +1,4 @@
-//! A whole run: which papers need a cluster, and the grades that come of it.
+//! A whole run: which submissions need a cluster, and the grades that come of it.
 
 use std::cell::RefCell;
 
@@ -7,22 +7,22 @@ use k8s_openapi::jiff::Timestamp;
 use super::adjusting::adjust;
 use super::handin::Submission;
 use super::journal::Journal;
-use super::paper::Paper;
-use super::plan::{Chooser, Plan};
-use super::tries::{Setting, Slot, Tries};
-use super::{Adjustment, Grades, Receipt, Record, Sheet, TaskGrade, assignment, plain};
+use super::plan::{ChosenBy, GradingPlan};
+use super::retries::{GradingOptions, QueuedSubmission, Retries};
+use super::task_submission::TaskSubmission;
+use super::{Adjustment, GradeRecord, GradeSheet, Grades, Receipt, TaskGrade, assignment, plain};
 use crate::engine::Workspace;
 use crate::support::error::{Error, Result};
 use crate::support::text::{count, sha256};
 
 pub struct Grading<'a> {
-    plan: &'a Plan,
+    plan: &'a GradingPlan,
     workspace: &'a Workspace,
-    setting: Setting,
+    options: GradingOptions,
     /// By learner, then by task.
-    slots: Vec<Slot<'a>>,
-    /// One for each slot.
-    records: RefCell<Vec<Record>>,
+    queue: Vec<QueuedSubmission<'a>>,
+    /// One for each submission in the queue.
+    records: RefCell<Vec<GradeRecord>>,
     /// One for each learner, or none.
     receipts: Vec<Receipt>,
     journal: Option<Journal>,
@@ -30,32 +30,38 @@ pub struct Grading<'a> {
 
 impl<'a> Grading<'a> {
     /// It goes on from the grades that an unfinished run has left.
-    pub fn new(plan: &'a Plan, workspace: &'a Workspace, setting: Setting) -> Result<Self> {
-        Self::of(plan, workspace, setting, true)
+    pub fn new(plan: &'a GradingPlan, workspace: &'a Workspace, options: GradingOptions) -> Result<Self> {
+        Self::of(plan, workspace, options, true)
     }
 
-    pub fn fresh(plan: &'a Plan, workspace: &'a Workspace, setting: Setting) -> Result<Self> {
-        Self::of(plan, workspace, setting, false)
+    pub fn fresh(plan: &'a GradingPlan, workspace: &'a Workspace, options: GradingOptions) -> Result<Self> {
+        Self::of(plan, workspace, options, false)
     }
 
-    fn of(plan: &'a Plan, workspace: &'a Workspace, setting: Setting, recalls: bool) -> Result<Self> {
+    fn of(
+        plan: &'a GradingPlan,
+        workspace: &'a Workspace,
+        options: GradingOptions,
+        recalls: bool,
+    ) -> Result<Self> {
         let journal = plan.is_class.then(|| Journal::of(&plan.folder, &workspace.home));
         let digests: Vec<String> =
             plan.tasks.iter().map(|one| sha256(format!("{:?}", one.task.folder.files).as_bytes())).collect();
-        let (mut slots, mut records) = (Vec::new(), Vec::new());
+        let (mut queue, mut records) = (Vec::new(), Vec::new());
         for learner in &plan.submissions {
             for (assigned, digest) in plan.tasks.iter().zip(&digests) {
-                let paper = Paper::read(plan, learner, assigned);
-                let recall = |journal: &Journal| journal.recall(&paper.key(&setting.key()), &workspace.meter);
+                let submission = TaskSubmission::read(plan, learner, assigned);
+                let recall =
+                    |journal: &Journal| journal.recall(&submission.key(&options.key()), &workspace.meter);
                 let kept = journal.as_ref().filter(|_| recalls).map_or(Ok(None), recall)?;
-                records.push(Record {
-                    files_digest: Some(paper.digest()),
+                records.push(GradeRecord {
+                    files_digest: Some(submission.digest()),
                     task_digest: Some(digest.clone()),
                     graded_at: kept.as_ref().map_or_else(|| Some(now()), |kept| kept.record.graded_at),
                     program: Some(env!("CARGO_PKG_VERSION").to_owned()),
                     is_reused: kept.is_some(),
                 });
-                slots.push(Slot::new(paper, kept));
+                queue.push(QueuedSubmission::new(submission, kept));
             }
         }
         let reused = records.iter().filter(|record| record.is_reused).count();
@@ -63,7 +69,7 @@ impl<'a> Grading<'a> {
             let grades = count(reused, "grade");
             workspace.meter.note(&format!("Keeping {grades} from an unfinished run. --fresh would not."));
         }
-        Ok(Self { plan, workspace, setting, slots, records: records.into(), receipts: Vec::new(), journal })
+        Ok(Self { plan, workspace, options, queue, records: records.into(), receipts: Vec::new(), journal })
     }
 
     /// Takes what the site says of each hand-in, and finds the mistakes of the overrides before a cluster is made.
@@ -82,28 +88,28 @@ impl<'a> Grading<'a> {
 
     /// As [`Self::run`], calling `changed` whenever a task has got a grade, or has failed to.
     pub async fn run_telling(&self, changed: &dyn Fn()) -> Result<()> {
-        let key = |slot: &Slot| slot.paper.key(&self.setting.key());
-        let recorded = |slot: &Slot| {
-            let is_it = |other: &Slot| std::ptr::addr_eq(other, slot);
-            let Some(index) = self.slots.iter().position(is_it) else { return };
+        let key = |queued: &QueuedSubmission| queued.submission.key(&self.options.key());
+        let recorded = |queued: &QueuedSubmission| {
+            let is_it = |other: &QueuedSubmission| std::ptr::addr_eq(other, queued);
+            let Some(index) = self.queue.iter().position(is_it) else { return };
             self.records.borrow_mut()[index].graded_at = Some(now());
             let grade = self.grade(index);
             if let Some(journal) = self.journal.as_ref().filter(|_| grade.score().points.is_some())
-                && let Err(error) = journal.keep(&key(slot), &grade)
+                && let Err(error) = journal.keep(&key(queued), &grade)
             {
                 self.workspace.meter.warn(&error.to_string());
             }
             changed();
         };
-        Tries { workspace: self.workspace, setting: &self.setting, recorded: &recorded }
-            .run(&self.slots)
+        Retries { workspace: self.workspace, options: &self.options, recorded: &recorded }
+            .run(&self.queue)
             .await?;
         // Another run would not settle what waits for the instructor.
-        let is_done = |slot: &Slot| {
-            slot.grade().steps.iter().all(|step| step.points().is_some() || step.needs_review())
+        let is_done = |queued: &QueuedSubmission| {
+            queued.grade().steps.iter().all(|step| step.points().is_some() || step.needs_review())
         };
-        match self.journal.as_ref().filter(|_| self.slots.iter().all(is_done)) {
-            Some(journal) if self.plan.is_partial => journal.forget(self.slots.iter().map(key)),
+        match self.journal.as_ref().filter(|_| self.queue.iter().all(is_done)) {
+            Some(journal) if self.plan.is_partial => journal.forget(self.queue.iter().map(key)),
             Some(journal) => journal.discard(),
             None => Ok(()),
         }
@@ -115,8 +121,8 @@ impl<'a> Grading<'a> {
     }
 
     fn adjusted(&self) -> (Grades, Vec<String>) {
-        let Plan { rules, tasks, submissions, .. } = self.plan;
-        let sheet = |(row, learner): (usize, &Submission)| Sheet {
+        let GradingPlan { rules, tasks, submissions, .. } = self.plan;
+        let sheet = |(row, learner): (usize, &Submission)| GradeSheet {
             name: learner.name.clone(),
             id: learner.id.clone(),
             is_late: learner.is_late,
@@ -130,7 +136,7 @@ impl<'a> Grading<'a> {
             title: rules.title.clone(),
             pass_mark: rules.pass_mark,
             is_class: self.plan.is_class,
-            rules_are_the_learners: self.plan.chooser == Chooser::Learner,
+            rules_are_the_learners: self.plan.chooser == ChosenBy::Learner,
             assignment_digest: rules.digest.clone(),
             notices: self.plan.notices.clone(),
             sheets: submissions.iter().enumerate().map(sheet).collect(),
@@ -142,7 +148,7 @@ impl<'a> Grading<'a> {
     /// Whatever wrote its text, none reaches a report or the journal before it has been made plain.
     fn grade(&self, index: usize) -> TaskGrade {
         let mut grade =
-            TaskGrade { record: self.records.borrow()[index].clone(), ..self.slots[index].grade() };
+            TaskGrade { record: self.records.borrow()[index].clone(), ..self.queue[index].grade() };
         for step in &mut grade.steps {
             (step.reason, step.output) = (plain::line(&step.reason), plain::lines(&step.output));
             step.checks.iter_mut().for_each(|check| check.message = plain::line(&check.message));

@@ -4,7 +4,7 @@ use k8s_openapi::jiff::Timestamp;
 
 use super::assignment::Assignment;
 use super::policy::Override;
-use super::{Penalty, Points, Sheet};
+use super::{GradeSheet, Penalty, Points};
 use crate::support::text::count;
 
 const DAY: u64 = 24 * 3600;
@@ -25,7 +25,12 @@ pub struct Receipt {
 }
 
 /// Gives whether anything told: an override, a time and a deadline, or the site's mark.
-pub fn assess(sheet: &mut Sheet, rules: &Assignment, receipt: &Receipt, overrides: &[&Override]) -> bool {
+pub fn assess(
+    sheet: &mut GradeSheet,
+    rules: &Assignment,
+    receipt: &Receipt,
+    overrides: &[&Override],
+) -> bool {
     let extension = overrides.iter().find_map(|one| one.deadline).map(|own| own.at).or(receipt.extension);
     let deadline = extension.or(rules.deadline.map(|deadline| deadline.at)).or(receipt.due);
     sheet.handed_in = receipt.handed_in.or(sheet.handed_in);

@@ -1,9 +1,9 @@
 //! A verdict as a step's mark and its reason.
 
 use super::assignment::Assignment;
-use super::fault::Fault;
-use super::paper::sentence;
-use super::{CheckLine, CheckStatus, Mark, StepGrade, plain};
+use super::fault::GradingFault;
+use super::task_submission::sentence;
+use super::{CheckLine, CheckStatus, StepGrade, StepMark, plain};
 use crate::check::{CheckResult, Outcome, Status, Verdict};
 use crate::engine::TaskRun;
 use crate::sandbox::EDITOR_REFUSAL;
@@ -12,7 +12,7 @@ const LONGEST_ERROR: usize = 400;
 
 /// What a step's file came to.
 #[derive(Default)]
-pub struct Done {
+pub struct FileOutcome {
     pub answer: Option<String>,
     /// The line of its output that says what went wrong.
     pub error: Option<String>,
@@ -33,37 +33,42 @@ pub async fn judge(
     task_run: &TaskRun<'_>,
     rules: &Assignment,
     file: &str,
-    done: Done,
+    done: FileOutcome,
     grade: &mut StepGrade,
-) -> Result<(), Fault> {
+) -> Result<(), GradingFault> {
     let verdict = task_run.judge(done.answer.as_deref()).await?;
     grade.checks = verdict.findings.iter().map(check_line).collect();
     match (verdict.outcome(), verdict.objection().map(|objection| &objection.reason), done.error) {
         (Outcome::Passed, ..) if rules.require_traffic && skips_traffic(task_run, &verdict) => {
-            return Err(Fault::no_traffic());
+            return Err(GradingFault::no_traffic());
         }
         (Outcome::Passed, ..) => {
             let first = grade.checks.iter().find(|check| check.status == CheckStatus::Passed);
             let seen = first.map(|check| check.message.clone()).unwrap_or_default();
-            grade.settle(Mark::Passed, None, &seen);
+            grade.settle(StepMark::Passed, None, &seen);
         }
         (Outcome::Failed, _, Some(error)) if error == EDITOR_REFUSAL => {
             let reason = format!(
                 "{file} opens an editor, as `kubectl edit` does, and nobody is there to type. \
                  Use `kubectl patch` or `kubectl apply`, or hand in what `k8s-practice submit` writes."
             );
-            grade.settle(Mark::Failed, Some("script-needs-editor"), &reason);
+            grade.settle(StepMark::Failed, Some("script-needs-editor"), &reason);
         }
         (Outcome::Failed, Some(reason), error) => {
             let lead = error.map(|error| {
                 format!("{file} met an error: \"{}\" ", plain::shortened(&error, LONGEST_ERROR))
             });
-            grade.settle(Mark::Failed, Some(reason.code()), &format!("{}{reason}", lead.unwrap_or_default()));
+            grade.settle(
+                StepMark::Failed,
+                Some(reason.code()),
+                &format!("{}{reason}", lead.unwrap_or_default()),
+            );
         }
         (_, reason, _) => {
-            return Err(
-                reason.map_or_else(|| Fault::passing("request-not-sent", Verdict::NOT_SENT), Fault::from)
-            );
+            return Err(reason.map_or_else(
+                || GradingFault::transient("request-not-sent", Verdict::NOT_SENT),
+                GradingFault::from,
+            ));
         }
     }
     Ok(())

@@ -1,10 +1,10 @@
 //! Lays a run's grades over those that a report holds already, so that no finished grade is lost.
 
-use super::{Grades, Mark, Penalty, Sheet, StepGrade, TaskGrade};
+use super::{GradeSheet, Grades, Penalty, StepGrade, StepMark, TaskGrade};
 
 /// How much of the assignment a run covers.
 #[derive(Clone, Debug, Default)]
-pub struct Scope {
+pub struct RunScope {
     /// Only some learners or tasks were asked for.
     pub is_partial: bool,
     /// All the tasks of the assignment's file, if there is one.
@@ -14,7 +14,7 @@ pub struct Scope {
 
 impl Grades {
     /// The error says why the two do not fit into one report. It completes "it holds ...".
-    pub fn over(&self, earlier: &Self, scope: &Scope) -> Result<Self, &'static str> {
+    pub fn over(&self, earlier: &Self, scope: &RunScope) -> Result<Self, &'static str> {
         if let Some(misfit) = self.misfit(earlier, scope) {
             return Err(misfit);
         }
@@ -37,7 +37,7 @@ impl Grades {
 
     /// Whether it has a grade for all that `earlier` has one for, so that it may simply take its place.
     pub fn supersedes(&self, earlier: &Self) -> bool {
-        let finished = |task: &&TaskGrade| task.mark() != Mark::Error;
+        let finished = |task: &&TaskGrade| task.mark() != StepMark::Error;
         earlier.sheets.iter().all(|old| {
             let new = earlier.place_of(old, self).filter(|_| self.title == earlier.title);
             let tasks = new.map_or(&[][..], |index| &self.sheets[index].tasks);
@@ -48,7 +48,7 @@ impl Grades {
         })
     }
 
-    fn misfit(&self, earlier: &Self, scope: &Scope) -> Option<&'static str> {
+    fn misfit(&self, earlier: &Self, scope: &RunScope) -> Option<&'static str> {
         let (new, old) = (self.tasks(), earlier.tasks());
         let is_reweighted = |task: &TaskGrade| {
             task_of(old, &task.id).is_some_and(|old| old.score().possible != task.score().possible)
@@ -77,10 +77,10 @@ impl Grades {
     }
 
     /// Where one of its learners is among `others`: by id, or else by a name that is unique in both.
-    fn place_of(&self, sheet: &Sheet, others: &Self) -> Option<usize> {
+    fn place_of(&self, sheet: &GradeSheet, others: &Self) -> Option<usize> {
         let by_id = others.sheets.iter().position(|other| other.id.is_some() && other.id == sheet.id);
         by_id.or_else(|| {
-            let is_namesake = |other: &Sheet| other.name == sheet.name;
+            let is_namesake = |other: &GradeSheet| other.name == sheet.name;
             let is_unique = |grades: &Self| grades.sheets.iter().filter(|one| is_namesake(one)).count() == 1;
             let index = others.sheets.iter().position(is_namesake)?;
             let has_two_ids = sheet.id.is_some() && others.sheets[index].id.is_some();
@@ -89,8 +89,8 @@ impl Grades {
     }
 }
 
-impl Sheet {
-    fn over(&self, earlier: &Self, scope: &Scope) -> Self {
+impl GradeSheet {
+    fn over(&self, earlier: &Self, scope: &RunScope) -> Self {
         // A total is never made of two hand-ins.
         if self.score().points.is_none() && earlier.score().points.is_some() {
             let mut sheet = earlier.clone();
@@ -116,7 +116,7 @@ impl Sheet {
                     notes.dedup();
                     sheet.tasks.push(old.clone());
                 }
-                Some(task) if task.mark() == Mark::Error && old.mark() != Mark::Error => {
+                Some(task) if task.mark() == StepMark::Error && old.mark() != StepMark::Error => {
                     *task = old.clone();
                     task.record.is_reused = true;
                 }
@@ -151,7 +151,7 @@ mod tests {
 
     fn merged(new: &Grades, is_partial: bool) -> Result<String, &'static str> {
         let earlier = class(&[("ann", "PP PF"), ("bob", "FF EE")]);
-        let grades = new.over(&earlier, &Scope { is_partial, ..Scope::default() })?;
+        let grades = new.over(&earlier, &RunScope { is_partial, ..RunScope::default() })?;
         Ok(grades
             .sheets
             .iter()
@@ -177,7 +177,7 @@ mod tests {
         let mut earlier = class(&[("ann", "PP FF")]);
         earlier.sheets[0].handed_in = "2026-03-03T00:00:00Z".parse().ok();
         earlier.sheets[0].adjustment.penalty = Penalty::Percent(crate::grade::Points::whole(20));
-        let scope = Scope { is_partial: true, takes_a_penalty: true, ..Scope::default() };
+        let scope = RunScope { is_partial: true, takes_a_penalty: true, ..RunScope::default() };
         assert_eq!(
             class(&[("ann", "- PP")]).over(&earlier, &scope).unwrap().sheets[0].score().to_string(),
             "16/20"
@@ -207,7 +207,7 @@ mod tests {
             grades
         };
         let earlier = with_ids(class(&[("kim", "F"), ("kim", "F")]), &["1", "2"]);
-        let grades = with_ids(class(&[("kim", "P")]), &["2"]).over(&earlier, &Scope::default()).unwrap();
+        let grades = with_ids(class(&[("kim", "P")]), &["2"]).over(&earlier, &RunScope::default()).unwrap();
         assert_eq!(
             grades.sheets.iter().map(|sheet| sheet.score().to_string()).collect::<Vec<_>>(),
             ["0/5", "5/5"]

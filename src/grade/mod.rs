@@ -1,15 +1,16 @@
 //! Submissions to grades: one learner's, or a class's.
 //!
-//! A plan says who is graded on what. Each learner's work on a task is a paper, which an exam takes
-//! through its steps in that task's seat. A round runs the exams on one cluster, and a paper gets up to three tries.
+//! A plan says who is graded on what. A grader takes each learner's submission for a task through its steps, in a
+//! run of the task that learners share in turn. A batch is graded on one cluster, and a submission gets up to three tries.
 
 mod adjusting;
 mod assignment;
-mod bench;
-mod exam;
+mod batch;
 mod fault;
+mod file_runner;
+mod grader;
 mod grading;
-mod habits;
+mod grading_cluster;
 mod handin;
 mod handouts;
 mod journal;
@@ -17,8 +18,8 @@ mod lateness;
 mod marking;
 mod merging;
 mod names;
+mod needs;
 mod open;
-mod paper;
 pub mod plain;
 mod plan;
 mod points;
@@ -26,28 +27,28 @@ mod policy;
 mod record;
 mod replay;
 mod result;
-mod round;
+mod retries;
 #[cfg(test)]
 pub mod samples;
-mod seat;
+mod shared_run;
 mod skeleton;
 mod submit;
-mod tries;
-mod workshop;
+mod task_submission;
 
 pub use crate::sandbox::Confinement;
 pub use assignment::LONGEST_TIME_LIMIT;
 pub use grading::Grading;
 pub use lateness::Receipt;
-pub use merging::Scope;
+pub use merging::RunScope;
 pub use names::Name;
 pub use open::{Opened, open};
-pub use plan::{Chooser, Plan, Request};
+pub use plan::{ChosenBy, GradingPlan, GradingRequest};
 pub use points::Points;
-pub use record::Record;
+pub use record::GradeRecord;
 pub use result::{
-    Adjustment, Basis, CheckLine, CheckStatus, Grades, Mark, Penalty, Score, Sheet, StepGrade, TaskGrade,
+    Adjustment, CheckLine, CheckStatus, GradeBasis, GradeSheet, Grades, Penalty, Score, StepGrade, StepMark,
+    TaskGrade,
 };
-pub use skeleton::{Autograder, Extras, Published, Skeleton, init};
-pub use submit::{Matter, Note, Submitted, submit};
-pub use tries::Setting;
+pub use retries::GradingOptions;
+pub use skeleton::{Autograder, Extras, PublishedAction, Skeleton, init};
+pub use submit::{Note, NoteKind, Submitted, submit};

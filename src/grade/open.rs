@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::fault::{Fault, Hearing};
-use super::paper::Paper;
-use super::seat::{Candidate, Seat};
-use super::workshop::Workshop;
-use super::{Plan, Setting, TaskGrade};
+use super::fault::{GradingFault, OnComplaint};
+use super::grading_cluster::GradingCluster;
+use super::shared_run::{LoadedSubmission, SharedRun};
+use super::task_submission::TaskSubmission;
+use super::{GradingOptions, GradingPlan, TaskGrade};
 use crate::engine::{Scratch, Workspace};
 use crate::support::error::{Error, Result};
 
@@ -19,28 +19,31 @@ pub struct Opened {
 
 /// The cluster lasts for as long as `visit` does.
 pub async fn open(
-    plan: &Plan,
+    plan: &GradingPlan,
     workspace: &Workspace,
-    setting: &Setting,
+    options: &GradingOptions,
     visit: impl AsyncFnOnce(Opened) -> Result<()>,
 ) -> Result<()> {
     let ([learner], [assigned]) = (plan.submissions.as_slice(), plan.tasks.as_slice()) else {
         let advice = "--open shows one learner's work on one task. Name them with --learner and --task.";
         return Err(Error::Usage(advice.to_owned()));
     };
-    let paper = Paper::read(plan, learner, assigned);
-    let scratch = Scratch::open(workspace, &setting.cluster_options).await?;
-    let unable = |fault: Fault| Error::NotOpened { detail: fault.message };
+    let submission = TaskSubmission::read(plan, learner, assigned);
+    let scratch = Scratch::open(workspace, &options.cluster_options).await?;
+    let unable = |fault: GradingFault| Error::NotOpened { detail: fault.message };
     let outcome = async {
-        let workshop = Workshop::open(workspace, &scratch, setting, &[&paper]).await.map_err(unable)?;
-        let candidate = Candidate::read(&paper, &workshop, Hearing::Ignore).map_err(unable)?;
-        let mut seat = Seat::new(&workshop, &candidate.place).await?;
-        seat.task_run.set_up().await?;
-        let (mut grade, fault) = seat.examine(&candidate, &workshop).await;
+        let grading_cluster =
+            GradingCluster::open(workspace, &scratch, options, &[&submission]).await.map_err(unable)?;
+        let loaded =
+            LoadedSubmission::read(&submission, &grading_cluster, OnComplaint::Ignore).map_err(unable)?;
+        let mut shared_run = SharedRun::new(&grading_cluster, &loaded.key).await?;
+        shared_run.task_run.set_up().await?;
+        let (mut grade, fault) = shared_run.grade(&loaded, &grading_cluster).await;
         fault.inspect(|fault| fault.explain(&mut grade));
-        seat.dismiss().await?;
-        let kubeconfig = scratch.cluster.save_learner_kubeconfig(Some(&seat.task_run.namespaces.own))?;
-        visit(Opened { grade, kubectl: workshop.kubectl, kubeconfig }).await
+        shared_run.dismiss().await?;
+        let kubeconfig =
+            scratch.cluster.save_learner_kubeconfig(Some(&shared_run.task_run.namespaces.own))?;
+        visit(Opened { grade, kubectl: grading_cluster.kubectl, kubeconfig }).await
     };
     let outcome = Box::pin(outcome).await;
     scratch.close(&workspace.meter).await.and(outcome)

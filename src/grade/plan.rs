@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::assignment::{self, Assignment, Entry};
-use super::handin::{Class, Outline, Scope, Spool, Submission, Upload, chosen};
+use super::assignment::{self, Assignment, TaskEntry};
+use super::handin::{Class, KnownTasks, Spool, Submission, TaskOutline, Upload, chosen};
 use super::handouts::handouts;
 use super::{Points, plain};
 use crate::engine::Workspace;
@@ -13,7 +13,7 @@ use crate::support::text::{count, some_of};
 use crate::task::Task;
 
 #[derive(Default)]
-pub struct Request {
+pub struct GradingRequest {
     pub folder: PathBuf,
     pub is_class: bool,
     pub assignment: Option<PathBuf>,
@@ -25,14 +25,14 @@ pub struct Request {
     pub require_traffic: bool,
 }
 
-pub struct Plan {
+pub struct GradingPlan {
     pub folder: PathBuf,
     pub is_class: bool,
     /// Only some learners or tasks were asked for.
     pub is_partial: bool,
     pub rules: Assignment,
-    pub chooser: Chooser,
-    pub tasks: Vec<Assigned>,
+    pub chooser: ChosenBy,
+    pub tasks: Vec<AssignedTask>,
     pub submissions: Vec<Submission>,
     /// The name and id of each learner whom `--learner` leaves out.
     pub others: Vec<(String, Option<String>)>,
@@ -41,7 +41,7 @@ pub struct Plan {
 
 /// Who chose the tasks and the rules. Only an instructor's choice is good for a recorded grade.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Chooser {
+pub enum ChosenBy {
     Instructor,
     /// By their own copy of the assignment, or by their folders.
     Learner,
@@ -49,12 +49,12 @@ pub enum Chooser {
     Class,
 }
 
-pub struct Assigned {
+pub struct AssignedTask {
     pub task: Task,
     pub weight: Points,
 }
 
-impl Request {
+impl GradingRequest {
     /// The assignment with the flags applied. It lists no task only where neither names one.
     pub(super) fn rules(&self, workspace: &Workspace) -> Result<Assignment> {
         self.whole_rules(workspace).map(|rules| self.narrowed(rules))
@@ -82,7 +82,7 @@ impl Request {
                 Some(file) => {
                     return Err(mistake(file, &format!("it does not list task {id}. Add it there.")));
                 }
-                None => rules.tasks.push(Entry::of(id)),
+                None => rules.tasks.push(TaskEntry::of(id)),
             }
         }
         rules.title = plain::line(&rules.title);
@@ -111,21 +111,21 @@ impl Request {
     }
 }
 
-impl Plan {
-    pub fn make(request: &Request, workspace: &Workspace) -> Result<Self> {
+impl GradingPlan {
+    pub fn make(request: &GradingRequest, workspace: &Workspace) -> Result<Self> {
         let (folder, ids) = (&request.folder, workspace.course.known_ids().collect::<Vec<_>>());
         let mut rules = request.whole_rules(workspace)?;
         let (uploads, notice) = request.uploads(&ids)?;
         notice.as_ref().inspect(|notice| workspace.meter.warn(notice));
         let has_own_copy = request.assignment.is_none() && request.assignment_file().is_some();
         let chooser = match (request.is_class, rules.tasks.is_empty()) {
-            (true, true) => Chooser::Class,
-            (false, is_open) if is_open || has_own_copy => Chooser::Learner,
-            _ => Chooser::Instructor,
+            (true, true) => ChosenBy::Class,
+            (false, is_open) if is_open || has_own_copy => ChosenBy::Learner,
+            _ => ChosenBy::Instructor,
         };
         if rules.tasks.is_empty() {
             let named: BTreeSet<_> = uploads.iter().flat_map(|upload| upload.tasks(&ids)).collect();
-            rules.tasks = ids.iter().filter(|id| named.contains(*id)).map(|id| Entry::of(id)).collect();
+            rules.tasks = ids.iter().filter(|id| named.contains(*id)).map(|id| TaskEntry::of(id)).collect();
             if rules.tasks.is_empty() {
                 let problem = "it holds no folder that is named after a task. Name the tasks with --assignment or --task; `k8s-practice grade --init DIR` makes the folders.";
                 return Err(mistake(folder, problem));
@@ -137,13 +137,13 @@ impl Plan {
         }
         let (uploads, others) = chosen(uploads, &request.learners).map_err(Error::Usage)?;
         let mut tasks = assigned(&rules, workspace)?;
-        let outlines: Vec<_> = tasks.iter().map(Assigned::outline).collect();
+        let outlines: Vec<_> = tasks.iter().map(AssignedTask::outline).collect();
         let rules = request.narrowed(rules);
         tasks.retain(|own| rules.tasks.iter().any(|entry| entry.id == own.task.id));
-        for Assigned { task, .. } in &tasks {
+        for AssignedTask { task, .. } in &tasks {
             task.require_consent_to_start().and(task.require_consent_to_grant())?;
         }
-        let scope = Scope { ids: &ids, tasks: &outlines };
+        let scope = KnownTasks { ids: &ids, tasks: &outlines };
         let read =
             |spool| uploads.into_iter().map(|upload| Submission::read(upload, &scope, &spool)).collect();
         Ok(Self {
@@ -162,21 +162,21 @@ impl Plan {
     }
 }
 
-pub(super) fn assigned(rules: &Assignment, workspace: &Workspace) -> Result<Vec<Assigned>> {
-    let one = |entry: &Entry| {
-        Ok(Assigned { task: workspace.course.task(&entry.id)?.drawn(rules.seed)?, weight: entry.weight })
+pub(super) fn assigned(rules: &Assignment, workspace: &Workspace) -> Result<Vec<AssignedTask>> {
+    let one = |entry: &TaskEntry| {
+        Ok(AssignedTask { task: workspace.course.task(&entry.id)?.drawn(rules.seed)?, weight: entry.weight })
     };
     rules.tasks.iter().map(one).collect()
 }
 
-impl Assigned {
+impl AssignedTask {
     /// For each step, whether it is a question.
     pub fn asks(&self) -> Vec<bool> {
         (0..self.task.spec.steps.len()).map(|step| self.task.asks(step)).collect()
     }
 
-    fn outline(&self) -> Outline {
-        Outline { id: self.task.id.clone(), asks: self.asks(), handouts: handouts(&self.task) }
+    fn outline(&self) -> TaskOutline {
+        TaskOutline { id: self.task.id.clone(), asks: self.asks(), handouts: handouts(&self.task) }
     }
 }
 

@@ -12,13 +12,13 @@ use super::Points;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Deadline {
+pub struct DueDate {
     pub at: Timestamp,
     /// A time that names no zone is read in this one.
     pub offset: Offset,
 }
 
-impl TryFrom<String> for Deadline {
+impl TryFrom<String> for DueDate {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -65,7 +65,7 @@ pub struct Override {
     pub step: Option<String>,
     #[serde(default, deserialize_with = "points")]
     pub points: Option<Points>,
-    pub deadline: Option<Deadline>,
+    pub deadline: Option<DueDate>,
     pub days_late: Option<u32>,
     pub note: String,
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// A part is `None` where it is not known.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Record {
+pub struct GradeRecord {
     /// Of the learner's files for this task.
     pub files_digest: Option<String>,
     /// Of the task's own files.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use k8s_openapi::jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Points, Record};
+use super::{GradeRecord, Points};
 use crate::sandbox::Confinement;
 use crate::support::error::Exit;
 
@@ -22,12 +22,12 @@ pub struct Grades {
     pub assignment_digest: Option<String>,
     /// For the instructor, about the run as a whole.
     pub notices: Vec<String>,
-    pub sheets: Vec<Sheet>,
+    pub sheets: Vec<GradeSheet>,
 }
 
 /// One learner's grades. Every sheet has the same tasks, in the same order.
 #[derive(Clone, Debug, Default)]
-pub struct Sheet {
+pub struct GradeSheet {
     pub name: String,
     /// The learner's number on the course's site.
     pub id: Option<String>,
@@ -70,15 +70,15 @@ pub struct TaskGrade {
     pub steps: Vec<StepGrade>,
     /// `None` where nothing ran.
     #[serde(default)]
-    pub basis: Option<Basis>,
+    pub basis: Option<GradeBasis>,
     #[serde(default)]
-    pub record: Record,
+    pub record: GradeRecord,
 }
 
 /// What a grade rests on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Basis {
+pub struct GradeBasis {
     /// `kind`, `embedded` or `existing`.
     pub cluster: String,
     pub kubernetes: String,
@@ -93,7 +93,7 @@ pub struct StepGrade {
     pub id: String,
     pub number: usize,
     pub worth: Points,
-    pub mark: Mark,
+    pub mark: StepMark,
     /// A verdict's code, or one of `grade`'s own. A pass has none.
     pub code: Option<String>,
     pub reason: String,
@@ -111,7 +111,7 @@ pub struct StepGrade {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "lowercase")]
-pub enum Mark {
+pub enum StepMark {
     Passed,
     Failed,
     Missing,
@@ -174,9 +174,9 @@ impl StepGrade {
 
     pub fn points(&self) -> Option<Points> {
         match self.mark {
-            Mark::Passed => Some(self.worth),
-            Mark::Failed | Mark::Missing => Some(self.given.unwrap_or_default()),
-            Mark::Error => None,
+            StepMark::Passed => Some(self.worth),
+            StepMark::Failed | StepMark::Missing => Some(self.given.unwrap_or_default()),
+            StepMark::Error => None,
         }
     }
 
@@ -189,7 +189,7 @@ impl StepGrade {
     }
 
     pub fn needs_review(&self) -> bool {
-        self.mark == Mark::Error && self.code.as_deref() == Some("needs-review")
+        self.mark == StepMark::Error && self.code.as_deref() == Some("needs-review")
     }
 }
 
@@ -199,17 +199,20 @@ impl TaskGrade {
     }
 
     /// The worst of its steps' marks; `Missing` only if all are.
-    pub fn mark(&self) -> Mark {
+    pub fn mark(&self) -> StepMark {
         let all = |mark| self.steps.iter().all(|step| step.mark == mark);
         if self.score().points.is_none() {
-            Mark::Error
+            StepMark::Error
         } else {
-            [Mark::Passed, Mark::Missing].into_iter().find(|mark| all(*mark)).unwrap_or(Mark::Failed)
+            [StepMark::Passed, StepMark::Missing]
+                .into_iter()
+                .find(|mark| all(*mark))
+                .unwrap_or(StepMark::Failed)
         }
     }
 }
 
-impl Sheet {
+impl GradeSheet {
     pub fn steps(&self) -> impl Iterator<Item = (&TaskGrade, &StepGrade)> + Clone {
         self.tasks.iter().flat_map(|task| task.steps.iter().map(move |step| (task, step)))
     }
@@ -241,37 +244,40 @@ impl Grades {
         self.sheets.first().map_or(&[], |sheet| &sheet.tasks)
     }
 
-    pub fn mark(&self, sheet: &Sheet) -> Mark {
+    pub fn mark(&self, sheet: &GradeSheet) -> StepMark {
         match sheet.score().percent() {
-            None => Mark::Error,
-            Some(percent) if percent >= self.pass_mark => Mark::Passed,
-            Some(_) => Mark::Failed,
+            None => StepMark::Error,
+            Some(percent) if percent >= self.pass_mark => StepMark::Passed,
+            Some(_) => StepMark::Failed,
         }
     }
 
-    pub fn count(&self, mark: Mark) -> usize {
+    pub fn count(&self, mark: StepMark) -> usize {
         self.sheets.iter().filter(|sheet| self.mark(sheet) == mark).count()
     }
 
     /// The worst of the learners' marks.
-    pub fn overall(&self) -> Mark {
-        [Mark::Error, Mark::Failed].into_iter().find(|mark| self.count(*mark) > 0).unwrap_or(Mark::Passed)
+    pub fn overall(&self) -> StepMark {
+        [StepMark::Error, StepMark::Failed]
+            .into_iter()
+            .find(|mark| self.count(*mark) > 0)
+            .unwrap_or(StepMark::Passed)
     }
 
     pub fn exit(&self) -> Exit {
         match self.overall() {
-            Mark::Passed => Exit::Passed,
-            Mark::Failed | Mark::Missing => Exit::NotSolved,
-            Mark::Error => Exit::CouldNotCheck,
+            StepMark::Passed => Exit::Passed,
+            StepMark::Failed | StepMark::Missing => Exit::NotSolved,
+            StepMark::Error => Exit::CouldNotCheck,
         }
     }
 
     /// Steps that passed although the cluster could not make one of their checks.
     pub fn partly_checked(&self) -> usize {
         let is_partial = |step: &StepGrade| {
-            step.mark == Mark::Passed
+            step.mark == StepMark::Passed
                 && step.checks.iter().any(|check| check.status == CheckStatus::NotChecked)
         };
-        self.sheets.iter().flat_map(Sheet::steps).filter(|(_, step)| is_partial(step)).count()
+        self.sheets.iter().flat_map(GradeSheet::steps).filter(|(_, step)| is_partial(step)).count()
     }
 }

@@ -1,18 +1,18 @@
 //! Grades for unit tests.
 
-use super::{Grades, Mark, Points, Sheet, StepGrade, TaskGrade};
+use super::{GradeSheet, Grades, Points, StepGrade, StepMark, TaskGrade};
 
 /// Each learner has a word for each of the tasks `a`, `b`, ..., and in it a letter for each step of five points:
 /// passed, failed, missing, error, or to be reviewed. A task that is `-` is left out.
 pub fn class(learners: &[(&str, &str)]) -> Grades {
     let step = |(number, letter): (usize, char)| {
         let (mark, code) = match letter {
-            'P' => (Mark::Passed, None),
-            'F' => (Mark::Failed, Some("wrong-answer")),
-            'M' => (Mark::Missing, Some("missing")),
-            'R' => (Mark::Error, Some("needs-review")),
-            'I' => (Mark::Error, Some("interrupted")),
-            _ => (Mark::Error, Some("cluster-unavailable")),
+            'P' => (StepMark::Passed, None),
+            'F' => (StepMark::Failed, Some("wrong-answer")),
+            'M' => (StepMark::Missing, Some("missing")),
+            'R' => (StepMark::Error, Some("needs-review")),
+            'I' => (StepMark::Error, Some("interrupted")),
+            _ => (StepMark::Error, Some("cluster-unavailable")),
         };
         let (id, reason) = (format!("step-{number}"), format!("Because <{letter}>."));
         let code = code.map(str::to_owned);
@@ -23,10 +23,10 @@ pub fn class(learners: &[(&str, &str)]) -> Grades {
         steps: (1..).zip(word.chars()).map(step).collect(),
         ..TaskGrade::default()
     };
-    let sheet = |(name, words): &(&str, &str)| Sheet {
+    let sheet = |(name, words): &(&str, &str)| GradeSheet {
         name: (*name).to_owned(),
         tasks: ('a'..='z').zip(words.split(' ')).filter(|(_, word)| *word != "-").map(task).collect(),
-        ..Sheet::default()
+        ..GradeSheet::default()
     };
     let (title, sheets) = ("Week 3".to_owned(), learners.iter().map(sheet).collect());
     Grades { title, pass_mark: Points::whole(50), is_class: true, sheets, ..Grades::default() }

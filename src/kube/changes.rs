@@ -15,7 +15,7 @@ use crate::support::error::Result;
 const RARELY_CHANGED: [&str; 4] = ["/networkpolicies", "/configmaps", "/secrets", "/serviceaccounts"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum WatchSignal {
     Happened,
     /// A watch has ended, so from now on changes may be missed.
     Lost,
@@ -27,7 +27,7 @@ impl Api {
         &self,
         namespaces: &[&str],
         more: &[Resource],
-    ) -> Result<LocalBoxStream<'static, Change>> {
+    ) -> Result<LocalBoxStream<'static, WatchSignal>> {
         let kinds = [
             ApiResource::erase::<Service>(&()),
             ApiResource::erase::<Pod>(&()),
@@ -52,7 +52,7 @@ impl Api {
     }
 }
 
-async fn watch(objects: kube::Api<DynamicObject>) -> Result<LocalBoxStream<'static, Change>> {
+async fn watch(objects: kube::Api<DynamicObject>) -> Result<LocalBoxStream<'static, WatchSignal>> {
     let (action, params) = ("watch for changes", WatchParams::default().disable_bookmarks());
     let events = match Api::attempt(action, objects.watch_metadata(&params, "")).await? {
         Ok(events) => events,
@@ -66,8 +66,8 @@ async fn watch(objects: kube::Api<DynamicObject>) -> Result<LocalBoxStream<'stat
         Err(refused) => return Err(failure(action, &refused)),
     };
     let change = |event| match event {
-        Ok(WatchEvent::Error(_)) | Err(_) => Change::Lost,
-        Ok(_) => Change::Happened,
+        Ok(WatchEvent::Error(_)) | Err(_) => WatchSignal::Lost,
+        Ok(_) => WatchSignal::Happened,
     };
-    Ok(events.map(change).chain(stream::once(std::future::ready(Change::Lost))).boxed_local())
+    Ok(events.map(change).chain(stream::once(std::future::ready(WatchSignal::Lost))).boxed_local())
 }

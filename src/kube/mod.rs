@@ -11,7 +11,7 @@ mod page;
 
 pub use api::{Api, failure, is_permission};
 pub use catalog::{Catalog, Resource};
-pub use changes::Change;
+pub use changes::WatchSignal;
 pub use connection::NO_PROXY;
-pub use list::Listed;
+pub use list::ListedObjects;
 pub use page::Gather;

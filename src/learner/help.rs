@@ -15,7 +15,7 @@ const MOST_FINDINGS: usize = 4;
 
 pub struct Hint {
     pub position: Position,
-    pub rung: HintLevel,
+    pub level: HintLevel,
     /// For the middle level: what `explain` finds now, by Service, without its fix.
     pub findings: Vec<(String, Finding)>,
     /// Where it finds nothing: why the step does not pass.
@@ -31,21 +31,21 @@ pub struct Solution {
 /// Each call climbs one level, unless one is asked for.
 pub async fn hint(workspace: &Workspace, named: Option<&str>, asked: Option<HintLevel>) -> Result<Hint> {
     let (task, attempt) = workspace.attempted(named, &Progress::load(workspace)?)?;
-    let rung = asked.or(HintLevel::ALL.get(attempt.hints).copied()).unwrap_or(HintLevel::How);
+    let level = asked.or(HintLevel::ALL.get(attempt.hints).copied()).unwrap_or(HintLevel::How);
     let mut hint = Hint {
         position: Position::of(workspace, &task, &attempt),
-        rung,
+        level,
         findings: Vec::new(),
         refusal: None,
     };
-    if rung == HintLevel::What {
+    if level == HintLevel::What {
         let cluster = cluster::open(&workspace.home, &workspace.meter).await?;
         look_into(&workspace.task_run(&cluster, (task, attempt.clone()))?, &mut hint).await?;
     }
     let lock = workspace.home.lock(&workspace.meter).await?;
     let mut progress = Progress::load(workspace)?;
     if let Some(same) = progress.attempts.get_mut(&hint.position.task.id).filter(|now| now.is_at(&attempt)) {
-        same.hints = rung as usize + 1;
+        same.hints = level as usize + 1;
         progress.save(workspace, &lock)?;
     }
     Ok(hint)

@@ -13,8 +13,8 @@ mod verify;
 pub mod watch;
 
 pub use help::{Hint, Solution, hint, solution};
-pub use overview::{Entry, Overview, Shown, State, list, show};
+pub use overview::{Overview, OverviewEntry, Shown, TaskState, list, show};
 pub use position::Position;
-pub use start::{Begin, Request, Started, next_task, reset, start};
+pub use start::{Begin, StartRequest, Started, next_task, reset, start};
 pub use upkeep::{Cleaned, bring_up, clean, take_down, tidy};
 pub use verify::{Verified, verify};

@@ -7,7 +7,7 @@ use crate::support::error::Result;
 use crate::task::Prose;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum TaskState {
     New,
     /// At this step, of so many.
     Started(usize, usize),
@@ -15,17 +15,17 @@ pub enum State {
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct OverviewEntry {
     pub number: usize,
     pub id: String,
     pub title: String,
     pub part: Option<String>,
-    pub state: State,
+    pub state: TaskState,
     pub is_current: bool,
 }
 
 pub struct Overview {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<OverviewEntry>,
     /// What `start` would take.
     pub next: Option<String>,
 }
@@ -41,24 +41,28 @@ pub fn list(workspace: &Workspace) -> Result<Overview> {
     Ok(Overview { entries, next: progress.next(&workspace.course).map(str::to_owned) })
 }
 
-pub(super) fn next(workspace: &Workspace, progress: &Progress) -> Option<Entry> {
+pub(super) fn next(workspace: &Workspace, progress: &Progress) -> Option<OverviewEntry> {
     Some(entry(workspace, progress, progress.next(&workspace.course)?))
 }
 
 /// A task with a mistake in it is listed all the same; starting it names the mistake.
-fn entry(workspace: &Workspace, progress: &Progress, id: &str) -> Entry {
+fn entry(workspace: &Workspace, progress: &Progress, id: &str) -> OverviewEntry {
     let course = &workspace.course;
     let under_way =
         progress.attempts.get(id).filter(|attempt| attempt.stage != Stage::Complete).and_then(|attempt| {
             let task = course.task(id).ok()?;
-            Some(State::Started(attempt.step(&task)? + 1, task.spec.steps.len()))
+            Some(TaskState::Started(attempt.step(&task)? + 1, task.spec.steps.len()))
         });
-    Entry {
+    OverviewEntry {
         number: course.ids().position(|own| own == id).unwrap_or_default() + 1,
         id: id.to_owned(),
         title: course.folder(id).map(|folder| Prose::of(&folder).title).unwrap_or_default(),
         part: course.part_of(id).map(str::to_owned),
-        state: if progress.finished.contains(id) { State::Finished } else { under_way.unwrap_or(State::New) },
+        state: if progress.finished.contains(id) {
+            TaskState::Finished
+        } else {
+            under_way.unwrap_or(TaskState::New)
+        },
         is_current: progress.current.as_deref() == Some(id),
     }
 }

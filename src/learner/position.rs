@@ -37,8 +37,8 @@ impl Position {
         fill_prose(self.task.prose.brief(self.task.step_id(self.step)), &self.values)
     }
 
-    pub fn hint(&self, rung: HintLevel) -> String {
-        fill_prose(self.task.prose.hint(self.task.step_id(self.step), rung), &self.values)
+    pub fn hint(&self, level: HintLevel) -> String {
+        fill_prose(self.task.prose.hint(self.task.step_id(self.step), level), &self.values)
     }
 
     pub fn debrief(&self) -> String {

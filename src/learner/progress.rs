@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::MetadataExt;
 
-use super::register::{FILE, Origin, Register};
+use super::register::{FILE, Register, SlotOrigin};
 use crate::engine::{Attempt, Course, Stage, Workspace};
 use crate::support::error::Result;
 use crate::support::files::Lock;
@@ -77,7 +77,7 @@ impl Progress {
     }
 
     /// The task that was started last, if it is of another course.
-    pub fn current_elsewhere(&self) -> Option<&Origin> {
+    pub fn current_elsewhere(&self) -> Option<&SlotOrigin> {
         self.others.origins.get(self.others.current.as_ref()?)
     }
 
@@ -98,7 +98,7 @@ impl Progress {
             origin.is_some_and(|origin| !workspace.course.takes_from(id, origin.place()))
         };
         for id in self.slots.keys().filter(has_moved).chain(&self.current) {
-            all.origins.extend(Origin::of(id, &workspace.course).map(|origin| (self.slot(id), origin)));
+            all.origins.extend(SlotOrigin::of(id, &workspace.course).map(|origin| (self.slot(id), origin)));
         }
         all.save(workspace)
     }

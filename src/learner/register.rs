@@ -20,7 +20,7 @@ pub struct Register {
     pub attempts: BTreeMap<String, Attempt>,
     /// A slot without one is for any course that has a task of its name, until one of them starts it.
     #[serde(default)]
-    pub origins: BTreeMap<String, Origin>,
+    pub origins: BTreeMap<String, SlotOrigin>,
 }
 
 impl Stored for Register {
@@ -29,7 +29,7 @@ impl Stored for Register {
 
 /// Whose a slot is.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Origin {
+pub struct SlotOrigin {
     pub task: String,
     /// `None` for the built-in one.
     pub course: Option<StoredPath>,
@@ -37,7 +37,7 @@ pub struct Origin {
     digest: Option<String>,
 }
 
-impl Origin {
+impl SlotOrigin {
     /// `None` if the course has no such task.
     pub fn of(id: &str, course: &Course) -> Option<Self> {
         let place = course.place_of(id);

@@ -2,7 +2,7 @@
 
 use super::progress::Progress;
 use super::{Position, record};
-use crate::cluster::{self, Cluster, ClusterOptions, Pointing, tools};
+use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, tools};
 use crate::engine::{Attempt, TaskRun, Workspace, fleet, handouts};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
@@ -23,7 +23,7 @@ pub enum Begin {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Request {
+pub struct StartRequest {
     /// For a task with a draw. Another number than the last starts over.
     pub seed: Option<u64>,
     pub keep_context: bool,
@@ -34,7 +34,7 @@ pub struct Started {
     pub position: Position,
     pub namespace: String,
     pub context: String,
-    pub pointing: Pointing,
+    pub pointing: KubectlContext,
     pub kubectl_on_path: bool,
     /// Some of its pods are on simulated nodes.
     pub is_simulated: bool,
@@ -49,7 +49,7 @@ pub async fn start(
     workspace: &Workspace,
     id: &str,
     cluster_options: &ClusterOptions,
-    request: Request,
+    request: StartRequest,
 ) -> Result<Started> {
     let task = admit(workspace.course.task(id)?, request)?;
     let lock = workspace.home.lock(&workspace.meter).await?;
@@ -57,16 +57,16 @@ pub async fn start(
     begin(workspace, &lock, &cluster, task, Begin::Started, request).await
 }
 
-pub async fn reset(workspace: &Workspace, named: Option<&str>, request: Request) -> Result<Started> {
+pub async fn reset(workspace: &Workspace, named: Option<&str>, request: StartRequest) -> Result<Started> {
     let task = admit(workspace.begun(named, &Progress::load(workspace)?)?.0, request)?;
     let cluster = cluster::open(&workspace.home, &workspace.meter).await?;
     let lock = workspace.home.lock(&workspace.meter).await?;
     let keep_context = request.keep_context || cluster::keeps_context(&workspace.home);
-    begin(workspace, &lock, &cluster, task, Begin::Reset, Request { keep_context, ..request }).await
+    begin(workspace, &lock, &cluster, task, Begin::Reset, StartRequest { keep_context, ..request }).await
 }
 
 /// What can be refused before there is a cluster.
-fn admit(task: Task, request: Request) -> Result<Task> {
+fn admit(task: Task, request: StartRequest) -> Result<Task> {
     if request.seed.is_some() && task.spec.draw.is_none() {
         return Err(Error::Usage(t!("usage-no-draw", task = task.id)));
     }
@@ -80,7 +80,7 @@ async fn begin(
     cluster: &Cluster,
     task: Task,
     mut how: Begin,
-    request: Request,
+    request: StartRequest,
 ) -> Result<Started> {
     let kubectl_on_path = on_path("kubectl").is_some();
     if !kubectl_on_path {

@@ -2,7 +2,7 @@
 
 use super::progress::Progress;
 use super::record;
-use crate::cluster::{self, ClusterOptions, Pointing, Removed};
+use crate::cluster::{self, ClusterOptions, KubectlContext, Removed};
 use crate::engine::{Attempt, Stage, Workspace, handouts, namespace, scratch};
 use crate::support::error::Result;
 use crate::support::language::t;
@@ -16,7 +16,7 @@ pub async fn bring_up(
     workspace: &Workspace,
     cluster_options: &ClusterOptions,
     keep_context: bool,
-) -> Result<Pointing> {
+) -> Result<KubectlContext> {
     let lock = workspace.home.lock(&workspace.meter).await?;
     let cluster = cluster::up(&workspace.home, &lock, cluster_options, &workspace.meter).await?;
     cluster::remember_choice(&workspace.home, keep_context, &lock, &workspace.meter)?;

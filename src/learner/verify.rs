@@ -1,9 +1,9 @@
 //! `verify` and `answer`: judge the current step, and on a pass move to the next.
 
 use super::Position;
-use super::overview::{self, Entry};
+use super::overview::{self, OverviewEntry};
 use super::progress::Progress;
-use super::record::Pass;
+use super::record::PassedStep;
 use crate::check::{Outcome, Verdict};
 use crate::cluster;
 use crate::engine::{TaskRun, Workspace};
@@ -18,7 +18,7 @@ pub struct Verified {
     /// Where that leaves the learner.
     pub position: Position,
     /// After a task is solved, unless it was the last.
-    pub next: Option<Entry>,
+    pub next: Option<OverviewEntry>,
 }
 
 impl Verified {
@@ -51,7 +51,7 @@ pub(super) async fn conclude(
     let (step, before) = (task_run.step(), task_run.attempt.clone());
     let verdict = task_run.judge(answer).await?;
     let advances = verdict.outcome() == Outcome::Passed && !task_run.is_complete();
-    let pass = if advances { Some(Pass::of(task_run, answer).await) } else { None };
+    let pass = if advances { Some(PassedStep::of(task_run, answer).await) } else { None };
     if advances {
         task_run.advance().await?;
     } else if verdict.outcome() == Outcome::Failed {

@@ -6,13 +6,13 @@ use std::time::Duration;
 use futures_util::{FutureExt, StreamExt};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::overview::{self, Entry};
+use super::overview::{self, OverviewEntry};
 use super::progress::Progress;
 use super::{Position, verify};
 use crate::check::{Objection, Outcome, Patience, Verdict, Waiting};
 use crate::cluster;
 use crate::engine::{Attempt, Stage, TaskRun, Workspace};
-use crate::kube::Change;
+use crate::kube::WatchSignal;
 use crate::snapshot::Snapshot;
 use crate::support::error::{Error, Exit, Result};
 use crate::support::language::t;
@@ -32,14 +32,14 @@ pub struct Frame {
     pub position: Position,
     /// Counts up with each reset.
     pub attempt: u64,
-    pub view: View,
+    pub view: WatchView,
 }
 
 #[derive(Clone)]
-pub enum View {
+pub enum WatchView {
     Judged(Verdict),
     Solved {
-        next: Option<Entry>,
+        next: Option<OverviewEntry>,
     },
     /// With what stands in the way for now.
     Blind(String),
@@ -59,11 +59,11 @@ pub async fn follow(
         let show = |view| publish(Frame { position: position.clone(), attempt: attempt.number, view });
         let watching = async {
             if position.is_complete {
-                show(View::Solved { next: overview::next(workspace, &progress) });
+                show(WatchView::Solved { next: overview::next(workspace, &progress) });
                 return std::future::pending().await;
             }
             if attempt.stage == Stage::SettingUp {
-                show(View::Blind(t!("watch-starting", task = task.id)));
+                show(WatchView::Blind(t!("watch-starting", task = task.id)));
                 return std::future::pending().await;
             }
             // A cluster that is stopped later on was stopped on purpose.
@@ -83,7 +83,7 @@ pub async fn follow(
             Ok(()) | Err(Error::ResetMeanwhile { .. }) => {}
             Err(error) if error.exit() == Exit::BadInput => return Err(error),
             Err(error) => {
-                show(View::Blind(error.to_string()));
+                show(WatchView::Blind(error.to_string()));
                 sleep(RECONNECT).await;
             }
         }
@@ -108,7 +108,11 @@ async fn moves_on(workspace: &Workspace, named: Option<&str>, id: &str, attempt:
 }
 
 /// Returns when the step has passed, or the watches have to be made again.
-async fn judge_changes(workspace: &Workspace, task_run: &mut TaskRun<'_>, show: &dyn Fn(View)) -> Result<()> {
+async fn judge_changes(
+    workspace: &Workspace,
+    task_run: &mut TaskRun<'_>,
+    show: &dyn Fn(WatchView),
+) -> Result<()> {
     let namespaces = task_run.namespaces.clone();
     let further = task_run.task_client().further_kinds(&task_run.task.checks(task_run.step())).await?;
     let mut changes =
@@ -121,7 +125,7 @@ async fn judge_changes(workspace: &Workspace, task_run: &mut TaskRun<'_>, show: 
     loop {
         let mut is_lost = false;
         while let Some(change) = changes.next().now_or_never().filter(|_| !is_lost) {
-            is_lost = change != Some(Change::Happened);
+            is_lost = change != Some(WatchSignal::Happened);
         }
         let judge = task_run.judging(None)?;
         let observations = judge.observe().await?;
@@ -151,14 +155,14 @@ async fn judge_changes(workspace: &Workspace, task_run: &mut TaskRun<'_>, show: 
                 // A trial's own pod comes and goes, which is no reason for another.
                 tried.take_if(|(then, ..)| !then.is_same_moment(&observations.snapshot));
                 if tried.is_none() {
-                    show(View::Judged(verdict));
+                    show(WatchView::Judged(verdict));
                 }
                 let (_, found, again) = match tried.take() {
                     Some(recent) if Instant::now() < recent.2 => tried.insert(recent),
                     _ => {
                         let found = verify::conclude(workspace, task_run, None).await?.verdict;
                         if found.outcome() == Outcome::Passed {
-                            show(View::Judged(found));
+                            show(WatchView::Judged(found));
                             return Ok(());
                         }
                         tried.insert((observations.snapshot, found, Instant::now() + TRY_AGAIN))
@@ -167,10 +171,10 @@ async fn judge_changes(workspace: &Workspace, task_run: &mut TaskRun<'_>, show: 
                 (verdict, wake) = (found.clone(), wake.min(*again));
             }
         }
-        show(View::Judged(verdict));
+        show(WatchView::Judged(verdict));
         is_lost = is_lost
             || tokio::select! {
-                change = changes.next() => change != Some(Change::Happened),
+                change = changes.next() => change != Some(WatchSignal::Happened),
                 () = sleep_until(wake) => wake == stalled,
             };
         if is_lost {

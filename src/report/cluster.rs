@@ -4,26 +4,26 @@ use serde_json::{Value, json};
 
 use super::page::{BAD, BOLD, PLAIN, row};
 use super::{Page, Report};
-use crate::cluster::{Condition, Pointing, Removed, Status};
+use crate::cluster::{ClusterStatus, Condition, KubectlContext, Removed};
 use crate::support::language::t;
 use crate::support::meter::Meter;
 
 const LABEL_WIDTH: usize = 13;
 
 pub struct Up {
-    pub status: Status,
-    pub pointing: Pointing,
+    pub status: ClusterStatus,
+    pub pointing: KubectlContext,
 }
 
-pub(super) fn say_where_kubectl_points(pointing: &Pointing, target: &str, meter: &Meter) {
+pub(super) fn say_where_kubectl_points(pointing: &KubectlContext, target: &str, meter: &Meter) {
     match pointing {
-        Pointing::Here { file, earlier: Some(earlier) } => {
+        KubectlContext::Here { file, earlier: Some(earlier) } => {
             meter.note(&t!("pointing-here-instead", target, file = file.display(), earlier));
         }
-        Pointing::Here { file, earlier: None } => {
+        KubectlContext::Here { file, earlier: None } => {
             meter.note(&t!("pointing-here", target, file = file.display()));
         }
-        Pointing::Elsewhere { why } => meter.warn(&t!("pointing-elsewhere", why)),
+        KubectlContext::Elsewhere { why } => meter.warn(&t!("pointing-elsewhere", why)),
     }
 }
 
@@ -45,7 +45,7 @@ impl Report for Up {
     }
 }
 
-impl Report for Status {
+impl Report for ClusterStatus {
     fn text(&self, page: &mut Page) {
         let families: Vec<String> = self.ip_families.iter().map(ToString::to_string).collect();
         let fields = [

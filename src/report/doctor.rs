@@ -6,7 +6,7 @@ use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
 use super::{Page, Report};
 use crate::diagnosis::metrics::GATE;
 use crate::diagnosis::range_stream::RangeStream;
-use crate::doctor::{Checkup, Grade};
+use crate::doctor::{Checkup, DoctorStatus};
 
 const LABEL_WIDTH: usize = 13;
 
@@ -14,11 +14,11 @@ impl Report for Checkup {
     fn text(&self, page: &mut Page) {
         for check in &self.checks {
             let (style, label) = match check.status {
-                Grade::Ok => (GOOD, "ok"),
-                Grade::Note => (PLAIN, "note"),
-                Grade::Warning => (UNSURE, "warning"),
-                Grade::Problem => (BAD, "problem"),
-                Grade::NotChecked => (UNSURE, "not checked"),
+                DoctorStatus::Ok => (GOOD, "ok"),
+                DoctorStatus::Note => (PLAIN, "note"),
+                DoctorStatus::Warning => (UNSURE, "warning"),
+                DoctorStatus::Problem => (BAD, "problem"),
+                DoctorStatus::NotChecked => (UNSURE, "not checked"),
             };
             page.labelled(style, label, LABEL_WIDTH, &format!("{}: {}", check.id, check.message));
             if let Some(fix) = &check.fix {

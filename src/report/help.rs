@@ -11,17 +11,19 @@ use crate::task::HintLevel;
 impl Hint {
     /// The heading, and the task's words or else general ones.
     fn words(&self) -> (String, String) {
-        let (heading, general) = match self.rung {
+        let (heading, general) = match self.level {
             HintLevel::Where => (t!("hint-where"), t!("hint-where-general")),
             HintLevel::What if !self.position.task.has_solutions() => (t!("hint-what"), t!("hint-left-out")),
             HintLevel::What => (t!("hint-what"), t!("hint-what-general")),
             HintLevel::How if !self.position.task.has_solutions() => (t!("hint-how"), t!("hint-left-out")),
             HintLevel::How => (t!("hint-how"), t!("hint-how-general")),
         };
-        let is_enough = self.rung == HintLevel::What && !self.seen().is_empty();
+        let is_enough = self.level == HintLevel::What && !self.seen().is_empty();
         (
             heading,
-            Some(self.position.hint(self.rung)).filter(|own| is_enough || !own.is_empty()).unwrap_or(general),
+            Some(self.position.hint(self.level))
+                .filter(|own| is_enough || !own.is_empty())
+                .unwrap_or(general),
         )
     }
 
@@ -60,7 +62,7 @@ impl Hint {
 impl Report for Hint {
     fn text(&self, page: &mut Page) {
         self.draw(page);
-        match (self.rung, self.position.task.has_solutions()) {
+        match (self.level, self.position.task.has_solutions()) {
             (HintLevel::How, true) => page.paragraph(DIM, &t!("hint-last")),
             (HintLevel::How | HintLevel::What, false) => {}
             _ => page.paragraph(DIM, &t!("hint-more")),
@@ -73,7 +75,7 @@ impl Report for Hint {
         json!({
             "task": self.position.task.id,
             "step": step_json(&self.position.task, self.position.step),
-            "rung": self.rung,
+            "rung": self.level,
             "text": self.words().1,
             "findings": self.seen().into_iter().map(finding).collect::<Value>(),
         })

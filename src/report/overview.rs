@@ -4,18 +4,18 @@ use serde_json::{Value, json};
 
 use super::page::{BOLD, DIM, PLAIN, UNSURE, row};
 use super::{Page, Report};
-use crate::learner::{Cleaned, Entry, Overview, State};
+use crate::learner::{Cleaned, Overview, OverviewEntry, TaskState};
 use crate::support::language::t;
 
 const TITLE_COLUMN: usize = 3;
 
 impl Report for Overview {
     fn text(&self, page: &mut Page) {
-        let cells = |entry: &Entry| {
+        let cells = |entry: &OverviewEntry| {
             let (style, state) = match entry.state {
-                State::New => (PLAIN, String::new()),
-                State::Started(step, _) => (UNSURE, t!("list-step", step)),
-                State::Finished => (DIM, t!("list-done")),
+                TaskState::New => (PLAIN, String::new()),
+                TaskState::Started(step, _) => (UNSURE, t!("list-step", step)),
+                TaskState::Finished => (DIM, t!("list-done")),
             };
             let number = format!("{}{:>2}", if entry.is_current { ">" } else { " " }, entry.number);
             row(style, [&number, &state, &entry.id, &entry.title])
@@ -32,17 +32,17 @@ impl Report for Overview {
             page.verbatim(line);
         }
         page.blank();
-        let finished = self.entries.iter().filter(|entry| entry.state == State::Finished).count();
+        let finished = self.entries.iter().filter(|entry| entry.state == TaskState::Finished).count();
         let next = self.next.as_ref().map_or_else(|| t!("course-finished"), |task| t!("list-next", task));
         page.labelled(BOLD, &t!("list-progress", finished, total = self.entries.len()), 0, &next);
     }
 
     fn json(&self) -> Value {
-        let task = |entry: &Entry| {
+        let task = |entry: &OverviewEntry| {
             let (state, step) = match entry.state {
-                State::New => ("new", None),
-                State::Started(number, of) => ("started", Some(json!({"number": number, "of": of}))),
-                State::Finished => ("finished", None),
+                TaskState::New => ("new", None),
+                TaskState::Started(number, of) => ("started", Some(json!({"number": number, "of": of}))),
+                TaskState::Finished => ("finished", None),
             };
             json!({"id": entry.id, "number": entry.number, "title": entry.title, "part": entry.part, "state": state, "step": step, "current": entry.is_current})
         };

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::cluster::say_where_kubectl_points;
 use super::page::{BOLD, GOOD, PLAIN};
 use super::{Page, Report, step_json};
-use crate::cluster::Pointing;
+use crate::cluster::KubectlContext;
 use crate::learner::{Begin, Position, Shown, Started};
 use crate::support::language::t;
 use crate::support::meter::Meter;
@@ -45,7 +45,7 @@ impl Report for Started {
         all["action"] = json!(self.how);
         all["namespace"] = json!(self.namespace);
         all["context"] = json!(self.context);
-        all["contextIsCurrent"] = matches!(self.pointing, Pointing::Here { .. }).into();
+        all["contextIsCurrent"] = matches!(self.pointing, KubectlContext::Here { .. }).into();
         all["simulated"] = self.is_simulated.into();
         all
     }

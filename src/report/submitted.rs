@@ -4,16 +4,16 @@ use serde_json::{Value, json};
 
 use super::page::{BAD, BOLD, DIM, GOOD, PLAIN, UNSURE};
 use super::{Page, Report};
-use crate::grade::{Mark, Matter, Note, StepGrade, Submitted};
+use crate::grade::{Note, NoteKind, StepGrade, StepMark, Submitted};
 use crate::support::language::t;
 
 const INDENT: usize = 4;
 
 fn sentence(Note { task, step, matter }: &Note) -> String {
     match matter {
-        Matter::NotRecorded => t!("submit-not-recorded", step, task),
-        Matter::OwnFile(file) => t!("submit-own-file", step, file),
-        Matter::NeedsScript(script) => t!("submit-needs-script", step, script),
+        NoteKind::NotRecorded => t!("submit-not-recorded", step, task),
+        NoteKind::OwnFile(file) => t!("submit-own-file", step, file),
+        NoteKind::NeedsScript(script) => t!("submit-needs-script", step, script),
     }
 }
 
@@ -21,25 +21,25 @@ fn sentence(Note { task, step, matter }: &Note) -> String {
 fn trouble(grade: &StepGrade) -> Option<String> {
     let (step, reason) = (grade.number, &grade.reason);
     match grade.mark {
-        Mark::Passed => None,
-        Mark::Missing => Some(t!("submit-step-missing", step)),
-        Mark::Failed => Some(t!("submit-step-failed", step, reason)),
-        Mark::Error => Some(t!("submit-step-ungraded", step, reason)),
+        StepMark::Passed => None,
+        StepMark::Missing => Some(t!("submit-step-missing", step)),
+        StepMark::Failed => Some(t!("submit-step-failed", step, reason)),
+        StepMark::Error => Some(t!("submit-step-ungraded", step, reason)),
     }
 }
 
 impl Report for Submitted {
     fn text(&self, page: &mut Page) {
         for task in self.grades.sheets.iter().flat_map(|sheet| &sheet.tasks) {
-            let style = if task.mark() == Mark::Passed { GOOD } else { BOLD };
+            let style = if task.mark() == StepMark::Passed { GOOD } else { BOLD };
             page.paragraph(style, &format!("{}  {}", task.id, task.score()));
             for step in &task.steps {
                 let note = self.notes.iter().find(|note| note.task == task.id && note.step == step.number);
-                let trouble = trouble(step).filter(|_| step.mark != Mark::Missing || note.is_none());
+                let trouble = trouble(step).filter(|_| step.mark != StepMark::Missing || note.is_none());
                 for line in trouble.into_iter().chain(note.map(sentence)) {
                     page.labelled(PLAIN, "  -", INDENT, &line);
                 }
-                for line in step.output.lines().filter(|_| step.mark == Mark::Failed) {
+                for line in step.output.lines().filter(|_| step.mark == StepMark::Failed) {
                     page.command(INDENT, &format!("| {line}"));
                 }
             }
@@ -51,9 +51,11 @@ impl Report for Submitted {
         for sheet in &self.grades.sheets {
             let (score, mark) = (sheet.score().to_string(), self.grades.pass_mark.to_string());
             match self.grades.mark(sheet) {
-                Mark::Passed => page.paragraph(GOOD, &t!("submit-passed", score)),
-                Mark::Error => page.paragraph(UNSURE, &t!("submit-ungraded")),
-                Mark::Failed | Mark::Missing => page.paragraph(BAD, &t!("submit-not-passed", score, mark)),
+                StepMark::Passed => page.paragraph(GOOD, &t!("submit-passed", score)),
+                StepMark::Error => page.paragraph(UNSURE, &t!("submit-ungraded")),
+                StepMark::Failed | StepMark::Missing => {
+                    page.paragraph(BAD, &t!("submit-not-passed", score, mark));
+                }
             }
         }
         match &self.zip {

@@ -7,12 +7,12 @@ use unicode_width::UnicodeWidthStr;
 use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
 use super::{Page, Report, pods, started, step_json};
 use crate::check::{CheckResult, Outcome, Status, Verdict};
-use crate::learner::{Entry, Verified};
+use crate::learner::{OverviewEntry, Verified};
 use crate::support::language::t;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Mark {
+pub(super) enum CheckMark {
     Passed,
     Failed,
     NotChecked,
@@ -20,23 +20,23 @@ pub(super) enum Mark {
     Waiting,
 }
 
-pub(super) type Description = (Mark, Option<String>, String);
+pub(super) type CheckDescription = (CheckMark, Option<String>, String);
 
 /// For a person, who is not told the cause before they have tried something.
-pub(super) fn describe(finding: &CheckResult) -> Description {
-    finding.symptom.clone().map_or_else(|| in_full(finding), |symptom| (Mark::Failed, None, symptom))
+pub(super) fn describe(finding: &CheckResult) -> CheckDescription {
+    finding.symptom.clone().map_or_else(|| in_full(finding), |symptom| (CheckMark::Failed, None, symptom))
 }
 
-fn in_full(finding: &CheckResult) -> Description {
+fn in_full(finding: &CheckResult) -> CheckDescription {
     let mark = match &finding.status {
-        Status::Passed(_) => Mark::Passed,
-        _ if finding.has_failed() => Mark::Failed,
-        _ => Mark::NotChecked,
+        Status::Passed(_) => CheckMark::Passed,
+        _ if finding.has_failed() => CheckMark::Failed,
+        _ => CheckMark::NotChecked,
     };
     (mark, finding.reason().map(|reason| reason.code().to_owned()), finding.message())
 }
 
-pub(super) fn line((mark, code, message): &Description, page: &mut Page) {
+pub(super) fn line((mark, code, message): &CheckDescription, page: &mut Page) {
     let labels = [
         (GOOD, t!("mark-passed")),
         (BAD, t!("mark-failed")),
@@ -54,15 +54,19 @@ pub(super) fn line((mark, code, message): &Description, page: &mut Page) {
 }
 
 /// A failed check is followed by its table, and so is one that is waited for. What several checks say alike is said once.
-pub(super) fn findings(verdict: &Verdict, describe: impl Fn(&CheckResult) -> Description, page: &mut Page) {
-    let mut said: Vec<Description> = Vec::new();
+pub(super) fn findings(
+    verdict: &Verdict,
+    describe: impl Fn(&CheckResult) -> CheckDescription,
+    page: &mut Page,
+) {
+    let mut said: Vec<CheckDescription> = Vec::new();
     for finding in &verdict.findings {
         let description = describe(finding);
         if !said.contains(&description) {
             line(&description, page);
         }
         if let Some(table) =
-            finding.table.as_ref().filter(|_| matches!(description.0, Mark::Failed | Mark::Waiting))
+            finding.table.as_ref().filter(|_| matches!(description.0, CheckMark::Failed | CheckMark::Waiting))
         {
             page.blank();
             pods::draw(table, page);
@@ -73,7 +77,7 @@ pub(super) fn findings(verdict: &Verdict, describe: impl Fn(&CheckResult) -> Des
     page.blank();
 }
 
-pub(super) fn what_comes_next(next: Option<&Entry>, page: &mut Page) {
+pub(super) fn what_comes_next(next: Option<&OverviewEntry>, page: &mut Page) {
     match next {
         Some(next) => {
             page.labelled(BOLD, &t!("next-label"), 0, &t!("next-task", title = next.title, task = next.id));

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::page::{BOLD, DIM, GOOD, PLAIN, UNSURE, styled};
-use super::verified::{self, Description, Mark};
+use super::verified::{self, CheckDescription, CheckMark};
 use super::{Page, Report, pods, started, step_json};
 use crate::check::{CheckResult, Outcome, Patience, Reason, Status, Verdict};
 use crate::learner::Hint;
-use crate::learner::watch::{Frame, View};
+use crate::learner::watch::{Frame, WatchView};
 use crate::support::language::t;
 use crate::support::meter::width;
 use crate::support::terminal::{Cursor, Line};
@@ -19,7 +19,7 @@ pub struct Screen {
     /// The step before this one passed while it was being watched.
     pub has_advanced: bool,
     /// What could not be checked in the step that has just passed.
-    unchecked: Vec<Description>,
+    unchecked: Vec<CheckDescription>,
     pub hint: Option<Hint>,
     /// Of the last answer that was typed here, if it was not right.
     pub answered: Option<Verdict>,
@@ -40,11 +40,11 @@ impl Screen {
         {
             let has_advanced = place(&frame) == (task, attempt, step + 1, false);
             let unchecked = match self.frame.as_ref().map(|before| &before.view) {
-                Some(View::Judged(verdict)) if verdict.outcome() == Outcome::Passed => verdict
+                Some(WatchView::Judged(verdict)) if verdict.outcome() == Outcome::Passed => verdict
                     .findings
                     .iter()
                     .map(verified::describe)
-                    .filter(|(mark, ..)| *mark == Mark::NotChecked)
+                    .filter(|(mark, ..)| *mark == CheckMark::NotChecked)
                     .collect(),
                 _ => Vec::new(),
             };
@@ -62,7 +62,7 @@ impl Screen {
         self.scroll = self.scroll.min(body.len().saturating_sub(room));
         let keys = match (&self.typing, &self.frame) {
             (Some(_), _) => t!("watch-keys-typing"),
-            (_, Some(Frame { view: View::Solved { next: Some(_) }, .. })) => t!("watch-keys-solved"),
+            (_, Some(Frame { view: WatchView::Solved { next: Some(_) }, .. })) => t!("watch-keys-solved"),
             (_, Some(frame)) if frame.position.asks() && !frame.position.is_complete => {
                 t!("watch-keys-question")
             }
@@ -96,14 +96,14 @@ impl Screen {
     fn verdict(&self, verdict: &Verdict, page: &mut Page) {
         let verdict = self.answered.as_ref().unwrap_or(verdict);
         let is_sending = verdict.objection().is_none();
-        let live = |finding: &CheckResult| -> Description {
+        let live = |finding: &CheckResult| -> CheckDescription {
             match &finding.status {
-                Status::NotSent if is_sending => (Mark::Waiting, None, t!("watch-sending")),
+                Status::NotSent if is_sending => (CheckMark::Waiting, None, t!("watch-sending")),
                 Status::Objected(objection) if objection.patience != Patience::None => {
-                    (Mark::Waiting, None, t!("watch-awaited", what = objection.reason.awaited()))
+                    (CheckMark::Waiting, None, t!("watch-awaited", what = objection.reason.awaited()))
                 }
                 Status::Objected(objection) if matches!(objection.reason, Reason::NotAnswered {}) => {
-                    (Mark::Waiting, None, t!("watch-question"))
+                    (CheckMark::Waiting, None, t!("watch-question"))
                 }
                 _ => verified::describe(finding),
             }
@@ -115,7 +115,7 @@ impl Screen {
         if let Some((table, _)) = tables
             .clone()
             .next()
-            .filter(|_| tables.all(|(_, mark)| !matches!(mark, Mark::Failed | Mark::Waiting)))
+            .filter(|_| tables.all(|(_, mark)| !matches!(mark, CheckMark::Failed | CheckMark::Waiting)))
         {
             pods::draw(table, page);
             page.blank();
@@ -132,7 +132,7 @@ impl Report for Screen {
             page.paragraph(UNSURE, notice);
             page.blank();
         }
-        if let View::Solved { next } = view {
+        if let WatchView::Solved { next } = view {
             self.unchecked_lines(page);
             started::debrief(position, page);
             return verified::what_comes_next(next.as_ref(), page);
@@ -147,9 +147,9 @@ impl Report for Screen {
             hint.draw(page);
         }
         match view {
-            View::Judged(verdict) => self.verdict(verdict, page),
-            View::Blind(why) => page.labelled(UNSURE, &t!("watch-blind"), 0, why),
-            View::Solved { .. } => {}
+            WatchView::Judged(verdict) => self.verdict(verdict, page),
+            WatchView::Blind(why) => page.labelled(UNSURE, &t!("watch-blind"), 0, why),
+            WatchView::Solved { .. } => {}
         }
         page.blank();
         page.markdown(&position.brief());
@@ -178,9 +178,9 @@ impl Log {
     pub fn add(&mut self, frame: Frame) -> Option<String> {
         let (mut brief, mut verdict) = (Page::new(width()), Page::new(width()));
         match &frame.view {
-            View::Judged(judged) => self.screen.verdict(judged, &mut verdict),
-            View::Blind(why) => verdict.labelled(UNSURE, &t!("watch-blind"), 0, why),
-            View::Solved { next } => {
+            WatchView::Judged(judged) => self.screen.verdict(judged, &mut verdict),
+            WatchView::Blind(why) => verdict.labelled(UNSURE, &t!("watch-blind"), 0, why),
+            WatchView::Solved { next } => {
                 started::debrief(&frame.position, &mut verdict);
                 verified::what_comes_next(next.as_ref(), &mut verdict);
             }

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 
 use rustix::process::{Pid, Signal};
 
-use super::stage::{Stage, other_user};
-use super::{Job, Means, Ran, SYSTEM_PATH, Sandbox, process};
+use super::stage::{StagingDir, other_user};
+use super::{Job, Means, SYSTEM_PATH, Sandbox, ScriptRun, process};
 use crate::support::process::command;
 
 /// Every descendant inherits it, also one that leaves the process group.
 const MARKER: &str = "K8S_PRACTICE_SCRIPT";
 
 pub struct Bare {
-    stage: Stage,
+    stage: StagingDir,
     kubectl: PathBuf,
 }
 
@@ -24,11 +24,11 @@ pub async fn find(kubectl: &Path) -> Result<Sandbox, String> {
 
 impl Bare {
     fn new(kubectl: &Path) -> io::Result<Self> {
-        let stage = Stage::new()?;
+        let stage = StagingDir::new()?;
         Ok(Self { kubectl: stage.program(kubectl, "kubectl")?, stage })
     }
 
-    pub async fn run(&self, job: &Job<'_>) -> io::Result<Ran> {
+    pub async fn run(&self, job: &Job<'_>) -> io::Result<ScriptRun> {
         let folder = tempfile::tempdir_in(self.stage.join(""))?;
         chown(folder.path(), other_user(), other_user())?;
         let (words, input) = job.launch(&self.kubectl.to_string_lossy())?;
@@ -72,10 +72,10 @@ mod tests {
     use crate::sandbox::{EDITOR_REFUSAL, Ending, Files};
 
     /// With `echo` for kubectl.
-    async fn run(text: &str, limit: Duration) -> Ran {
+    async fn run(text: &str, limit: Duration) -> ScriptRun {
         let files = Files::from([("fix.sh".to_owned(), text.into())]);
         let job = Job { files: &files, script: "fix.sh", limit, answers: true, keeps: true, ..Job::EMPTY };
-        let bare = Bare { stage: Stage::new().unwrap(), kubectl: "/bin/echo".into() };
+        let bare = Bare { stage: StagingDir::new().unwrap(), kubectl: "/bin/echo".into() };
         bare.run(&job).await.unwrap()
     }
 

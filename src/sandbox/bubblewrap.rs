@@ -9,8 +9,8 @@ use tokio::net::{TcpStream, UnixListener};
 use tokio::process::Command;
 
 use super::relay::{prompt, relay};
-use super::stage::{Stage, other_user};
-use super::{Job, MOST_DISK_MIB, Means, Ran, SYSTEM_PATH, Sandbox, init, process};
+use super::stage::{StagingDir, other_user};
+use super::{Job, MOST_DISK_MIB, Means, SYSTEM_PATH, Sandbox, ScriptRun, init, process};
 use crate::cluster::Cluster;
 use crate::cluster::download::pins;
 use crate::support::meter::Meter;
@@ -30,7 +30,7 @@ const INIT: &str = "/run/init";
 const OLDEST_LINUX: [u32; 2] = [5, 14];
 
 pub struct Bubblewrap {
-    stage: Stage,
+    stage: StagingDir,
     bwrap: PathBuf,
     init: PathBuf,
     kubectl: PathBuf,
@@ -58,7 +58,7 @@ pub async fn find(cluster: &Cluster, kubectl: &Path, meter: &Meter) -> Result<Sa
 
 impl Bubblewrap {
     fn new(bwrap: &Path, kubectl: &Path, server: &str) -> io::Result<Self> {
-        let stage = Stage::new()?;
+        let stage = StagingDir::new()?;
         for (name, text) in OWN_FILES {
             fs::write(stage.join(name), text)?;
             fs::set_permissions(stage.join(name), Permissions::from_mode(0o644))?;
@@ -77,7 +77,7 @@ impl Bubblewrap {
         })
     }
 
-    pub async fn run(&self, job: &Job<'_>) -> io::Result<Ran> {
+    pub async fn run(&self, job: &Job<'_>) -> io::Result<ScriptRun> {
         let socket =
             tempfile::Builder::new().make_in(self.stage.join(""), |path| UnixListener::bind(path))?;
         std::os::unix::fs::chown(socket.path(), other_user(), other_user())?;

@@ -4,9 +4,10 @@ use std::io;
 use std::process::Stdio;
 
 use super::{
-    Ending, Job, MOST_DISK_MIB, MOST_MEMORY_MIB, MOST_PROCESSES, Means, Ran, SYSTEM_PATH, Sandbox, process,
+    Ending, Job, MOST_DISK_MIB, MOST_MEMORY_MIB, MOST_PROCESSES, Means, SYSTEM_PATH, Sandbox, ScriptRun,
+    process,
 };
-use crate::cluster::{Cluster, Neighbourhood};
+use crate::cluster::{Cluster, KindNetwork};
 use crate::support::process::command;
 use crate::support::random::random_hex;
 
@@ -19,20 +20,20 @@ const WALLS: &str = "run --rm --interactive --pull never --read-only --log-drive
 /// The container's own time limit is only for when the grader is gone.
 const SPARE_SECONDS: u64 = 30;
 
-pub struct Container(Neighbourhood);
+pub struct ContainerSandbox(KindNetwork);
 
 pub async fn find(cluster: &Cluster) -> Result<Sandbox, String> {
     let place = cluster.neighbourhood().await.map_err(|error| error.to_string())?;
-    Sandbox::probed(Means::Container(Container(place.ok_or("it needs --cluster kind")?))).await
+    Sandbox::probed(Means::Container(ContainerSandbox(place.ok_or("it needs --cluster kind")?))).await
 }
 
-impl Container {
+impl ContainerSandbox {
     pub fn server(&self) -> String {
         self.0.server.to_string()
     }
 
-    pub async fn run(&self, job: &Job<'_>) -> io::Result<Ran> {
-        let Neighbourhood { engine, image, network, server } = &self.0;
+    pub async fn run(&self, job: &Job<'_>) -> io::Result<ScriptRun> {
+        let KindNetwork { engine, image, network, server } = &self.0;
         let name = format!("k8s-practice-script-{}", random_hex::<6>().map_err(io::Error::other)?);
         let limits = format!(
             "--memory {MOST_MEMORY_MIB}m --memory-swap {MOST_MEMORY_MIB}m --pids-limit {MOST_PROCESSES} \

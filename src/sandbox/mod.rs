@@ -20,7 +20,7 @@ use lazy_regex::regex;
 use serde::{Deserialize, Serialize};
 
 pub use job::{EDITOR_REFUSAL, Files, Job};
-pub use process::{Ending, MOST_OUTPUT_MIB, Ran};
+pub use process::{Ending, MOST_OUTPUT_MIB, ScriptRun};
 
 use crate::cluster::Cluster;
 use crate::support::meter::Meter;
@@ -56,7 +56,7 @@ pub struct Sandbox {
 enum Means {
     #[cfg(target_os = "linux")]
     Bubblewrap(bubblewrap::Bubblewrap),
-    Container(container::Container),
+    Container(container::ContainerSandbox),
     Bare(bare::Bare),
 }
 
@@ -124,7 +124,7 @@ impl Sandbox {
     }
 
     /// An error means that the script never began.
-    pub async fn run(&self, job: &Job<'_>) -> io::Result<Ran> {
+    pub async fn run(&self, job: &Job<'_>) -> io::Result<ScriptRun> {
         match &self.means {
             #[cfg(target_os = "linux")]
             Means::Bubblewrap(bubblewrap) => bubblewrap.run(job).await,

@@ -30,7 +30,7 @@ pub enum Ending {
 }
 
 /// Its text holds no credentials.
-pub struct Ran {
+pub struct ScriptRun {
     pub ending: Ending,
     pub answer: String,
     pub output: String,
@@ -38,7 +38,7 @@ pub struct Ran {
     pub files: Option<Files>,
 }
 
-impl Ran {
+impl ScriptRun {
     pub(super) fn complaint(&self) -> String {
         complaint(&self.output).unwrap_or_else(|| "it gave no reason".to_owned())
     }
@@ -51,7 +51,7 @@ pub async fn run(
     input: &[u8],
     limit: Duration,
     cleaner: impl Sized,
-) -> io::Result<Ran> {
+) -> io::Result<ScriptRun> {
     if let Some(user) = user {
         command.uid(user).gid(user);
     }
@@ -98,7 +98,7 @@ pub async fn run(
     let boundary = printed.windows(BOUNDARY.len()).position(|window| window == BOUNDARY);
     let (answer, rest) = printed.split_at(boundary.unwrap_or(printed.len()));
     let files = rest.strip_prefix(BOUNDARY).and_then(|archive| unpacked(archive).ok());
-    let ran = Ran { ending, answer: text(answer), output: text(&said), files };
+    let ran = ScriptRun { ending, answer: text(answer), output: text(&said), files };
     if has_begun { Ok(ran) } else { Err(io::Error::other(ran.complaint())) }
 }
 

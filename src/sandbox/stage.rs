@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 
 pub const NOBODY: u32 = 65534;
 
-pub struct Stage(tempfile::TempDir);
+pub struct StagingDir(tempfile::TempDir);
 
 /// The user that scripts run as, unless it is the grader's own.
 pub fn other_user() -> Option<u32> {
     rustix::process::geteuid().is_root().then_some(NOBODY)
 }
 
-impl Stage {
+impl StagingDir {
     /// Not under `TMPDIR`, which may be closed to nobody, or too long for a socket's path.
     pub fn new() -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();

@@ -30,7 +30,7 @@ pub use service::{Protocol, ServiceExt};
 pub use template::Template;
 pub use twins::Twins;
 pub use version::Version;
-pub use view::{Kind, View};
+pub use view::{View, ViewPart};
 
 pub type Labels = BTreeMap<String, String>;
 

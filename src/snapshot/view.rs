@@ -7,7 +7,7 @@ use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum ViewPart {
     Pods,
     Nodes,
     #[serde(rename = "endpointslices")]
@@ -22,7 +22,7 @@ pub enum Kind {
 #[derive(Clone, Debug, Default)]
 pub struct View {
     /// Kinds that may not be listed, or of which the files hold none.
-    pub unseen: BTreeSet<Kind>,
+    pub unseen: BTreeSet<ViewPart>,
     /// Files can lack any object, and the release that wrote them is a guess.
     pub from_files: bool,
     /// For files, the latest time that they mention.
@@ -30,7 +30,7 @@ pub struct View {
 }
 
 impl View {
-    pub fn sees(&self, kind: Kind) -> bool {
+    pub fn sees(&self, kind: ViewPart) -> bool {
         !self.unseen.contains(&kind)
     }
 }

@@ -69,14 +69,14 @@ pub fn as_kubectl(text: &str) -> Result<Value, String> {
 pub const DEEPEST: usize = 100;
 pub const MOST_ALIASED_NODES: usize = 1_000_000;
 
-pub struct Mistake {
+pub struct YamlError {
     /// Within the text that was read, from 1.
     pub line: usize,
     pub problem: String,
 }
 
 /// Hands one document of any size to `seed` as it is read. Of two equal keys the last counts, as for kubectl.
-pub fn stream_as_kubectl<S: for<'de> DeserializeSeed<'de>>(text: &str, seed: S) -> Result<(), Mistake> {
+pub fn stream_as_kubectl<S: for<'de> DeserializeSeed<'de>>(text: &str, seed: S) -> Result<(), YamlError> {
     let options = serde_saphyr::options! {
         legacy_octal_numbers: true,
         with_snippet: false,
@@ -97,7 +97,7 @@ pub fn stream_as_kubectl<S: for<'de> DeserializeSeed<'de>>(text: &str, seed: S) 
         } else {
             said.split(" at line ").next().unwrap_or_default().to_owned()
         };
-        Mistake { line: error.location().and_then(|place| place.line().try_into().ok()).unwrap_or(1), problem }
+        YamlError { line: error.location().and_then(|place| place.line().try_into().ok()).unwrap_or(1), problem }
     })
 }
 

@@ -109,8 +109,8 @@ impl Prose {
         self.sections.get(step).map_or("", String::as_str)
     }
 
-    pub fn hint(&self, step: &str, rung: HintLevel) -> &str {
-        self.brief(&rung.section(step))
+    pub fn hint(&self, step: &str, level: HintLevel) -> &str {
+        self.brief(&level.section(step))
     }
 
     pub fn mistake(&self, step: &str, id: &str) -> &str {

@@ -310,7 +310,7 @@ impl Validator<'_> {
                 "Write that section.",
             );
         }
-        let hints = steps().flat_map(|step| HintLevel::ALL.map(|rung| rung.section(step)));
+        let hints = steps().flat_map(|step| HintLevel::ALL.map(|level| level.section(step)));
         let checks = task.spec.steps.iter().flat_map(|step| &step.checks);
         let optional =
             checks.map(|check| prose::passed_section(&check.id)).chain(steps().map(prose::symptom_section));

@@ -88,7 +88,7 @@ fn every_step_has_its_brief_and_three_hints_in_every_language() {
                 Prose::parse(task.folder.get(file).unwrap_or_else(|| panic!("{} has no {file}", task.id)));
             let steps = task.spec.steps.iter().map(|step| step.id.as_str());
             let texts = steps.flat_map(|step| {
-                HintLevel::ALL.map(|rung| prose.hint(step, rung)).into_iter().chain([prose.brief(step)])
+                HintLevel::ALL.map(|level| prose.hint(step, level)).into_iter().chain([prose.brief(step)])
             });
             for text in texts.chain([prose.title.as_str(), prose.debrief()]) {
                 assert!(text.chars().any(|letter| letters.contains(&letter)), "{}/{file}: `{text}`", task.id);

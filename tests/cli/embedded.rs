@@ -7,22 +7,22 @@ use crate::scenarios;
 use crate::world::{FIX, START, TEST_TASKS, World, download, signal};
 
 #[test]
-fn the_main_job() {
+fn a_task_is_started_fixed_and_verified() {
     let mut world = World::embedded();
     // A proxy that is not there: loopback must not go through it.
     world.set("HTTPS_PROXY", "http://127.0.0.1:1");
     world.set("NO_PROXY", "example.com,");
-    scenarios::main_job(&world);
+    scenarios::start_fix_verify(&world);
     scenarios::fix_by_editing(&mut world);
 }
 
 #[test]
-fn the_main_job_on_the_older_release() {
+fn a_task_is_started_fixed_and_verified_on_the_older_release() {
     let world = World::embedded();
     download(pins::CONTROL_PLANE_1_30);
     download(pins::KUBECTL_1_30);
     world.run("cluster up --kubernetes 1.30").exits(0).says("Kubernetes v1.30.3");
-    scenarios::main_job(&world);
+    scenarios::start_fix_verify(&world);
     world.run("kubectl version").exits(0).says("Client Version: v1.30.3");
     world.run("doctor").says("kubectl is 1.34, more than one minor version from the cluster's 1.30");
     world

@@ -43,10 +43,10 @@ fn nodes_that_are_paused_or_removed_and_an_engine_that_is_gone() {
 
 #[test]
 #[ignore = "needs kind: just test-kind"]
-fn the_main_job() {
+fn a_task_is_started_fixed_and_verified() {
     let mut world = World::kind();
     world.run(&format!("{START} --node-image localhost/k8s-practice/none")).fails(3, "has no such image");
-    scenarios::main_job(&world);
+    scenarios::start_fix_verify(&world);
     scenarios::fix_by_editing(&mut world);
     world.run("cluster status").exits(0).says("IPv4, IPv6").says("zone-c yes real");
     let (engine, name) = identity(&world);

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::world::{FIX, START, TASK, TEST_TASKS, World};
 
-pub fn main_job(world: &World) {
+pub fn start_fix_verify(world: &World) {
     world
         .run(START)
         .exits(0)

@@ -5,7 +5,7 @@ use crate::world::{BINARY, FIX, START, TASK, World};
 pub const SCRIPTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts");
 
 #[test]
-fn linked_as_a_script_or_a_plugin_it_does_the_main_job() {
+fn linked_as_a_script_or_a_plugin_it_starts_and_verifies_a_task() {
     let world = World::embedded();
     std::os::unix::fs::symlink(BINARY, world.path("run.sh")).unwrap();
     std::os::unix::fs::symlink(BINARY, world.path("bin/kubectl-practice")).unwrap();

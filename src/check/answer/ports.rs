@@ -13,9 +13,9 @@ struct Port {
 }
 
 #[derive(Default)]
-pub(super) struct Ports(Vec<Port>);
+pub(super) struct AnswerPorts(Vec<Port>);
 
-impl Ports {
+impl AnswerPorts {
     pub fn of(snapshot: &Snapshot, namespace: &str) -> Self {
         let mut ports = Self::default();
         for pod in within(&snapshot.pods, namespace) {

@@ -32,7 +32,7 @@ fn named(reads: &str, parts: &[(&str, &str)]) -> Asked {
 
 impl Asked {
     fn refusal(&self, typed: &str) -> Option<Reason> {
-        let mut ports = Ports::default();
+        let mut ports = AnswerPorts::default();
         ports.add(&["web-b", "10.0.0.1", "fd00::1"].map(str::to_owned), 8080, None);
         ports.add(&["api".to_owned()], 80, None);
         let attempt = Attempt { question: &self.question, typed, namespace: "shop", ports: &ports };

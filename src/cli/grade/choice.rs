@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::grade::{LONGEST_TIME_LIMIT, Request};
+use crate::grade::{GradingRequest, LONGEST_TIME_LIMIT};
 
 #[derive(clap::Args)]
-pub struct Choice {
+pub struct SubmissionFlags {
     /// One learner's folder or zip, with a folder for each task
     dir: PathBuf,
     /// DIR is the zip that Moodle or Canvas gave, or has a folder or zip for each learner
@@ -31,11 +31,11 @@ pub struct Choice {
     time_limit: Option<u64>,
 }
 
-impl Choice {
-    pub fn request(self) -> Request {
+impl SubmissionFlags {
+    pub fn request(self) -> GradingRequest {
         let Self { dir, class, task, learner, assignment, manifests_only, require_traffic, time_limit } =
             self;
-        Request {
+        GradingRequest {
             folder: dir,
             is_class: class,
             assignment,

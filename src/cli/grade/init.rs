@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use crate::engine::Workspace;
-use crate::grade::{self, Extras, Published, Request};
+use crate::grade::{self, Extras, GradingRequest, PublishedAction};
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Init {
+pub struct InitFlags {
     /// Write the folder that learners get: the assignment, your tasks without solutions, and a GitHub workflow
     #[arg(long, conflicts_with_all = ["class", "reports"])]
     pub init: bool,
@@ -25,14 +25,14 @@ struct ExtraOptions {
     autograder: Option<PathBuf>,
     /// Where k8s-practice is published, for the workflow and the autograder that --init writes
     #[arg(long, value_name = "OWNER/REPO@REF", requires = "init")]
-    action: Option<Published>,
+    action: Option<PublishedAction>,
     /// Where you publish the folder of --init: its workflow takes the assignment and the tasks from there
     #[arg(long, value_name = "OWNER/REPO@REF", requires = "init")]
-    rules_from: Option<Published>,
+    rules_from: Option<PublishedAction>,
 }
 
-impl Init {
-    pub fn run(&self, request: &Request, workspace: &Workspace, format: Format) -> Result<Exit> {
+impl InitFlags {
+    pub fn run(&self, request: &GradingRequest, workspace: &Workspace, format: Format) -> Result<Exit> {
         let ExtraOptions { autograder, action, rules_from } = self.extras.clone();
         let extras = Extras { action, rules_from, autograder };
         report::print(&grade::init(request, &extras, workspace)?, format, &workspace.meter)?;

@@ -6,19 +6,19 @@ mod place;
 
 use super::signals::{tidy, until_interrupted};
 use crate::engine::Workspace;
-use crate::grade::{Grading, Plan};
+use crate::grade::{Grading, GradingPlan};
 use crate::report::{self, Destinations, Format};
 use crate::support::error::{Error, Exit, Result};
 
 #[derive(clap::Args)]
 #[command(mut_arg("cluster", |option| option.help("The cluster to make; by default kind")))]
-pub struct Grade {
+pub struct GradeArgs {
     #[command(flatten)]
-    choice: choice::Choice,
+    choice: choice::SubmissionFlags,
     #[command(flatten)]
-    init: init::Init,
+    init: init::InitFlags,
     #[command(flatten)]
-    place: place::Place,
+    place: place::GradingFlags,
     /// Reuse no grade of an unfinished run
     #[arg(long)]
     fresh: bool,
@@ -26,19 +26,19 @@ pub struct Grade {
     reports: Destinations,
 }
 
-impl Grade {
+impl GradeArgs {
     /// It meets signals itself, since an interrupted run still has its reports to write.
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let (request, meter) = (self.choice.request(), &workspace.meter);
         if self.init.init {
             return self.init.run(&request, workspace, format);
         }
-        let plan = Plan::make(&request, workspace)?;
+        let plan = GradingPlan::make(&request, workspace)?;
         if self.place.open {
             return self.place.open(&plan, workspace).await;
         }
         let begin = if self.fresh { Grading::fresh } else { Grading::new };
-        let mut grading = begin(&plan, workspace, self.place.setting())?;
+        let mut grading = begin(&plan, workspace, self.place.grading_options())?;
         let reports = self.reports.open(&plan, &grading.grades())?;
         grading.receive(reports.receipts.clone())?;
         reports.begin(meter)?;

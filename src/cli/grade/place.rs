@@ -5,12 +5,12 @@ use crate::cli::shell::shell_with;
 use crate::cli::signals::{tidy, until_interrupted};
 use crate::cluster::OwnKind;
 use crate::engine::Workspace;
-use crate::grade::{self, Opened, Plan, Setting};
+use crate::grade::{self, GradingOptions, GradingPlan, Opened};
 use crate::sandbox::Confinement;
 use crate::support::error::{Error, Exit, Result};
 
 #[derive(clap::Args)]
-pub struct Place {
+pub struct GradingFlags {
     /// How many of a learner's tasks to grade at once
     #[arg(short, long, default_value_t = 4, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=128))]
     jobs: u8,
@@ -27,17 +27,17 @@ pub struct Place {
     cluster: ClusterFlags,
 }
 
-impl Place {
+impl GradingFlags {
     /// A grade never slides to a cluster that checks less.
-    pub fn setting(self) -> Setting {
+    pub fn grading_options(self) -> GradingOptions {
         let mut cluster_options = self.cluster.options();
         let implied = if cluster_options.kubernetes.is_some() { OwnKind::Embedded } else { OwnKind::Kind };
         cluster_options.kind = cluster_options.kind.or(Some(implied));
         let confinement = if self.unconfined { Some(Confinement::Waived) } else { self.confinement };
-        Setting { cluster_options, jobs: self.jobs.into(), confinement }
+        GradingOptions { cluster_options, jobs: self.jobs.into(), confinement }
     }
 
-    pub async fn open(self, plan: &Plan, workspace: &Workspace) -> Result<Exit> {
+    pub async fn open(self, plan: &GradingPlan, workspace: &Workspace) -> Result<Exit> {
         let visit = async |Opened { grade, kubectl, kubeconfig }| {
             for step in &grade.steps {
                 workspace.meter.note(&format!("Step {}, {}: {}", step.number, step.mark, step.reason));
@@ -51,7 +51,7 @@ impl Place {
                 .map(drop)
                 .map_err(Error::file("run", "your shell".as_ref()))
         };
-        let outcome = until_interrupted(grade::open(plan, workspace, &self.setting(), visit)).await;
+        let outcome = until_interrupted(grade::open(plan, workspace, &self.grading_options(), visit)).await;
         if matches!(outcome, Err(Error::Interrupted)) {
             tidy(workspace).await;
         }

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::daemon::Daemon;
 use super::download::{Package, pins};
-use super::kubeconfig::{Access, Entry};
+use super::kubeconfig::{Access, KubeconfigEntry};
 use super::{Condition, simulation};
 use crate::kube::Api;
 use crate::snapshot::Version;
@@ -91,7 +91,7 @@ impl Embedded {
     pub fn access(&self, folder: &Path, name: &str) -> Result<Access> {
         let mut access = credentials::access(folder, name, self.port)?;
         if let Some(token_file) = folder.join(credentials::TOKEN_FILE).to_str() {
-            access.shared.user = Entry::New(json!({"tokenFile": token_file}));
+            access.shared.user = KubeconfigEntry::New(json!({"tokenFile": token_file}));
         }
         Ok(access)
     }

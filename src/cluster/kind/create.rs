@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, BufReader};
 
-use super::{CONFIG_FILE, Kind, LOG_FILE};
+use super::{CONFIG_FILE, KindCluster, LOG_FILE};
 use crate::cluster::layout::{NODES, NodePlan};
 use crate::snapshot::ZONE_LABEL;
 use crate::support::error::{Error, Result};
@@ -20,7 +20,7 @@ const CREATE_LIMIT: Duration = Duration::from_mins(10);
 const COMMAND_OUTPUT: &str = "Command Output:";
 
 pub(super) struct Creation<'a> {
-    pub kind: &'a Kind,
+    pub kind: &'a KindCluster,
     pub program: &'a Path,
     pub name: &'a str,
     pub folder: &'a Path,

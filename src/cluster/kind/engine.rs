@@ -32,19 +32,19 @@ pub enum Engine {
 }
 
 /// A node's container.
-pub struct Container {
+pub struct NodeContainer {
     pub name: String,
-    pub state: State,
+    pub state: NodeContainerState,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum NodeContainerState {
     Running,
     Paused,
     Stopped,
 }
 
-impl State {
+impl NodeContainerState {
     /// From `.Status`, since `.State` means different things in different releases of Podman.
     fn of(status: &str) -> Self {
         // Docker says "Up 2 hours (Paused)".
@@ -129,7 +129,7 @@ impl Engine {
         judge(&serde_json::from_str(&info).ok()?)
     }
 
-    pub async fn containers(self, cluster: &str) -> Result<Vec<Container>> {
+    pub async fn containers(self, cluster: &str) -> Result<Vec<NodeContainer>> {
         let filter = format!("label=io.x-k8s.kind.cluster={cluster}");
         let mut list =
             self.command(&["ps", "--all", "--filter", &filter, "--format", "{{.Names}} {{.Status}}"]);
@@ -138,29 +138,30 @@ impl Engine {
             .map_err(|detail| Error::EngineStopped { engine: self.to_string(), detail })?;
         let container = |line: &str| {
             let (name, status) = line.split_once(' ')?;
-            Some(Container { name: name.to_owned(), state: State::of(status) })
+            Some(NodeContainer { name: name.to_owned(), state: NodeContainerState::of(status) })
         };
         Ok(printed.lines().filter_map(container).collect())
     }
 
-    pub async fn start(self, container: &Container) -> Result<()> {
-        self.act(if container.state == State::Paused { "unpause" } else { "start" }, container).await
+    pub async fn start(self, container: &NodeContainer) -> Result<()> {
+        self.act(if container.state == NodeContainerState::Paused { "unpause" } else { "start" }, container)
+            .await
     }
 
-    pub async fn stop(self, container: &Container) -> Result<()> {
+    pub async fn stop(self, container: &NodeContainer) -> Result<()> {
         // Podman refuses to stop a paused one.
-        if container.state == State::Paused {
+        if container.state == NodeContainerState::Paused {
             self.act("unpause", container).await?;
         }
         self.act("stop", container).await
     }
 
-    async fn act(self, verb: &str, container: &Container) -> Result<()> {
+    async fn act(self, verb: &str, container: &NodeContainer) -> Result<()> {
         run(&mut self.command(&[verb, &container.name]), WORK_LIMIT).await.map(drop)
     }
 
     /// By the engine's clock, which is also the node's.
-    pub async fn started_at(self, container: &Container) -> Result<Timestamp> {
+    pub async fn started_at(self, container: &NodeContainer) -> Result<Timestamp> {
         let printed = run(
             &mut self.command(&["inspect", "--format", "{{json .State.StartedAt}}", &container.name]),
             WORK_LIMIT,
@@ -238,20 +239,20 @@ pub(super) fn qualified(image: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::State;
+    use super::NodeContainerState;
 
     #[test]
     fn both_engines_statuses_are_understood() {
         for (status, state) in [
-            ("Up 2 hours", State::Running),
-            ("Up 2 hours ago", State::Running),
-            ("Up 2 hours (Paused)", State::Paused),
-            ("Paused", State::Paused),
-            ("paused", State::Paused),
-            ("Exited (137) 2 hours ago", State::Stopped),
-            ("Created", State::Stopped),
+            ("Up 2 hours", NodeContainerState::Running),
+            ("Up 2 hours ago", NodeContainerState::Running),
+            ("Up 2 hours (Paused)", NodeContainerState::Paused),
+            ("Paused", NodeContainerState::Paused),
+            ("paused", NodeContainerState::Paused),
+            ("Exited (137) 2 hours ago", NodeContainerState::Stopped),
+            ("Created", NodeContainerState::Stopped),
         ] {
-            assert_eq!(State::of(status), state, "{status}");
+            assert_eq!(NodeContainerState::of(status), state, "{status}");
         }
     }
 

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use tokio::process::Command;
 
 pub use engine::Engine;
-use engine::State;
+use engine::NodeContainerState;
 
 use super::kubeconfig::Access;
 use super::paths::ADMIN_KUBECONFIG;
@@ -37,12 +37,12 @@ const LOG_FILE: &str = "kind.log";
 pub(super) const FILES: [&str; 2] = [CONFIG_FILE, LOG_FILE];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Kind {
+pub struct KindCluster {
     pub engine: Engine,
     pub image: String,
 }
 
-impl Kind {
+impl KindCluster {
     /// That of the default image.
     pub const RELEASE: Version = Version::v1(34);
 
@@ -76,7 +76,7 @@ impl Kind {
         let has_control_plane = containers.iter().any(|container| container.name.ends_with("-control-plane"));
         Ok(if !has_control_plane {
             Condition::Deleted
-        } else if containers.iter().all(|container| container.state == State::Running) {
+        } else if containers.iter().all(|container| container.state == NodeContainerState::Running) {
             Condition::Running
         } else {
             Condition::Stopped
@@ -87,7 +87,7 @@ impl Kind {
     pub async fn start(&self, name: &str, access: &Access, meter: &Meter) -> Result<Api> {
         let mut started = BTreeMap::new();
         for container in self.engine.containers(name).await? {
-            if container.state != State::Running {
+            if container.state != NodeContainerState::Running {
                 meter.stage(&format!("Starting cluster {name} again"));
                 self.engine.start(&container).await?;
             }
@@ -99,7 +99,7 @@ impl Kind {
     pub async fn stop(&self, name: &str, meter: &Meter) -> Result<()> {
         let containers = self.engine.containers(name).await?;
         meter.stage(&format!("Stopping cluster {name}"));
-        let running = containers.iter().filter(|container| container.state != State::Stopped);
+        let running = containers.iter().filter(|container| container.state != NodeContainerState::Stopped);
         try_join_all(running.map(|container| self.engine.stop(container))).await.map(drop)
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use futures_util::future::try_join_all;
 
-use super::Kind;
+use super::KindCluster;
 use crate::support::error::{Error, Result};
 use crate::support::process::{command, try_run};
 
@@ -14,7 +14,7 @@ const NODE_LIMITS: [&str; 6] = ["--memory", "4g", "--memory-swap", "4g", "--pids
 const KILL: &str = r#"all=$(ctr -n k8s.io containers list -q "$1") || exit
 for id in $all; do ctr -n k8s.io tasks kill -a -s KILL "$id"; done; true"#;
 
-impl Kind {
+impl KindCluster {
     /// `server` has the addresses of the control plane.
     pub async fn wall_nodes(&self, nodes: &[&str], server: &[&str]) -> Result<()> {
         let wall = async |node: &&str| {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::Document;
+use super::KubeconfigDocument;
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::files;
@@ -27,12 +27,12 @@ pub struct Access {
 
 #[derive(Clone, Debug)]
 pub struct Entries {
-    pub cluster: Entry,
-    pub user: Entry,
+    pub cluster: KubeconfigEntry,
+    pub user: KubeconfigEntry,
 }
 
 #[derive(Clone, Debug)]
-pub enum Entry {
+pub enum KubeconfigEntry {
     New(Value),
     /// The name of one that the user has.
     Theirs(String),
@@ -40,14 +40,17 @@ pub enum Entry {
 
 impl Access {
     pub fn new(name: &str, cluster: Value, user: Value) -> Self {
-        let shared = Entries { cluster: Entry::New(cluster.clone()), user: Entry::New(user.clone()) };
+        let shared = Entries {
+            cluster: KubeconfigEntry::New(cluster.clone()),
+            user: KubeconfigEntry::New(user.clone()),
+        };
         Self { name: name.to_owned(), cluster, user, shared }
     }
 
     /// From the current context of one of the cluster's own files.
     pub fn load(path: &Path, name: &str) -> Result<Self> {
         let text = String::from_utf8_lossy(&files::read(path)?.unwrap_or_default()).into_owned();
-        let document = Document::parse(&text).unwrap_or_default();
+        let document = KubeconfigDocument::parse(&text).unwrap_or_default();
         let found = document.current_context().and_then(|context| document.borrow(context, name).ok());
         found
             .map(|access| Self::new(name, access.cluster, access.user))
@@ -95,8 +98,8 @@ impl Access {
         if files::read(path)?.as_deref() == Some(text.as_bytes()) { Ok(()) } else { files::write(path, text) }
     }
 
-    pub fn alone(&self, namespace: Option<&str>) -> Document {
-        let mut document = Document::default();
+    pub fn alone(&self, namespace: Option<&str>) -> KubeconfigDocument {
+        let mut document = KubeconfigDocument::default();
         document.add(&Self::new(&self.name, self.cluster.clone(), self.user.clone()), namespace);
         document
     }

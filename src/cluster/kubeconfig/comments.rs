@@ -4,19 +4,23 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use super::Document;
+use super::KubeconfigDocument;
 use crate::support::yaml;
 
 /// `after` as text. Only the lines of what changed are replaced, if the result reads back as `after`. Otherwise all is
 /// written anew, below the comments.
-pub(super) fn kept(text: &str, before: &Document, after: &Document) -> Result<String, String> {
+pub(super) fn kept(
+    text: &str,
+    before: &KubeconfigDocument,
+    after: &KubeconfigDocument,
+) -> Result<String, String> {
     let lines: Vec<String> = text.lines().map(str::to_owned).collect();
     let comments = comments(&lines);
     if comments.is_empty() {
         return after.to_yaml();
     }
     match spliced(lines, &before.to_value(), &after.to_value()) {
-        Some(text) if Document::parse(&text).as_ref() == Ok(after) => Ok(text),
+        Some(text) if KubeconfigDocument::parse(&text).as_ref() == Ok(after) => Ok(text),
         _ => Ok(comments.join("\n") + "\n" + &after.to_yaml()?),
     }
 }
@@ -98,19 +102,19 @@ mod tests {
     use serde_json::json;
 
     use super::super::Access;
-    use super::{Document, kept};
+    use super::{KubeconfigDocument, kept};
 
     /// With our context, and without it again.
     fn there_and_back(text: &str) -> [String; 2] {
-        let before = Document::parse(text).unwrap();
+        let before = KubeconfigDocument::parse(text).unwrap();
         let mut with = before.clone();
         with.add(&Access::new("ours", json!({"server": "s"}), json!({})), None);
         let there = kept(text, &before, &with).unwrap();
-        assert_eq!(Document::parse(&there).unwrap(), with);
+        assert_eq!(KubeconfigDocument::parse(&there).unwrap(), with);
         let mut without = with.clone();
         without.remove("ours", Some("work"));
         let back = kept(&there, &with, &without).unwrap();
-        assert_eq!(Document::parse(&back).unwrap(), without);
+        assert_eq!(KubeconfigDocument::parse(&back).unwrap(), without);
         [there, back]
     }
 

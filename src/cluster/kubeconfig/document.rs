@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Access, Entries, Entry};
+use super::{Access, Entries, KubeconfigEntry};
 use crate::support::error::Error;
 use crate::support::text::nearest;
 use crate::support::yaml;
@@ -10,9 +10,9 @@ use crate::support::yaml;
 const LISTS: [&str; 3] = ["clusters", "users", "contexts"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Document(Map<String, Value>);
+pub struct KubeconfigDocument(Map<String, Value>);
 
-impl Document {
+impl KubeconfigDocument {
     pub fn parse(text: &str) -> Result<Self, String> {
         Self::from_value(
             yaml::as_kubectl(text).map_err(|problem| format!("it is not valid YAML ({problem})"))?,
@@ -74,7 +74,10 @@ impl Document {
                 "Context `{context}` names a cluster that your kubeconfig lacks. See `kubectl config view`."
             ))
         })?;
-        let shared = Entries { cluster: Entry::Theirs(named("cluster")), user: Entry::Theirs(named("user")) };
+        let shared = Entries {
+            cluster: KubeconfigEntry::Theirs(named("cluster")),
+            user: KubeconfigEntry::Theirs(named("user")),
+        };
         Ok(Access {
             name: name.to_owned(),
             cluster,
@@ -99,9 +102,9 @@ impl Document {
 
     /// Adds or updates the cluster and the user, and gives their names.
     pub fn put_entries<'a>(&mut self, access: &'a Access) -> (&'a str, &'a str) {
-        let mut put = |list, key: &str, entry: &'a Entry| match entry {
-            Entry::Theirs(name) => name.as_str(),
-            Entry::New(value) => {
+        let mut put = |list, key: &str, entry: &'a KubeconfigEntry| match entry {
+            KubeconfigEntry::Theirs(name) => name.as_str(),
+            KubeconfigEntry::New(value) => {
                 self.put(list, json!({"name": access.name, key: value}));
                 &access.name
             }

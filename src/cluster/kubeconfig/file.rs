@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Document, comments};
+use super::{KubeconfigDocument, comments};
 use crate::support::files::{absent_as_none, create_private_dir, write_atomically};
 use crate::support::text::decode;
 use crate::support::time::Deadline;
@@ -15,8 +15,8 @@ use crate::support::time::Deadline;
 const LOCK_LIMIT: Duration = Duration::from_secs(2);
 const MOST_LINKS: usize = 40;
 
-pub(super) fn read(path: &Path) -> Result<Document, String> {
-    Document::parse(&text(path)?)
+pub(super) fn read(path: &Path) -> Result<KubeconfigDocument, String> {
+    KubeconfigDocument::parse(&text(path)?)
 }
 
 fn text(path: &Path) -> Result<String, String> {
@@ -26,7 +26,7 @@ fn text(path: &Path) -> Result<String, String> {
 
 pub(super) async fn edit(
     path: &Path,
-    change: impl FnOnce(&mut Document) -> Result<(), String>,
+    change: impl FnOnce(&mut KubeconfigDocument) -> Result<(), String>,
 ) -> Result<(), String> {
     let target = follow_links(path);
     if !is_writable(&target) {
@@ -37,7 +37,7 @@ pub(super) async fn edit(
     }
     let _lock = Lock::take(path).await?;
     let text = text(&target)?;
-    let before = Document::parse(&text)?;
+    let before = KubeconfigDocument::parse(&text)?;
     let mut after = before.clone();
     change(&mut after)?;
     if after == before {

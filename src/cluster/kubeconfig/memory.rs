@@ -15,7 +15,7 @@ const FILE: &str = "contexts.json";
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Memory {
+pub(super) struct ContextMemory {
     /// Each file that holds our context, and the context that was current in it before.
     pub files: BTreeMap<PathBuf, Option<String>>,
     /// The name of ours.
@@ -29,11 +29,11 @@ pub(super) struct Memory {
     pub keeps_context: bool,
 }
 
-impl Stored for Memory {
+impl Stored for ContextMemory {
     const VERSION: u32 = 1;
 }
 
-impl Memory {
+impl ContextMemory {
     pub fn load(home: &Home, meter: &Meter) -> Result<Self> {
         Ok(store::load(&home.join(FILE), meter)?.unwrap_or_default())
     }
@@ -54,27 +54,35 @@ impl Memory {
 
 /// Whether the user lets a start write to their kubeconfig.
 pub fn is_attached(home: &Home) -> bool {
-    let memory = Memory::peek(home);
+    let memory = ContextMemory::peek(home);
     !memory.files.is_empty() && !memory.keeps_context
 }
 
 pub fn keeps_context(home: &Home) -> bool {
-    Memory::peek(home).keeps_context
+    ContextMemory::peek(home).keeps_context
 }
 
 /// For the commands that go on from a start.
 pub fn remember_choice(home: &Home, keeps_context: bool, _held: &Lock, meter: &Meter) -> Result<()> {
-    let memory = Memory::load(home, meter)?;
-    if memory.keeps_context == keeps_context { Ok(()) } else { Memory { keeps_context, ..memory }.save(home) }
+    let memory = ContextMemory::load(home, meter)?;
+    if memory.keeps_context == keeps_context {
+        Ok(())
+    } else {
+        ContextMemory { keeps_context, ..memory }.save(home)
+    }
 }
 
 /// For a copy of a home: the context is the original's.
 pub fn disown(home: &Home, meter: &Meter) -> Result<()> {
-    Memory { keeps_context: Memory::load(home, meter)?.keeps_context, ..Memory::default() }.save(home)
+    ContextMemory {
+        keeps_context: ContextMemory::load(home, meter)?.keeps_context,
+        ..ContextMemory::default()
+    }
+    .save(home)
 }
 
 /// Of the context that this home has added, if it has.
 pub fn attached_name(home: &Home, meter: &Meter) -> Result<Option<String>> {
-    let Memory { files, context, .. } = Memory::load(home, meter)?;
+    let ContextMemory { files, context, .. } = ContextMemory::load(home, meter)?;
     Ok((!files.is_empty()).then(|| context.unwrap_or_else(|| home.name())))
 }

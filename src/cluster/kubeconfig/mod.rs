@@ -10,9 +10,9 @@ mod reading;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-pub use access::{Access, Entries, Entry};
-use document::Document;
-use memory::Memory;
+pub use access::{Access, Entries, KubeconfigEntry};
+use document::KubeconfigDocument;
+use memory::ContextMemory;
 pub use memory::{attached_name, disown, is_attached, keeps_context, remember_choice};
 pub use reading::{current_context_in, merged, namespace_in, user_files};
 
@@ -24,7 +24,7 @@ use crate::support::meter::Meter;
 
 /// Where the user's own kubectl now points.
 #[derive(Clone, Debug)]
-pub enum Pointing {
+pub enum KubectlContext {
     /// `earlier` is the context that was current until now, if another one was.
     Here {
         file: PathBuf,
@@ -40,14 +40,14 @@ pub fn token_files(home: &Home, name: &str, meter: &Meter) -> Result<Vec<PathBuf
     let token_file = |path: &PathBuf| {
         Some(file::read(path).ok()?.borrow(name, name).ok()?.user["tokenFile"].as_str()?.into())
     };
-    Ok(Memory::load(home, meter)?.files.keys().filter_map(token_file).collect())
+    Ok(ContextMemory::load(home, meter)?.files.keys().filter_map(token_file).collect())
 }
 
 /// Gives the cluster's new address to every file that has its context, and changes no current context.
 pub async fn refresh(home: &Home, access: &Access, meter: &Meter) -> Result<()> {
     let own = paths::folder(home).join(LEARNER_KUBECONFIG);
     access.save_alone(&own, namespace_in(&own).as_deref())?;
-    let memory = Memory::load(home, meter)?;
+    let memory = ContextMemory::load(home, meter)?;
     for path in memory
         .files
         .keys()
@@ -74,25 +74,29 @@ pub async fn attach(
     namespace: Option<&str>,
     keep_context: bool,
     meter: &Meter,
-) -> Result<Pointing> {
+) -> Result<KubectlContext> {
     let files = user_files();
     if let [file] = files.as_slice()
         && files::is_same(file, &paths::folder(home).join(LEARNER_KUBECONFIG))
     {
-        return Ok(Pointing::Here { file: file.clone(), earlier: None });
+        return Ok(KubectlContext::Here { file: file.clone(), earlier: None });
     }
-    if let Entry::Theirs(cluster) = &access.shared.cluster
+    if let KubeconfigEntry::Theirs(cluster) = &access.shared.cluster
         && !files.iter().any(|path| file::read(path).is_ok_and(|document| document.has_cluster(cluster)))
     {
-        return Ok(Pointing::Elsewhere { why: format!("your kubeconfig no longer has cluster {cluster}") });
+        return Ok(KubectlContext::Elsewhere {
+            why: format!("your kubeconfig no longer has cluster {cluster}"),
+        });
     }
     let current = files.iter().find_map(|path| file::read(path).ok()?.current_context().map(str::to_owned));
     let earlier = current.clone().filter(|name| *name != access.name);
     if keep_context && current.as_ref() != Some(&access.name) {
-        return Ok(Pointing::Elsewhere { why: "--keep-context leaves your kubeconfig as it is".to_owned() });
+        return Ok(KubectlContext::Elsewhere {
+            why: "--keep-context leaves your kubeconfig as it is".to_owned(),
+        });
     }
 
-    let mut memory = Memory::load(home, meter)?;
+    let mut memory = ContextMemory::load(home, meter)?;
     memory.context = Some(access.name.clone());
     memory.beside.extend(files.iter().filter(|path| path.to_str().is_some()).cloned());
     let mut why = "neither KUBECONFIG nor HOME leads to a file".to_owned();
@@ -108,7 +112,7 @@ pub async fn attach(
             Ok(())
         });
         match added.await {
-            Ok(()) => return Ok(Pointing::Here { file: path.clone(), earlier }),
+            Ok(()) => return Ok(KubectlContext::Here { file: path.clone(), earlier }),
             Err(problem) => why = format!("{} was left as it is, because {problem}", path.display()),
         }
         // Nothing in a later file can outrank this one's current context.
@@ -116,7 +120,7 @@ pub async fn attach(
             break;
         }
     }
-    Ok(Pointing::Elsewhere { why })
+    Ok(KubectlContext::Elsewhere { why })
 }
 
 /// As kubectl chooses: the files that exist, or if none does, the last.
@@ -127,13 +131,13 @@ fn candidates(files: &[PathBuf]) -> Vec<&PathBuf> {
 
 /// Gives the context that is current again, if there is one.
 pub async fn detach(home: &Home, name: Option<&str>, meter: &Meter) -> Result<Option<String>> {
-    let mut memory = Memory::load(home, meter)?;
-    let Some(name) = name else { return Memory::default().save(home).map(|()| None) };
+    let mut memory = ContextMemory::load(home, meter)?;
+    let Some(name) = name else { return ContextMemory::default().save(home).map(|()| None) };
     for path in user_files() {
         memory.files.entry(path).or_default();
     }
     let known = memory.files.keys().chain(&memory.beside);
-    let documents: BTreeMap<PathBuf, Document> =
+    let documents: BTreeMap<PathBuf, KubeconfigDocument> =
         known.filter_map(|path| Some((path.clone(), file::read(path).ok()?))).collect();
     // Where it is not known which files were merged, one that cannot be seen from here may have it.
     let still_exists = |context: &String| {
@@ -141,8 +145,11 @@ pub async fn detach(home: &Home, name: Option<&str>, meter: &Meter) -> Result<Op
     };
 
     let mut restored = None;
-    let mut left =
-        Memory { context: Some(name.to_owned()), beside: memory.beside.clone(), ..Memory::default() };
+    let mut left = ContextMemory {
+        context: Some(name.to_owned()),
+        beside: memory.beside.clone(),
+        ..ContextMemory::default()
+    };
     for (path, before) in memory.files {
         if !documents.get(&path).is_some_and(|document| document.mentions(name)) {
             continue;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use kube::config::{Kubeconfig, KubeconfigError};
 
-use super::{Document, file};
+use super::{KubeconfigDocument, file};
 use crate::support::error::{Error, Result};
 
 /// The files that kubectl merges; the first to set a value wins.
@@ -18,7 +18,7 @@ pub fn user_files() -> Vec<PathBuf> {
 }
 
 /// What kubectl sees in these files, with paths in them made absolute.
-pub fn merged(files: &[PathBuf]) -> Result<Document> {
+pub fn merged(files: &[PathBuf]) -> Result<KubeconfigDocument> {
     let mut all = Kubeconfig::default();
     for path in files.iter().filter(|path| path.is_file()) {
         let unusable = |problem: String| {
@@ -39,11 +39,14 @@ pub fn merged(files: &[PathBuf]) -> Result<Document> {
                 other => unusable(other.to_string()),
             })?;
     }
-    Ok(serde_json::to_value(all).ok().and_then(|value| Document::from_value(value).ok()).unwrap_or_default())
+    Ok(serde_json::to_value(all)
+        .ok()
+        .and_then(|value| KubeconfigDocument::from_value(value).ok())
+        .unwrap_or_default())
 }
 
 /// Only its place: kube quotes the lines around it, which may hold a token.
-fn wrong_value(document: &Document) -> String {
+fn wrong_value(document: &KubeconfigDocument) -> String {
     match serde_path_to_error::deserialize::<_, Kubeconfig>(document.to_value()) {
         Err(error) => format!("it has a wrong value at {}", error.path()),
         Ok(_) => "it is not a kubeconfig".to_owned(),

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use k8s_openapi::api::core::v1::Pod;
 
-use super::nodes::Place;
+use super::nodes::SimulatedNode;
 use crate::snapshot::{Family, Object, PodExt};
 
 /// The last byte of an address runs from 2 to 254.
@@ -14,7 +14,7 @@ const BLOCKS_IN_A_NODE: u8 = 64;
 /// A fleet can sit beside real nodes, so it takes the ranges that are reserved for documentation.
 const FLEET_BLOCKS: [[u8; 3]; 3] = [[192, 0, 2], [198, 51, 100], [203, 0, 113]];
 
-impl Place {
+impl SimulatedNode {
     pub fn ranges(self) -> Vec<String> {
         let Self::Standard(node) = self else { return Vec::new() };
         vec![format!("10.244.{}.0/18", node * BLOCKS_IN_A_NODE), format!("fd00:10:244:{}::/64", node + 1)]
@@ -52,7 +52,7 @@ impl Place {
 pub(super) struct Allocator {
     by_pod: BTreeMap<String, Vec<IpAddr>>,
     taken: BTreeSet<IpAddr>,
-    next: BTreeMap<Place, u16>,
+    next: BTreeMap<SimulatedNode, u16>,
 }
 
 impl Allocator {
@@ -69,7 +69,7 @@ impl Allocator {
     }
 
     /// `None` when the node has no address left.
-    pub fn addresses(&mut self, pod: &Pod, place: Place) -> Option<Vec<IpAddr>> {
+    pub fn addresses(&mut self, pod: &Pod, place: SimulatedNode) -> Option<Vec<IpAddr>> {
         if pod.spec.as_ref().is_some_and(|spec| spec.host_network == Some(true)) {
             return Some(place.node_addresses());
         }
@@ -108,18 +108,18 @@ mod tests {
     #[test]
     fn a_new_list_does_not_begin_the_range_again() {
         let mut allocator = Allocator::default();
-        let freed = allocator.addresses(&pod(0), Place::Fleet);
-        assert_ne!(allocator.emptied().addresses(&pod(1), Place::Fleet), freed);
+        let freed = allocator.addresses(&pod(0), SimulatedNode::Fleet);
+        assert_ne!(allocator.emptied().addresses(&pod(1), SimulatedNode::Fleet), freed);
     }
 
     #[test]
     fn a_full_node_gives_no_address_twice_and_reuses_a_freed_one() {
         let mut allocator = Allocator::default();
         let given: Vec<_> =
-            (0..1000).map_while(|number| allocator.addresses(&pod(number), Place::Fleet)).collect();
+            (0..1000).map_while(|number| allocator.addresses(&pod(number), SimulatedNode::Fleet)).collect();
         assert_eq!(given.len(), 759);
         assert_eq!(given.iter().flatten().collect::<BTreeSet<_>>().len(), 2 * 759);
         allocator.release("7");
-        assert_eq!(allocator.addresses(&pod(1000), Place::Fleet).as_ref(), Some(&given[7]));
+        assert_eq!(allocator.addresses(&pod(1000), SimulatedNode::Fleet).as_ref(), Some(&given[7]));
     }
 }

@@ -3,7 +3,7 @@
 
 use k8s_openapi::api::core::v1::{Container, ContainerStatus};
 
-use super::kubelet::{Duty, Kubelet};
+use super::kubelet::{Kubelet, PodUpdate};
 use super::warning::Warning;
 use crate::model::workload::{
     Conduct, Prediction, ProbeKind, Program, Schedule, container_hindrance, is_switched_off, probe_passes,
@@ -13,14 +13,14 @@ use crate::snapshot::{PodExt, is_sidecar};
 pub(super) const KILLED: i32 = 137;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum State {
+pub(super) enum SimulatedState {
     Waiting { reason: &'static str, message: Option<String> },
     Running { started: bool, ready: bool },
     Crashing(i32),
     Exited(i32),
 }
 
-impl State {
+impl SimulatedState {
     pub fn is_ready(&self) -> bool {
         matches!(self, Self::Running { ready: true, .. })
     }
@@ -28,35 +28,39 @@ impl State {
 
 impl Kubelet<'_> {
     /// Of one whose turn has come. Adds to `duty` what is to be said, and when it may next change.
-    pub fn state(&self, container: &Container, is_init: bool, duty: &mut Duty) -> State {
+    pub fn state(&self, container: &Container, is_init: bool, duty: &mut PodUpdate) -> SimulatedState {
         let state = self.obstacle(container, duty).unwrap_or_else(|| {
             let runs_once = is_init && !is_sidecar(container);
             let ended = |code| match self.spec.restart_policy.as_deref() {
-                _ if is_sidecar(container) => State::Crashing(code),
-                Some("Never") => State::Exited(code),
-                policy if code == 0 && (runs_once || policy == Some("OnFailure")) => State::Exited(0),
-                _ => State::Crashing(code),
+                _ if is_sidecar(container) => SimulatedState::Crashing(code),
+                Some("Never") => SimulatedState::Exited(code),
+                policy if code == 0 && (runs_once || policy == Some("OnFailure")) => {
+                    SimulatedState::Exited(0)
+                }
+                _ => SimulatedState::Crashing(code),
             };
             match Conduct::of(container) {
                 Conduct::Exits(code) => ended(code),
                 Conduct::Unknown if runs_once => ended(0),
                 Conduct::Sleeps(seconds)
-                    if ended(0) == State::Exited(0) && self.has_come(seconds.into(), container, duty) =>
+                    if ended(0) == SimulatedState::Exited(0)
+                        && self.has_come(seconds.into(), container, duty) =>
                 {
                     ended(0)
                 }
-                _ if runs_once => State::Running { started: true, ready: false },
+                _ if runs_once => SimulatedState::Running { started: true, ready: false },
                 _ => self
                     .probed(container, duty)
                     .unwrap_or_else(|| ended(if Program::run_by(container).is_some() { 0 } else { KILLED })),
             }
         });
-        duty.warnings
-            .extend(matches!(state, State::Crashing(_)).then(|| Warning::backing_off(container, self.pod)));
+        duty.warnings.extend(
+            matches!(state, SimulatedState::Crashing(_)).then(|| Warning::backing_off(container, self.pod)),
+        );
         state
     }
 
-    fn obstacle(&self, container: &Container, duty: &mut Duty) -> Option<State> {
+    fn obstacle(&self, container: &Container, duty: &mut PodUpdate) -> Option<SimulatedState> {
         let (reason, warning) = match &container.image {
             Some(image) if self.unknown_images.contains(image) => {
                 ("ImagePullBackOff", Warning::not_pulled(image))
@@ -69,15 +73,15 @@ impl Kubelet<'_> {
         };
         let message = Some(warning.message.trim_start_matches("Error: ").to_owned());
         duty.warn_and_retry(warning, self.now.as_second());
-        Some(State::Waiting { reason, message })
+        Some(SimulatedState::Waiting { reason, message })
     }
 
     /// `None` once a probe has had it killed.
-    fn probed(&self, container: &Container, duty: &mut Duty) -> Option<State> {
+    fn probed(&self, container: &Container, duty: &mut PodUpdate) -> Option<SimulatedState> {
         let before = self.status_of(container);
         let switched_on = !is_switched_off(&self.pod.metadata);
         // Its schedule, whether it passes, and since when it has.
-        let probe = |kind: ProbeKind, duty: &mut Duty| {
+        let probe = |kind: ProbeKind, duty: &mut PodUpdate| {
             let probe = kind.of(container)?;
             let passes = |on| probe_passes(probe, container, self.spec, on) != Prediction::No;
             let flipped = self.flipped.filter(|_| passes(true) != passes(false));
@@ -97,7 +101,7 @@ impl Kubelet<'_> {
             if !passes && self.has_come(schedule.failed(1), container, duty) {
                 return None;
             } else if !passes || !self.has_come(schedule.passed(since.unwrap_or(0).max(1)), container, duty) {
-                return Some(State::Running { started: false, ready: false });
+                return Some(SimulatedState::Running { started: false, ready: false });
             }
         }
         if let Some((schedule, false, since)) = probe(ProbeKind::Liveness, duty)
@@ -120,11 +124,11 @@ impl Kubelet<'_> {
                 was_ready && !self.has_come(schedule.failed(since.unwrap_or(0)), container, duty)
             }
         };
-        Some(State::Running { started: true, ready })
+        Some(SimulatedState::Running { started: true, ready })
     }
 
     /// Whether the container has run for so many seconds. If not, the pod is looked at again then.
-    fn has_come(&self, seconds: i64, container: &Container, duty: &mut Duty) -> bool {
+    fn has_come(&self, seconds: i64, container: &Container, duty: &mut PodUpdate) -> bool {
         let at = self.began(container).saturating_add(seconds);
         if at > self.now.as_second() {
             duty.wake_at(at);

@@ -7,13 +7,13 @@ use k8s_openapi::api::core::v1::{Container, Pod, PodSpec};
 use k8s_openapi::jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::container::{KILLED, State};
+use super::container::{KILLED, SimulatedState};
 use super::warning::Warning;
 use crate::model::workload::{pod_hindrance, seconds_to_stop};
 use crate::snapshot::{Configs, PodExt, all_containers, is_sidecar};
 
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Duty {
+pub(super) struct PodUpdate {
     /// A strategic merge patch of the status, which leaves others' conditions alone.
     pub status: Option<Value>,
     pub delete: bool,
@@ -22,7 +22,7 @@ pub(super) struct Duty {
     pub wake: Option<i64>,
 }
 
-impl Duty {
+impl PodUpdate {
     pub fn wake_at(&mut self, second: i64) {
         self.wake = Some(self.wake.map_or(second, |earlier| earlier.min(second)));
     }
@@ -47,33 +47,34 @@ pub(super) struct Kubelet<'a> {
 }
 
 /// Each container of a list, with what it is doing.
-type States<'a> = Vec<(&'a Container, State)>;
+type States<'a> = Vec<(&'a Container, SimulatedState)>;
 
 impl Kubelet<'_> {
-    pub fn duty(&self) -> Duty {
+    pub fn duty(&self) -> PodUpdate {
         let metadata = &self.pod.metadata;
         let Some(deadline) = &metadata.deletion_timestamp else {
-            return if self.pod.is_finished() { Duty::default() } else { self.run() };
+            return if self.pod.is_finished() { PodUpdate::default() } else { self.run() };
         };
         let grace = metadata.deletion_grace_period_seconds.unwrap_or_default();
         if self.pod.phase() != "Running" {
             // With no grace left it has been deleted already, and only a finalizer holds it.
-            return Duty { delete: grace > 0, ..Duty::default() };
+            return PodUpdate { delete: grace > 0, ..PodUpdate::default() };
         }
         // Until then it stays as it is: a pod that is shutting down keeps its readiness.
         let needed = seconds_to_stop(self.spec);
         let end = deadline.0.as_second() - grace + needed.min(grace);
         if needed > 0 && self.now.as_second() < end {
-            return Duty { wake: Some(end), ..Duty::default() };
+            return PodUpdate { wake: Some(end), ..PodUpdate::default() };
         }
-        let ended = State::Exited(if needed > grace { KILLED } else { 0 });
-        let inits = self.spec.init_containers.iter().flatten().map(|own| (own, State::Exited(0))).collect();
+        let ended = SimulatedState::Exited(if needed > grace { KILLED } else { 0 });
+        let inits =
+            self.spec.init_containers.iter().flatten().map(|own| (own, SimulatedState::Exited(0))).collect();
         let mains = self.spec.containers.iter().map(|own| (own, ended.clone())).collect();
-        Duty { status: self.status(&inits, &mains, self.addresses), ..Duty::default() }
+        PodUpdate { status: self.status(&inits, &mains, self.addresses), ..PodUpdate::default() }
     }
 
-    fn run(&self) -> Duty {
-        let mut duty = Duty::default();
+    fn run(&self) -> PodUpdate {
+        let mut duty = PodUpdate::default();
         let has_begun = all_containers(self.spec).any(|container| self.first_start(container).is_some());
         let hindrance = pod_hindrance(self.spec, self.configs).filter(|_| !has_begun);
         if let Some(hindrance) = &hindrance {
@@ -84,7 +85,7 @@ impl Kubelet<'_> {
         let mut is_held = hindrance.is_some();
         let mut next = |container, is_init: bool| {
             let state = if is_held && self.first_start(container).is_none() {
-                State::Waiting { reason, message: None }
+                SimulatedState::Waiting { reason, message: None }
             } else {
                 self.state(container, is_init, &mut duty)
             };
@@ -93,7 +94,7 @@ impl Kubelet<'_> {
         };
         let inits = self.spec.init_containers.iter().flatten().map(|own| next(own, true)).collect();
         let mains = self.spec.containers.iter().map(|own| next(own, false)).collect();
-        Duty {
+        PodUpdate {
             status: self.status(&inits, &mains, if hindrance.is_some() { &[] } else { self.addresses }),
             ..duty
         }
@@ -112,7 +113,7 @@ impl Kubelet<'_> {
     fn status(&self, inits: &States, mains: &States, addresses: &[IpAddr]) -> Option<Value> {
         let all = || mains.iter().map(|(_, state)| state);
         let has_mains = mains.iter().any(|(own, _)| self.first_start(own).is_some());
-        let names = |states: &States, lags: &dyn Fn(&Container, &State) -> bool| -> Vec<String> {
+        let names = |states: &States, lags: &dyn Fn(&Container, &SimulatedState) -> bool| -> Vec<String> {
             states.iter().filter(|(own, state)| lags(own, state)).map(|(own, _)| own.name.clone()).collect()
         };
         let incomplete = names(inits, &|own, state| !has_mains && !has_had_its_turn(own, state));
@@ -121,13 +122,15 @@ impl Kubelet<'_> {
             names(mains, &|_, state| !state.is_ready()),
         ]
         .concat();
-        let phase = if all().all(|state| *state == State::Exited(0)) {
+        let phase = if all().all(|state| *state == SimulatedState::Exited(0)) {
             "Succeeded"
-        } else if all().all(|state| matches!(state, State::Exited(_)))
-            || inits.iter().any(|(_, state)| matches!(state, State::Exited(1..)))
+        } else if all().all(|state| matches!(state, SimulatedState::Exited(_)))
+            || inits.iter().any(|(_, state)| matches!(state, SimulatedState::Exited(1..)))
         {
             "Failed"
-        } else if all().any(|state| matches!(state, State::Waiting { .. })) && self.pod.phase() != "Running" {
+        } else if all().any(|state| matches!(state, SimulatedState::Waiting { .. }))
+            && self.pod.phase() != "Running"
+        {
             "Pending"
         } else {
             "Running"
@@ -167,24 +170,26 @@ impl Kubelet<'_> {
         json!({"type": name, "status": status, "reason": reason, "message": message, "lastTransitionTime": time(since.as_second())})
     }
 
-    fn container(&self, container: &Container, state: &State, runs_once: bool) -> Value {
+    fn container(&self, container: &Container, state: &SimulatedState, runs_once: bool) -> Value {
         let since = time(self.began(container));
         let ended = |code: i32| json!({"terminated": {"exitCode": code, "reason": if code == 0 { "Completed" } else { "Error" }, "startedAt": since, "finishedAt": since}});
         let (now, before) = match state {
-            State::Waiting { reason, message } => {
+            SimulatedState::Waiting { reason, message } => {
                 (json!({"waiting": {"reason": reason, "message": message}}), json!({}))
             }
-            State::Running { .. } => (json!({"running": {"startedAt": since}}), json!({})),
-            State::Crashing(code) => (json!({"waiting": {"reason": "CrashLoopBackOff"}}), ended(*code)),
-            State::Exited(code) => (ended(*code), json!({})),
+            SimulatedState::Running { .. } => (json!({"running": {"startedAt": since}}), json!({})),
+            SimulatedState::Crashing(code) => {
+                (json!({"waiting": {"reason": "CrashLoopBackOff"}}), ended(*code))
+            }
+            SimulatedState::Exited(code) => (ended(*code), json!({})),
         };
         json!({
             "name": container.name,
             "image": container.image,
             "imageID": "",
-            "ready": state.is_ready() || (runs_once && *state == State::Exited(0)),
-            "started": matches!(state, State::Running { started: true, .. }),
-            "restartCount": i32::from(matches!(state, State::Crashing(_))),
+            "ready": state.is_ready() || (runs_once && *state == SimulatedState::Exited(0)),
+            "started": matches!(state, SimulatedState::Running { started: true, .. }),
+            "restartCount": i32::from(matches!(state, SimulatedState::Crashing(_))),
             "state": now,
             "lastState": before,
         })
@@ -192,11 +197,11 @@ impl Kubelet<'_> {
 }
 
 /// Whether the container after this init container may start.
-fn has_had_its_turn(container: &Container, state: &State) -> bool {
+fn has_had_its_turn(container: &Container, state: &SimulatedState) -> bool {
     if is_sidecar(container) {
-        matches!(state, State::Running { started: true, .. })
+        matches!(state, SimulatedState::Running { started: true, .. })
     } else {
-        *state == State::Exited(0)
+        *state == SimulatedState::Exited(0)
     }
 }
 

@@ -18,12 +18,12 @@ const PODS_IN_A_FLEET: u32 = 750;
 
 /// Which simulated node a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Place {
+pub(super) enum SimulatedNode {
     Standard(u8),
     Fleet,
 }
 
-impl Place {
+impl SimulatedNode {
     pub fn of(node: &str) -> Option<Self> {
         let standard = (0..).zip(&NODES).find(|(_, plan)| node.strip_prefix(PREFIX) == Some(plan.name));
         standard.map(|(index, _)| Self::Standard(index)).or((node == FLEET_NODE).then_some(Self::Fleet))
@@ -32,7 +32,7 @@ impl Place {
 
 pub async fn register_standard_nodes(api: &Api) -> Result<()> {
     for (index, plan) in (0..).zip(&NODES) {
-        let place = Place::Standard(index);
+        let place = SimulatedNode::Standard(index);
         let mut node = node(api, &format!("{PREFIX}{}", plan.name), PODS_PER_NODE);
         node["metadata"]["labels"][ZONE_LABEL] = plan.zone.into();
         node["spec"]["podCIDRs"] = json!(place.ranges());

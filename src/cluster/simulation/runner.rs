@@ -21,7 +21,7 @@ use super::addresses::Allocator;
 use super::heartbeat;
 use super::images::unknown_images;
 use super::kubelet::Kubelet;
-use super::nodes::Place;
+use super::nodes::SimulatedNode;
 use super::warning::Warning;
 use crate::cluster::kubeconfig::Access;
 use crate::cluster::paths::ADMIN_KUBECONFIG;
@@ -120,7 +120,7 @@ impl Pods {
     }
 
     fn update(&mut self, mut pod: Pod) {
-        if pod.node_name().and_then(Place::of).is_some() {
+        if pod.node_name().and_then(SimulatedNode::of).is_some() {
             pod.metadata.managed_fields = None;
             self.allocator.observe(&pod);
             self.changed.insert(pod.uid().to_owned());
@@ -154,7 +154,7 @@ impl Pods {
 
     fn turn(&mut self, uid: &str) -> Option<Turn> {
         let pod = self.all.get(uid)?.clone();
-        let place = Place::of(pod.node_name()?)?;
+        let place = SimulatedNode::of(pod.node_name()?)?;
         let (addresses, host) = (self.allocator.addresses(&pod, place)?, *place.node_addresses().first()?);
         Some(Turn { pod, addresses, host, memory: self.memories.get(uid)?.clone() })
     }

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::object::{kind_by_shape, lean_pod, template, typed};
 use crate::explain::trim;
-use crate::snapshot::{Kind, Object, Snapshot, Template};
+use crate::snapshot::{Object, Snapshot, Template, ViewPart};
 
 /// Jobs are left out: their pods are not meant to stay behind a Service.
 const WORKLOADS: [&str; 7] = [
@@ -100,10 +100,10 @@ impl Collection {
             .or_else(|| only_namespace(&snapshot))
             .unwrap_or_else(|| "default".to_owned());
         let kinds = [
-            (Kind::Pods, "Pod", snapshot.pods.len()),
-            (Kind::Nodes, "Node", snapshot.nodes.len()),
-            (Kind::Slices, "EndpointSlice", snapshot.slices.len()),
-            (Kind::Endpoints, "Endpoints", snapshot.endpoints.len()),
+            (ViewPart::Pods, "Pod", snapshot.pods.len()),
+            (ViewPart::Nodes, "Node", snapshot.nodes.len()),
+            (ViewPart::Slices, "EndpointSlice", snapshot.slices.len()),
+            (ViewPart::Endpoints, "Endpoints", snapshot.endpoints.len()),
         ];
         let unseen = kinds.into_iter().filter(|(_, name, found)| *found == 0 && !self.listed.contains(*name));
         snapshot.view.unseen = unseen.map(|(kind, ..)| kind).collect();

@@ -1,6 +1,6 @@
 //! Cuts a saved text into documents, leaving out what a terminal or `cluster-info dump` put between them.
 
-use crate::support::yaml::Mistake;
+use crate::support::yaml::YamlError;
 
 /// What kubectl and its neighbours print beside their output.
 const CHATTER: [&str; 10] = [
@@ -21,13 +21,13 @@ const COMMANDS: [&str; 11] =
 const LOGS_BEGIN: &str = "==== START logs for ";
 const LOGS_END: &str = "==== END logs for ";
 
-pub(super) struct Document<'a> {
+pub(super) struct DumpDocument<'a> {
     /// Of its first line in the file, from 1.
     pub line: usize,
     pub text: &'a str,
 }
 
-pub(super) fn split(text: &str) -> Vec<Document<'_>> {
+pub(super) fn split(text: &str) -> Vec<DumpDocument<'_>> {
     let mut documents = Vec::new();
     // Where the open document began, and its first key.
     let mut open: Option<(usize, usize, Option<&str>)> = None;
@@ -47,7 +47,7 @@ pub(super) fn split(text: &str) -> Vec<Document<'_>> {
         if (is_break || starts_again)
             && let Some((first_line, from, _)) = open.take()
         {
-            documents.push(Document { line: first_line, text: &text[from..start] });
+            documents.push(DumpDocument { line: first_line, text: &text[from..start] });
             if is_prompt(line) {
                 documents.pop_if(|above| above.is_decoration());
             }
@@ -64,7 +64,7 @@ pub(super) fn split(text: &str) -> Vec<Document<'_>> {
             open = Some((number, start + whole.trim_end().len() - content.len(), key(content)));
         }
     }
-    documents.extend(open.map(|(line, from, _)| Document { line, text: &text[from..] }));
+    documents.extend(open.map(|(line, from, _)| DumpDocument { line, text: &text[from..] }));
     documents
 }
 
@@ -100,7 +100,7 @@ fn is_prompt(line: &str) -> bool {
         || words.windows(2).any(|pair| ends_a_prompt(pair[0]) || pair[1].ends_with("kubectl"))
 }
 
-impl Document<'_> {
+impl DumpDocument<'_> {
     pub fn looks_like_json(&self) -> bool {
         let inside = self.text.trim_start_matches(['[', ' ', '\t', '\r', '\n']);
         inside.starts_with(']')
@@ -113,7 +113,7 @@ impl Document<'_> {
     }
 
     /// What is plainly something other than objects.
-    pub fn unreadable(&self) -> Option<Mistake> {
+    pub fn unreadable(&self) -> Option<YamlError> {
         let first = self.text.lines().next()?;
         let is_header = matches!(first.split_whitespace().next(), Some("NAME" | "NAMESPACE"))
             && !first.contains(char::is_lowercase);
@@ -126,11 +126,11 @@ impl Document<'_> {
         } else {
             return None;
         };
-        Some(Mistake { line: 1, problem: problem.to_owned() })
+        Some(YamlError { line: 1, problem: problem.to_owned() })
     }
 
     /// Asked only of a document that could not be read, since a rendered one may hold such text too.
-    pub fn unrendered(&self) -> Option<Mistake> {
+    pub fn unrendered(&self) -> Option<YamlError> {
         let is_action = |line: &str| {
             line.split("{{").skip(1).any(|rest| {
                 rest.starts_with('-')
@@ -139,6 +139,6 @@ impl Document<'_> {
         };
         let line = self.text.lines().position(is_action).filter(|_| !self.looks_like_json())? + 1;
         let problem = "this is a Helm template that has not been rendered. Run `helm template CHART | k8s-practice explain -f -`.";
-        Some(Mistake { line, problem: problem.to_owned() })
+        Some(YamlError { line, problem: problem.to_owned() })
     }
 }

@@ -13,9 +13,9 @@ use serde::de::DeserializeSeed;
 use crate::snapshot::Snapshot;
 use crate::support::error::{Error, Result};
 use crate::support::files::{entries, read_input};
-use crate::support::yaml::{self, DEEPEST, Mistake};
+use crate::support::yaml::{self, DEEPEST, YamlError};
 use collection::Collection;
-use documents::Document;
+use documents::DumpDocument;
 use walk::Walk;
 
 const LARGEST_FILE_MIB: u64 = 1024;
@@ -63,18 +63,18 @@ fn read_file(path: &Path, collection: &mut Collection) -> Result<()> {
     for document in documents::split(&text) {
         let outcome = document.unreadable().map_or_else(|| parse(&document, collection), Err);
         outcome.map_err(|mistake| {
-            let Mistake { line, problem } = document.unrendered().unwrap_or(mistake);
+            let YamlError { line, problem } = document.unrendered().unwrap_or(mistake);
             bad(path, Some(document.line + line.max(1) - 1), problem)
         })?;
     }
     Ok(())
 }
 
-fn parse(document: &Document, collection: &mut Collection) -> std::result::Result<(), Mistake> {
+fn parse(document: &DumpDocument, collection: &mut Collection) -> std::result::Result<(), YamlError> {
     let as_yaml = |collection: &mut Collection| yaml::stream_as_kubectl(document.text, Walk::new(collection));
     if !document.looks_like_json() {
         return as_yaml(collection)
-            .map_err(|mistake| Mistake { problem: advise(&mistake.problem), ..mistake });
+            .map_err(|mistake| YamlError { problem: advise(&mistake.problem), ..mistake });
     }
     let mut reader = serde_json::Deserializer::from_str(document.text);
     // jq prints one value after another.
@@ -89,7 +89,7 @@ fn parse(document: &Document, collection: &mut Collection) -> std::result::Resul
             {
                 break;
             }
-            Err(error) => return Err(Mistake { line: error.line(), problem: json_problem(&error) }),
+            Err(error) => return Err(YamlError { line: error.line(), problem: json_problem(&error) }),
         }
     }
     Ok(())

@@ -9,7 +9,7 @@ use zip::ZipArchive;
 use zip::read::Config;
 use zip::unstable::read::ZipIterable;
 
-use super::item::{Item, LINK, Origin, unreadable};
+use super::item::{FileOrigin, LINK, UploadedFile, unreadable};
 use super::text::encoding;
 
 /// In bytes. No file system takes more.
@@ -40,7 +40,7 @@ pub struct Archive(Rc<RefCell<ZipArchive<BufReader<File>>>>);
 
 impl Archive {
     /// Only its directory is read, so a refusal is quick.
-    pub fn list(file: File, limits: &Limits) -> Result<Vec<Item>, String> {
+    pub fn list(file: File, limits: &Limits) -> Result<Vec<UploadedFile>, String> {
         let broken = |error| format!("is damaged, or is no zip ({error})");
         let mut reader = BufReader::new(file);
         limits.admit_files(ZipIterable::try_new(&mut reader, Config::default()).map_err(broken)?.len())?;
@@ -56,17 +56,17 @@ impl Archive {
             total = total.saturating_add(entry.size());
             limits.admit(total)?;
             let origin = if entry.is_dir() || entry.name_raw().ends_with(b"\\") {
-                Origin::Folder(None)
+                FileOrigin::Folder(None)
             } else if entry.is_symlink() {
-                Origin::Unreadable(LINK.to_owned())
+                FileOrigin::Unreadable(LINK.to_owned())
             } else if entry.encrypted() {
-                Origin::Unreadable("is locked with a password".to_owned())
+                FileOrigin::Unreadable("is locked with a password".to_owned())
             } else {
-                Origin::Zipped(archive.clone(), index)
+                FileOrigin::Zipped(archive.clone(), index)
             };
             let path = parts(entry.name_raw(), &entry.name().unwrap_or_default())?;
             if !path.is_empty() {
-                items.push(Item { path, size: entry.size(), upload: None, origin });
+                items.push(UploadedFile { path, size: entry.size(), upload: None, origin });
             }
         }
         items.sort_by(|one, other| one.path.cmp(&other.path));

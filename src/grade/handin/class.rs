@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::archive::Limits;
-use super::item::{Item, Origin};
-use super::label::Kind;
+use super::item::{FileOrigin, UploadedFile};
+use super::label::FileKind;
 use super::site::SiteName;
 use super::text::encoding::composed;
 use super::upload::Upload;
@@ -13,7 +13,7 @@ use crate::grade::plain;
 use crate::support::text::some_of;
 
 /// What has one name at the top: a file, a folder on the disk, or the entries of a folder in a zip.
-type Groups = BTreeMap<String, Vec<Item>>;
+type Groups = BTreeMap<String, Vec<UploadedFile>>;
 
 /// A download may lie in a folder, in a zip, in a folder.
 const MOST_WRAPPINGS: usize = 3;
@@ -28,7 +28,7 @@ pub struct Class {
 impl Class {
     /// The error completes "PATH: it ...".
     pub fn open(path: &Path, ids: &[&str]) -> Result<Self, String> {
-        let root = Item::root(path).map_err(|why| format!("{why}. Check the path."))?;
+        let root = UploadedFile::root(path).map_err(|why| format!("{why}. Check the path."))?;
         let top = inside(std::slice::from_ref(&root))
             .map_err(|why| format!("{why}. Download it again, or unpack it and name the folder."))?;
         let (mut groups, mut place) = (grouped(top), path.to_owned());
@@ -62,9 +62,9 @@ impl Class {
                     plain_name(name, items)
                 }
                 None => {
-                    let is_a_note = matches!(Kind::of(name), Kind::Manifest | Kind::Json)
+                    let is_a_note = matches!(FileKind::of(name), FileKind::Manifest | FileKind::Json)
                         || name.to_lowercase().ends_with(".md");
-                    let is_the_instructors = |item: &Item| {
+                    let is_the_instructors = |item: &UploadedFile| {
                         item.is_report()
                             || name.to_lowercase().starts_with("readme")
                             || (is_a_note && !item.looks_like_work())
@@ -82,7 +82,7 @@ impl Class {
             upload.parts.extend(items.iter().map(|item| {
                 let own = Some(site.rest.clone()).filter(|rest| !rest.is_empty());
                 let path = own.into_iter().chain(item.path.iter().skip(1).cloned()).collect();
-                Item { path, upload: site.upload, ..item.clone() }
+                UploadedFile { path, upload: site.upload, ..item.clone() }
             }));
         }
         Self { uploads: uploads.into_values().collect(), passed_over }
@@ -129,7 +129,7 @@ fn find(uploads: &[Upload], text: &str) -> Result<usize, String> {
     }
 }
 
-pub fn grouped(items: Vec<Item>) -> Groups {
+pub fn grouped(items: Vec<UploadedFile>) -> Groups {
     let mut groups = Groups::new();
     for item in items {
         if let Some(name) = item.path.first() {
@@ -146,12 +146,12 @@ pub fn learners_in(groups: &Groups) -> usize {
 }
 
 /// With paths that begin below the group's name.
-fn inside(group: &[Item]) -> Result<Vec<Item>, String> {
+fn inside(group: &[UploadedFile]) -> Result<Vec<UploadedFile>, String> {
     match group {
-        [one] if one.path.len() <= 1 => Item { path: Vec::new(), ..one.clone() }.open(&Limits::CLASS),
+        [one] if one.path.len() <= 1 => UploadedFile { path: Vec::new(), ..one.clone() }.open(&Limits::CLASS),
         _ => Ok(group
             .iter()
-            .map(|item| Item { path: item.path.iter().skip(1).cloned().collect(), ..item.clone() })
+            .map(|item| UploadedFile { path: item.path.iter().skip(1).cloned().collect(), ..item.clone() })
             .collect()),
     }
 }
@@ -160,8 +160,8 @@ fn inside(group: &[Item]) -> Result<Vec<Item>, String> {
 fn follow_links(groups: &mut Groups, folder: &Path) {
     for (name, items) in groups {
         if let [item] = items.as_mut_slice()
-            && matches!(item.origin, Origin::Unreadable(_))
-            && let Ok(target) = Item::root(&folder.join(name))
+            && matches!(item.origin, FileOrigin::Unreadable(_))
+            && let Ok(target) = UploadedFile::root(&folder.join(name))
         {
             (item.size, item.origin) = (target.size, target.origin);
         }
@@ -180,13 +180,14 @@ fn unwrapped(groups: &Groups, ids: &[&str], is_zip: bool) -> Option<(String, Gro
     (is_class || learners_in(&inner) > 0).then(|| (name.clone(), inner))
 }
 
-fn is_container(group: &[Item]) -> bool {
-    let holds_files = |item: &Item| matches!(Kind::of(item.name()), Kind::Zip | Kind::OtherArchive);
+fn is_container(group: &[UploadedFile]) -> bool {
+    let holds_files =
+        |item: &UploadedFile| matches!(FileKind::of(item.name()), FileKind::Zip | FileKind::OtherArchive);
     group.iter().any(|item| item.is_folder() || item.path.len() > 1 || holds_files(item))
 }
 
-fn holds_only_reports(group: &[Item]) -> bool {
-    fn reports(item: &Item, depth: usize) -> Option<usize> {
+fn holds_only_reports(group: &[UploadedFile]) -> bool {
+    fn reports(item: &UploadedFile, depth: usize) -> Option<usize> {
         if item.is_folder() || item.is_zip() {
             let inner = item.open(&Limits::LEARNER).ok().filter(|_| depth < MOST_WRAPPINGS)?;
             inner.iter().map(|item| reports(item, depth + 1)).sum()
@@ -198,7 +199,7 @@ fn holds_only_reports(group: &[Item]) -> bool {
 }
 
 /// `ann` and `ann.zip` are one learner.
-fn plain_name(name: &str, group: &[Item]) -> SiteName {
+fn plain_name(name: &str, group: &[UploadedFile]) -> SiteName {
     match group {
         [file] if !file.is_folder() && file.path.len() == 1 => SiteName {
             learner: without_extension(name).to_owned(),

@@ -1,7 +1,7 @@
 //! Why a person must look at a hand-in before some of its steps have a grade.
 
-use super::item::{Item, Origin};
-use super::label::{Kind, Label};
+use super::item::{FileOrigin, UploadedFile};
+use super::label::{FileKind, Label};
 
 /// Of all the files that one task is run with.
 pub const MOST_MIB: u64 = 2;
@@ -29,7 +29,7 @@ pub enum Steps {
 impl Steps {
     /// Those that a file of this name may be for.
     pub fn of(label: &Label) -> Self {
-        let by_kind = (label.kind == Kind::Manifest).then_some(false);
+        let by_kind = (label.kind == FileKind::Manifest).then_some(false);
         label.is_answer.or(by_kind).map_or(Self::Missing, |is_answer| Self::MissingOfKind { is_answer })
     }
 
@@ -45,12 +45,12 @@ impl Steps {
 
 impl Doubt {
     /// Why the file could not be graded, whichever step it is for.
-    pub fn unusable(item: &Item, label: &Label) -> Option<String> {
+    pub fn unusable(item: &UploadedFile, label: &Label) -> Option<String> {
         let why = match (&item.origin, label.kind) {
-            (Origin::Unreadable(why), _) => format!("{why}. Ask for the files again"),
-            (_, Kind::OtherArchive) => "is an archive other than a zip. Unpack it where it lies".to_owned(),
-            (_, Kind::Document) => "is a document or a web page, which cannot be run. Copy its commands and answers into text files".to_owned(),
-            (_, Kind::Picture) => "is a picture, which cannot be run. Grade it by eye, or ask for the text".to_owned(),
+            (FileOrigin::Unreadable(why), _) => format!("{why}. Ask for the files again"),
+            (_, FileKind::OtherArchive) => "is an archive other than a zip. Unpack it where it lies".to_owned(),
+            (_, FileKind::Document) => "is a document or a web page, which cannot be run. Copy its commands and answers into text files".to_owned(),
+            (_, FileKind::Picture) => "is a picture, which cannot be run. Grade it by eye, or ask for the text".to_owned(),
             (_, kind) if !kind.is_text() => "is not a script, a manifest or an answer. Rename it, if it is one".to_owned(),
             _ if item.size > MOST_MIB << 20 => format!("is larger than {MOST_MIB} MiB. Keep only what the fix needs"),
             _ => return None,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, Limits};
 use super::doubt::MOST_MIB;
-use super::label::Kind;
+use super::label::FileKind;
 use super::text::encoding;
 use crate::support::files;
 
@@ -24,17 +24,17 @@ const SIGNS_OF_A_REPORT: [&str; 6] = [
 pub const LINK: &str = "is a link, and links are not followed";
 
 #[derive(Clone)]
-pub struct Item {
+pub struct UploadedFile {
     /// From the top of the hand-in, with each zip as a folder.
     pub path: Vec<String>,
     pub size: u64,
     /// Canvas's number for the file that it came in. A later upload has a higher one.
     pub upload: Option<u64>,
-    pub origin: Origin,
+    pub origin: FileOrigin,
 }
 
 #[derive(Clone)]
-pub enum Origin {
+pub enum FileOrigin {
     File(PathBuf),
     Zipped(Archive, usize),
     /// One on the disk is still to be listed; a zip lists all at once.
@@ -42,7 +42,7 @@ pub enum Origin {
     Unreadable(String),
 }
 
-impl Item {
+impl UploadedFile {
     /// What the user named, so a link is followed. A folder adds nothing to the paths of what it holds.
     pub fn root(path: &Path) -> Result<Self, String> {
         let found = fs::metadata(path).map_err(unreadable)?;
@@ -68,11 +68,12 @@ impl Item {
     }
 
     pub fn is_folder(&self) -> bool {
-        matches!(self.origin, Origin::Folder(_))
+        matches!(self.origin, FileOrigin::Folder(_))
     }
 
     pub fn is_zip(&self) -> bool {
-        matches!(self.origin, Origin::File(_) | Origin::Zipped(..)) && Kind::of(self.name()) == Kind::Zip
+        matches!(self.origin, FileOrigin::File(_) | FileOrigin::Zipped(..))
+            && FileKind::of(self.name()) == FileKind::Zip
     }
 
     /// Canvas renames the file that it is sent, but nothing inside it.
@@ -82,7 +83,7 @@ impl Item {
 
     /// Nothing for what is not text, or is too large to be work.
     pub fn text(&self) -> String {
-        let is_text = Kind::of(self.name()).is_text() && self.size <= MOST_MIB << 20;
+        let is_text = FileKind::of(self.name()).is_text() && self.size <= MOST_MIB << 20;
         let bytes = is_text.then(|| self.read().ok()).flatten().unwrap_or_default();
         super::text::encoding::text(&bytes).0
     }
@@ -111,16 +112,16 @@ impl Item {
     /// One level of a folder, or all of a zip. Hidden files are left out.
     pub fn open(&self, limits: &Limits) -> Result<Vec<Self>, String> {
         let inner = match &self.origin {
-            Origin::Folder(Some(folder)) => listed(folder)?,
-            Origin::Folder(None) => Vec::new(),
-            Origin::File(path) => Archive::list(File::open(path).map_err(unreadable)?, limits)?,
-            Origin::Zipped(..) => {
+            FileOrigin::Folder(Some(folder)) => listed(folder)?,
+            FileOrigin::Folder(None) => Vec::new(),
+            FileOrigin::File(path) => Archive::list(File::open(path).map_err(unreadable)?, limits)?,
+            FileOrigin::Zipped(..) => {
                 limits.admit(self.size)?;
                 let mut copy = tempfile::tempfile().map_err(unreadable)?;
                 self.copy_whole(&mut copy)?;
                 Archive::list(copy, limits)?
             }
-            Origin::Unreadable(why) => return Err(why.clone()),
+            FileOrigin::Unreadable(why) => return Err(why.clone()),
         };
         let within =
             |item: Self| Self { path: [self.path.clone(), item.path].concat(), upload: self.upload, ..item };
@@ -148,38 +149,38 @@ impl Item {
 
     fn copy(&self, most: u64, sink: &mut impl Write) -> Result<u64, String> {
         match &self.origin {
-            Origin::File(path) => File::open(path)
+            FileOrigin::File(path) => File::open(path)
                 .and_then(|file| std::io::copy(&mut file.take(most), sink))
                 .map_err(unreadable),
-            Origin::Zipped(archive, index) => archive.copy(*index, most, sink),
-            Origin::Folder(_) => Err("is a folder".to_owned()),
-            Origin::Unreadable(why) => Err(why.clone()),
+            FileOrigin::Zipped(archive, index) => archive.copy(*index, most, sink),
+            FileOrigin::Folder(_) => Err("is a folder".to_owned()),
+            FileOrigin::Unreadable(why) => Err(why.clone()),
         }
     }
 }
 
-fn listed(folder: &Path) -> Result<Vec<Item>, String> {
+fn listed(folder: &Path) -> Result<Vec<UploadedFile>, String> {
     let item = |path: PathBuf| {
         let (size, origin) = match path.symlink_metadata() {
             Ok(found) => (found.len(), on_disk(&path, &found)),
-            Err(error) => (0, Origin::Unreadable(unreadable(error))),
+            Err(error) => (0, FileOrigin::Unreadable(unreadable(error))),
         };
         let name = decoded(path.file_name().unwrap_or_default().as_encoded_bytes());
-        Item { path: vec![name], size, upload: None, origin }
+        UploadedFile { path: vec![name], size, upload: None, origin }
     };
     Ok(files::entries(folder).map_err(unreadable)?.into_iter().map(item).collect())
 }
 
-fn on_disk(path: &Path, found: &fs::Metadata) -> Origin {
+fn on_disk(path: &Path, found: &fs::Metadata) -> FileOrigin {
     if found.is_dir() {
-        Origin::Folder(Some(path.to_owned()))
+        FileOrigin::Folder(Some(path.to_owned()))
     } else if found.is_file() {
-        Origin::File(path.to_owned())
+        FileOrigin::File(path.to_owned())
     } else if found.is_symlink() {
         // It could lead to the grader's own files, or to another learner's.
-        Origin::Unreadable(LINK.to_owned())
+        FileOrigin::Unreadable(LINK.to_owned())
     } else {
-        Origin::Unreadable("is not an ordinary file".to_owned())
+        FileOrigin::Unreadable("is not an ordinary file".to_owned())
     }
 }
 

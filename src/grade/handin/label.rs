@@ -3,7 +3,7 @@
 use lazy_regex::{regex, regex_captures, regex_replace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Script,
     Manifest,
     Json,
@@ -16,7 +16,7 @@ pub enum Kind {
     Other,
 }
 
-impl Kind {
+impl FileKind {
     pub fn of(name: &str) -> Self {
         split(&name.to_lowercase()).1.map_or(Self::Text, Self::of_extension)
     }
@@ -54,7 +54,7 @@ pub enum Fit {
 
 #[derive(Clone, Debug)]
 pub struct Label {
-    pub kind: Kind,
+    pub kind: FileKind,
     pub fit: Fit,
     /// `None` where the name has neither word.
     pub is_answer: Option<bool>,
@@ -74,14 +74,14 @@ impl Label {
         if let Some(place) = [id, short(id)].into_iter().find_map(|id| position(&rest, id)) {
             rest.drain(place);
         }
-        let mut kind = Kind::of(name);
+        let mut kind = FileKind::of(name);
         // Notepad adds its own extension.
         if let Some(at) = rest
             .iter()
-            .rposition(|word| Kind::of_extension(word).is_text())
-            .filter(|at| *at > 0 && kind == Kind::Text)
+            .rposition(|word| FileKind::of_extension(word).is_text())
+            .filter(|at| *at > 0 && kind == FileKind::Text)
         {
-            kind = Kind::of_extension(&rest.remove(at));
+            kind = FileKind::of_extension(&rest.remove(at));
         }
         let attempt = take_attempt(&mut rest);
         let role = |word: &String| match word.as_str() {

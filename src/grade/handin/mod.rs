@@ -25,8 +25,8 @@ mod version;
 mod work;
 
 pub use class::{Class, chosen};
-pub use placing::{Outline, Scope};
+pub use placing::{KnownTasks, TaskOutline};
 pub use spool::Spool;
 pub use submission::Submission;
 pub use upload::Upload;
-pub use work::{Form, Piece, Work, stem};
+pub use work::{StepPiece, Work, WorkForm, stem};

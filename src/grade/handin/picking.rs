@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::candidate::{Candidate, Slot, mentions, unnamed};
+use super::candidate::{CandidateFile, StepSlot, mentions, unnamed};
 use super::doubt::{Doubt, MOST_FILES, MOST_MIB, Steps};
-use super::item::{Item, Origin};
-use super::label::{Fit, Kind, Label, original};
-use super::placing::Outline;
+use super::item::{FileOrigin, UploadedFile};
+use super::label::{FileKind, Fit, Label, original};
+use super::placing::TaskOutline;
 use super::text::said;
-use super::work::{Form, Pick};
+use super::work::{Pick, WorkForm};
 use crate::support::text::some_of;
 
 /// Of the files that are read to choose among them, with all attempts.
@@ -17,7 +17,7 @@ const MOST_READ_MIB: u64 = 4 * MOST_MIB;
 #[derive(Default)]
 pub struct Picked {
     /// By the names under which they are laid out.
-    pub files: BTreeMap<String, Item>,
+    pub files: BTreeMap<String, UploadedFile>,
     pub picks: Vec<Pick>,
     pub doubts: Vec<Doubt>,
     pub remarks: Vec<String>,
@@ -26,13 +26,18 @@ pub struct Picked {
 }
 
 /// `own` may be for its steps. `near` are not for another task.
-pub fn pick(task: &Outline, own: &[&Item], near: &[&Item], all: &[Item]) -> Picked {
+pub fn pick(
+    task: &TaskOutline,
+    own: &[&UploadedFile],
+    near: &[&UploadedFile],
+    all: &[UploadedFile],
+) -> Picked {
     let mut picked = Picked::default();
     let (candidates, mut unused) = picked.read(task, own);
-    let mut by_step: BTreeMap<usize, Vec<(&Candidate, Slot)>> = BTreeMap::new();
+    let mut by_step: BTreeMap<usize, Vec<(&CandidateFile, StepSlot)>> = BTreeMap::new();
     for candidate in &candidates {
         let is_named =
-            |other: &Candidate| other.is_answer == candidate.is_answer && other.label.fit != Fit::Guessed;
+            |other: &CandidateFile| other.is_answer == candidate.is_answer && other.label.fit != Fit::Guessed;
         let is_a_helper =
             candidates.iter().any(|other| other.mentions(candidate.item)) || candidates.iter().any(is_named);
         match candidate.slot(task, &candidates) {
@@ -54,12 +59,12 @@ pub fn pick(task: &Outline, own: &[&Item], near: &[&Item], all: &[Item]) -> Pick
     }
     for (item, doubt) in unused {
         let is_like_a_step =
-            Label::of(item.name(), &task.id).is_answer.is_some() && Kind::of(item.name()).is_text();
+            Label::of(item.name(), &task.id).is_answer.is_some() && FileKind::of(item.name()).is_text();
         if is_like_a_step && !chosen.is_empty() && !picked.mentions(item) {
             picked.remarks.push(format!("{} is not graded, as it is not named for a step.", item.shown()));
         }
-        let is_idle =
-            matches!(Kind::of(item.name()), Kind::Picture | Kind::Other) && doubt.steps == Steps::Missing;
+        let is_idle = matches!(FileKind::of(item.name()), FileKind::Picture | FileKind::Other)
+            && doubt.steps == Steps::Missing;
         if !(picked.mentions(item) || item.is_report() || (is_idle && !chosen.is_empty())) {
             picked.doubts.push(doubt);
         }
@@ -71,21 +76,26 @@ pub fn pick(task: &Outline, own: &[&Item], near: &[&Item], all: &[Item]) -> Pick
         .extend(own.iter().map(|item| item.folder()).find(|folder| chosen.is_empty() && is_its_own(folder)));
     folders.dedup();
     for folder in folders {
-        let around: Vec<&Item> = if is_its_own(folder) { all.iter().collect() } else { near.to_vec() };
+        let around: Vec<&UploadedFile> =
+            if is_its_own(folder) { all.iter().collect() } else { near.to_vec() };
         picked.add_helpers(folder, around);
     }
     picked
 }
 
 impl Picked {
-    pub fn mentions(&self, item: &Item) -> bool {
+    pub fn mentions(&self, item: &UploadedFile) -> bool {
         mentions(&self.scripts, item)
     }
 
     /// With those that cannot be one.
-    fn read<'a>(&mut self, task: &Outline, own: &[&'a Item]) -> (Vec<Candidate<'a>>, Vec<(&'a Item, Doubt)>) {
+    fn read<'a>(
+        &mut self,
+        task: &TaskOutline,
+        own: &[&'a UploadedFile],
+    ) -> (Vec<CandidateFile<'a>>, Vec<(&'a UploadedFile, Doubt)>) {
         let (mut candidates, mut unused, mut bytes) = (Vec::new(), Vec::new(), 0);
-        let is_handout = |item: &Item| {
+        let is_handout = |item: &UploadedFile| {
             task.handouts.iter().any(|(name, given)| {
                 name.rsplit('/').next() == Some(item.name()) && said(given).eq(said(&item.text()))
             })
@@ -110,7 +120,7 @@ impl Picked {
                 });
                 break;
             }
-            match Candidate::read(item, label, task) {
+            match CandidateFile::read(item, label, task) {
                 Ok(candidate) => candidates.extend(candidate),
                 Err(doubt) => unused.push((item, doubt)),
             }
@@ -121,13 +131,13 @@ impl Picked {
     /// At most one of each form, and all from one folder.
     fn choose<'a, 'c>(
         &mut self,
-        task: &Outline,
+        task: &TaskOutline,
         step: usize,
-        mut rivals: Vec<(&'c Candidate<'a>, Slot)>,
-    ) -> Vec<(&'c Candidate<'a>, Slot)> {
+        mut rivals: Vec<(&'c CandidateFile<'a>, StepSlot)>,
+    ) -> Vec<(&'c CandidateFile<'a>, StepSlot)> {
         let best = rivals.iter().map(|(_, slot)| slot.fit).min();
         rivals.retain(|(_, slot)| Some(slot.fit) == best);
-        let mut latest: Vec<(&Candidate, Slot)> = Vec::new();
+        let mut latest: Vec<(&CandidateFile, StepSlot)> = Vec::new();
         for (own, slot) in &rivals {
             if !rivals.iter().any(|(other, _)| other.replaces(own))
                 && !latest.iter().any(|(other, _)| other.text == own.text)
@@ -135,7 +145,7 @@ impl Picked {
                 latest.push((own, *slot));
             }
         }
-        let clash = |(one, _): &(&Candidate, Slot), (other, _): &(&Candidate, Slot)| {
+        let clash = |(one, _): &(&CandidateFile, StepSlot), (other, _): &(&CandidateFile, StepSlot)| {
             !std::ptr::eq(*one, *other)
                 && (one.form == other.form || one.item.folder() != other.item.folder())
         };
@@ -170,12 +180,12 @@ impl Picked {
         latest
     }
 
-    fn take(&mut self, candidate: &Candidate, slot: Slot) {
+    fn take(&mut self, candidate: &CandidateFile, slot: StepSlot) {
         let mut name = candidate.item.name().to_owned();
         if self.files.contains_key(&name) {
             name = format!("step-{}-{name}", slot.step + 1);
         }
-        if candidate.form == Form::Script {
+        if candidate.form == WorkForm::Script {
             self.scripts.extend([&candidate.text, "\n"]);
         }
         self.files.insert(name.clone(), candidate.item.clone());
@@ -184,9 +194,10 @@ impl Picked {
     }
 
     /// While there is room: first those that a script names, then the smallest.
-    fn add_helpers(&mut self, folder: &[String], mut around: Vec<&Item>) {
+    fn add_helpers(&mut self, folder: &[String], mut around: Vec<&UploadedFile>) {
         around.retain(|item| {
-            item.folder().starts_with(folder) && matches!(item.origin, Origin::File(_) | Origin::Zipped(..))
+            item.folder().starts_with(folder)
+                && matches!(item.origin, FileOrigin::File(_) | FileOrigin::Zipped(..))
         });
         around.sort_by_cached_key(|item| (!self.mentions(item), std::cmp::Reverse(item.upload), item.size));
         for item in around {
@@ -200,7 +211,7 @@ impl Picked {
                     |other: &String| *other == name || is_inside(other, &name) || is_inside(&name, other);
                 let size = item.size + self.files.values().map(|item| item.size).sum::<u64>();
                 if self.files.keys().any(is_taken)
-                    || (!is_needed && (Kind::of(&name) == Kind::Picture || item.is_report()))
+                    || (!is_needed && (FileKind::of(&name) == FileKind::Picture || item.is_report()))
                 {
                     continue;
                 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::doubt::{Doubt, Steps};
-use super::item::{Item, Origin};
-use super::label::{Fit, Kind, Label, position, short, words};
+use super::item::{FileOrigin, UploadedFile};
+use super::label::{FileKind, Fit, Label, position, short, words};
 use super::picking::{Picked, pick};
 use crate::support::text::some_of;
 
@@ -13,7 +13,7 @@ const MOST_SLIPS: usize = 2;
 const SHORTEST_SLIP: usize = 8;
 
 /// What there is to know of a task, to find its files.
-pub struct Outline {
+pub struct TaskOutline {
     pub id: String,
     /// For each step, whether it is a question.
     pub asks: Vec<bool>,
@@ -21,15 +21,15 @@ pub struct Outline {
     pub handouts: Vec<(String, String)>,
 }
 
-pub struct Scope<'a> {
+pub struct KnownTasks<'a> {
     /// Of the whole course: a file that is named after another task is not a stray.
     pub ids: &'a [&'a str],
     /// Of the whole assignment, so that `--task` moves no file.
-    pub tasks: &'a [Outline],
+    pub tasks: &'a [TaskOutline],
 }
 
 #[derive(Default)]
-pub struct Claim<'a> {
+pub struct TaskMatch<'a> {
     /// More than one is no answer.
     pub tasks: Vec<&'a str>,
     is_in_its_folder: bool,
@@ -44,13 +44,13 @@ pub struct Placed {
 }
 
 /// By a task's own folder, then by an id within a name, then by a slip.
-pub fn claim<'a>(item: &Item, ids: &[&'a str], assigned: &[Outline]) -> Claim<'a> {
+pub fn claim<'a>(item: &UploadedFile, ids: &[&'a str], assigned: &[TaskOutline]) -> TaskMatch<'a> {
     let folders = if item.is_folder() { item.path.as_slice() } else { item.folder() };
     if let Some(id) = folders.iter().rev().find_map(|name| ids.iter().find(|id| *id == name)) {
-        return Claim { tasks: vec![id], is_in_its_folder: true, slip: None };
+        return TaskMatch { tasks: vec![id], is_in_its_folder: true, slip: None };
     }
     let by_name = |name: &String| {
-        Some(Claim { tasks: named(name, ids, assigned), ..Claim::default() })
+        Some(TaskMatch { tasks: named(name, ids, assigned), ..TaskMatch::default() })
             .filter(|claim| !claim.tasks.is_empty())
     };
     let by_slip = |name: &String| {
@@ -61,7 +61,7 @@ pub fn claim<'a>(item: &Item, ids: &[&'a str], assigned: &[Outline]) -> Claim<'a
                 && strsim::damerau_levenshtein(&lower, id) <= MOST_SLIPS
         };
         let tasks: Vec<_> = ids.iter().copied().filter(is_near).collect();
-        (!tasks.is_empty()).then(|| Claim { tasks, is_in_its_folder: false, slip: Some(name.clone()) })
+        (!tasks.is_empty()).then(|| TaskMatch { tasks, is_in_its_folder: false, slip: Some(name.clone()) })
     };
     item.path
         .iter()
@@ -71,7 +71,7 @@ pub fn claim<'a>(item: &Item, ids: &[&'a str], assigned: &[Outline]) -> Claim<'a
         .unwrap_or_default()
 }
 
-fn named<'a>(name: &str, ids: &[&'a str], assigned: &[Outline]) -> Vec<&'a str> {
+fn named<'a>(name: &str, ids: &[&'a str], assigned: &[TaskOutline]) -> Vec<&'a str> {
     let all = words(name);
     let find = |id: &&'a str| {
         let is_assigned = || assigned.iter().any(|task| task.id == *id);
@@ -85,15 +85,16 @@ fn named<'a>(name: &str, ids: &[&'a str], assigned: &[Outline]) -> Vec<&'a str> 
     found.iter().filter(|(_, place)| !is_part(place)).map(|(id, _)| *id).collect()
 }
 
-pub fn place(items: &[Item], scope: &Scope) -> Placed {
+pub fn place(items: &[UploadedFile], scope: &KnownTasks) -> Placed {
     let claims: Vec<_> = items.iter().map(|item| (item, claim(item, scope.ids, scope.tasks))).collect();
     let has_folders = claims.iter().any(|(_, claim)| claim.is_in_its_folder);
-    let is_a_definition =
-        |item: &&Item| item.name() == "task.yaml" && !item.folder().is_empty() && !item.looks_like_work();
-    let definitions: Vec<_> = items.iter().filter(is_a_definition).map(Item::folder).collect();
+    let is_a_definition = |item: &&UploadedFile| {
+        item.name() == "task.yaml" && !item.folder().is_empty() && !item.looks_like_work()
+    };
+    let definitions: Vec<_> = items.iter().filter(is_a_definition).map(UploadedFile::folder).collect();
     let mut outside = Vec::new();
     let (mut own, mut strays, mut remarks) =
-        (BTreeMap::<&str, Vec<&Item>>::new(), Vec::new(), BTreeSet::new());
+        (BTreeMap::<&str, Vec<&UploadedFile>>::new(), Vec::new(), BTreeSet::new());
     for (item, claim) in claims.iter().filter(|(item, _)| !item.is_folder() && !is_given(item)) {
         let label = Label::of(item.name(), claim.tasks.first().unwrap_or(&""));
         let is_of_a_definition = definitions.iter().any(|folder| {
@@ -101,7 +102,7 @@ pub fn place(items: &[Item], scope: &Scope) -> Placed {
         });
         // Beside the tasks' folders, a repository holds much that is not handed in.
         let may_be_work = label.is_answer.is_some()
-            || matches!(label.kind, Kind::Document | Kind::Zip | Kind::OtherArchive);
+            || matches!(label.kind, FileKind::Document | FileKind::Zip | FileKind::OtherArchive);
         if is_of_a_definition {
             continue;
         }
@@ -109,7 +110,7 @@ pub fn place(items: &[Item], scope: &Scope) -> Placed {
             outside.extend(item.looks_like_work().then_some((*item, label)));
             continue;
         }
-        let fits = |task: &&Outline| {
+        let fits = |task: &&TaskOutline| {
             if claim.tasks.is_empty() {
                 takes(task, item, &label)
             } else {
@@ -128,13 +129,14 @@ pub fn place(items: &[Item], scope: &Scope) -> Placed {
             }
             _ => strays.push((*item, label, tasks)),
         }
-        if let Origin::Unreadable(why) = &item.origin {
+        if let FileOrigin::Unreadable(why) = &item.origin {
             remarks.insert(format!("{} {why}.", item.shown()));
         }
     }
-    let picked = |task: &Outline| {
-        let is_near =
-            |(_, claim): &&(&Item, Claim)| claim.tasks.is_empty() || claim.tasks.contains(&task.id.as_str());
+    let picked = |task: &TaskOutline| {
+        let is_near = |(_, claim): &&(&UploadedFile, TaskMatch)| {
+            claim.tasks.is_empty() || claim.tasks.contains(&task.id.as_str())
+        };
         let near: Vec<_> = claims.iter().filter(is_near).map(|(item, _)| *item).collect();
         pick(task, own.get(task.id.as_str()).map_or(&[], Vec::as_slice), &near, items)
     };
@@ -150,9 +152,9 @@ pub fn place(items: &[Item], scope: &Scope) -> Placed {
     }
     strays.retain(|(item, label, _)| {
         let is_idle = has_work
-            && !matches!(item.origin, Origin::Unreadable(_))
+            && !matches!(item.origin, FileOrigin::Unreadable(_))
             && label.is_answer.is_none()
-            && matches!(label.kind, Kind::Picture | Kind::Other);
+            && matches!(label.kind, FileKind::Picture | FileKind::Other);
         !is_idle && !tasks.iter().any(|task| task.mentions(item)) && !item.is_report()
     });
     for (task, picked) in scope.tasks.iter().zip(&mut tasks) {
@@ -172,7 +174,7 @@ pub fn place(items: &[Item], scope: &Scope) -> Placed {
 }
 
 /// Whether a step of the task could take a file of this name.
-fn takes(task: &Outline, item: &Item, label: &Label) -> bool {
+fn takes(task: &TaskOutline, item: &UploadedFile, label: &Label) -> bool {
     let Some(is_answer) = label.is_answer else { return true };
     // Canvas adds such a number itself.
     let number = label.numbers.first().filter(|_| !item.is_named_by_canvas() || label.numbers.len() > 1);
@@ -181,12 +183,12 @@ fn takes(task: &Outline, item: &Item, label: &Label) -> bool {
 }
 
 /// What comes with an assignment, or with any repository, and has not been written into.
-fn is_given(item: &Item) -> bool {
+fn is_given(item: &UploadedFile) -> bool {
     let name = item.name().to_lowercase();
-    let is_about =
-        ["readme", "license"].iter().any(|start| name.starts_with(start)) && Kind::of(&name) == Kind::Text;
+    let is_about = ["readme", "license"].iter().any(|start| name.starts_with(start))
+        && FileKind::of(&name) == FileKind::Text;
     // The briefs that `--init` writes have commands of their own, and name this program.
     let is_ours = || item.text().contains(env!("CARGO_PKG_NAME"));
-    let is_rules = name.starts_with("assignment") && Kind::of(&name) == Kind::Manifest;
+    let is_rules = name.starts_with("assignment") && FileKind::of(&name) == FileKind::Manifest;
     (is_about && is_ours()) || ((is_about || is_rules) && !item.looks_like_work())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lazy_regex::regex_captures;
 
-use super::label::Kind;
+use super::label::FileKind;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SiteName {
@@ -29,7 +29,7 @@ impl SiteName {
         for (_, own) in all.iter().filter(|(_, own)| own.upload.is_some()) {
             by_id.entry(&own.id).or_default().push(own);
         }
-        let is_whole = |own: &Self| !own.rest.contains('.') || Kind::of(&own.rest) == Kind::Zip;
+        let is_whole = |own: &Self| !own.rest.contains('.') || FileKind::of(&own.rest) == FileKind::Zip;
         let is_sound = |own: &Self| {
             let clashes = |other: &&Self| {
                 let are_apart = other.upload == own.upload || (is_whole(own) && is_whole(other));

@@ -9,7 +9,7 @@ use k8s_openapi::jiff::Timestamp;
 
 use super::doubt::{Doubt, Steps};
 use super::picking::Picked;
-use super::placing::{Scope, place};
+use super::placing::{KnownTasks, place};
 use super::spool::{Spool, Spooled};
 use super::upload::Upload;
 use super::work::{Pick, Work};
@@ -39,7 +39,7 @@ struct Bundle {
 
 impl Submission {
     /// The error is the spool's. What is wrong with the hand-in is told in its steps.
-    pub fn read(upload: Upload, scope: &Scope, spool: &Spool) -> io::Result<Self> {
+    pub fn read(upload: Upload, scope: &KnownTasks, spool: &Spool) -> io::Result<Self> {
         let placed = place(&upload.items(), scope);
         let bundle = |(id, picked): (&str, Picked)| Ok((id.to_owned(), Bundle::of(picked, spool)?));
         let ids: Vec<&str> = scope.tasks.iter().map(|task| task.id.as_str()).collect();

@@ -4,21 +4,21 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Class, Outline, Piece, Scope, Spool, Submission, manifest};
+use super::{Class, KnownTasks, Spool, StepPiece, Submission, TaskOutline, manifest};
 
 const IDS: [&str; 5] = ["k8s-one-fix", "k8s-ask-fix", "k8s-two-fixes", "k8s-two-fixes-more", "k8s-two-asks"];
 const ONE: &str = IDS[0];
 const ASK: &str = IDS[1];
 const TWO: &str = IDS[2];
 
-fn outline(id: &str) -> Outline {
+fn outline(id: &str) -> TaskOutline {
     let asks = match id {
         ONE => vec![false],
         ASK => vec![true, false],
         "k8s-two-asks" => vec![true, true],
         _ => vec![false, false],
     };
-    Outline { id: id.to_owned(), asks, handouts: vec![("given.yaml".to_owned(), "kind: Pod".to_owned())] }
+    TaskOutline { id: id.to_owned(), asks, handouts: vec![("given.yaml".to_owned(), "kind: Pod".to_owned())] }
 }
 
 /// Each is a path, or `PATH=TEXT`. Without a text, no two say the same.
@@ -34,7 +34,8 @@ fn learner(files: &[&str], tasks: &[&str]) -> Submission {
     let mut uploads = Class::open(class.path(), &IDS).unwrap().uploads;
     assert_eq!(uploads.len(), 1, "{files:?}");
     let tasks: Vec<_> = tasks.iter().map(|id| outline(id)).collect();
-    Submission::read(uploads.remove(0), &Scope { ids: &IDS, tasks: &tasks }, &Spool::new().unwrap()).unwrap()
+    Submission::read(uploads.remove(0), &KnownTasks { ids: &IDS, tasks: &tasks }, &Spool::new().unwrap())
+        .unwrap()
 }
 
 /// For each step, the index of its file; `+` where an earlier one goes on, `-` for none, and `?` for a doubt.
@@ -42,13 +43,13 @@ fn steps(files: &[&str], tasks: &[&str]) -> String {
     let learner = learner(files, tasks);
     let task = |id: &&str| {
         let (work, asks) = (learner.work(id).unwrap(), outline(id).asks);
-        let shown = |(step, piece): (usize, Piece)| match piece {
-            _ if learner.doubt(id, step, asks[step], matches!(piece, Piece::Missing(_))).is_some() => {
+        let shown = |(step, piece): (usize, StepPiece)| match piece {
+            _ if learner.doubt(id, step, asks[step], matches!(piece, StepPiece::Missing(_))).is_some() => {
                 "?".to_owned()
             }
-            Piece::File { name, .. } => work.answer(&name).replace("kubectl get ", ""),
-            Piece::Earlier { .. } => "+".to_owned(),
-            Piece::Missing(_) => "-".to_owned(),
+            StepPiece::File { name, .. } => work.answer(&name).replace("kubectl get ", ""),
+            StepPiece::Earlier { .. } => "+".to_owned(),
+            StepPiece::Missing(_) => "-".to_owned(),
         };
         work.pieces(&asks, true).into_iter().enumerate().map(shown).collect::<Vec<_>>().join(" ")
     };

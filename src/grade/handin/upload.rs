@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::Limits;
 use super::class::{grouped, learners_in, without_extension};
-use super::item::{Item, Origin, decoded};
+use super::item::{FileOrigin, UploadedFile, decoded};
 use super::site::SiteName;
 use super::{placing, version};
 use crate::grade::plain;
@@ -18,7 +18,7 @@ pub struct Upload {
     pub id: Option<String>,
     pub is_late: bool,
     pub place: PathBuf,
-    pub(super) parts: Vec<Item>,
+    pub(super) parts: Vec<UploadedFile>,
 }
 
 impl Upload {
@@ -34,7 +34,7 @@ impl Upload {
 
     /// One learner's folder, zip or file. The error completes "PATH: it ...".
     pub fn open(path: &Path, ids: &[&str]) -> Result<Self, String> {
-        let mut root = Item::root(path).map_err(|why| format!("{why}. Check the path."))?;
+        let mut root = UploadedFile::root(path).map_err(|why| format!("{why}. Check the path."))?;
         let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let name = decoded(path.file_name().or(real.file_name()).unwrap_or_default().as_encoded_bytes());
         let site = SiteName::of(&name).unwrap_or_else(|| {
@@ -46,7 +46,7 @@ impl Upload {
             (Some(own.clone()).into_iter().filter(|own| !own.is_empty()).collect(), site.upload);
         let upload = Self { parts: vec![root.clone()], ..Self::new(&site, path.to_owned()) };
         if root.is_folder() || root.is_zip() {
-            let top = Item { path: Vec::new(), ..root }.open(&Limits::LEARNER);
+            let top = UploadedFile { path: Vec::new(), ..root }.open(&Limits::LEARNER);
             let top = top
                 .map_err(|why| format!("{why}. Pack only the tasks' folders, or add --class for a class."))?;
             if learners_in(&grouped(top.clone())) > 1
@@ -66,13 +66,13 @@ impl Upload {
     }
 
     /// Every file and folder, with the zips opened.
-    pub(super) fn items(&self) -> Vec<Item> {
+    pub(super) fn items(&self) -> Vec<UploadedFile> {
         unpacked(self.parts.clone()).unwrap_or_else(|why| {
-            vec![Item {
+            vec![UploadedFile {
                 path: vec![self.name.clone()],
                 size: 0,
                 upload: None,
-                origin: Origin::Unreadable(why),
+                origin: FileOrigin::Unreadable(why),
             }]
         })
     }
@@ -88,7 +88,7 @@ impl std::fmt::Display for Upload {
 }
 
 /// What cannot be opened stays as an item that says why. An error is about the whole.
-pub fn unpacked(parts: Vec<Item>) -> Result<Vec<Item>, String> {
+pub fn unpacked(parts: Vec<UploadedFile>) -> Result<Vec<UploadedFile>, String> {
     let limits = Limits::LEARNER;
     let mut pending: VecDeque<_> = parts.into_iter().map(|item| (item, 0)).collect();
     let (mut items, mut zips, mut bytes) = (Vec::new(), 0, 0_u64);
@@ -108,11 +108,11 @@ pub fn unpacked(parts: Vec<Item>) -> Result<Vec<Item>, String> {
                     bytes += inner.iter().map(|item| item.size).sum::<u64>();
                 }
                 if is_zip || item.is_folder() {
-                    item.origin = Origin::Folder(None);
+                    item.origin = FileOrigin::Folder(None);
                 }
                 pending.extend(inner.into_iter().map(|item| (item, depth + usize::from(is_zip))));
             }
-            Err(why) => item.origin = Origin::Unreadable(why),
+            Err(why) => item.origin = FileOrigin::Unreadable(why),
         }
         items.push(item);
         limits.admit(bytes).and(limits.admit_files(items.len() + pending.len()))?;

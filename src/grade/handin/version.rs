@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use lazy_regex::regex_replace;
 
-use super::item::Item;
+use super::item::UploadedFile;
 use super::label::{Label, take_attempt, words};
 
 /// A folder's path, without what tells one attempt from another.
 #[derive(Clone, PartialEq, Eq)]
 struct Series(Vec<String>);
 
-pub struct Version {
+pub struct FileVersion {
     upload: Option<u64>,
     series: Series,
     attempt: (usize, usize),
@@ -21,8 +21,8 @@ pub struct Version {
     folder: Vec<String>,
 }
 
-impl Version {
-    pub fn of(item: &Item, label: &Label, id: &str) -> Self {
+impl FileVersion {
+    pub fn of(item: &UploadedFile, label: &Label, id: &str) -> Self {
         let (series, attempt) = series(item.folder());
         let top = item.folder().split_last().filter(|(own, _)| *own == id).map(|(_, top)| top.to_vec());
         // `fix-1.sh` says more than `fix.sh`, and `fix-1-2.sh` was sent again.
@@ -49,7 +49,7 @@ fn series(folder: &[String]) -> (Series, usize) {
 }
 
 /// Whether folders at the top hold the same task and are not attempts at it, as in a class.
-pub fn are_rivals(items: &[Item], ids: &[&str]) -> bool {
+pub fn are_rivals(items: &[UploadedFile], ids: &[&str]) -> bool {
     let (mut holders, mut are_rivals) = (BTreeMap::new(), false);
     for item in items {
         match item.path.iter().enumerate().find(|(_, name)| ids.contains(&name.as_str())) {

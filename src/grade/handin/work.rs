@@ -8,8 +8,8 @@ use lazy_regex::regex_is_match;
 use super::archive::Limits;
 use super::candidate::role;
 use super::doubt::Doubt;
-use super::item::Item;
-use super::label::{Fit, Kind, Label};
+use super::item::UploadedFile;
+use super::label::{FileKind, Fit, Label};
 use super::text::{self, Ready};
 
 #[derive(Clone, Debug, Default)]
@@ -25,14 +25,14 @@ pub struct Work {
 #[derive(Clone, Debug)]
 pub struct Pick {
     pub name: String,
-    pub form: Form,
+    pub form: WorkForm,
     pub is_answer: bool,
     /// From 1.
     pub number: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Form {
+pub enum WorkForm {
     Script,
     /// As `submit` writes it.
     Recorded,
@@ -42,15 +42,15 @@ pub enum Form {
 
 /// What a learner handed in for one step.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
+pub enum StepPiece {
     File {
         name: String,
-        form: Form,
+        form: WorkForm,
     },
     /// A fix without a number, which ran at an earlier step, is meant for this one too.
     Earlier {
         name: String,
-        form: Form,
+        form: WorkForm,
     },
     /// With the reason.
     Missing(String),
@@ -79,7 +79,7 @@ impl Work {
     /// Only the files of one task's folder that are named for a step. The error completes "The folder ...".
     pub fn read(folder: &Path) -> Result<Self, String> {
         let (mut files, mut picks) = (Vec::new(), Vec::new());
-        for item in Item::root(folder)?.open(&Limits::LEARNER)? {
+        for item in UploadedFile::root(folder)?.open(&Limits::LEARNER)? {
             let (name, label) = (item.name().to_owned(), Label::of(item.name(), ""));
             if label.fit != Fit::Named || item.is_folder() || Doubt::unusable(&item, &label).is_some() {
                 continue;
@@ -102,7 +102,7 @@ impl Work {
     /// One file may answer several steps, each under its number.
     fn split_answers(&mut self) {
         for pick in std::mem::take(&mut self.picks) {
-            let sections = if pick.form == Form::Text {
+            let sections = if pick.form == WorkForm::Text {
                 text::answer::sections(&self.text(&pick.name))
             } else {
                 Vec::new()
@@ -139,15 +139,15 @@ impl Work {
     }
 
     /// Why a step that failed with this code and output may hold the right work, in a form that only a person can read.
-    pub fn doubt(&self, name: &str, form: Form, code: &str, printed: &str) -> Option<String> {
+    pub fn doubt(&self, name: &str, form: WorkForm, code: &str, printed: &str) -> Option<String> {
         let is_lost = || regex_is_match!(r#"the path "[^"]*" does not exist"#, printed);
         match form {
-            Form::Text => {
+            WorkForm::Text => {
                 let (answer, is_unreadable) = (self.answer(name), code == "answer-unreadable");
                 ((is_unreadable || code == "wrong-answer") && text::prose::is_a_sentence(&answer, is_unreadable))
                     .then(|| format!("{name} answers in a sentence. Keep only the answer in it."))
             }
-            Form::Script if code == "script-needs-editor" || is_lost() => self.manifest.as_ref().map(|file| {
+            WorkForm::Script if code == "script-needs-editor" || is_lost() => self.manifest.as_ref().map(|file| {
                 format!(
                     "{name} needs an editor or a file that is not here, and the fix may be the manifest in {file}. Keep only that, if it is."
                 )
@@ -157,21 +157,22 @@ impl Work {
     }
 
     /// One for each step. `asks` says which steps are questions.
-    pub fn pieces(&self, asks: &[bool], prefer_script: bool) -> Vec<Piece> {
+    pub fn pieces(&self, asks: &[bool], prefer_script: bool) -> Vec<StepPiece> {
         let find = |is_answer: bool, number: Option<usize>| {
             let found = self.picks.iter().filter(|pick| (pick.is_answer, pick.number) == (is_answer, number));
             // A script may apply the manifest that lies beside it.
-            let best = found.min_by_key(|pick| ((pick.form == Form::Script) != prefer_script, pick.form))?;
+            let best =
+                found.min_by_key(|pick| ((pick.form == WorkForm::Script) != prefer_script, pick.form))?;
             Some((best.name.clone(), best.form))
         };
         let piece = |(step, &is_answer): (usize, &bool)| {
             let first = asks.iter().position(|other| *other == is_answer).unwrap_or(step);
             let shared = find(is_answer, None).filter(|_| find(is_answer, Some(first + 1)).is_none());
             match (find(is_answer, Some(step + 1)), shared) {
-                (Some((name, form)), _) => Piece::File { name, form },
-                (None, Some((name, form))) if step == first => Piece::File { name, form },
-                (None, Some((name, form))) if !is_answer => Piece::Earlier { name, form },
-                _ => Piece::Missing(self.absence(asks, step)),
+                (Some((name, form)), _) => StepPiece::File { name, form },
+                (None, Some((name, form))) if step == first => StepPiece::File { name, form },
+                (None, Some((name, form))) if !is_answer => StepPiece::Earlier { name, form },
+                _ => StepPiece::Missing(self.absence(asks, step)),
             }
         };
         asks.iter().enumerate().map(piece).collect()
@@ -188,13 +189,13 @@ impl Work {
 }
 
 /// How to read a file that a script may use. `None` leaves its bytes alone.
-fn helpers_form(name: &str, bytes: &[u8]) -> Option<Form> {
+fn helpers_form(name: &str, bytes: &[u8]) -> Option<WorkForm> {
     match Label::of(name, "").kind {
         _ if text::encoding::is_binary(bytes) => None,
-        _ if bytes.starts_with(b"#!") => Some(Form::Script),
-        Kind::Script => Some(Form::Script),
-        Kind::Manifest => Some(Form::Manifest),
-        Kind::Json | Kind::Text => Some(Form::Recorded),
+        _ if bytes.starts_with(b"#!") => Some(WorkForm::Script),
+        FileKind::Script => Some(WorkForm::Script),
+        FileKind::Manifest => Some(WorkForm::Manifest),
+        FileKind::Json | FileKind::Text => Some(WorkForm::Recorded),
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::learner::record::{Action, Record};
+use crate::learner::record::{RecordedAction, StepRecord};
 use crate::support::store::Versioned;
 use crate::support::text::sha256;
 use crate::task::Task;
@@ -17,8 +17,8 @@ const DIGEST: &str = "digest";
 const AGAIN: &str = "Run `k8s-practice submit` again.";
 
 /// With a digest, which shows a later `submit` that it may replace the file. It is no signature.
-pub fn text(record: &Record) -> String {
-    let mut document = json!(Versioned { version: Record::VERSION, body: record });
+pub fn text(record: &StepRecord) -> String {
+    let mut document = json!(Versioned { version: StepRecord::VERSION, body: record });
     document[DIGEST] = digest(&document).into();
     format!("{document:#}\n")
 }
@@ -35,18 +35,18 @@ fn digest(document: &Value) -> String {
 }
 
 /// The error completes "fix.json ...".
-pub fn read(text: &str) -> Result<Record, String> {
+pub fn read(text: &str) -> Result<StepRecord, String> {
     if text.len() > MOST_KIB << 10 {
         return Err(format!("is larger than {MOST_KIB} KiB. Hand in a script for this step."));
     }
     let document: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
         .map_err(|error| format!("is not JSON: {error}. {AGAIN}"))?;
     match document["version"].as_u64() {
-        Some(version) if version == u64::from(Record::VERSION) => {}
+        Some(version) if version == u64::from(StepRecord::VERSION) => {}
         Some(version) => {
             return Err(format!(
                 "has format version {version}, and this k8s-practice reads version {}.",
-                Record::VERSION
+                StepRecord::VERSION
             ));
         }
         None => {
@@ -56,12 +56,12 @@ pub fn read(text: &str) -> Result<Record, String> {
             );
         }
     }
-    let record: Record = serde_path_to_error::deserialize(document)
+    let record: StepRecord = serde_path_to_error::deserialize(document)
         .map_err(|error| format!("cannot be read: {error}. {AGAIN}"))?;
     flaw(&record).map_or(Ok(record), Err)
 }
 
-fn flaw(record: &Record) -> Option<String> {
+fn flaw(record: &StepRecord) -> Option<String> {
     let sizes = [
         ("changes", record.changes.len(), MOST_CHANGES),
         ("names", record.names.len(), MOST_NAMES),
@@ -76,7 +76,7 @@ fn flaw(record: &Record) -> Option<String> {
             _ if !is_a_name(&change.target.name) => {
                 Some(format!("names no object in change {number}. {AGAIN}"))
             }
-            Action::Create(body) | Action::Patch(body) if !has_object(body) => {
+            RecordedAction::Create(body) | RecordedAction::Patch(body) if !has_object(body) => {
                 Some(format!("holds no object in change {number}. {AGAIN}"))
             }
             _ => None,
@@ -91,7 +91,7 @@ pub fn is_a_name(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_alphanumeric() || "-.:_".contains(c))
 }
 
-pub fn fitting(record: Record, task: &Task, step: usize) -> Result<Record, String> {
+pub fn fitting(record: StepRecord, task: &Task, step: usize) -> Result<StepRecord, String> {
     if record.task == task.id && task.is_step(step, &record.step) {
         Ok(record)
     } else {
@@ -105,7 +105,7 @@ mod tests {
 
     #[test]
     fn an_edit_shows_and_other_line_ends_do_not() {
-        let written = text(&Record { answer: Some("80".to_owned()), ..Record::default() });
+        let written = text(&StepRecord { answer: Some("80".to_owned()), ..StepRecord::default() });
         assert!(
             is_untouched(&written) && is_untouched(&format!("\u{feff}{}", written.replace('\n', "\r\n")))
         );

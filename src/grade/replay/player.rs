@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 use super::file::is_a_name;
 use crate::engine::TaskRun;
 use crate::kube::{Api, failure};
-use crate::learner::record::{Action, Change, Deletion, ENDPOINTS, Glossary, PODS, Record, SERVICES, Target};
+use crate::learner::record::{
+    Deletion, ENDPOINTS, Glossary, PODS, RecordedAction, RecordedChange, RecordedObject, SERVICES, StepRecord,
+};
 use crate::support::error::Result;
 use crate::support::time::Deadline;
 
@@ -38,7 +40,7 @@ pub struct Player<'a> {
 impl<'a> Player<'a> {
     /// Gives the answer and the log. A refused change does not stop the others, since only the outcome is judged.
     pub async fn play(
-        record: &'a Record,
+        record: &'a StepRecord,
         task_run: &'a TaskRun<'a>,
         holder: &'a Api,
     ) -> Result<(Option<String>, Vec<String>)> {
@@ -50,13 +52,13 @@ impl<'a> Player<'a> {
                 player.settle().await?;
             }
             let verb = match change.action {
-                Action::Create(_) => "create",
-                Action::Patch(_) | Action::Conditions(_) => "patch",
-                Action::Delete(_) => "delete",
+                RecordedAction::Create(_) => "create",
+                RecordedAction::Patch(_) | RecordedAction::Conditions(_) => "patch",
+                RecordedAction::Delete(_) => "delete",
             };
             let outcome = player.make(change).await?.err().unwrap_or_else(|| "done".to_owned());
             log.push(format!("{verb} {}: {outcome}", change.target));
-            player.is_moving |= !change.once_settled || matches!(change.action, Action::Create(_));
+            player.is_moving |= !change.once_settled || matches!(change.action, RecordedAction::Create(_));
         }
         if record.answer.is_some() {
             player.settle().await?;
@@ -78,21 +80,25 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    async fn make(&self, change: &Change) -> Result<Done> {
+    async fn make(&self, change: &RecordedChange) -> Result<Done> {
         let target = &self.glossary.target(&change.target);
         let objects =
             self.task_run.collection(self.holder, target).await?.filter(|_| is_a_name(&target.name));
         let Some(objects) = &objects else { return Ok(Err("a task holds no such object".to_owned())) };
         match &change.action {
-            Action::Create(body) => self.create(objects, target, self.body(target, body).await?).await,
-            Action::Patch(patch) => self.patch(objects, target, self.body(target, patch).await?).await,
-            Action::Conditions(all) => {
+            RecordedAction::Create(body) => {
+                self.create(objects, target, self.body(target, body).await?).await
+            }
+            RecordedAction::Patch(patch) => {
+                self.patch(objects, target, self.body(target, patch).await?).await
+            }
+            RecordedAction::Conditions(all) => {
                 let conditions: Value =
                     all.iter().map(|(name, status)| json!({"type": name, "status": status})).collect();
                 let patch = Patch::Strategic(json!({"status": {"conditions": conditions}}));
                 Ok(send(objects.patch_status(&target.name, &PatchParams::default(), &patch)).await?.map(drop))
             }
-            Action::Delete(how) => {
+            RecordedAction::Delete(how) => {
                 // A StatefulSet may have replaced its pod already, under the same name.
                 let uid =
                     self.glossary.first.find(target).filter(|_| target.is(PODS)).map(|pod| pod.uid.clone());
@@ -102,7 +108,7 @@ impl<'a> Player<'a> {
     }
 
     /// In the words of this cluster, and with the UIDs that its owners have here.
-    async fn body(&self, target: &Target, body: &Value) -> Result<Value> {
+    async fn body(&self, target: &RecordedObject, body: &Value) -> Result<Value> {
         let mut body = self.glossary.value(body);
         let owners = body.pointer_mut("/metadata/ownerReferences").and_then(Value::as_array_mut);
         for owner in owners.into_iter().flatten().filter(|owner| owner.is_object()).take(MOST_OWNERS) {
@@ -118,14 +124,14 @@ impl<'a> Player<'a> {
     }
 
     /// `None` also for one that the holder may not see.
-    async fn get(&self, target: &Target) -> Result<Option<DynamicObject>> {
+    async fn get(&self, target: &RecordedObject) -> Result<Option<DynamicObject>> {
         match self.task_run.collection(self.holder, target).await?.filter(|_| is_a_name(&target.name)) {
             Some(objects) => Ok(send(objects.get(&target.name)).await?.ok()),
             None => Ok(None),
         }
     }
 
-    async fn create(&self, objects: &Objects, target: &Target, mut body: Value) -> Result<Done> {
+    async fn create(&self, objects: &Objects, target: &RecordedObject, mut body: Value) -> Result<Done> {
         if !body.get("metadata").is_none_or(Value::is_object) {
             return Ok(Err("it is no object".to_owned()));
         }
@@ -142,7 +148,7 @@ impl<'a> Player<'a> {
         Ok(send(objects.create(&PostParams::default(), &object)).await?.map(drop))
     }
 
-    async fn patch(&self, objects: &Objects, target: &Target, patch: Value) -> Result<Done> {
+    async fn patch(&self, objects: &Objects, target: &RecordedObject, patch: Value) -> Result<Done> {
         let patched =
             send(objects.patch(&target.name, &PatchParams::default(), &Patch::Merge(patch))).await?;
         let mut now = patched.as_ref().ok().filter(|_| !target.is(PODS)).cloned();
@@ -162,7 +168,7 @@ impl<'a> Player<'a> {
     async fn delete(
         &self,
         objects: &Objects,
-        target: &Target,
+        target: &RecordedObject,
         how: Deletion,
         uid: Option<String>,
     ) -> Result<Done> {
@@ -190,7 +196,7 @@ impl<'a> Player<'a> {
         Ok(Ok(()))
     }
 
-    async fn outlive(&self, target: &Target, old: &DynamicObject, limit: Duration) -> Result<()> {
+    async fn outlive(&self, target: &RecordedObject, old: &DynamicObject, limit: Duration) -> Result<()> {
         let mut deadline = self.deadline(limit);
         while self.get(target).await?.is_some_and(|now| now.metadata.uid == old.metadata.uid)
             && deadline.pause().await

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::{Files, OwnTasks, Published, assignment_text, below, is_within};
+use super::{Files, OwnTasks, PublishedAction, assignment_text, below, is_within};
 use crate::grade::assignment::{self, Assignment};
-use crate::grade::plan::Assigned;
+use crate::grade::plan::AssignedTask;
 use crate::support::error::{Error, Result};
 use crate::support::files;
 
@@ -36,14 +36,14 @@ pub struct Autograder {
     pub settings: Vec<String>,
 }
 
-pub(super) struct Order<'a> {
+pub(super) struct AutograderInputs<'a> {
     pub rules: &'a Assignment,
-    pub tasks: &'a [Assigned],
+    pub tasks: &'a [AssignedTask],
     pub own: &'a OwnTasks<'a>,
-    pub action: Option<&'a Published>,
+    pub action: Option<&'a PublishedAction>,
 }
 
-impl Order<'_> {
+impl AutograderInputs<'_> {
     /// The folder appears whole or not at all.
     pub fn write(&self, place: &Path, learners: &Path) -> Result<Autograder> {
         if let Some(problem) = self.obstacle(place, learners) {

@@ -7,15 +7,15 @@ mod worksheet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::assignment::{self, Assignment, Entry};
-use super::plan::{Assigned, Request, assigned};
+use super::assignment::{self, Assignment, TaskEntry};
+use super::plan::{AssignedTask, GradingRequest, assigned};
 use crate::engine::Workspace;
 use crate::support::error::{Error, Result};
 use crate::support::text::some_of;
 use crate::support::{files, invocation};
 use crate::task::Task;
 pub use autograder::Autograder;
-pub use published::Published;
+pub use published::PublishedAction;
 use published::{PLACEHOLDER, WORKFLOW_FILE, Workflow};
 
 /// The students' editions of the instructor's tasks. Hidden, so that it is never taken for a hand-in.
@@ -26,9 +26,9 @@ type Files = Vec<(String, String)>;
 
 /// What `--init` is told besides the assignment.
 pub struct Extras {
-    pub action: Option<Published>,
+    pub action: Option<PublishedAction>,
     /// Where the instructor publishes the learners' folder.
-    pub rules_from: Option<Published>,
+    pub rules_from: Option<PublishedAction>,
     pub autograder: Option<PathBuf>,
 }
 
@@ -48,20 +48,20 @@ pub struct Skeleton {
 /// The instructor's own tasks among those assigned.
 struct OwnTasks<'a>(Vec<&'a Task>);
 
-pub fn init(request: &Request, extras: &Extras, workspace: &Workspace) -> Result<Skeleton> {
+pub fn init(request: &GradingRequest, extras: &Extras, workspace: &Workspace) -> Result<Skeleton> {
     let (folder, mut rules) = (&request.folder, request.rules(workspace)?);
     if rules.tasks.is_empty() {
-        rules.tasks = workspace.course.ids().map(Entry::of).collect();
+        rules.tasks = workspace.course.ids().map(TaskEntry::of).collect();
     }
     let tasks = assigned(&rules, workspace)?;
     let own = OwnTasks(tasks.iter().map(|one| &one.task).filter(|task| !task.folder.is_built_in).collect());
-    let action = extras.action.clone().or_else(Published::own);
+    let action = extras.action.clone().or_else(PublishedAction::own);
     let workflow = Workflow { action: action.as_ref(), rules_from: extras.rules_from.as_ref(), own: &own };
     let wanted = learners_files(folder, &rules, &tasks, &workflow)?;
 
     // First, since it is what can be refused.
     let autograder = extras.autograder.as_ref().map(|place| {
-        autograder::Order { rules: &rules, tasks: &tasks, own: &own, action: action.as_ref() }
+        autograder::AutograderInputs { rules: &rules, tasks: &tasks, own: &own, action: action.as_ref() }
             .write(place, folder)
     });
     let mut skeleton = Skeleton {
@@ -101,10 +101,10 @@ pub fn init(request: &Request, extras: &Extras, workspace: &Workspace) -> Result
 fn learners_files(
     folder: &Path,
     rules: &Assignment,
-    tasks: &[Assigned],
+    tasks: &[AssignedTask],
     workflow: &Workflow,
 ) -> Result<Files> {
-    let sheets = worksheet::Sheets { rules, options: workflow.own.options(COURSE) };
+    let sheets = worksheet::Worksheets { rules, options: workflow.own.options(COURSE) };
     let mut all = vec![
         ("README.md".to_owned(), sheets.readme(tasks)),
         (assignment::FILE.to_owned(), assignment_text(rules)),
@@ -187,7 +187,7 @@ fn is_within(inner: &Path, outer: &Path) -> bool {
 
 /// Only what decides the points of a step, so nothing about a named learner.
 fn assignment_text(rules: &Assignment) -> String {
-    let entry = |Entry { id, weight }: &Entry| format!("- {{id: {id}, weight: {weight}}}");
+    let entry = |TaskEntry { id, weight }: &TaskEntry| format!("- {{id: {id}, weight: {weight}}}");
     let Assignment { pass_mark, time_limit, seed, manifests_only, require_traffic, .. } = rules;
     format!(
         "version: {}

@@ -15,19 +15,19 @@ const RULES: &str = ".instructor";
 
 /// `OWNER/REPO@REF`, with nothing in it that a shell or YAML would read.
 #[derive(Clone, Debug)]
-pub struct Published {
+pub struct PublishedAction {
     pub(super) repository: String,
     pub(super) reference: String,
 }
 
-impl Published {
+impl PublishedAction {
     /// The release workflow sets it.
     pub(super) fn own() -> Option<Self> {
         option_env!("K8S_PRACTICE_ACTION")?.parse().ok()
     }
 }
 
-impl FromStr for Published {
+impl FromStr for PublishedAction {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -47,15 +47,15 @@ impl FromStr for Published {
     }
 }
 
-impl fmt::Display for Published {
+impl fmt::Display for PublishedAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}@{}", self.repository, self.reference)
     }
 }
 
 pub(super) struct Workflow<'a> {
-    pub action: Option<&'a Published>,
-    pub rules_from: Option<&'a Published>,
+    pub action: Option<&'a PublishedAction>,
+    pub rules_from: Option<&'a PublishedAction>,
     pub own: &'a OwnTasks<'a>,
 }
 
@@ -64,7 +64,7 @@ impl Workflow<'_> {
         let step = |action: &str| format!("      - uses: {action}\n");
         let mut text = WORKFLOW.replace("\r\n", "\n").replace(&step(PLACEHOLDER), "");
         let (mut inputs, mut course) = (Vec::new(), COURSE.to_owned());
-        if let Some(Published { repository, reference }) = self.rules_from {
+        if let Some(PublishedAction { repository, reference }) = self.rules_from {
             text += &step("actions/checkout@v4");
             text += &with(&[
                 format!("repository: {repository}"),
@@ -78,7 +78,7 @@ impl Workflow<'_> {
         }
         inputs.extend((!self.own.is_empty()).then(|| format!("course: {course}")));
         inputs.extend(self.own.need_trust().then(|| "trust-tasks: true".to_owned()));
-        text + &step(&self.action.map_or(PLACEHOLDER.to_owned(), Published::to_string)) + &with(&inputs)
+        text + &step(&self.action.map_or(PLACEHOLDER.to_owned(), PublishedAction::to_string)) + &with(&inputs)
     }
 }
 

@@ -6,20 +6,20 @@ use std::path::Path;
 use super::Files;
 use crate::engine;
 use crate::grade::assignment::Assignment;
-use crate::grade::handin::{Piece, Work, stem};
+use crate::grade::handin::{StepPiece, Work, stem};
 use crate::grade::handouts::handouts;
-use crate::grade::plan::Assigned;
+use crate::grade::plan::AssignedTask;
 use crate::support::invocation;
 use crate::task::{Namespaces, Task, Values, Variables};
 
-pub(super) struct Sheets<'a> {
+pub(super) struct Worksheets<'a> {
     pub rules: &'a Assignment,
     /// With which a command that is run in the learners' folder finds its tasks.
     pub options: String,
 }
 
-impl Sheets<'_> {
-    pub fn readme(&self, tasks: &[Assigned]) -> String {
+impl Worksheets<'_> {
+    pub fn readme(&self, tasks: &[AssignedTask]) -> String {
         let starts: Vec<String> = tasks.iter().map(|one| self.start(&one.task)).collect();
         let text = format!(
             "# {title}
@@ -58,7 +58,7 @@ That is a self-check, and so is the workflow in `.github`. Your grade comes from
     }
 
     /// A step that `folder` has work for gets no file to fill in.
-    pub fn task_files(&self, assigned: &Assigned, folder: &Path) -> Files {
+    pub fn task_files(&self, assigned: &AssignedTask, folder: &Path) -> Files {
         let (task, asks) = (&assigned.task, assigned.asks());
         let handed_in = Work::read(folder).unwrap_or_default().pieces(&asks, true);
         let mut files = Files::new();
@@ -84,7 +84,7 @@ pod's, differ from those that you saw. So have a script look them up, and do not
             let (name, text) = self.blank(&stem(&asks, index), asks[index], number);
             let _ =
                 write!(readme, "\n## Step {number}: `{name}` (points: {worth})\n\n{}\n", brief(task, index));
-            if matches!(handed_in.get(index), Some(Piece::Missing(_))) {
+            if matches!(handed_in.get(index), Some(StepPiece::Missing(_))) {
                 files.push((name, text));
             }
         }

@@ -6,9 +6,9 @@ mod note;
 
 use std::path::PathBuf;
 
-pub use note::{Matter, Note};
+pub use note::{Note, NoteKind};
 
-use super::{Grades, Grading, Mark, Plan, Request, Setting, Sheet};
+use super::{GradeSheet, Grades, Grading, GradingOptions, GradingPlan, GradingRequest, StepMark};
 use crate::engine::Workspace;
 use crate::learner::record;
 use crate::support::error::{Error, Result};
@@ -25,7 +25,11 @@ pub struct Submitted {
 }
 
 /// What `setting` leaves open of the cluster is as it was in practice.
-pub async fn submit(mut request: Request, mut setting: Setting, workspace: &Workspace) -> Result<Submitted> {
+pub async fn submit(
+    mut request: GradingRequest,
+    mut grading_options: GradingOptions,
+    workspace: &Workspace,
+) -> Result<Submitted> {
     let mut achieved = record::achieved(workspace)?;
     let assigned = request.rules(workspace)?.tasks;
     if assigned.is_empty() {
@@ -39,13 +43,15 @@ pub async fn submit(mut request: Request, mut setting: Setting, workspace: &Work
     let written = folder::write(&request.folder, &achieved)?;
 
     let practised = achieved.iter().map(|one| one.solved.cluster.clone()).max();
-    setting.cluster_options = practised.unwrap_or_default().completing(setting.cluster_options);
-    let plan = Plan::make(&request, workspace)?;
-    let grading = Grading::new(&plan, workspace, setting)?;
+    grading_options.cluster_options =
+        practised.unwrap_or_default().completing(grading_options.cluster_options);
+    let plan = GradingPlan::make(&request, workspace)?;
+    let grading = Grading::new(&plan, workspace, grading_options)?;
     grading.run().await?;
     let grades = grading.grades();
 
-    let has_work = grades.sheets.iter().flat_map(Sheet::steps).any(|(_, step)| step.mark != Mark::Missing);
+    let has_work =
+        grades.sheets.iter().flat_map(GradeSheet::steps).any(|(_, step)| step.mark != StepMark::Missing);
     let tasks: Vec<&str> = plan.tasks.iter().map(|assigned| assigned.task.id.as_str()).collect();
     let zip = has_work.then(|| archive::pack(&request.folder, &tasks)).transpose()?;
     let notes = note::all(&grades, &achieved, &written);

@@ -1,19 +1,19 @@
 //! What the learner should know of a step, beside its grade.
 
 use super::folder::base;
-use crate::grade::{Grades, Mark, Sheet, StepGrade};
+use crate::grade::{GradeSheet, Grades, StepGrade, StepMark};
 use crate::learner::record::Achieved;
 
 pub struct Note {
     pub task: String,
     /// From 1.
     pub step: usize,
-    pub matter: Matter,
+    pub matter: NoteKind,
 }
 
 #[derive(strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Matter {
+pub enum NoteKind {
     /// It passed under an older release, or its record could not be saved.
     NotRecorded,
     /// This file of the learner's was graded instead of the record.
@@ -23,7 +23,7 @@ pub enum Matter {
 }
 
 pub fn all(grades: &Grades, achieved: &[Achieved], written: &[String]) -> Vec<Note> {
-    let steps = grades.sheets.iter().flat_map(Sheet::steps);
+    let steps = grades.sheets.iter().flat_map(GradeSheet::steps);
     let notes = steps.filter_map(|(task, step)| {
         let matter = matter(achieved.iter().find(|one| one.task.id == task.id)?, step, written)?;
         Some(Note { task: task.id.clone(), step: step.number, matter })
@@ -31,15 +31,15 @@ pub fn all(grades: &Grades, achieved: &[Achieved], written: &[String]) -> Vec<No
     notes.collect()
 }
 
-fn matter(achieved: &Achieved, grade: &StepGrade, written: &[String]) -> Option<Matter> {
+fn matter(achieved: &Achieved, grade: &StepGrade, written: &[String]) -> Option<NoteKind> {
     let (task, step) = (&achieved.task, grade.number.checked_sub(1)?);
     if achieved.record(step).is_none() {
-        return (grade.mark == Mark::Missing && step < achieved.passed).then_some(Matter::NotRecorded);
+        return (grade.mark == StepMark::Missing && step < achieved.passed).then_some(NoteKind::NotRecorded);
     }
     let (file, script) = (grade.file.as_ref()?, base(task, step) + ".sh");
     if written.contains(&format!("{}/{file}", task.id)) {
-        (grade.mark == Mark::Failed).then_some(Matter::NeedsScript(script))
+        (grade.mark == StepMark::Failed).then_some(NoteKind::NeedsScript(script))
     } else {
-        Some(Matter::OwnFile(file.clone()))
+        Some(NoteKind::OwnFile(file.clone()))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::format::SLICES;
-use super::state::{Seen, State};
+use super::state::{RecordedState, Seen};
 use super::words;
 use crate::model::membership::SERVICE_NAME_LABEL;
 use crate::task::{Question, Reads, Truth};
@@ -29,7 +29,7 @@ pub fn lasting(question: &Question, typed: &str) -> String {
 }
 
 /// Empty unless the question counts a Service's slices or their endpoints.
-pub fn slice_sizes(question: &Question, state: &State) -> Vec<usize> {
+pub fn slice_sizes(question: &Question, state: &RecordedState) -> Vec<usize> {
     let service = question.parts.iter().find_map(|part| match &part.truth {
         Truth::Count(query) | Truth::Longest(query) if query.kind.eq_ignore_ascii_case("endpointslice") => {
             query.labels.get(SERVICE_NAME_LABEL)

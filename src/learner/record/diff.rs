@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
-use super::format::{Action, Change, Deletion, ENDPOINTS, NODES, PODS, SECRETS, SERVICES, SLICES};
-use super::state::{Seen, State};
+use super::format::{
+    Deletion, ENDPOINTS, NODES, PODS, RecordedAction, RecordedChange, SECRETS, SERVICES, SLICES,
+};
+use super::state::{RecordedState, Seen};
 use crate::model::membership::{SLICE_CONTROLLER, SLICE_MANAGER_LABEL};
 
 /// The order in which a person would make them.
@@ -26,12 +28,12 @@ enum Turn {
 }
 
 struct Diff<'a> {
-    before: &'a State,
-    after: &'a State,
-    changes: Vec<(Turn, Change)>,
+    before: &'a RecordedState,
+    after: &'a RecordedState,
+    changes: Vec<(Turn, RecordedChange)>,
 }
 
-pub fn changes(before: &State, after: &State) -> Vec<Change> {
+pub fn changes(before: &RecordedState, after: &RecordedState) -> Vec<RecordedChange> {
     let mut diff = Diff { before, after, changes: Vec::new() };
     for now in &after.objects {
         match before.by_uid(&now.uid) {
@@ -39,7 +41,7 @@ pub fn changes(before: &State, after: &State) -> Vec<Change> {
             Some(then) if !diff.went_with_its_service(now) => diff.changed(then, now),
             _ if now.is_terminating || now.target.is(NODES) => {}
             _ if now.is_a_workloads_pod() => diff.new_pod(now),
-            _ => diff.push(turn(now), now, Action::Create(with_secrets(now.body.clone(), now))),
+            _ => diff.push(turn(now), now, RecordedAction::Create(with_secrets(now.body.clone(), now))),
         }
     }
     diff.removed();
@@ -48,9 +50,9 @@ pub fn changes(before: &State, after: &State) -> Vec<Change> {
 }
 
 impl Diff<'_> {
-    fn push(&mut self, turn: Turn, seen: &Seen, action: Action) {
+    fn push(&mut self, turn: Turn, seen: &Seen, action: RecordedAction) {
         let once_settled = turn == Turn::NewPods;
-        self.changes.push((turn, Change { target: seen.target.clone(), once_settled, action }));
+        self.changes.push((turn, RecordedChange { target: seen.target.clone(), once_settled, action }));
     }
 
     /// Endpoints are deleted with their Service, unless it is back too soon for the controller to notice.
@@ -71,10 +73,10 @@ impl Diff<'_> {
         };
         let turn = if then.is_a_workloads_pod() { Turn::OldPods } else { turn(now) };
         if let Some(patch) = patch {
-            self.push(turn, now, Action::Patch(with_secrets(patch, now)));
+            self.push(turn, now, RecordedAction::Patch(with_secrets(patch, now)));
         }
         if now.conditions != then.conditions && !now.conditions.is_empty() {
-            self.push(turn, now, Action::Conditions(now.conditions.clone()));
+            self.push(turn, now, RecordedAction::Conditions(now.conditions.clone()));
         }
     }
 
@@ -89,11 +91,11 @@ impl Diff<'_> {
             let own = |metadata: &Value| json!({"metadata": {"labels": chosen_labels(metadata), "annotations": metadata["annotations"]}});
             let template = &maker.body["spec"]["template"]["metadata"];
             if let Some(patch) = merge_patch(&own(template), &own(&pod.body["metadata"])) {
-                self.push(Turn::NewPods, pod, Action::Patch(patch));
+                self.push(Turn::NewPods, pod, RecordedAction::Patch(patch));
             }
         }
         if !pod.conditions.is_empty() {
-            self.push(Turn::NewPods, pod, Action::Conditions(pod.conditions.clone()));
+            self.push(Turn::NewPods, pod, RecordedAction::Conditions(pod.conditions.clone()));
         }
     }
 
@@ -110,13 +112,17 @@ impl Diff<'_> {
             let turn =
                 if is_published || then.is_a_workloads_pod() { Turn::LateRemovals } else { Turn::Removals };
             if left.is_none() && !then.body["metadata"]["finalizers"].is_null() {
-                self.push(Turn::OldPods, then, Action::Patch(json!({"metadata": {"finalizers": null}})));
+                self.push(
+                    Turn::OldPods,
+                    then,
+                    RecordedAction::Patch(json!({"metadata": {"finalizers": null}})),
+                );
             } else if then.is_terminating {
                 continue;
             }
             let is_the_learners = match &then.controller {
                 Some(owner) if then.target.is(PODS) => {
-                    let replicas = |state: &State| {
+                    let replicas = |state: &RecordedState| {
                         let owner = state.by_uid(owner).filter(|own| !own.is_terminating)?;
                         Some(owner.body["spec"]["replicas"].as_u64().unwrap_or_default())
                     };
@@ -133,14 +139,14 @@ impl Diff<'_> {
             };
             if is_the_learners {
                 let how = if left.is_some() { Deletion::Begun } else { Deletion::Complete };
-                self.push(turn, then, Action::Delete(how));
+                self.push(turn, then, RecordedAction::Delete(how));
             }
         }
     }
 }
 
 /// A controller of this state makes, keeps and removes it.
-fn is_derived(seen: &Seen, state: &State) -> bool {
+fn is_derived(seen: &Seen, state: &RecordedState) -> bool {
     let selects = |service: &Seen| {
         service.body["spec"]["selector"].is_object() && service.body["spec"]["type"] != "ExternalName"
     };

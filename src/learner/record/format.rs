@@ -19,7 +19,7 @@ pub const SECRETS: &str = "secrets";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Record {
+pub struct StepRecord {
     pub task: String,
     pub step: String,
     /// The number that drew the task's faults.
@@ -27,7 +27,7 @@ pub struct Record {
     pub draw: Option<u64>,
     /// In the order in which to make them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub changes: Vec<Change>,
+    pub changes: Vec<RecordedChange>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer: Option<String>,
     /// What the learner had before them, where the question is about how endpoints fell into slices.
@@ -41,13 +41,13 @@ pub struct Record {
     pub names: BTreeMap<String, Meaning>,
 }
 
-impl Record {
+impl StepRecord {
     pub const VERSION: u32 = 1;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Target {
+pub struct RecordedObject {
     /// As kubectl spells it: `deployments.apps`.
     pub resource: String,
     pub name: String,
@@ -55,7 +55,7 @@ pub struct Target {
     pub in_other_namespace: bool,
 }
 
-impl Target {
+impl RecordedObject {
     pub fn is(&self, resource: &str) -> bool {
         self.resource == resource
     }
@@ -66,7 +66,7 @@ impl Target {
     }
 }
 
-impl fmt::Display for Target {
+impl fmt::Display for RecordedObject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.resource, self.name)
     }
@@ -74,19 +74,19 @@ impl fmt::Display for Target {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Change {
+pub struct RecordedChange {
     #[serde(flatten)]
-    pub target: Target,
+    pub target: RecordedObject,
     /// It concerns what the earlier changes bring about, such as a new pod.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub once_settled: bool,
     #[serde(flatten)]
-    pub action: Action,
+    pub action: RecordedAction,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Action {
+pub enum RecordedAction {
     /// One of that name is deleted first.
     Create(Value),
     /// A JSON merge patch.
@@ -108,7 +108,7 @@ pub enum Deletion {
 #[serde(rename_all = "camelCase")]
 pub struct Meaning {
     #[serde(flatten)]
-    pub thing: Thing,
+    pub thing: Referent,
     /// It was not there when the step began.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub is_new: bool,
@@ -117,23 +117,23 @@ pub struct Meaning {
 /// None of these knows what a step asks. Each describes one thing that the learner's cluster held.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "is", rename_all = "camelCase")]
-pub enum Thing {
+pub enum Referent {
     Namespace,
     OtherNamespace,
     ClusterDomain,
     /// A pod or a slice with a generated name, or a Node.
-    Object(Description),
+    Object(ObjectDescription),
     /// The pods of one workload on one node, all of which an answer names.
-    PodsOnNode(Description),
+    PodsOnNode(ObjectDescription),
     Address {
-        of: Target,
+        of: RecordedObject,
         family: Family,
     },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Description {
+pub struct ObjectDescription {
     pub resource: String,
     /// The workload or the Service that it was made for.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -141,13 +141,13 @@ pub struct Description {
     #[serde(default, skip_serializing_if = "Not::not")]
     pub in_other_namespace: bool,
     #[serde(default)]
-    pub marks: BTreeMap<Mark, Value>,
+    pub marks: BTreeMap<ObjectMark, Value>,
 }
 
 /// What tells an object from its siblings, the weightiest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Mark {
+pub enum ObjectMark {
     Terminating,
     Owned,
     Labels,

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::format::{Description, Mark, Meaning, NODES, Target, Thing};
+use super::format::{Meaning, NODES, ObjectDescription, ObjectMark, RecordedObject, Referent};
 use super::marks::{Census, likeness};
-use super::state::{Seen, State};
+use super::state::{RecordedState, Seen};
 use super::words;
 use crate::snapshot::Family;
 use crate::task::{Namespaces, Values};
@@ -20,7 +20,7 @@ pub struct Glossary<'a> {
     namespaces: &'a Namespaces,
     named_pods: Values,
     /// As it was when the step began.
-    pub first: State,
+    pub first: RecordedState,
     words: BTreeMap<String, String>,
     /// The UIDs of the objects that a word stands for already.
     taken: BTreeSet<String>,
@@ -31,7 +31,7 @@ impl<'a> Glossary<'a> {
         names: &'a BTreeMap<String, Meaning>,
         namespaces: &'a Namespaces,
         named_pods: Values,
-        first: &State,
+        first: &RecordedState,
     ) -> Self {
         let (words, taken) = Default::default();
         let mut glossary = Self { names, namespaces, named_pods, first: first.clone(), words, taken };
@@ -40,7 +40,7 @@ impl<'a> Glossary<'a> {
     }
 
     /// Finds the things that the step's changes have brought about by now.
-    pub fn look_again(&mut self, now: &State) {
+    pub fn look_again(&mut self, now: &RecordedState) {
         self.learn(now, true);
     }
 
@@ -59,11 +59,14 @@ impl<'a> Glossary<'a> {
         words::in_strings(value, &mut |text| words::replace(text, &self.words, single))
     }
 
-    pub fn target(&self, target: &Target) -> Target {
-        Target { name: self.words.get(&target.name).unwrap_or(&target.name).clone(), ..target.clone() }
+    pub fn target(&self, target: &RecordedObject) -> RecordedObject {
+        RecordedObject {
+            name: self.words.get(&target.name).unwrap_or(&target.name).clone(),
+            ..target.clone()
+        }
     }
 
-    fn learn(&mut self, state: &State, is_later: bool) {
+    fn learn(&mut self, state: &RecordedState, is_later: bool) {
         let named_pods = self.named_pods.clone();
         let census = Census { state, named_pods: &named_pods };
         let marks = state.objects.iter().map(|seen| (seen.uid.as_str(), census.marks(seen))).collect();
@@ -72,7 +75,7 @@ impl<'a> Glossary<'a> {
             .filter(|(word, meaning)| (is_later || !meaning.is_new) && !self.words.contains_key(*word))
             .collect();
         // An address is found through the name of its holder.
-        open.sort_by_key(|(_, meaning)| matches!(meaning.thing, Thing::Address { .. }));
+        open.sort_by_key(|(_, meaning)| matches!(meaning.thing, Referent::Address { .. }));
         for (word, meaning) in open {
             let here = self.find(meaning, &search);
             self.words.extend(here.map(|here| (word.clone(), here)));
@@ -81,21 +84,21 @@ impl<'a> Glossary<'a> {
 
     fn find(&mut self, meaning: &Meaning, search: &Search) -> Option<String> {
         match &meaning.thing {
-            Thing::Namespace => Some(self.namespaces.own.clone()),
-            Thing::OtherNamespace => self.namespaces.other.clone(),
-            Thing::ClusterDomain => Some(self.namespaces.domain.clone()),
-            Thing::Address { of, family } => {
+            Referent::Namespace => Some(self.namespaces.own.clone()),
+            Referent::OtherNamespace => self.namespaces.other.clone(),
+            Referent::ClusterDomain => Some(self.namespaces.domain.clone()),
+            Referent::Address { of, family } => {
                 let mut addresses = search.census.state.find(&self.target(of))?.addresses.iter();
                 addresses.find(|own| Family::of(**own) == *family).map(ToString::to_string)
             }
-            Thing::PodsOnNode(wanted) => {
+            Referent::PodsOnNode(wanted) => {
                 let pods = search.census.siblings(wanted).into_iter();
                 let there = pods.filter(|pod| search.is_on(wanted, pod));
                 let names: Vec<&str> =
                     there.take(MOST_IN_A_GROUP).map(|pod| pod.target.name.as_str()).collect();
                 (!names.is_empty()).then(|| names.join(","))
             }
-            Thing::Object(wanted) => {
+            Referent::Object(wanted) => {
                 let is_free = |seen: &Seen| !self.taken.contains(&seen.uid);
                 // A smaller cluster has to let one Node stand for two.
                 let mut siblings = search.census.siblings(wanted);
@@ -114,17 +117,17 @@ impl<'a> Glossary<'a> {
 struct Search<'a> {
     census: Census<'a>,
     /// By UID.
-    marks: BTreeMap<&'a str, BTreeMap<Mark, Value>>,
+    marks: BTreeMap<&'a str, BTreeMap<ObjectMark, Value>>,
 }
 
 impl Search<'_> {
-    fn likeness(&self, wanted: &Description, seen: &Seen) -> Vec<bool> {
+    fn likeness(&self, wanted: &ObjectDescription, seen: &Seen) -> Vec<bool> {
         self.marks.get(seen.uid.as_str()).map(|found| likeness(&wanted.marks, found)).unwrap_or_default()
     }
 
     /// A group is told by its node and by nothing else, so that no record can select pods by what is wrong with them.
-    fn is_on(&self, wanted: &Description, pod: &Seen) -> bool {
-        let node = self.marks.get(pod.uid.as_str()).and_then(|found| found.get(&Mark::Node));
-        !pod.is_terminating && node.is_some() && node == wanted.marks.get(&Mark::Node)
+    fn is_on(&self, wanted: &ObjectDescription, pod: &Seen) -> bool {
+        let node = self.marks.get(pod.uid.as_str()).and_then(|found| found.get(&ObjectMark::Node));
+        !pod.is_terminating && node.is_some() && node == wanted.marks.get(&ObjectMark::Node)
     }
 }

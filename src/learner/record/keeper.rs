@@ -1,9 +1,9 @@
 //! Records each step as it passes. Whatever goes wrong here is a warning, and changes no verdict.
 
-use super::format::{NODES, Record};
+use super::format::{NODES, StepRecord};
 use super::naming::Naming;
-use super::shelf::{self, Going, Solved};
-use super::state::State;
+use super::shelf::{self, CurrentAttempt, Solved};
+use super::state::RecordedState;
 use super::{answer, diff};
 use crate::diagnosis::range_stream::Release;
 use crate::engine::{TaskRun, Workspace};
@@ -17,9 +17,9 @@ pub async fn begin(workspace: &Workspace, _held: &Lock, task_run: &TaskRun<'_>) 
     let attempt = &task_run.attempt;
     let noted = async {
         // It refuses a file that is not ours.
-        Going::load(workspace, attempt)?;
-        let state = State::of_work(task_run.task_client()).await?;
-        Going { cluster: attempt.cluster.clone(), number: attempt.number, state, steps: Vec::new() }
+        CurrentAttempt::load(workspace, attempt)?;
+        let state = RecordedState::of_work(task_run.task_client()).await?;
+        CurrentAttempt { cluster: attempt.cluster.clone(), number: attempt.number, state, steps: Vec::new() }
             .save(workspace, attempt)
     };
     warn(workspace, noted.await);
@@ -28,8 +28,8 @@ pub async fn begin(workspace: &Workspace, _held: &Lock, task_run: &TaskRun<'_>) 
 /// After a fleet was freed and brought back, which was not the learner's doing.
 pub async fn renew_pods(workspace: &Workspace, _held: &Lock, task_run: &TaskRun<'_>) {
     let renewed = async {
-        let Some(mut going) = Going::load(workspace, &task_run.attempt)? else { return Ok(()) };
-        let now = State::of_work(task_run.task_client()).await?;
+        let Some(mut going) = CurrentAttempt::load(workspace, &task_run.attempt)? else { return Ok(()) };
+        let now = RecordedState::of_work(task_run.task_client()).await?;
         going.state.objects.retain(|seen| seen.controller.is_none());
         going.state.objects.extend(now.objects.into_iter().filter(|seen| seen.controller.is_some()));
         going.save(workspace, &task_run.attempt)
@@ -38,22 +38,22 @@ pub async fn renew_pods(workspace: &Workspace, _held: &Lock, task_run: &TaskRun<
 }
 
 /// The cluster at the moment when a step passed.
-pub struct Pass {
+pub struct PassedStep {
     step: usize,
     answer: Option<String>,
     named_pods: Values,
-    state: Result<State>,
+    state: Result<RecordedState>,
     release: Result<Option<Release>>,
 }
 
-impl Pass {
+impl PassedStep {
     /// Before the task run advances.
     pub async fn of(task_run: &TaskRun<'_>, answer: Option<&str>) -> Self {
         Self {
             step: task_run.step(),
             answer: answer.map(str::to_owned),
             named_pods: task_run.named_pods(),
-            state: State::of_work(task_run.task_client()).await,
+            state: RecordedState::of_work(task_run.task_client()).await,
             release: task_run.release().await,
         }
     }
@@ -65,11 +65,12 @@ impl Pass {
 
     fn save(self, workspace: &Workspace, task_run: &TaskRun<'_>) -> Result<()> {
         let (TaskRun { task, namespaces, attempt, .. }, state) = (task_run, self.state?);
-        let (before, mut steps) = Going::load(workspace, attempt)?.map(|own| (own.state, own.steps)).unzip();
+        let (before, mut steps) =
+            CurrentAttempt::load(workspace, attempt)?.map(|own| (own.state, own.steps)).unzip();
         let (steps, question) = (steps.get_or_insert_default(), task.question(self.step).map(|(_, own)| own));
         // A go that an older release began has no state to compare with, but an answer needs none.
         if let Some(before) = before.as_ref().or(question.map(|_| &state)) {
-            let mut record = Record {
+            let mut record = StepRecord {
                 task: task.id.clone(),
                 step: task.step_id(self.step).to_owned(),
                 draw: attempt.seed,
@@ -79,7 +80,7 @@ impl Pass {
                     .map(|question| answer::slice_sizes(question, &state))
                     .unwrap_or_default(),
                 release: self.release?,
-                ..Record::default()
+                ..StepRecord::default()
             };
             // Where this task has no say over the Nodes, another has changed them.
             record.changes.retain(|change| !change.target.is(NODES) || task.changes_nodes());
@@ -89,7 +90,8 @@ impl Pass {
         }
         let steps = std::mem::take(steps);
         let kept = Solved::load(workspace, &attempt.slot)?;
-        let is_of_this_task = |record: &&Record| task.spec.steps.iter().any(|step| step.id == record.step);
+        let is_of_this_task =
+            |record: &&StepRecord| task.spec.steps.iter().any(|step| step.id == record.step);
         if steps.len() >= kept.steps.iter().filter(is_of_this_task).count().max(1) {
             let cluster = task_run.task_client().cluster.likeness();
             Solved { cluster, steps: steps.clone() }.save(workspace, &attempt.slot)?;
@@ -97,7 +99,7 @@ impl Pass {
         if task_run.is_complete() {
             return shelf::close(workspace, attempt);
         }
-        Going { cluster: attempt.cluster.clone(), number: attempt.number, state, steps }
+        CurrentAttempt { cluster: attempt.cluster.clone(), number: attempt.number, state, steps }
             .save(workspace, attempt)
     }
 }

@@ -5,22 +5,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::diff::chosen_labels;
-use super::format::{Description, Mark, NODES, PODS, SLICES};
-use super::state::{Seen, State};
+use super::format::{NODES, ObjectDescription, ObjectMark, PODS, SLICES};
+use super::state::{RecordedState, Seen};
 use crate::model::membership::SLICE_MANAGER_LABEL;
 use crate::task::Values;
 
 #[derive(Clone, Copy)]
 pub struct Census<'a> {
-    pub state: &'a State,
+    pub state: &'a RecordedState,
     /// The variables for pods in the step's checks, with their values.
     pub named_pods: &'a Values,
 }
 
 impl<'a> Census<'a> {
     /// `None` for an object that has the same name on every cluster.
-    pub fn describe(self, seen: &Seen) -> Option<Description> {
-        Some(Description {
+    pub fn describe(self, seen: &Seen) -> Option<ObjectDescription> {
+        Some(ObjectDescription {
             resource: seen.target.resource.clone(),
             of: family(seen)?.to_owned(),
             in_other_namespace: seen.target.in_other_namespace,
@@ -29,7 +29,7 @@ impl<'a> Census<'a> {
     }
 
     /// Those that it could mean.
-    pub fn siblings(self, wanted: &Description) -> Vec<&'a Seen> {
+    pub fn siblings(self, wanted: &ObjectDescription) -> Vec<&'a Seen> {
         let is_sibling = |seen: &&Seen| {
             seen.target.is(&wanted.resource)
                 && seen.target.in_other_namespace == wanted.in_other_namespace
@@ -38,7 +38,7 @@ impl<'a> Census<'a> {
         self.state.objects.iter().filter(is_sibling).collect()
     }
 
-    pub fn marks(self, seen: &Seen) -> BTreeMap<Mark, Value> {
+    pub fn marks(self, seen: &Seen) -> BTreeMap<ObjectMark, Value> {
         let metadata = &seen.body["metadata"];
         let named = |is_meant: &dyn Fn(&str) -> bool| -> Value {
             self.named_pods.iter().filter(|(_, pod)| is_meant(pod)).map(|(name, _)| name.as_str()).collect()
@@ -47,26 +47,26 @@ impl<'a> Census<'a> {
         let name = seen.target.name.as_str();
         let marks = match seen.target.resource.as_str() {
             PODS => vec![
-                (Mark::Terminating, json!(seen.is_terminating)),
-                (Mark::Owned, json!(seen.controller.is_some())),
-                (Mark::Labels, chosen_labels(metadata)),
-                (Mark::Annotations, metadata["annotations"].clone()),
-                (Mark::Conditions, json!(seen.conditions)),
-                (Mark::Ready, json!(seen.is_ready)),
-                (Mark::NamedPods, named(&|pod| pod == name)),
+                (ObjectMark::Terminating, json!(seen.is_terminating)),
+                (ObjectMark::Owned, json!(seen.controller.is_some())),
+                (ObjectMark::Labels, chosen_labels(metadata)),
+                (ObjectMark::Annotations, metadata["annotations"].clone()),
+                (ObjectMark::Conditions, json!(seen.conditions)),
+                (ObjectMark::Ready, json!(seen.is_ready)),
+                (ObjectMark::NamedPods, named(&|pod| pod == name)),
                 (
-                    Mark::SliceSize,
+                    ObjectMark::SliceSize,
                     json!(slices().find(|own| own.members().any(|pod| pod == name)).map(Seen::size)),
                 ),
-                (Mark::Node, json!(seen.node.as_deref().and_then(|node| self.place(node)))),
+                (ObjectMark::Node, json!(seen.node.as_deref().and_then(|node| self.place(node)))),
             ],
             SLICES => {
                 let is_later = |own: &&Seen| own.stem == seen.stem && own.version > seen.version;
                 vec![
-                    (Mark::Labels, json!({SLICE_MANAGER_LABEL: seen.label(SLICE_MANAGER_LABEL)})),
-                    (Mark::AddressType, seen.body["addressType"].clone()),
-                    (Mark::NamedPods, named(&|pod| seen.members().any(|own| own == pod))),
-                    (Mark::WrittenBefore, json!(slices().filter(is_later).count())),
+                    (ObjectMark::Labels, json!({SLICE_MANAGER_LABEL: seen.label(SLICE_MANAGER_LABEL)})),
+                    (ObjectMark::AddressType, seen.body["addressType"].clone()),
+                    (ObjectMark::NamedPods, named(&|pod| seen.members().any(|own| own == pod))),
+                    (ObjectMark::WrittenBefore, json!(slices().filter(is_later).count())),
                 ]
             }
             _ => {
@@ -79,9 +79,9 @@ impl<'a> Census<'a> {
                     .map(|pod| family(pod).unwrap_or(&pod.target.name))
                     .collect();
                 vec![
-                    (Mark::UnreadyPods, json!(unready)),
-                    (Mark::Worker, json!(seen.is_ready)),
-                    (Mark::Node, json!(self.place(name))),
+                    (ObjectMark::UnreadyPods, json!(unready)),
+                    (ObjectMark::Worker, json!(seen.is_ready)),
+                    (ObjectMark::Node, json!(self.place(name))),
                 ]
             }
         };
@@ -100,9 +100,10 @@ impl<'a> Census<'a> {
 }
 
 /// Greater for a better likeness.
-pub fn likeness(wanted: &BTreeMap<Mark, Value>, found: &BTreeMap<Mark, Value>) -> Vec<bool> {
+pub fn likeness(wanted: &BTreeMap<ObjectMark, Value>, found: &BTreeMap<ObjectMark, Value>) -> Vec<bool> {
     // That a pod has no annotation tells it from one that has. That a Node runs no unready pod is chance.
-    let marks: BTreeSet<Mark> = wanted.keys().copied().chain([Mark::Annotations, Mark::Conditions]).collect();
+    let marks: BTreeSet<ObjectMark> =
+        wanted.keys().copied().chain([ObjectMark::Annotations, ObjectMark::Conditions]).collect();
     marks.iter().map(|mark| wanted.get(mark) == found.get(mark)).collect()
 }
 

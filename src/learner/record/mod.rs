@@ -17,9 +17,11 @@ mod state;
 mod tests;
 mod words;
 
-pub use format::{Action, Change, Deletion, ENDPOINTS, NODES, PODS, Record, SERVICES, Target};
+pub use format::{
+    Deletion, ENDPOINTS, NODES, PODS, RecordedAction, RecordedChange, RecordedObject, SERVICES, StepRecord,
+};
 pub use glossary::Glossary;
-pub(super) use keeper::{Pass, begin, renew_pods};
+pub(super) use keeper::{PassedStep, begin, renew_pods};
 pub(super) use shelf::close;
 pub use shelf::{Achieved, achieved};
 
@@ -32,17 +34,17 @@ use crate::engine::TaskRun;
 use crate::kube::Api;
 use crate::support::error::Result;
 use crate::task::{Values, Wait};
-use state::State;
+use state::RecordedState;
 
 /// What playing a record needs of a task run. None of it changes the cluster.
 impl TaskRun<'_> {
     /// At the beginning of the record's step.
-    pub async fn glossary<'a>(&'a self, record: &'a Record) -> Result<Glossary<'a>> {
+    pub async fn glossary<'a>(&'a self, record: &'a StepRecord) -> Result<Glossary<'a>> {
         Ok(Glossary::new(&record.names, &self.namespaces, self.named_pods(), &self.named_objects().await?))
     }
 
-    pub async fn named_objects(&self) -> Result<State> {
-        State::of_names(self.task_client()).await
+    pub async fn named_objects(&self) -> Result<RecordedState> {
+        RecordedState::of_names(self.task_client()).await
     }
 
     /// Every pod has come as far as it will, and the controllers have caught up.
@@ -54,7 +56,7 @@ impl TaskRun<'_> {
     pub async fn collection(
         &self,
         holder: &Api,
-        target: &Target,
+        target: &RecordedObject,
     ) -> Result<Option<kube::Api<DynamicObject>>> {
         if target.is(NODES) {
             return Ok(Some(state::nodes(holder)));
@@ -64,7 +66,7 @@ impl TaskRun<'_> {
         Ok(resource.map(|resource| resource.within(holder, self.namespaces.pick(target.in_other_namespace))))
     }
 
-    /// The resource of a kind, as a [`Target`] has it.
+    /// The resource of a kind, as a [`RecordedObject`] has it.
     pub async fn resource_of(&self, api_version: Option<&str>, kind: &str) -> Result<Option<String>> {
         Ok(self
             .task_client()
@@ -76,7 +78,7 @@ impl TaskRun<'_> {
     }
 
     /// The record's answer, in the words of this cluster. `None` unless the step asks for one.
-    pub async fn answer_of(&self, record: &Record, glossary: &Glossary<'_>) -> Result<Option<String>> {
+    pub async fn answer_of(&self, record: &StepRecord, glossary: &Glossary<'_>) -> Result<Option<String>> {
         let Some(((_, question), typed)) = self.task.question(self.step()).zip(record.answer.as_ref()) else {
             return Ok(None);
         };

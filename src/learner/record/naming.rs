@@ -2,51 +2,53 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::format::{Action, Description, Mark, Meaning, NODES, PODS, Record, Thing};
+use super::format::{
+    Meaning, NODES, ObjectDescription, ObjectMark, PODS, RecordedAction, Referent, StepRecord,
+};
 use super::marks::Census;
-use super::state::{Seen, State};
+use super::state::{RecordedState, Seen};
 use super::words;
 use crate::snapshot::Family;
 use crate::task::{Namespaces, Values};
 
 pub struct Naming<'a> {
-    pub before: &'a State,
-    pub after: &'a State,
+    pub before: &'a RecordedState,
+    pub after: &'a RecordedState,
     pub namespaces: &'a Namespaces,
     pub named_pods: &'a Values,
 }
 
 enum Source<'a> {
-    Fixed(Thing),
+    Fixed(Referent),
     Name(&'a Seen),
     Address(&'a Seen, Family),
 }
 
 impl<'a> Naming<'a> {
     /// Fills in the record's names, and marks the changes that have to wait for a new thing.
-    pub fn explain(&self, record: &mut Record) {
+    pub fn explain(&self, record: &mut StepRecord) {
         let known = self.known();
         let answered: BTreeSet<String> =
             words::found(record.answer.as_deref().unwrap_or_default(), &known).into_iter().collect();
         let mut names = BTreeMap::new();
         for change in &mut record.changes {
             let mut mentioned = words::found(&change.target.name, &known);
-            if let Action::Create(body) | Action::Patch(body) = &change.action {
+            if let RecordedAction::Create(body) | RecordedAction::Patch(body) = &change.action {
                 words::in_strings(body, &mut |text| {
                     mentioned.extend(words::found(text, &known));
                     String::new()
                 });
             }
             // An object that the learner makes has the name that they give it.
-            let is_created = matches!(change.action, Action::Create(_));
+            let is_created = matches!(change.action, RecordedAction::Create(_));
             for word in mentioned.iter().filter(|word| !is_created || **word != change.target.name) {
                 change.once_settled |= self.add(word, &known, &mut names);
             }
         }
         for meaning in names.values_mut() {
             // A Node that is to be changed is known by its place alone.
-            if let Thing::Object(description) = &mut meaning.thing {
-                description.marks.remove(&Mark::UnreadyPods);
+            if let Referent::Object(description) = &mut meaning.thing {
+                description.marks.remove(&ObjectMark::UnreadyPods);
             }
         }
         let changed: BTreeSet<String> = names.keys().cloned().collect();
@@ -55,7 +57,7 @@ impl<'a> Naming<'a> {
             if let Some((meaning, Source::Name(pod))) = names.get_mut(word).zip(known.get(word))
                 && let Some(group) = self.whole_node(pod, &answered)
             {
-                meaning.thing = Thing::PodsOnNode(group);
+                meaning.thing = Referent::PodsOnNode(group);
             }
         }
         record.names = names;
@@ -75,9 +77,9 @@ impl<'a> Naming<'a> {
             }
         }
         let Namespaces { own, other, domain } = self.namespaces;
-        known.insert(own.clone(), Source::Fixed(Thing::Namespace));
-        known.extend(other.clone().map(|other| (other, Source::Fixed(Thing::OtherNamespace))));
-        known.insert(domain.clone(), Source::Fixed(Thing::ClusterDomain));
+        known.insert(own.clone(), Source::Fixed(Referent::Namespace));
+        known.extend(other.clone().map(|other| (other, Source::Fixed(Referent::OtherNamespace))));
+        known.insert(domain.clone(), Source::Fixed(Referent::ClusterDomain));
         // Beside a Service `web`, the word is not taken for a namespace or a Node of that name.
         for seen in all().filter(|seen| seen.stem.is_none() && !seen.target.is(NODES)) {
             known.remove(&seen.target.name);
@@ -97,12 +99,12 @@ impl<'a> Naming<'a> {
             Some(Source::Fixed(thing)) => (Some(thing.clone()), false),
             Some(Source::Name(seen)) => {
                 let (census, seen, is_new) = self.earliest(seen);
-                (census.describe(seen).map(Thing::Object), is_new)
+                (census.describe(seen).map(Referent::Object), is_new)
             }
             Some(Source::Address(seen, family)) => {
                 self.add(&seen.target.name, known, names);
                 let had_one = self.before.by_uid(&seen.uid).is_some_and(|then| !then.addresses.is_empty());
-                (Some(Thing::Address { of: seen.target.clone(), family: *family }), !had_one)
+                (Some(Referent::Address { of: seen.target.clone(), family: *family }), !had_one)
             }
         };
         let Some(thing) = thing else { return false };
@@ -118,7 +120,7 @@ impl<'a> Naming<'a> {
     }
 
     /// How many pods a node gets is chance. So it counts that an answer names all of a workload's there, if not all elsewhere.
-    fn whole_node(&self, pod: &Seen, answered: &BTreeSet<String>) -> Option<Description> {
+    fn whole_node(&self, pod: &Seen, answered: &BTreeSet<String>) -> Option<ObjectDescription> {
         let (census, pod, _) = self.earliest(pod);
         let mut description = census.describe(pod).filter(|_| pod.target.is(PODS))?;
         let is_plain = |own: &Seen| own.is_ready && own.controller.is_some() && !own.is_terminating;
@@ -126,9 +128,10 @@ impl<'a> Naming<'a> {
             census.siblings(&description).into_iter().filter(|own| !own.is_terminating).collect();
         let is_named = |own: &&Seen| answered.contains(&own.target.name);
         let is_whole = siblings.iter().all(|own| is_plain(own) && (own.node != pod.node || is_named(own)));
-        let is_by_place =
-            is_whole && !siblings.iter().all(is_named) && !description.marks.contains_key(&Mark::NamedPods);
-        description.marks.retain(|mark, _| *mark == Mark::Node);
+        let is_by_place = is_whole
+            && !siblings.iter().all(is_named)
+            && !description.marks.contains_key(&ObjectMark::NamedPods);
+        description.marks.retain(|mark, _| *mark == ObjectMark::Node);
         is_by_place.then_some(description)
     }
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::format::Record;
-use super::state::State;
-use crate::cluster::Likeness;
+use super::format::StepRecord;
+use super::state::RecordedState;
+use crate::cluster::ClusterFidelity;
 use crate::engine::{Attempt, Stage, Workspace};
 use crate::learner::progress::Progress;
 use crate::support::error::Result;
@@ -20,25 +20,25 @@ const FOLDER: &str = "records";
 /// so those of two goes are not mixed.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Solved {
-    pub cluster: Likeness,
-    pub steps: Vec<Record>,
+    pub cluster: ClusterFidelity,
+    pub steps: Vec<StepRecord>,
 }
 
 /// The go that is under way.
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Going {
+pub(super) struct CurrentAttempt {
     pub cluster: String,
     pub number: u64,
     /// From when its step began.
-    pub state: State,
-    pub steps: Vec<Record>,
+    pub state: RecordedState,
+    pub steps: Vec<StepRecord>,
 }
 
 impl Stored for Solved {
-    const VERSION: u32 = Record::VERSION;
+    const VERSION: u32 = StepRecord::VERSION;
 }
 
-impl Stored for Going {
+impl Stored for CurrentAttempt {
     const VERSION: u32 = 1;
 }
 
@@ -53,7 +53,7 @@ impl Solved {
     }
 }
 
-impl Going {
+impl CurrentAttempt {
     /// `None` also if it is another go's.
     pub fn load(workspace: &Workspace, attempt: &Attempt) -> Result<Option<Self>> {
         let stored: Option<Self> = store::load(&Self::path(workspace, attempt), &workspace.meter)?;
@@ -76,8 +76,8 @@ fn path(workspace: &Workspace, slot: &str, extension: &str) -> PathBuf {
 
 /// For a go that has ended. Its solved steps stay.
 pub(in crate::learner) fn close(workspace: &Workspace, attempt: &Attempt) -> Result<()> {
-    let path = Going::path(workspace, attempt);
-    if store::peek::<Going>(&path).is_some() {
+    let path = CurrentAttempt::path(workspace, attempt);
+    if store::peek::<CurrentAttempt>(&path).is_some() {
         files::remove(&path)?;
         files::remove_if_empty(&workspace.home.join(FOLDER));
     }
@@ -93,7 +93,7 @@ pub struct Achieved {
 }
 
 impl Achieved {
-    pub fn record(&self, step: usize) -> Option<&Record> {
+    pub fn record(&self, step: usize) -> Option<&StepRecord> {
         self.solved.steps.iter().find(|record| record.step == self.task.step_id(step))
     }
 }

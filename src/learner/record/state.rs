@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::essence::{essence, written_data};
-use super::format::{ENDPOINTS, NODES, PODS, SECRETS, SERVICES, SLICES, Target};
+use super::format::{ENDPOINTS, NODES, PODS, RecordedObject, SECRETS, SERVICES, SLICES};
 use crate::engine::client::TaskClient;
 use crate::kube::{Api, Resource};
 use crate::snapshot::{FLEET_LABEL, is_worker};
@@ -33,13 +33,13 @@ const OUR_PREFIX: &str = "k8s-practice-";
 const ROOT_CERTIFICATE: &str = "kube-root-ca.crt";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct State {
+pub struct RecordedState {
     pub objects: Vec<Seen>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Seen {
-    pub target: Target,
+    pub target: RecordedObject,
     pub uid: String,
     /// Greater for a later write.
     pub version: u64,
@@ -61,7 +61,7 @@ pub struct Seen {
     pub written: Map<String, Value>,
 }
 
-impl State {
+impl RecordedState {
     /// Every kind that the learner is likely to have changed.
     pub(in crate::learner) async fn of_work(task_client: TaskClient<'_>) -> Result<Self> {
         let manifests = task_client.task.start_manifests()?;
@@ -102,7 +102,7 @@ impl State {
         Ok(Self { objects: try_join_all(lists.into_iter().map(list)).await?.into_iter().flatten().collect() })
     }
 
-    pub fn find(&self, target: &Target) -> Option<&Seen> {
+    pub fn find(&self, target: &RecordedObject) -> Option<&Seen> {
         self.objects.iter().find(|seen| seen.target == *target)
     }
 
@@ -157,7 +157,7 @@ impl Seen {
             addresses: addresses.filter_map(|own| own.as_str()?.parse().ok()).collect(),
             conditions: items(&object["spec"]["readinessGates"]).filter_map(gate).collect(),
             written: if resource == SECRETS { written_data(&object) } else { Map::new() },
-            target: Target { resource: resource.to_owned(), name, in_other_namespace },
+            target: RecordedObject { resource: resource.to_owned(), name, in_other_namespace },
         };
         if seen.is_a_workloads_pod() {
             object = json!({"metadata": object["metadata"].take()});

@@ -1,13 +1,13 @@
 use serde_json::{Value, json};
 
-use super::format::{NODES, PODS, Record, SECRETS, SERVICES};
+use super::format::{NODES, PODS, SECRETS, SERVICES, StepRecord};
 use super::naming::Naming;
-use super::state::{Seen, State};
+use super::state::{RecordedState, Seen};
 use super::{Glossary, diff};
 use crate::task::{Namespaces, Needs, Values};
 
-fn state(objects: &[(&str, Value)]) -> State {
-    State {
+fn state(objects: &[(&str, Value)]) -> RecordedState {
+    RecordedState {
         objects: objects
             .iter()
             .filter_map(|(resource, own)| Seen::of(resource, false, own.clone()))
@@ -111,10 +111,10 @@ fn a_word_comes_to_stand_for_the_like_of_what_the_learner_named() {
     let [here, there] = ["ann-demo", "demo"].map(|name| Namespaces::new(name, &Needs::default()));
     let there = Namespaces { domain: "corp.example".to_owned(), ..there };
     let typed = "api-h-a 10.0.0.2:80 db.ann-demo.svc.cluster.local 10.0.0.3";
-    let mut record = Record { answer: Some(typed.to_owned()), ..Record::default() };
+    let mut record = StepRecord { answer: Some(typed.to_owned()), ..StepRecord::default() };
     Naming { before: &practised, after: &practised, namespaces: &here, named_pods: &Values::new() }
         .explain(&mut record);
-    let record: Record = serde_json::from_value(json!(record)).unwrap();
+    let record: StepRecord = serde_json::from_value(json!(record)).unwrap();
     assert_eq!(
         Glossary::new(&record.names, &there, Values::new(), &graded).answer(typed),
         "api-h-y 10.9.0.1:80 db.demo.svc.corp.example 10.0.0.3"

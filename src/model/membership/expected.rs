@@ -12,7 +12,7 @@ use super::{
     PodRef, SERVICE_NAME_LABEL, SLICE_MANAGER_LABEL, SliceEntry, mirror, subsets,
 };
 use crate::snapshot::{
-    Family, Kind, Labels, Object, PodExt, ServiceExt, Snapshot, Version, find, within, zone_of,
+    Family, Labels, Object, PodExt, ServiceExt, Snapshot, Version, ViewPart, find, within, zone_of,
 };
 
 /// What the controllers make this Service's slices from.
@@ -127,7 +127,7 @@ fn from_pods(service: &Service, selector: &Labels, inputs: Inputs, snapshot: &Sn
         source: Source::Pods,
         endpoints: endpoints(candidates.iter().filter_map(|pod| pod.in_endpoints(primary)).collect()),
         auto_hinted: (hinting == Hinting::Auto).then(|| hints::auto_hinted(&slices, &snapshot.nodes)),
-        knows_zones: snapshot.view.sees(Kind::Nodes),
+        knows_zones: snapshot.view.sees(ViewPart::Nodes),
         slices,
         families: families.into_iter().collect(),
         slice_labels,
@@ -164,7 +164,7 @@ impl Candidate<'_> {
         let Self { service, pod, containers, rules } = *self;
         let address = pod.address(family)?;
         let node = pod.node_name().and_then(|name| snapshot.node(name));
-        let is_missing = node.is_none() && (snapshot.view.sees(Kind::Nodes) || pod.node_name().is_none());
+        let is_missing = node.is_none() && (snapshot.view.sees(ViewPart::Nodes) || pod.node_name().is_none());
         if is_missing && !service.publishes_not_ready() {
             return None;
         }

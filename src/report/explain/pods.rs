@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{MOST_ROWS, more, yes_no};
-use crate::diagnosis::{Case, PodRow, Rule};
+use crate::diagnosis::{Case, PodDetail, RuleResult};
 use crate::report::Page;
 use crate::report::page::{BOLD, DIM, PLAIN, row};
 use crate::snapshot::ServiceExt;
@@ -16,19 +16,19 @@ pub(super) fn draw(case: &Case, page: &mut Page) {
         return;
     }
     let rules =
-        |pod: &PodRow| [Some(pod.namespace), Some(pod.labels), pod.running, pod.ready, pod.not_deleted];
+        |pod: &PodDetail| [Some(pod.namespace), Some(pod.labels), pod.running, pod.ready, pod.not_deleted];
     // Those that break a rule come first.
-    let mut groups: BTreeMap<_, Vec<&PodRow>> = BTreeMap::new();
+    let mut groups: BTreeMap<_, Vec<&PodDetail>> = BTreeMap::new();
     for pod in &pods {
         let apart =
             if pods.len() > MOST_ROWS && pod.pod.is_some() { None } else { Some((&pod.workload, &pod.pod)) };
         groups.entry((rules(pod), &pod.why_in_words, apart)).or_default().push(pod);
     }
-    let name = |alike: &[&PodRow]| match alike {
+    let name = |alike: &[&PodDetail]| match alike {
         [one] => one.pod.clone().or_else(|| one.workload.clone()).unwrap_or_default(),
         many => t!("explain-pod-count", count = many.len()),
     };
-    let mark = |rule: Rule| rule.map_or("-".to_owned(), yes_no);
+    let mark = |rule: RuleResult| rule.map_or("-".to_owned(), yes_no);
     let why =
         if groups.keys().any(|(_, why, _)| why.is_some()) { t!("explain-column-why") } else { String::new() };
     let mut rows = vec![

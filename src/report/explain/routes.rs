@@ -10,7 +10,7 @@ use crate::diagnosis::{Case, port_label};
 use crate::model::membership::{Backend, Route};
 use crate::report::Page;
 use crate::report::page::{BOLD, PLAIN};
-use crate::snapshot::{Family, Kind, Object, Protocol, ServiceExt};
+use crate::snapshot::{Family, Object, Protocol, ServiceExt, ViewPart};
 use crate::support::language::t;
 use crate::support::text::some_of;
 
@@ -19,7 +19,7 @@ fn all<'a>(case: &Case<'a>) -> Vec<(&'a ServicePort, Family, Route)> {
     let is_known = case.sees_slices()
         || case.published.endpoints.is_some()
         || !case.published.slices.is_empty()
-        || (case.is_applied() && !case.unseen.contains(&Kind::Pods) && case.service.selector().is_some());
+        || (case.is_applied() && !case.unseen.contains(&ViewPart::Pods) && case.service.selector().is_some());
     let each = |port| {
         case.service
             .families()

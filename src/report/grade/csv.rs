@@ -2,7 +2,7 @@
 
 use super::form::Earlier;
 use super::table::{BYTE_ORDER_MARK, Table, number};
-use crate::grade::{Adjustment, Grades, Mark, Penalty, Points, Sheet, StepGrade, TaskGrade};
+use crate::grade::{Adjustment, GradeSheet, Grades, Penalty, Points, StepGrade, StepMark, TaskGrade};
 
 const FIRST: &str = "learner";
 const TOTALS: [&str; 4] = ["points", "possible", "percent", "result"];
@@ -23,7 +23,7 @@ pub fn document(grades: &Grades) -> String {
     rows.fold(BYTE_ORDER_MARK.to_owned(), |text, cells: Vec<String>| text + &cells.join(",") + "\r\n")
 }
 
-fn row(grades: &Grades, sheet: &Sheet) -> Vec<String> {
+fn row(grades: &Grades, sheet: &GradeSheet) -> Vec<String> {
     let score = sheet.score();
     let numbers = sheet.tasks.iter().map(|task| task.score().points);
     let numbers = numbers.chain([score.points, Some(score.possible), score.percent()]);
@@ -35,7 +35,7 @@ fn row(grades: &Grades, sheet: &Sheet) -> Vec<String> {
         .collect()
 }
 
-fn extras(sheet: &Sheet) -> [String; 3] {
+fn extras(sheet: &GradeSheet) -> [String; 3] {
     let late = if sheet.is_late { "late" } else { "" };
     [sheet.id.clone().unwrap_or_default(), late.to_owned(), sheet.adjustment.notes.join(" ")]
 }
@@ -78,7 +78,7 @@ pub fn read(bytes: &[u8], now: &Grades) -> Earlier {
     }
 }
 
-fn sheet(ids: &[String], cells: &[String], now: &Grades) -> Option<Sheet> {
+fn sheet(ids: &[String], cells: &[String], now: &Grades) -> Option<GradeSheet> {
     let (tasks, [points, possible, _, _, extras @ ..]) = cells.get(1..)?.split_at_checked(ids.len())? else {
         return None;
     };
@@ -92,19 +92,19 @@ fn sheet(ids: &[String], cells: &[String], now: &Grades) -> Option<Sheet> {
     worth[other] = number(possible)?.less(worth.iter().copied().sum());
     let task = |((id, cell), worth): ((&String, &String), Points)| {
         let given = read(cell)?;
-        let mark = if given.is_some() { Mark::Failed } else { Mark::Error };
+        let mark = if given.is_some() { StepMark::Failed } else { StepMark::Error };
         let steps = vec![StepGrade { worth, mark, given, ..StepGrade::default() }];
         Some(TaskGrade { id: id.clone(), steps, ..TaskGrade::default() })
     };
     let extra = |index: usize| extras.get(index).filter(|cell| !cell.is_empty()).map(|cell| unguarded(cell));
     let total = read(points)?;
     let penalty = if total.is_some() { Penalty::None } else { Penalty::Unknown };
-    Some(Sheet {
+    Some(GradeSheet {
         name: unguarded(cells.first()?),
         id: extra(0),
         is_late: extra(1).is_some(),
         tasks: ids.iter().zip(tasks).zip(worth).map(task).collect::<Option<_>>()?,
         adjustment: Adjustment { total, penalty, notes: extra(2).into_iter().collect(), days_late: None },
-        ..Sheet::default()
+        ..GradeSheet::default()
     })
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::form::Form;
+use super::form::ReportForm;
 use super::gradebook::GradebookFile;
 use super::outlet::{Outlet, mistake};
 use super::saving::Reports;
 use super::{feedback, gradescope};
-use crate::grade::{Chooser, Grades, Plan, Sheet};
+use crate::grade::{ChosenBy, GradeSheet, Grades, GradingPlan};
 use crate::support::error::{Error, Result};
 
 #[derive(clap::Args)]
@@ -48,10 +48,10 @@ pub struct Destinations {
 
 impl Destinations {
     /// Refuses what would go wrong, before a cluster is made. `grades` are as they stand before the run.
-    pub fn open(&self, plan: &Plan, grades: &Grades) -> Result<Reports> {
+    pub fn open(&self, plan: &GradingPlan, grades: &Grades) -> Result<Reports> {
         let official = [("--gradebook", &self.gradebook), ("--gradescope", &self.gradescope)];
         if let Some((flag, _)) =
-            official.iter().find(|(_, path)| path.is_some() && plan.chooser != Chooser::Instructor)
+            official.iter().find(|(_, path)| path.is_some() && plan.chooser != ChosenBy::Instructor)
         {
             return Err(Error::Usage(format!(
                 "{flag} records a grade, so what was handed in may not choose the rules. Name your \
@@ -59,11 +59,11 @@ impl Destinations {
             )));
         }
         let forms = [
-            (Form::Junit, &self.junit),
-            (Form::Json, &self.json),
-            (Form::Csv, &self.csv),
-            (Form::Html, &self.html),
-            (Form::Summary, &self.summary),
+            (ReportForm::Junit, &self.junit),
+            (ReportForm::Json, &self.json),
+            (ReportForm::Csv, &self.csv),
+            (ReportForm::Html, &self.html),
+            (ReportForm::Summary, &self.summary),
         ];
         let named = forms.into_iter().filter_map(|(form, path)| Some((form, path.as_ref()?)));
         let book = |export: &Path| {
@@ -74,7 +74,7 @@ impl Destinations {
             pages: self.feedback.as_ref().map_or(Ok(Vec::new()), |folder| pages(folder, &grades.sheets))?,
             gradebook: self.gradebook.as_deref().map(book).transpose()?,
             gradescope: self.gradescope.as_deref().map(Outlet::at).transpose()?,
-            scope: crate::grade::Scope {
+            scope: crate::grade::RunScope {
                 is_partial: plan.is_partial,
                 listed: plan.rules.listed.clone(),
                 takes_a_penalty: plan.rules.late_penalty.is_some(),
@@ -91,7 +91,7 @@ impl Destinations {
         Ok(reports)
     }
 
-    fn spare_the_inputs(&self, reports: &Reports, plan: &Plan) -> Result<()> {
+    fn spare_the_inputs(&self, reports: &Reports, plan: &GradingPlan) -> Result<()> {
         let inputs = [Some(&plan.folder), plan.rules.file.as_ref(), self.gradebook.as_ref()];
         let outlets: Vec<&Outlet> = reports.outlets().collect();
         for (index, outlet) in outlets.iter().enumerate() {
@@ -111,7 +111,7 @@ impl Destinations {
 }
 
 /// Learners with one name and no id are numbered, also where only the case differs.
-fn pages(folder: &Path, sheets: &[Sheet]) -> Result<Vec<Outlet>> {
+fn pages(folder: &Path, sheets: &[GradeSheet]) -> Result<Vec<Outlet>> {
     let names: Vec<String> = sheets.iter().map(feedback::file_name).collect();
     let page = |(index, name): (usize, &String)| {
         let path = folder.join(name);

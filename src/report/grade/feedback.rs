@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::grounds::{grounds, notes};
 use super::html::{self, escaped};
 use super::standing;
-use crate::grade::{Grades, Sheet};
+use crate::grade::{GradeSheet, Grades};
 use crate::support::text::sha256;
 
 pub const BODY: &str = r#"<body class="feedback">"#;
@@ -13,7 +13,7 @@ pub const BODY: &str = r#"<body class="feedback">"#;
 const LONGEST_NAME: usize = 50;
 
 /// It depends on this learner alone, so that grading them again finds the same page.
-pub fn file_name(sheet: &Sheet) -> String {
+pub fn file_name(sheet: &GradeSheet) -> String {
     let whole = sheet.id.as_ref().map_or_else(|| sheet.name.clone(), |id| format!("{}_{id}", sheet.name));
     let is_safe = |c: char| c.is_alphanumeric() || " _-".contains(c);
     let safe: String = whole.chars().take(LONGEST_NAME).map(|c| if is_safe(c) { c } else { '_' }).collect();
@@ -31,7 +31,7 @@ pub fn document(grades: &Grades) -> String {
     page
 }
 
-fn draw(grades: &Grades, sheet: &Sheet, page: &mut String) -> fmt::Result {
+fn draw(grades: &Grades, sheet: &GradeSheet, page: &mut String) -> fmt::Result {
     writeln!(page, "{BODY}\n<h1>{}</h1>\n<p>{}</p>", escaped(&grades.title), escaped(&sheet.label()))?;
     writeln!(page, "<p><b>{}</b></p>", standing(grades, sheet))?;
     html::paragraphs("", &notes(sheet), page)?;

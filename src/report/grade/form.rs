@@ -5,7 +5,7 @@ use std::io;
 use serde_json::Value;
 
 use super::{csv, feedback, github, html, json, junit, reading};
-use crate::grade::{Grades, Sheet};
+use crate::grade::{GradeSheet, Grades};
 use crate::report::document::JSON_VERSION;
 use crate::support::store::Versioned;
 
@@ -13,7 +13,7 @@ use crate::support::store::Versioned;
 const COMMENT: (&str, &str) = ("<!-- k8s-practice ", " -->");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum ReportForm {
     Json,
     Csv,
     Junit,
@@ -29,7 +29,7 @@ pub enum Earlier {
     Foreign,
 }
 
-impl Form {
+impl ReportForm {
     pub fn draw(self, grades: &Grades) -> io::Result<String> {
         let markup = match self {
             Self::Json => return Ok(serde_json::to_string_pretty(&versioned(grades))? + "\n"),
@@ -39,7 +39,7 @@ impl Form {
             Self::Summary => github::summary(grades),
             Self::Feedback => feedback::document(grades),
         };
-        let comment = |sheet: &Sheet| {
+        let comment = |sheet: &GradeSheet| {
             let text = serde_json::to_string(&versioned(&grades.of_one(sheet)))?;
             // These occur only within strings, where JSON has another spelling for them.
             let inert = text.replace("--", "-\\u002d").replace('<', "\\u003c").replace('>', "\\u003e");
@@ -75,7 +75,7 @@ impl Form {
 
 impl Grades {
     /// With nothing of anyone else in it.
-    pub(super) fn of_one(&self, sheet: &Sheet) -> Self {
+    pub(super) fn of_one(&self, sheet: &GradeSheet) -> Self {
         Self {
             title: self.title.clone(),
             assignment_digest: self.assignment_digest.clone(),
@@ -109,7 +109,7 @@ fn commented(text: &str) -> Option<Grades> {
 mod tests {
     use super::*;
     use crate::grade::samples::class;
-    use crate::grade::{Basis, Confinement, Penalty, Points};
+    use crate::grade::{Confinement, GradeBasis, Penalty, Points};
 
     #[test]
     fn each_form_is_read_back_as_it_was_drawn_and_by_no_other() {
@@ -120,14 +120,21 @@ mod tests {
         (ann.adjustment.penalty, ann.adjustment.notes) =
             (Penalty::Percent(Points::whole(10)), vec!["Late.".to_owned()]);
         ann.tasks[0].steps[1].given = Points::parse("2.5");
-        ann.tasks[0].basis = Some(Basis {
+        ann.tasks[0].basis = Some(GradeBasis {
             cluster: "kind".to_owned(),
             kubernetes: "1.34".to_owned(),
             real_nodes: true,
             confinement: Some(Confinement::Container),
         });
         grades.sheets[2].adjustment.total = Some(Points::whole(3));
-        let forms = [Form::Json, Form::Csv, Form::Junit, Form::Html, Form::Summary, Form::Feedback];
+        let forms = [
+            ReportForm::Json,
+            ReportForm::Csv,
+            ReportForm::Junit,
+            ReportForm::Html,
+            ReportForm::Summary,
+            ReportForm::Feedback,
+        ];
         for form in forms {
             let text = form.draw(&grades).unwrap();
             let Earlier::Grades(read) = form.read(text.as_bytes(), &grades) else { panic!("{text}") };
@@ -144,11 +151,11 @@ mod tests {
 
     #[test]
     fn a_learners_output_cannot_pose_as_the_grades() {
-        let forged = Form::Summary.draw(&class(&[("eve", "P")])).unwrap();
+        let forged = ReportForm::Summary.draw(&class(&[("eve", "P")])).unwrap();
         let mut grades = class(&[("eve", "F")]);
         let step = &mut grades.sheets[0].tasks[0].steps[0];
         (step.file, step.output) = (Some("fix.sh".to_owned()), forged);
-        for form in [Form::Junit, Form::Html, Form::Summary] {
+        for form in [ReportForm::Junit, ReportForm::Html, ReportForm::Summary] {
             let Earlier::Grades(read) = form.read(form.draw(&grades).unwrap().as_bytes(), &grades) else {
                 panic!()
             };

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::grounds::{grounds, notes};
 use super::{account, headline, reasons, step_name};
-use crate::grade::{Grades, Mark, Sheet, StepGrade, TaskGrade, plain};
+use crate::grade::{GradeSheet, Grades, StepGrade, StepMark, TaskGrade, plain};
 use crate::support::text::wrap;
 
 /// GitHub drops a larger one.
@@ -23,22 +23,22 @@ pub fn summary(grades: &Grades) -> String {
     parts.extend(grades.notices.iter().map(|notice| block(notice) + "\n"));
     if grades.is_class {
         parts.push("| Learner | Points | Result |\n|---|--:|---|\n".to_owned());
-        let row = |sheet: &Sheet| {
+        let row = |sheet: &GradeSheet| {
             format!("| {} | {} | {} |\n", cell(&sheet.label()), sheet.score(), grades.mark(sheet))
         };
         parts.extend(grades.sheets.iter().map(row));
     } else {
         parts.push("| Task | Step | Points | Result |\n|---|---|--:|---|\n".to_owned());
-        parts.extend(grades.sheets.iter().flat_map(Sheet::steps).map(|(task, step)| {
+        parts.extend(grades.sheets.iter().flat_map(GradeSheet::steps).map(|(task, step)| {
             format!("| {} | {} | {} | {} |\n", cell(&task.id), cell(&step.id), step.score(), step.mark)
         }));
     }
     for sheet in &grades.sheets {
         let whose = if grades.is_class { format!("{}: ", sheet.label()) } else { String::new() };
         parts.extend(notes(sheet).iter().map(|remark| block(&format!("{whose}{remark}"))));
-        let told = sheet.steps().filter(|(_, step)| !grades.is_class || step.mark != Mark::Passed);
+        let told = sheet.steps().filter(|(_, step)| !grades.is_class || step.mark != StepMark::Passed);
         parts.extend(told.map(|(task, step)| {
-            let open = if step.mark == Mark::Passed || grades.is_class { "" } else { " open" };
+            let open = if step.mark == StepMark::Passed || grades.is_class { "" } else { " open" };
             let name = super::html::escaped(&format!("{whose}{}", step_name(task, step)));
             let (score, body) = (step.score(), block(&account(step)));
             format!("\n<details{open}><summary>{score} <code>{name}</code></summary>\n{body}\n</details>\n")
@@ -77,13 +77,13 @@ fn block(text: &str) -> String {
 pub fn annotations(grades: &Grades, workspace: &Path) -> String {
     let lost =
         grades.sheets.iter().flat_map(|sheet| sheet.steps().map(move |(task, step)| (sheet, task, step)));
-    let lost = lost.filter(|(_, _, step)| step.mark != Mark::Passed);
+    let lost = lost.filter(|(_, _, step)| step.mark != StepMark::Passed);
     // Work that was tried comes before work that was not.
-    let (missing, tried): (Vec<_>, Vec<_>) = lost.partition(|(_, _, step)| step.mark == Mark::Missing);
+    let (missing, tried): (Vec<_>, Vec<_>) = lost.partition(|(_, _, step)| step.mark == StepMark::Missing);
     let mut text = String::new();
     for (sheet, task, step) in tried.into_iter().chain(missing).take(MOST_ANNOTATIONS) {
-        let level = if step.mark == Mark::Failed { "error" } else { "warning" };
-        let file = place(sheet, task, step, workspace).filter(|_| step.mark != Mark::Error);
+        let level = if step.mark == StepMark::Failed { "error" } else { "warning" };
+        let file = place(sheet, task, step, workspace).filter(|_| step.mark != StepMark::Error);
         let file = file.map(|path| format!("file={},", property(&plain::line(&path.to_string_lossy()))));
         let whose = if grades.is_class { format!("{}: ", sheet.name) } else { String::new() };
         let title = property(&format!("{whose}{} ({})", step_name(task, step), step.score()));
@@ -98,7 +98,7 @@ pub fn annotations(grades: &Grades, workspace: &Path) -> String {
     text
 }
 
-fn place(sheet: &Sheet, task: &TaskGrade, step: &StepGrade, workspace: &Path) -> Option<PathBuf> {
+fn place(sheet: &GradeSheet, task: &TaskGrade, step: &StepGrade, workspace: &Path) -> Option<PathBuf> {
     let path = sheet.folder.join(&task.id).join(step.file.as_ref()?).canonicalize().ok()?;
     Some(path.strip_prefix(workspace.canonicalize().ok()?).ok()?.to_owned())
 }

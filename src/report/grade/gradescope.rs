@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::grounds::{grounds, notes, record};
 use super::outlet::mistake;
 use super::{account, standing, step_name};
-use crate::grade::{Grades, Mark, Penalty, Points, Receipt, Sheet, StepGrade, TaskGrade};
+use crate::grade::{GradeSheet, Grades, Penalty, Points, Receipt, StepGrade, StepMark, TaskGrade};
 use crate::support::error::Result;
 use crate::support::files;
 use crate::support::text::count;
@@ -18,7 +18,7 @@ use crate::support::text::count;
 pub fn document(grades: &Grades) -> Option<String> {
     let sheet = grades.sheets.first()?;
     let open: Vec<&StepGrade> =
-        sheet.steps().map(|(_, step)| step).filter(|step| step.mark == Mark::Error).collect();
+        sheet.steps().map(|(_, step)| step).filter(|step| step.mark == StepMark::Error).collect();
     let (score, headline) = match sheet.score().points {
         Some(points) => (points, standing(grades, sheet)),
         None if !open.iter().all(|step| step.needs_review() || is_unreached(step)) => return None,
@@ -49,10 +49,10 @@ pub fn document(grades: &Grades) -> Option<String> {
 }
 
 fn is_unreached(step: &StepGrade) -> bool {
-    step.mark == Mark::Error && step.code.as_deref() == Some("interrupted")
+    step.mark == StepMark::Error && step.code.as_deref() == Some("interrupted")
 }
 
-fn so_far(sheet: &Sheet) -> Points {
+fn so_far(sheet: &GradeSheet) -> Points {
     let points: Points = sheet.steps().filter_map(|(_, step)| step.points()).sum();
     if let Penalty::Percent(percent) = sheet.adjustment.penalty {
         points.less_percent(percent)
@@ -79,7 +79,7 @@ fn unfinished(open: &[&StepGrade]) -> String {
 fn test(number: usize, task: &TaskGrade, step: &StepGrade) -> Value {
     let mut test = json!({"number": format!("{number}.{}", step.number), "name": step_name(task, step)});
     if let Some(points) = step.points() {
-        test["status"] = json!(if step.mark == Mark::Passed { "passed" } else { "failed" });
+        test["status"] = json!(if step.mark == StepMark::Passed { "passed" } else { "failed" });
         (test["score"], test["max_score"], test["output"]) =
             (points.json(), step.worth.json(), json!(account(step)));
     } else {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::step_name;
-use crate::grade::{Basis, Confinement, Grades, Mark, Penalty, Record, Sheet, TaskGrade};
+use crate::grade::{Confinement, GradeBasis, GradeRecord, GradeSheet, Grades, Penalty, StepMark, TaskGrade};
 use crate::support::text::count;
 
 pub fn grounds(grades: &Grades) -> Vec<String> {
@@ -25,12 +25,12 @@ pub fn grounds(grades: &Grades) -> Vec<String> {
     lines
 }
 
-fn cluster(basis: &Basis) -> String {
+fn cluster(basis: &GradeBasis) -> String {
     let nodes = if basis.real_nodes { "real nodes" } else { "simulated nodes, which run no program" };
     format!("Graded on the {} cluster, with Kubernetes {} and {nodes}.", basis.cluster, basis.kubernetes)
 }
 
-fn scripts(basis: &Basis) -> Option<String> {
+fn scripts(basis: &GradeBasis) -> Option<String> {
     Some(match basis.confinement? {
         Confinement::Waived => "Scripts ran unconfined.".to_owned(),
         means => format!("Scripts were confined ({means})."),
@@ -39,7 +39,7 @@ fn scripts(basis: &Basis) -> Option<String> {
 
 /// What was graded, when, by what and on what.
 pub fn record(task: &TaskGrade) -> String {
-    let Record { files_digest, graded_at, program, is_reused, .. } = &task.record;
+    let GradeRecord { files_digest, graded_at, program, is_reused, .. } = &task.record;
     let parts = [
         is_reused.then(|| "Reused from an earlier run.".to_owned()),
         task.basis.as_ref().map(cluster),
@@ -52,7 +52,7 @@ pub fn record(task: &TaskGrade) -> String {
 }
 
 /// The penalty, the overrides, and the files that were not graded.
-pub fn notes(sheet: &Sheet) -> Vec<String> {
+pub fn notes(sheet: &GradeSheet) -> Vec<String> {
     let late = match sheet.adjustment.penalty {
         Penalty::Unknown if sheet.score().points.is_none() => Some(
             "Needs review: it is marked late, and nothing says by how much. Add an override with `daysLate`.",
@@ -68,9 +68,10 @@ pub fn notes(sheet: &Sheet) -> Vec<String> {
 }
 
 /// As [`notes`], with why there is no grade. Steps that share a reason are told once.
-pub fn for_the_instructor(sheet: &Sheet) -> Vec<String> {
+pub fn for_the_instructor(sheet: &GradeSheet) -> Vec<String> {
     let mut told = BTreeSet::new();
-    let open = sheet.steps().filter(|(_, step)| step.mark == Mark::Error && sheet.adjustment.total.is_none());
+    let open =
+        sheet.steps().filter(|(_, step)| step.mark == StepMark::Error && sheet.adjustment.total.is_none());
     let lines =
         open.filter(|(task, step)| told.insert(step.needs_review().then_some((&task.id, &step.reason))));
     let lines = lines.map(|(task, step)| {
@@ -85,8 +86,9 @@ pub fn for_the_instructor(sheet: &Sheet) -> Vec<String> {
 
 /// How to settle what needs review.
 pub fn advice(grades: &Grades) -> Option<&'static str> {
-    let waits =
-        |sheet: &Sheet| sheet.score().points.is_none() && sheet.steps().any(|(_, step)| step.needs_review());
+    let waits = |sheet: &GradeSheet| {
+        sheet.score().points.is_none() && sheet.steps().any(|(_, step)| step.needs_review())
+    };
     (grades.is_class && grades.sheets.iter().any(waits)).then_some(
         "To settle a review, put the files right, or give the points under `overrides` in the assignment. Then grade \
          again with --learner.",
@@ -103,7 +105,7 @@ mod tests {
         let mut grades = class(&[("ann", "P P P")]);
         for (task, confinement) in grades.sheets[0].tasks.iter_mut().zip([None, Some(Confinement::Waived)]) {
             let (cluster, kubernetes) = ("embedded".to_owned(), "1.34".to_owned());
-            task.basis = Some(Basis { cluster, kubernetes, real_nodes: false, confinement });
+            task.basis = Some(GradeBasis { cluster, kubernetes, real_nodes: false, confinement });
         }
         let cluster =
             "Graded on the embedded cluster, with Kubernetes 1.34 and simulated nodes, which run no program.";

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::grounds::{for_the_instructor, grounds, record};
 use super::{headline, reasons};
-use crate::grade::{Grades, Mark, Points, Sheet, TaskGrade};
+use crate::grade::{GradeSheet, Grades, Points, StepMark, TaskGrade};
 
 pub const INVITATION: &str = "Choose a cell to see why.";
 const STYLE: &str = include_str!("page.css");
@@ -76,10 +76,10 @@ fn table(grades: &Grades, page: &mut String) -> fmt::Result {
         )?;
         for (column, task) in sheet.tasks.iter().enumerate() {
             let (class, text) = match task.mark() {
-                Mark::Failed if task.score().points > Some(Points::default()) => {
+                StepMark::Failed if task.score().points > Some(Points::default()) => {
                     ("partial".to_owned(), task.score().to_string())
                 }
-                mark @ (Mark::Missing | Mark::Error) => (mark.to_string(), mark.to_string()),
+                mark @ (StepMark::Missing | StepMark::Error) => (mark.to_string(), mark.to_string()),
                 mark => (mark.to_string(), task.score().to_string()),
             };
             write!(page, r##"<td class="cell {class}"><a href="#c{row}-{column}">{text}</a>"##)?;
@@ -92,14 +92,14 @@ fn table(grades: &Grades, page: &mut String) -> fmt::Result {
         write!(
             page,
             "<td>{} of {}",
-            marks.filter(|mark| *mark == Mark::Passed).count(),
+            marks.filter(|mark| *mark == StepMark::Passed).count(),
             grades.sheets.len()
         )?;
     }
     writeln!(page, "</table></div>")
 }
 
-fn panel(id: &str, sheet: &Sheet, task: &TaskGrade, page: &mut String) -> fmt::Result {
+fn panel(id: &str, sheet: &GradeSheet, task: &TaskGrade, page: &mut String) -> fmt::Result {
     let (name, title, score) = (escaped(&sheet.label()), escaped(&task.title), task.score());
     writeln!(page, r##"<section id="{id}"><a class="close" href="#closed">Close</a><h2>{name}</h2>"##)?;
     writeln!(page, r#"<p class="quiet">{title} ({}), {score}</p>"#, escaped(&task.id))?;

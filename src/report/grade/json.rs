@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::grade::{Grades, Mark, Penalty, Points, Score, Sheet, StepGrade, TaskGrade};
+use crate::grade::{GradeSheet, Grades, Penalty, Points, Score, StepGrade, StepMark, TaskGrade};
 
 pub fn document(grades: &Grades) -> Value {
     let mut document = json!({
@@ -16,7 +16,7 @@ pub fn document(grades: &Grades) -> Value {
         [sheet] if !grades.is_class => learner(grades, sheet),
         sheets => json!({
             "status": grades.overall(),
-            "passed": grades.overall() == Mark::Passed,
+            "passed": grades.overall() == StepMark::Passed,
             "learners": sheets.iter().map(|sheet| learner(grades, sheet)).collect::<Value>(),
         }),
     };
@@ -26,7 +26,7 @@ pub fn document(grades: &Grades) -> Value {
     document
 }
 
-fn learner(grades: &Grades, sheet: &Sheet) -> Value {
+fn learner(grades: &Grades, sheet: &GradeSheet) -> Value {
     let (score, adjustment) = (sheet.score(), &sheet.adjustment);
     let penalty = match adjustment.penalty {
         Penalty::None => json!(0),
@@ -37,7 +37,7 @@ fn learner(grades: &Grades, sheet: &Sheet) -> Value {
         "name": sheet.name,
         "id": sheet.id,
         "status": grades.mark(sheet),
-        "passed": grades.mark(sheet) == Mark::Passed,
+        "passed": grades.mark(sheet) == StepMark::Passed,
         "points": points(score),
         "possible": score.possible.json(),
         "percent": score.percent().map(Points::json),

@@ -4,7 +4,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::grounds::{notes, record};
 use super::reasons;
-use crate::grade::{Grades, Mark, Sheet, StepGrade, TaskGrade};
+use crate::grade::{GradeSheet, Grades, StepGrade, StepMark, TaskGrade};
 
 pub fn document(grades: &Grades) -> std::io::Result<String> {
     let mut report = Report::new(&grades.title);
@@ -19,7 +19,7 @@ pub fn document(grades: &Grades) -> std::io::Result<String> {
 }
 
 /// The points are the suite's properties, since Jenkins' schema allows none on a case.
-fn suite(name: &str, grades: &Grades, sheet: &Sheet, task: &TaskGrade) -> TestSuite {
+fn suite(name: &str, grades: &Grades, sheet: &GradeSheet, task: &TaskGrade) -> TestSuite {
     let (mut suite, score) = (TestSuite::new(name), task.score());
     if let Some(points) = score.points {
         suite.add_property(("points", points.to_string().as_str()));
@@ -39,9 +39,9 @@ fn suite(name: &str, grades: &Grades, sheet: &Sheet, task: &TaskGrade) -> TestSu
 
 fn case(suite: &str, step: &StepGrade) -> TestCase {
     let mut status = match step.mark {
-        Mark::Passed => TestCaseStatus::success(),
-        Mark::Failed | Mark::Missing => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Mark::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
+        StepMark::Passed => TestCaseStatus::success(),
+        StepMark::Failed | StepMark::Missing => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        StepMark::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
     status.set_message(&step.reason).set_description(reasons(step).join("\n"));
     if let Some(code) = &step.code {

@@ -20,7 +20,7 @@ mod terminal;
 
 pub use destinations::Destinations;
 
-use crate::grade::{CheckStatus, Grades, Mark, Sheet, StepGrade, TaskGrade};
+use crate::grade::{CheckStatus, GradeSheet, Grades, StepGrade, StepMark, TaskGrade};
 use crate::support::text::count;
 
 fn step_name(task: &TaskGrade, step: &StepGrade) -> String {
@@ -30,11 +30,11 @@ fn step_name(task: &TaskGrade, step: &StepGrade) -> String {
 /// Why the points were won or lost, a sentence or two on each line.
 fn reasons(step: &StepGrade) -> Vec<String> {
     let coded = |text: &str, code: Option<&String>| {
-        code.filter(|_| step.mark != Mark::Missing)
+        code.filter(|_| step.mark != StepMark::Missing)
             .map_or_else(|| text.to_owned(), |code| format!("{text} [{code}]"))
     };
     let others = step.checks.iter().filter(|check| !step.reason.contains(&check.message));
-    let others = others.filter(|check| step.mark == Mark::Passed || check.status == CheckStatus::Failed);
+    let others = others.filter(|check| step.mark == StepMark::Passed || check.status == CheckStatus::Failed);
     let others = others.map(|check| match check.status {
         CheckStatus::NotChecked => format!("Not checked: {}", check.message),
         _ => coded(&check.message, check.code.as_ref()),
@@ -52,10 +52,10 @@ fn account(step: &StepGrade) -> String {
 }
 
 /// One learner's result, without their name.
-fn standing(grades: &Grades, sheet: &Sheet) -> String {
+fn standing(grades: &Grades, sheet: &GradeSheet) -> String {
     let score = sheet.score();
     let Some((points, percent)) = score.points.zip(score.percent()) else {
-        let errors = sheet.steps().filter(|(_, step)| step.mark == Mark::Error).count();
+        let errors = sheet.steps().filter(|(_, step)| step.mark == StepMark::Error).count();
         if errors == 0 {
             return "No grade yet: the late penalty is not known.".to_owned();
         }
@@ -64,7 +64,7 @@ fn standing(grades: &Grades, sheet: &Sheet) -> String {
             count(errors, "step")
         );
     };
-    let word = if grades.mark(sheet) == Mark::Passed { "Passed" } else { "Not passed" };
+    let word = if grades.mark(sheet) == StepMark::Passed { "Passed" } else { "Not passed" };
     format!(
         "{word}: {points} of {} points ({percent}%). The pass mark is {}%.",
         score.possible, grades.pass_mark
@@ -75,10 +75,10 @@ fn headline(grades: &Grades) -> String {
     if let (false, [sheet]) = (grades.is_class, grades.sheets.as_slice()) {
         return standing(grades, sheet);
     }
-    let ungraded = match grades.count(Mark::Error) {
+    let ungraded = match grades.count(StepMark::Error) {
         0 => String::new(),
         number => format!(" {number} could not be graded in full."),
     };
-    let (passed, all) = (grades.count(Mark::Passed), count(grades.sheets.len(), "learner"));
+    let (passed, all) = (grades.count(StepMark::Passed), count(grades.sheets.len(), "learner"));
     format!("{passed} of {all} reached the pass mark of {}%.{ungraded}", grades.pass_mark)
 }

@@ -4,7 +4,7 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-use crate::grade::{Plan, plain};
+use crate::grade::{GradingPlan, plain};
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::meter::Meter;
@@ -42,7 +42,7 @@ impl Outlet {
     }
 
     /// A new file in a task's folder would change the hand-in.
-    pub fn is_among_the_work(&self, plan: &Plan) -> bool {
+    pub fn is_among_the_work(&self, plan: &GradingPlan) -> bool {
         let is_task = |part: Component| plan.tasks.iter().any(|one| part.as_os_str() == one.task.id.as_str());
         self.path.strip_prefix(resolved(&plan.folder)).is_ok_and(|rest| rest.components().any(is_task))
     }

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::grade::{Adjustment, Grades, Mark, Penalty, Points, Sheet, StepGrade, TaskGrade};
+use crate::grade::{Adjustment, GradeSheet, Grades, Penalty, Points, StepGrade, StepMark, TaskGrade};
 
 pub fn grades(document: &Value) -> Option<Grades> {
     let is_class = document["learners"].is_array();
@@ -18,7 +18,7 @@ pub fn grades(document: &Value) -> Option<Grades> {
     })
 }
 
-fn sheet(learner: &Value) -> Option<Sheet> {
+fn sheet(learner: &Value) -> Option<GradeSheet> {
     let penalty = match learner.get("latePenalty").map(points) {
         Some(None) => Penalty::Unknown,
         Some(Some(percent)) if percent > Points::default() => Penalty::Percent(percent),
@@ -30,7 +30,7 @@ fn sheet(learner: &Value) -> Option<Sheet> {
         total: points(&learner["points"]).filter(|_| learner["overridden"] == true),
         notes: typed(&learner["notes"]).unwrap_or_default(),
     };
-    Some(Sheet {
+    Some(GradeSheet {
         name: typed(&learner["name"])?,
         id: typed(&learner["id"]),
         is_late: learner["late"] == true,
@@ -38,7 +38,7 @@ fn sheet(learner: &Value) -> Option<Sheet> {
         tasks: each(&learner["tasks"], task)?,
         remarks: typed(&learner["remarks"])?,
         adjustment,
-        ..Sheet::default()
+        ..GradeSheet::default()
     })
 }
 
@@ -64,7 +64,7 @@ fn step(step: &Value) -> Option<StepGrade> {
         checks: typed(&step["checks"])?,
         file: typed(&step["file"]),
         output: typed(&step["output"])?,
-        given: points(&step["points"]).filter(|_| mark == Mark::Failed),
+        given: points(&step["points"]).filter(|_| mark == StepMark::Failed),
         ..StepGrade::default()
     })
 }

@@ -3,22 +3,22 @@
 use std::fs::OpenOptions;
 use std::io::{self, Write};
 
-use super::form::{Earlier, Form};
+use super::form::{Earlier, ReportForm};
 use super::gradebook::GradebookFile;
 use super::outlet::{Outlet, mistake};
 use super::{github, gradescope};
-use crate::grade::{Grades, Receipt, Scope, plain};
+use crate::grade::{Grades, Receipt, RunScope, plain};
 use crate::support::error::{Error, Result};
 use crate::support::meter::Meter;
 use crate::support::text::count;
 
 pub struct Reports {
-    pub(super) files: Vec<(Form, Outlet)>,
+    pub(super) files: Vec<(ReportForm, Outlet)>,
     /// One for each learner, or none.
     pub(super) pages: Vec<Outlet>,
     pub(super) gradebook: Option<GradebookFile>,
     pub(super) gradescope: Option<Outlet>,
-    pub(super) scope: Scope,
+    pub(super) scope: RunScope,
     /// What the worksheet or Gradescope says of each hand-in.
     pub receipts: Vec<Receipt>,
 }
@@ -41,7 +41,7 @@ impl Reports {
             self.fate(*form, outlet, grades)?;
         }
         for (outlet, own) in self.pages(grades) {
-            self.fate(Form::Feedback, outlet, &own)?;
+            self.fate(ReportForm::Feedback, outlet, &own)?;
         }
         if let Some(outlet) = &self.gradescope
             && outlet.contents()?.is_some_and(|bytes| !gradescope::is_results(&bytes))
@@ -85,8 +85,9 @@ impl Reports {
         outcomes.extend(self.gradescope.iter().map(|outlet| tell_gradescope(outlet, grades, meter)));
         outcomes.extend(self.gradebook.iter().map(|book| book.write(grades, meter)));
         outcomes.extend(self.files.iter().map(|(form, outlet)| self.save(*form, outlet, grades, meter)));
-        outcomes
-            .extend(self.pages(grades).map(|(outlet, own)| self.save(Form::Feedback, outlet, &own, meter)));
+        outcomes.extend(
+            self.pages(grades).map(|(outlet, own)| self.save(ReportForm::Feedback, outlet, &own, meter)),
+        );
         outcomes.push(tell_github(grades));
         outcomes.into_iter().collect()
     }
@@ -96,7 +97,7 @@ impl Reports {
         self.pages.iter().zip(grades.sheets.iter().map(own))
     }
 
-    fn save(&self, form: Form, outlet: &Outlet, grades: &Grades, meter: &Meter) -> Result<()> {
+    fn save(&self, form: ReportForm, outlet: &Outlet, grades: &Grades, meter: &Meter) -> Result<()> {
         // If it has changed during the run, neither its contents nor the run's grades are given up.
         let merged = match self.fate(form, outlet, grades).unwrap_or(Fate::SetAside) {
             Fate::Replaced => None,
@@ -114,14 +115,14 @@ impl Reports {
                 .count()
         };
         let kept = finished(all).saturating_sub(finished(grades));
-        if kept > 0 && form != Form::Feedback {
+        if kept > 0 && form != ReportForm::Feedback {
             let (name, kept) = (outlet.name.display(), count(kept, "task grade"));
             meter.note(&plain::line(&format!("{name} keeps {kept} from earlier runs.")));
         }
         Ok(())
     }
 
-    fn fate(&self, form: Form, outlet: &Outlet, grades: &Grades) -> Result<Fate> {
+    fn fate(&self, form: ReportForm, outlet: &Outlet, grades: &Grades) -> Result<Fate> {
         let Some(bytes) = outlet.contents()? else { return Ok(Fate::Replaced) };
         // A class's report must not shrink to the few who are graded again.
         let refusal = |holds: &str| {

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::grounds::{advice, for_the_instructor, grounds, notes};
 use super::{headline, json, reasons};
-use crate::grade::{Grades, Mark, Sheet};
+use crate::grade::{GradeSheet, Grades, StepMark};
 use crate::report::page::{BAD, BOLD, DIM, GOOD, PLAIN, UNSURE, row};
 use crate::report::{Page, Report};
 use crate::support::text::some_of;
@@ -13,11 +13,11 @@ use crate::support::text::some_of;
 const LABEL_WIDTH: usize = 9;
 const LAST_LINES: usize = 10;
 
-fn style(mark: Mark) -> Style {
+fn style(mark: StepMark) -> Style {
     match mark {
-        Mark::Passed => GOOD,
-        Mark::Failed | Mark::Missing => BAD,
-        Mark::Error => UNSURE,
+        StepMark::Passed => GOOD,
+        StepMark::Failed | StepMark::Missing => BAD,
+        StepMark::Error => UNSURE,
     }
 }
 
@@ -42,7 +42,7 @@ impl Report for Grades {
     }
 }
 
-fn learner(sheet: &Sheet, page: &mut Page) {
+fn learner(sheet: &GradeSheet, page: &mut Page) {
     for task in &sheet.tasks {
         page.blank();
         page.paragraph(BOLD, &format!("{}  {}", task.id, task.score()));
@@ -62,7 +62,7 @@ fn learner(sheet: &Sheet, page: &mut Page) {
                     if index == 0 { (step.mark.to_string(), name.as_str()) } else { (String::new(), "") };
                 page.labelled(style(step.mark), &label, LABEL_WIDTH, &format!("{name}{reason}"));
             }
-            let output: Vec<&str> = step.output.lines().filter(|_| step.mark != Mark::Passed).collect();
+            let output: Vec<&str> = step.output.lines().filter(|_| step.mark != StepMark::Passed).collect();
             for line in &output[output.len().saturating_sub(LAST_LINES)..] {
                 page.command(LABEL_WIDTH, &format!("| {line}"));
             }
@@ -75,9 +75,9 @@ fn learner(sheet: &Sheet, page: &mut Page) {
 }
 
 fn class(grades: &Grades, page: &mut Page) {
-    let line = |sheet: &Sheet| {
+    let line = |sheet: &GradeSheet| {
         let (score, mark) = (sheet.score(), grades.mark(sheet));
-        let lost = sheet.tasks.iter().filter(|task| task.mark() != Mark::Passed).map(|task| &task.id);
+        let lost = sheet.tasks.iter().filter(|task| task.mark() != StepMark::Passed).map(|task| &task.id);
         let percent = score.percent().map(|percent| format!("{percent}%")).unwrap_or_default();
         row(PLAIN, [&sheet.label(), &score.to_string(), &percent, &mark.to_string(), &some_of(lost, 1)])
     };

@@ -11,8 +11,8 @@ mod typography;
 
 use lazy_regex::{regex_captures, regex_is_match};
 
-use self::shell::Shell;
-use super::work::Form;
+use self::shell::ShellSyntax;
+use super::work::WorkForm;
 
 pub struct Ready {
     pub text: String,
@@ -22,7 +22,7 @@ pub struct Ready {
 
 impl Ready {
     /// A clean file comes out as it went in.
-    pub fn of(bytes: &[u8], form: Form) -> Self {
+    pub fn of(bytes: &[u8], form: WorkForm) -> Self {
         let (mut text, guessed) = encoding::text(bytes);
         let mut damage = Vec::new();
         if let Some(name) = guessed.filter(|_| said(&text).any(|line| !line.is_ascii())) {
@@ -34,17 +34,17 @@ impl Ready {
                 damage.push(what.to_owned());
             }
         };
-        let is_run = matches!(form, Form::Script | Form::Manifest);
+        let is_run = matches!(form, WorkForm::Script | WorkForm::Manifest);
         if is_run {
             mend(&|text| unfenced(text, form), "has Markdown fences, and only what is inside them was used");
         }
         let typeset =
             "had curly quotes, long dashes or odd spaces from a word processor, which were made plain";
-        if form == Form::Script {
+        if form == WorkForm::Script {
             mend(&terminal::commands, "was read as a pasted terminal, without its prompts and output");
             mend(&typography::script, typeset);
             mend(&prose::as_comments, "has sentences among its commands, which were left out");
-        } else if form == Form::Manifest {
+        } else if form == WorkForm::Manifest {
             mend(&terminal::without_prompts, "has a terminal's prompts, which were left out");
             mend(&typography::manifest, typeset);
         }
@@ -82,19 +82,19 @@ pub fn has_objects(text: &str) -> bool {
 }
 
 /// What the fences hold, but for those of another language. A script may well write a fence into a file.
-fn unfenced(text: &str, form: Form) -> Option<String> {
-    let (mut shell, mut kept) = (Shell::default(), None::<String>);
+fn unfenced(text: &str, form: WorkForm) -> Option<String> {
+    let (mut shell, mut kept) = (ShellSyntax::default(), None::<String>);
     // Within a fence, whether it is wanted.
     let mut fence = None;
     for line in text.lines() {
         let marked = regex_captures!(
             r"^(?:```+|~~~+) *([a-zA-Z-]*) *$",
-            if form == Form::Script { line.trim_start() } else { line }
+            if form == WorkForm::Script { line.trim_start() } else { line }
         );
         match (marked, fence) {
             (Some(_), Some(is_wanted)) => {
                 fence = None;
-                kept.get_or_insert_default().push_str(if is_wanted && form == Form::Manifest {
+                kept.get_or_insert_default().push_str(if is_wanted && form == WorkForm::Manifest {
                     "---\n"
                 } else {
                     ""
@@ -103,11 +103,11 @@ fn unfenced(text: &str, form: Form) -> Option<String> {
             (Some((_, language)), None) if !shell.is_quoting() => {
                 let is_data = ["yaml", "yml", "json"].contains(&language);
                 fence = Some(
-                    language.is_empty() || (language != "output" && is_data == (form == Form::Manifest)),
+                    language.is_empty() || (language != "output" && is_data == (form == WorkForm::Manifest)),
                 );
             }
             (_, Some(true)) => kept.get_or_insert_default().extend([line, "\n"]),
-            (_, None) if form == Form::Script && kept.is_none() => drop(shell.read(line)),
+            (_, None) if form == WorkForm::Script && kept.is_none() => drop(shell.read(line)),
             _ => {}
         }
     }

@@ -2,11 +2,11 @@
 
 use lazy_regex::regex_is_match;
 
-use super::shell::Shell;
+use super::shell::ShellSyntax;
 
 /// Any other sentence is only a command that is not found. An apostrophe or a bracket takes the next lines with it.
 pub fn as_comments(script: &str) -> Option<String> {
-    let (mut shell, mut mended) = (Shell::default(), String::new());
+    let (mut shell, mut mended) = (ShellSyntax::default(), String::new());
     for line in script.split_inclusive('\n') {
         let is_harmful = regex_is_match!(r#"^[^"'`$<|;&=\#(]*(?:\pL'(?:s|t|m|d|ve|re|ll)\b|\s\([^)])"#, line);
         if !shell.is_open() && begins_a_sentence(line) && is_harmful {

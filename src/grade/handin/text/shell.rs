@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use lazy_regex::{regex, regex_captures, regex_is_match};
 
 #[derive(Default)]
-pub struct Shell {
+pub struct ShellSyntax {
     quote: Option<char>,
     /// The words that end them.
     heredocs: VecDeque<String>,
@@ -14,7 +14,7 @@ pub struct Shell {
     goes_on: bool,
 }
 
-impl Shell {
+impl ShellSyntax {
     pub fn is_in_heredoc(&self) -> bool {
         self.quote.is_none() && !self.goes_on && !self.heredocs.is_empty()
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use lazy_regex::{regex_captures, regex_is_match, regex_replace, regex_replace_all};
 
-use super::shell::Shell;
+use super::shell::ShellSyntax;
 use super::typography;
 
 /// What was typed, if the line begins with a prompt. A bare `#` is a comment, not root's prompt.
@@ -54,7 +54,7 @@ pub fn is_command(line: &str) -> bool {
 /// `None` for a script, which has no prompt outside its strings and heredocs.
 pub fn commands(text: &str) -> Option<String> {
     let uncoloured = anstream::adapter::strip_str(text).to_string();
-    let mut shell = Shell::default();
+    let mut shell = ShellSyntax::default();
     let is_prompt = |line: &str| {
         let is_prompt = !shell.is_open() && after_prompt(line).is_some_and(|typed| !typed.is_empty());
         shell.read(line);
@@ -63,7 +63,8 @@ pub fn commands(text: &str) -> Option<String> {
     if !uncoloured.lines().any(is_prompt) {
         return None;
     }
-    let (mut commands, mut shell, mut is_last_running) = (Vec::<String>::new(), Shell::default(), false);
+    let (mut commands, mut shell, mut is_last_running) =
+        (Vec::<String>::new(), ShellSyntax::default(), false);
     for line in uncoloured.lines() {
         let typed = after_prompt(line).filter(|_| !shell.is_in_heredoc());
         let is_shown = commands.last().is_some_and(|last| shows_text(last));
@@ -78,7 +79,7 @@ pub fn commands(text: &str) -> Option<String> {
             if shell.is_open() {
                 commands.pop();
             }
-            (shell, is_last_running) = (Shell::default(), true);
+            (shell, is_last_running) = (ShellSyntax::default(), true);
             commands.push(String::new());
             as_meant(typed, line)
         } else {

@@ -1,7 +1,7 @@
-use super::{Form, Ready, answer, encoding, has_substance};
+use super::{Ready, WorkForm, answer, encoding, has_substance};
 
 fn script(text: &str) -> String {
-    Ready::of(text.as_bytes(), Form::Script).text
+    Ready::of(text.as_bytes(), WorkForm::Script).text
 }
 
 #[test]
@@ -18,8 +18,8 @@ fn a_clean_file_is_never_altered() {
         assert_eq!(script(text), text);
     }
     let manifest = "# “a”: “b”\nkind: ConfigMap\ndata:\n  a: \"x: “y” — z\"\n  b: one — two\n  c: |\n    $ ls\n    ```\n    k: “v”\n    – item\n";
-    assert_eq!(Ready::of(manifest.as_bytes(), Form::Manifest).text, manifest);
-    assert!(Ready::of(b"kubectl get pods\r\n", Form::Script).damage.is_none());
+    assert_eq!(Ready::of(manifest.as_bytes(), WorkForm::Manifest).text, manifest);
+    assert!(Ready::of(b"kubectl get pods\r\n", WorkForm::Script).damage.is_none());
 }
 
 #[test]
@@ -79,30 +79,30 @@ fn a_pasted_command_may_have_many_lines() {
 fn what_a_word_processor_or_a_chat_did_is_undone_and_named() {
     for (form, text, mended) in [
         (
-            Form::Script,
+            WorkForm::Script,
             "kubectl patch svc a –n x —type=merge -p ‘{“a”:1}’\n",
             "kubectl patch svc a -n x --type=merge -p '{\"a\":1}'\n",
         ),
-        (Form::Script, "kubectl patch svc a -p '{“a”:1}'\n", "kubectl patch svc a -p '{\"a\":1}'\n"),
+        (WorkForm::Script, "kubectl patch svc a -p '{“a”:1}'\n", "kubectl patch svc a -p '{\"a\":1}'\n"),
         (
-            Form::Script,
+            WorkForm::Script,
             "kubectl\u{a0}exec –it a — ls\nk apply –f –\n",
             "kubectl exec -it a -- ls\nk apply -f -\n",
         ),
-        (Form::Script, "It's this:\n```bash\n$ k get a\nout\n```\n```yaml\na: b\n```\n", "k get a\n"),
-        (Form::Manifest, "a:\n\u{a0}\u{a0}b:\u{a0}“c”\nd:\n– e\n—\n", "a:\n  b: \"c\"\nd:\n- e\n---\n"),
+        (WorkForm::Script, "It's this:\n```bash\n$ k get a\nout\n```\n```yaml\na: b\n```\n", "k get a\n"),
+        (WorkForm::Manifest, "a:\n\u{a0}\u{a0}b:\u{a0}“c”\nd:\n– e\n—\n", "a:\n  b: \"c\"\nd:\n- e\n---\n"),
         (
-            Form::Script,
+            WorkForm::Script,
             "It's this:\nk get a\nТак (да)\nNow it's done.\n",
             "# It's this:\nk get a\n# Так (да)\n# Now it's done.\n",
         ),
-        (Form::Manifest, "Mine:\n```yaml\na: b\n```\n", "a: b\n---\n"),
-        (Form::Manifest, "$ kubectl get svc a -o yaml\na: b\n$\n", "---\na: b\n---\n"),
+        (WorkForm::Manifest, "Mine:\n```yaml\na: b\n```\n", "a: b\n---\n"),
+        (WorkForm::Manifest, "$ kubectl get svc a -o yaml\na: b\n$\n", "---\na: b\n---\n"),
     ] {
         let ready = Ready::of(text.as_bytes(), form);
         assert_eq!((ready.text.as_str(), ready.damage.is_some()), (mended, true));
     }
-    let left = Ready::of("k label svc a b=\"“c”\"".as_bytes(), Form::Script);
+    let left = Ready::of("k label svc a b=\"“c”\"".as_bytes(), WorkForm::Script);
     assert!(left.damage.unwrap().contains("left as they are"));
 }
 
@@ -120,7 +120,7 @@ fn old_code_pages_are_read() {
         }
     }
     assert_eq!(encoding::text(b"8\x000\0\r\0\n\0").0, "80\n");
-    assert!(Ready::of(b"\xed\xe5\xf2", Form::Text).damage.unwrap().contains("not UTF-8"));
+    assert!(Ready::of(b"\xed\xe5\xf2", WorkForm::Text).damage.unwrap().contains("not UTF-8"));
 }
 
 #[test]

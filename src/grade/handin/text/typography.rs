@@ -2,7 +2,7 @@
 
 use lazy_regex::{regex_is_match, regex_replace_all};
 
-use super::shell::Shell;
+use super::shell::ShellSyntax;
 
 /// Options of several letters that take one dash.
 const SHORT_OPTIONS: [&str; 9] = ["it", "ti", "eu", "euo", "euxo", "oyaml", "ojson", "ojsonpath", "owide"];
@@ -13,7 +13,7 @@ pub fn is_typeset(line: &str) -> bool {
 
 /// `None` if they stand only in comments, strings and heredocs, as in a script that works.
 pub fn script(text: &str) -> Option<String> {
-    let mut shell = Shell::default();
+    let mut shell = ShellSyntax::default();
     let is_damaged = |line: &str| {
         let is_data = shell.is_in_heredoc();
         let bare = shell.read(line);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Gradebook, canvas, moodle};
-use crate::grade::{Grades, Plan, Receipt, plain};
+use crate::grade::{Grades, GradingPlan, Receipt, plain};
 use crate::report::grade::outlet::{Outlet, mistake};
 use crate::report::grade::table::Table;
 use crate::support::error::{Error, Result};
@@ -25,7 +25,7 @@ impl GradebookFile {
         export: &Path,
         filled: Option<&Path>,
         column: Option<&str>,
-        plan: &Plan,
+        plan: &GradingPlan,
         grades: &Grades,
     ) -> Result<Self> {
         let left_out =
@@ -40,7 +40,7 @@ impl GradebookFile {
             .and_then(|bytes| Gradebook::read(&bytes, &grades.title, column))
             .map_err(|problem| mistake(export, &problem))?;
         if book.rows(&grades.sheets).iter().all(Option::is_none) {
-            let learners = some_of(grades.sheets.iter().map(crate::grade::Sheet::label), 3);
+            let learners = some_of(grades.sheets.iter().map(crate::grade::GradeSheet::label), 3);
             let problem = format!(
                 "none of its rows matches {learners}. Export it from the same assignment as the hand-ins."
             );
@@ -56,7 +56,7 @@ impl GradebookFile {
         self.earlier().map(drop)
     }
 
-    pub fn receipts(&self, plan: &Plan, grades: &Grades) -> Vec<Receipt> {
+    pub fn receipts(&self, plan: &GradingPlan, grades: &Grades) -> Vec<Receipt> {
         self.book.receipts(&grades.sheets, plan.rules.deadline.map(|deadline| deadline.offset))
     }
 

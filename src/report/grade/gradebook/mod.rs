@@ -12,7 +12,7 @@ use k8s_openapi::jiff::tz::Offset;
 pub use file::GradebookFile;
 
 use super::table::Table;
-use crate::grade::{Grades, Name, Points, Receipt, Sheet, plain};
+use crate::grade::{GradeSheet, Grades, Name, Points, Receipt, plain};
 use crate::support::text::{count, some_of};
 
 const MOST_NAMED: usize = 50;
@@ -67,10 +67,10 @@ impl Gradebook {
     }
 
     /// For each sheet, its row. A name counts only for a sheet without an id, and only if nobody else could be meant.
-    fn rows(&self, sheets: &[Sheet]) -> Vec<Option<&Row>> {
+    fn rows(&self, sheets: &[GradeSheet]) -> Vec<Option<&Row>> {
         let is_free = |row: &&Row| sheets.iter().all(|sheet| sheet.id.as_ref() != Some(&row.id));
         let names: Vec<_> = self.learners.iter().map(|row| (row, Name::of(&row.name))).collect();
-        let find = |sheet: &Sheet| {
+        let find = |sheet: &GradeSheet| {
             let own = Name::of(&sheet.name);
             if let Some(id) = &sheet.id {
                 // Moodle names a group's folder by the group's number, which may be a stranger's too.
@@ -90,7 +90,7 @@ impl Gradebook {
         found.iter().map(|row| row.filter(is_unique)).collect()
     }
 
-    fn receipts(&self, sheets: &[Sheet], offset: Option<Offset>) -> Vec<Receipt> {
+    fn receipts(&self, sheets: &[GradeSheet], offset: Option<Offset>) -> Vec<Receipt> {
         let receipt = |row: Option<&Row>| {
             Some(self.worksheet?.receipt(&self.table.rows[row?.index], self.grade, offset))
         };

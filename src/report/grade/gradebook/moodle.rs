@@ -4,7 +4,7 @@
 use k8s_openapi::jiff::tz::Offset;
 
 use super::{Gradebook, Row, dates};
-use crate::grade::{Grades, Points, Receipt, Sheet, plain};
+use crate::grade::{GradeSheet, Grades, Points, Receipt, plain};
 use crate::report::grade::table::{Table, number};
 use crate::report::grade::{html, reasons, standing, step_name};
 
@@ -96,7 +96,7 @@ impl Worksheet {
 }
 
 /// Moodle shows it as HTML.
-pub fn comment(before: &str, grades: &Grades, sheet: &Sheet) -> String {
+pub fn comment(before: &str, grades: &Grades, sheet: &GradeSheet) -> String {
     let steps = sheet.steps().map(|(task, step)| {
         let why = if step.points() == Some(step.worth) { String::new() } else { reasons(step).join(" ") };
         format!("{} ({}) {why}", step_name(task, step), step.score()).trim_end().to_owned()

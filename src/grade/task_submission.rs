@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::handin::{Piece, Submission, Work};
-use super::plan::{Assigned, Plan};
-use super::{Mark, StepGrade, TaskGrade, plain};
+use super::handin::{StepPiece, Submission, Work};
+use super::plan::{AssignedTask, GradingPlan};
+use super::{StepGrade, StepMark, TaskGrade, plain};
 use crate::support::language::Language;
 use crate::support::text::sha256;
 
@@ -12,26 +12,26 @@ const LONGEST_REASON: usize = 1000;
 /// The code of a step that no cluster can grade until a person has looked at the hand-in.
 pub const NEEDS_REVIEW: &str = "needs-review";
 
-pub struct Paper<'a> {
-    pub plan: &'a Plan,
+pub struct TaskSubmission<'a> {
+    pub plan: &'a GradingPlan,
     pub learner: &'a Submission,
-    pub assigned: &'a Assigned,
+    pub assigned: &'a AssignedTask,
     /// One for each step.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<StepPiece>,
     /// The steps whose piece is missing only until a person has looked.
     flagged: Vec<usize>,
 }
 
-impl<'a> Paper<'a> {
-    pub fn read(plan: &'a Plan, learner: &'a Submission, assigned: &'a Assigned) -> Self {
+impl<'a> TaskSubmission<'a> {
+    pub fn read(plan: &'a GradingPlan, learner: &'a Submission, assigned: &'a AssignedTask) -> Self {
         let (id, asks) = (&assigned.task.id, assigned.asks());
         let (mut pieces, mut flagged) = match learner.work(id) {
             Ok(work) => (work.pieces(&asks, !plan.rules.manifests_only), Vec::new()),
-            Err(why) => (vec![Piece::Missing(why); asks.len()], (0..asks.len()).collect()),
+            Err(why) => (vec![StepPiece::Missing(why); asks.len()], (0..asks.len()).collect()),
         };
         for (step, (piece, asks)) in pieces.iter_mut().zip(asks).enumerate() {
-            if let Some(why) = learner.doubt(id, step, asks, matches!(piece, Piece::Missing(_))) {
-                *piece = Piece::Missing(why.to_owned());
+            if let Some(why) = learner.doubt(id, step, asks, matches!(piece, StepPiece::Missing(_))) {
+                *piece = StepPiece::Missing(why.to_owned());
                 flagged.push(step);
             }
         }
@@ -50,18 +50,18 @@ impl<'a> Paper<'a> {
 
     /// `None` if nothing was handed in, so that no cluster is needed.
     pub fn last_attempted(&self) -> Option<usize> {
-        self.pieces.iter().rposition(|piece| !matches!(piece, Piece::Missing(_)))
+        self.pieces.iter().rposition(|piece| !matches!(piece, StepPiece::Missing(_)))
     }
 
     /// Missing steps are graded; the others are as an interruption leaves them.
     pub fn blank_grade(&self) -> TaskGrade {
         let task = &self.assigned.task;
-        let step = |(index, piece): (usize, &Piece)| {
+        let step = |(index, piece): (usize, &StepPiece)| {
             let mut step = StepGrade {
                 id: task.step_id(index).to_owned(),
                 number: index + 1,
                 worth: self.assigned.weight.times(task.spec.steps[index].points),
-                mark: Mark::Error,
+                mark: StepMark::Error,
                 code: None,
                 reason: String::new(),
                 checks: Vec::new(),
@@ -71,13 +71,13 @@ impl<'a> Paper<'a> {
                 given: None,
             };
             match piece {
-                Piece::Missing(why) if self.flagged.contains(&index) => {
-                    step.settle(Mark::Error, Some(NEEDS_REVIEW), why);
+                StepPiece::Missing(why) if self.flagged.contains(&index) => {
+                    step.settle(StepMark::Error, Some(NEEDS_REVIEW), why);
                 }
-                Piece::Missing(why) => step.settle(Mark::Missing, Some("missing"), why),
+                StepPiece::Missing(why) => step.settle(StepMark::Missing, Some("missing"), why),
                 _ => {
                     step.settle(
-                        Mark::Error,
+                        StepMark::Error,
                         Some("interrupted"),
                         "The run was interrupted before this step.",
                     );
@@ -96,7 +96,7 @@ impl<'a> Paper<'a> {
 
     /// It changes with anything that could change the grade. `cluster` describes where it is given.
     pub fn key(&self, cluster: &str) -> String {
-        let (Assigned { task, weight }, rules) = (self.assigned, &self.plan.rules);
+        let (AssignedTask { task, weight }, rules) = (self.assigned, &self.plan.rules);
         let rules = (rules.seed, rules.time_limit, rules.manifests_only, rules.require_traffic);
         let program = (env!("CARGO_PKG_VERSION"), Language::current(), cluster);
         let work = (&self.learner.name, &self.learner.id, self.digest(), &self.pieces);
@@ -105,7 +105,7 @@ impl<'a> Paper<'a> {
 }
 
 impl StepGrade {
-    pub(super) fn settle(&mut self, mark: Mark, code: Option<&str>, reason: &str) {
+    pub(super) fn settle(&mut self, mark: StepMark, code: Option<&str>, reason: &str) {
         (self.mark, self.code, self.reason) = (mark, code.map(str::to_owned), sentence(reason));
     }
 }

@@ -1,6 +1,6 @@
 //! What a hand-in shows of where and how it was practised. It is graded to match, so its text is never rewritten.
 
-use super::handin::{Form, Piece, Work};
+use super::handin::{StepPiece, Work, WorkForm};
 use super::replay;
 use crate::support::text::is_dns_label;
 use crate::task::{Task, names_a_node_port};
@@ -8,7 +8,7 @@ use crate::task::{Task, names_a_node_port};
 const INSIDE_PODS: [&str; 6] = ["exec", "cp", "attach", "debug", "port-forward", "run"];
 
 #[derive(Debug)]
-pub struct Habits {
+pub struct SubmissionNeeds {
     /// The task's id, with the learner's prefix if they had one.
     pub namespace: Option<String>,
     pub seed: Option<u64>,
@@ -16,24 +16,24 @@ pub struct Habits {
     pub names_a_node_port: bool,
 }
 
-impl Habits {
-    pub fn of(work: &Work, pieces: &[Piece], task: &Task) -> Self {
-        let of_form = |wanted: Form| {
+impl SubmissionNeeds {
+    pub fn of(work: &Work, pieces: &[StepPiece], task: &Task) -> Self {
+        let of_form = |wanted: WorkForm| {
             pieces.iter().filter_map(move |piece| match piece {
-                Piece::File { name, form } if *form == wanted => Some(work.text(name)),
+                StepPiece::File { name, form } if *form == wanted => Some(work.text(name)),
                 _ => None,
             })
         };
         let text = work.files.keys().map(|name| work.substance(name)).collect::<Vec<_>>().join("\n");
-        let answers = of_form(Form::Text).collect::<Vec<_>>().join("\n");
+        let answers = of_form(WorkForm::Text).collect::<Vec<_>>().join("\n");
         let other = task.spec.needs.other_namespace.as_deref();
         let find = |text: &str, fits: &dyn Fn(&str, &str) -> bool| namespace(text, &task.id, other, fits);
         Self {
             namespace: find(&text, &is_as_a_namespace)
                 .or_else(|| find(&text, &is_assigned))
                 .or_else(|| find(&answers, &|before, _| !before.contains('#'))),
-            seed: of_form(Form::Recorded).find_map(|record| replay::draw(&record)),
-            enters_pods: of_form(Form::Script).next().is_some()
+            seed: of_form(WorkForm::Recorded).find_map(|record| replay::draw(&record)),
+            enters_pods: of_form(WorkForm::Script).next().is_some()
                 && text.split(|c: char| !is_of_a_name(c)).any(|word| INSIDE_PODS.contains(&word)),
             names_a_node_port: names_a_node_port(&text),
         }

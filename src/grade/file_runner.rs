@@ -3,28 +3,33 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::fault::Fault;
+use super::fault::GradingFault;
+use super::grading_cluster::GradingCluster;
 use super::handin::Work;
-use super::workshop::Workshop;
-use crate::cluster::Pass;
+use crate::cluster::LearnerAccount;
 use crate::engine::TaskRun;
-use crate::sandbox::{Ending, Files, Job, Ran, Sandbox};
+use crate::sandbox::{Ending, Files, Job, Sandbox, ScriptRun};
 use crate::support::error::{Error, Result};
 use crate::support::process::command;
 use crate::support::{files, secrets};
 
-pub struct Bench<'a> {
-    workshop: &'a Workshop<'a>,
-    pub pass: &'a Pass,
+pub struct FileRunner<'a> {
+    grading_cluster: &'a GradingCluster<'a>,
+    pub pass: &'a LearnerAccount,
     work: &'a Work,
     /// As the last script left it, once one has run.
     folder: Option<Files>,
     limit: Duration,
 }
 
-impl<'a> Bench<'a> {
-    pub fn new(workshop: &'a Workshop, pass: &'a Pass, work: &'a Work, limit: Duration) -> Self {
-        Self { workshop, pass, work, folder: None, limit }
+impl<'a> FileRunner<'a> {
+    pub fn new(
+        grading_cluster: &'a GradingCluster,
+        pass: &'a LearnerAccount,
+        work: &'a Work,
+        limit: Duration,
+    ) -> Self {
+        Self { grading_cluster, pass, work, folder: None, limit }
     }
 
     /// It gets the brief, since a question may name an object that differs from one run to the next.
@@ -34,7 +39,7 @@ impl<'a> Bench<'a> {
         task_run: &TaskRun<'_>,
         name: &str,
         keeps: bool,
-    ) -> std::result::Result<Ran, Fault> {
+    ) -> std::result::Result<ScriptRun, GradingFault> {
         let mut folder = match self.folder.take() {
             Some(folder) => folder,
             None => task_run.handouts().await?.into_iter().chain(self.work.files.clone()).collect(),
@@ -54,7 +59,7 @@ impl<'a> Bench<'a> {
             keeps,
         };
         let mut ran = sandbox.run(&job).await.map_err(|error| {
-            Fault::passing(
+            GradingFault::transient(
                 "sandbox-failed",
                 &format!("{name} could not be started: {error}. Grade it again."),
             )
@@ -64,8 +69,8 @@ impl<'a> Bench<'a> {
     }
 
     /// `--force` makes an object again where the change is to a field that cannot be changed.
-    pub async fn apply(&self, task_run: &TaskRun<'_>, list: &serde_json::Value) -> Result<Ran> {
-        let (scratch, program) = (self.workshop.scratch, &self.workshop.kubectl);
+    pub async fn apply(&self, task_run: &TaskRun<'_>, list: &serde_json::Value) -> Result<ScriptRun> {
+        let (scratch, program) = (self.grading_cluster.scratch, &self.grading_cluster.kubectl);
         let folder: PathBuf = scratch.folder(&format!("manifests/{}", task_run.namespaces.own))?;
         files::write(&folder.join("kubeconfig"), self.pass.kubeconfig(None)?)?;
         files::write(&folder.join("fix.json"), list.to_string())?;
@@ -80,6 +85,6 @@ impl<'a> Bench<'a> {
             Err(_) => (Ending::TooSlow, Vec::new()),
         };
         let output = secrets::hidden(&String::from_utf8_lossy(&output));
-        Ok(Ran { ending, answer: String::new(), output, files: None })
+        Ok(ScriptRun { ending, answer: String::new(), output, files: None })
     }
 }

@@ -1,30 +1,30 @@
-//! Takes one paper through its steps on a cluster.
+//! Takes one learner's submission for one task through its steps on a cluster.
 
 use std::time::Instant;
 
-use super::bench::Bench;
-use super::fault::{Fault, Hearing};
-use super::handin::{Form, Piece, Work, manifest};
-use super::marking::{self, Done};
-use super::paper::{NEEDS_REVIEW, Paper, sentence};
-use super::seat::Candidate;
-use super::workshop::Workshop;
-use super::{Basis, Mark, StepGrade, TaskGrade, plain, replay};
+use super::fault::{GradingFault, OnComplaint};
+use super::file_runner::FileRunner;
+use super::grading_cluster::GradingCluster;
+use super::handin::{StepPiece, Work, WorkForm, manifest};
+use super::marking::{self, FileOutcome};
+use super::shared_run::LoadedSubmission;
+use super::task_submission::{NEEDS_REVIEW, TaskSubmission, sentence};
+use super::{GradeBasis, StepGrade, StepMark, TaskGrade, plain, replay};
 use crate::author;
-use crate::cluster::Pass;
+use crate::cluster::LearnerAccount;
 use crate::engine::TaskRun;
-use crate::sandbox::{Ending, MOST_OUTPUT_MIB, Ran, Sandbox};
+use crate::sandbox::{Ending, MOST_OUTPUT_MIB, Sandbox, ScriptRun};
 
 const LONGEST_OUTPUT: usize = 4000;
 const TIMEOUT: &str = "script-timeout";
 
-pub struct Exam<'a, 's> {
-    paper: &'a Paper<'a>,
+pub struct Grader<'a, 's> {
+    submission: &'a TaskSubmission<'a>,
     work: &'a Work,
-    workshop: &'a Workshop<'a>,
+    grading_cluster: &'a GradingCluster<'a>,
     task_run: &'a mut TaskRun<'s>,
-    bench: Bench<'a>,
-    hearing: Hearing,
+    runner: FileRunner<'a>,
+    on_complaint: OnComplaint,
     /// All that the current step's file printed, of which its grade keeps only a part.
     printed: String,
 }
@@ -32,40 +32,42 @@ pub struct Exam<'a, 's> {
 /// Why a step gets its mark without a look at the cluster.
 enum Refusal {
     Fails(&'static str, String),
-    NotGraded(Fault),
+    NotGraded(GradingFault),
 }
 
-impl<'a, 's> Exam<'a, 's> {
+impl<'a, 's> Grader<'a, 's> {
     /// The task run is at its start.
     pub fn new(
-        candidate: &'a Candidate,
-        workshop: &'a Workshop,
+        loaded: &'a LoadedSubmission,
+        grading_cluster: &'a GradingCluster,
         task_run: &'a mut TaskRun<'s>,
-        pass: &'a Pass,
+        pass: &'a LearnerAccount,
     ) -> Self {
-        let Candidate { paper, work, hearing, .. } = candidate;
+        let LoadedSubmission { submission, work, on_complaint, .. } = loaded;
         Self {
-            paper,
+            submission,
             work,
-            workshop,
+            grading_cluster,
             task_run,
-            bench: Bench::new(workshop, pass, work, paper.plan.rules.time_limit()),
-            hearing: *hearing,
+            runner: FileRunner::new(grading_cluster, pass, work, submission.plan.rules.time_limit()),
+            on_complaint: *on_complaint,
             printed: String::new(),
         }
     }
 
     /// Fills in the steps as it goes, so that a fault leaves those before it graded.
-    pub async fn take(mut self, task: &mut TaskGrade) -> Result<(), Fault> {
-        let sandbox = self.workshop.sandbox.as_ref().ok().filter(|_| self.has_a_script_from(0));
-        task.basis =
-            Some(Basis { confinement: sandbox.map(Sandbox::confinement), ..self.workshop.basis.clone() });
-        let last = self.paper.last_attempted().unwrap_or_default();
+    pub async fn run(mut self, task: &mut TaskGrade) -> Result<(), GradingFault> {
+        let sandbox = self.grading_cluster.sandbox.as_ref().ok().filter(|_| self.has_a_script_from(0));
+        task.basis = Some(GradeBasis {
+            confinement: sandbox.map(Sandbox::confinement),
+            ..self.grading_cluster.basis.clone()
+        });
+        let last = self.submission.last_attempted().unwrap_or_default();
         let (mut is_touched, mut is_solved, mut is_reset) = (false, true, false);
         for (index, (piece, grade)) in
-            self.paper.pieces.iter().zip(&mut task.steps).enumerate().take(last + 1)
+            self.submission.pieces.iter().zip(&mut task.steps).enumerate().take(last + 1)
         {
-            if let Piece::File { name, form } | Piece::Earlier { name, form } = piece {
+            if let StepPiece::File { name, form } | StepPiece::Earlier { name, form } = piece {
                 let began = Instant::now();
                 if !is_solved {
                     self.catch_up(index, is_touched).await?;
@@ -73,25 +75,28 @@ impl<'a, 's> Exam<'a, 's> {
                 }
                 self.printed.clear();
                 grade.file = Some(plain::line(name));
-                let has_run = matches!(piece, Piece::Earlier { .. }) && !is_reset;
-                let done =
-                    if has_run { Ok(Done::default()) } else { self.perform(name, *form, grade).await? };
+                let has_run = matches!(piece, StepPiece::Earlier { .. }) && !is_reset;
+                let done = if has_run {
+                    Ok(FileOutcome::default())
+                } else {
+                    self.perform(name, *form, grade).await?
+                };
                 let mut marked = self.marked(done, grade, name).await?;
-                match (self.complaint(&marked, name, *form), self.hearing) {
-                    (Some(complaint), Hearing::Believe) => return Err(complaint),
-                    (Some(_), Hearing::Test) => {
+                match (self.complaint(&marked, name, *form), self.on_complaint) {
+                    (Some(complaint), OnComplaint::Believe) => return Err(complaint),
+                    (Some(_), OnComplaint::Test) => {
                         self.catch_up(index, true).await?;
                         self.solve().await?;
                         (is_touched, is_solved) = (true, false);
                     }
-                    (None, _) | (_, Hearing::Ignore) => {}
+                    (None, _) | (_, OnComplaint::Ignore) => {}
                 }
                 self.excuse(&mut marked, name, *form);
                 *grade = StepGrade { took: began.elapsed(), ..marked };
-                is_touched |= *form != Form::Text;
+                is_touched |= *form != WorkForm::Text;
                 is_reset &= self.task_run.task.asks(index);
             }
-            is_solved &= grade.mark == Mark::Passed || self.task_run.task.asks(index);
+            is_solved &= grade.mark == StepMark::Passed || self.task_run.task.asks(index);
             if is_solved && index < last {
                 self.task_run.advance().await?;
             }
@@ -100,15 +105,15 @@ impl<'a, 's> Exam<'a, 's> {
     }
 
     fn has_a_script_from(&self, step: usize) -> bool {
-        self.paper
+        self.submission
             .pieces
             .iter()
             .skip(step)
-            .any(|piece| matches!(piece, Piece::File { form: Form::Script, .. }))
+            .any(|piece| matches!(piece, StepPiece::File { form: WorkForm::Script, .. }))
     }
 
     /// To this step by the course's own solutions, so that one lost step does not cost the later ones.
-    async fn catch_up(&mut self, step: usize, is_touched: bool) -> Result<(), Fault> {
+    async fn catch_up(&mut self, step: usize, is_touched: bool) -> Result<(), GradingFault> {
         if is_touched {
             // The learner still has their rights, so this start is no ground for the next learner's.
             self.task_run.taint();
@@ -123,26 +128,31 @@ impl<'a, 's> Exam<'a, 's> {
         Ok(())
     }
 
-    async fn solve(&self) -> Result<(), Fault> {
+    async fn solve(&self) -> Result<(), GradingFault> {
         let Some(problem) =
-            author::solve(self.workshop.scratch, &self.workshop.kubectl, self.task_run).await?
+            author::solve(self.grading_cluster.scratch, &self.grading_cluster.kubectl, self.task_run).await?
         else {
             return Ok(());
         };
-        Err(Fault::passing("solution-failed", &format!("The course's own solution did not work. {problem}")))
+        Err(GradingFault::transient(
+            "solution-failed",
+            &format!("The course's own solution did not work. {problem}"),
+        ))
     }
 
     async fn perform(
         &mut self,
         name: &str,
-        form: Form,
+        form: WorkForm,
         grade: &mut StepGrade,
-    ) -> Result<Result<Done, Refusal>, Fault> {
-        let (rules, step) = (&self.paper.plan.rules, self.task_run.step());
-        let ran = match (form, &self.workshop.sandbox) {
-            (Form::Text, _) => return Ok(Ok(Done { answer: Some(self.work.answer(name)), error: None })),
-            (Form::Recorded, _) => return self.replay(name, grade).await,
-            (Form::Script, _) if rules.manifests_only => {
+    ) -> Result<Result<FileOutcome, Refusal>, GradingFault> {
+        let (rules, step) = (&self.submission.plan.rules, self.task_run.step());
+        let ran = match (form, &self.grading_cluster.sandbox) {
+            (WorkForm::Text, _) => {
+                return Ok(Ok(FileOutcome { answer: Some(self.work.answer(name)), error: None }));
+            }
+            (WorkForm::Recorded, _) => return self.replay(name, grade).await,
+            (WorkForm::Script, _) if rules.manifests_only => {
                 let asks = self.task_run.task.asks(step);
                 let instead = if asks { "the answer in a .txt file" } else { "manifests in a .yaml file" };
                 let reason = format!(
@@ -150,18 +160,18 @@ impl<'a, 's> Exam<'a, 's> {
                 );
                 return Ok(Err(Refusal::Fails("script-refused", reason)));
             }
-            (Form::Script, Err(why)) => {
-                let fault = Fault::not_confined(&format!(
+            (WorkForm::Script, Err(why)) => {
+                let fault = GradingFault::not_confined(&format!(
                     "{name} was not run, since nothing can confine it ({why})."
                 ));
                 return Ok(Err(Refusal::NotGraded(fault)));
             }
-            (Form::Script, Ok(sandbox)) => {
+            (WorkForm::Script, Ok(sandbox)) => {
                 let keeps = self.has_a_script_from(step + 1);
-                self.bench.script(sandbox, self.task_run, name, keeps).await?
+                self.runner.script(sandbox, self.task_run, name, keeps).await?
             }
-            (Form::Manifest, _) => match self.manifests(name) {
-                Ok(list) => self.bench.apply(self.task_run, &list).await?,
+            (WorkForm::Manifest, _) => match self.manifests(name) {
+                Ok(list) => self.runner.apply(self.task_run, &list).await?,
                 Err(refusal) => return Ok(Err(refusal)),
             },
         };
@@ -169,11 +179,15 @@ impl<'a, 's> Exam<'a, 's> {
         self.conclude(name, ran, grade).await
     }
 
-    async fn replay(&self, name: &str, grade: &mut StepGrade) -> Result<Result<Done, Refusal>, Fault> {
-        Ok(match replay::play(&self.work.text(name), self.task_run, &self.bench.pass.api).await? {
+    async fn replay(
+        &self,
+        name: &str,
+        grade: &mut StepGrade,
+    ) -> Result<Result<FileOutcome, Refusal>, GradingFault> {
+        Ok(match replay::play(&self.work.text(name), self.task_run, &self.runner.pass.api).await? {
             Ok(played) => {
                 grade.output = plain::lines(&plain::shortened(&played.log, LONGEST_OUTPUT));
-                Ok(Done { answer: played.answer, error: None })
+                Ok(FileOutcome { answer: played.answer, error: None })
             }
             Err(problem) => Err(Refusal::Fails("bad-record", format!("{name} {problem}"))),
         })
@@ -182,9 +196,9 @@ impl<'a, 's> Exam<'a, 's> {
     async fn conclude(
         &self,
         name: &str,
-        ran: Ran,
+        ran: ScriptRun,
         grade: &mut StepGrade,
-    ) -> Result<Result<Done, Refusal>, Fault> {
+    ) -> Result<Result<FileOutcome, Refusal>, GradingFault> {
         let mut output = plain::shortened(&self.printed, LONGEST_OUTPUT);
         let done = match ran.ending {
             Ending::Exited(status) => {
@@ -193,7 +207,7 @@ impl<'a, 's> Exam<'a, 's> {
                 }
                 let answer =
                     self.task_run.task.asks(self.task_run.step()).then(|| ran.answer.trim().to_owned());
-                Ok(Done { answer, error: marking::error_in(&ran.output, status.success()) })
+                Ok(FileOutcome { answer, error: marking::error_in(&ran.output, status.success()) })
             }
             Ending::TooSlow => {
                 // A script also hangs when the cluster does.
@@ -202,7 +216,7 @@ impl<'a, 's> Exam<'a, 's> {
                 if let Some(reason) = reason.filter(|reason| reason.is_cluster_fault()) {
                     return Err(reason.into());
                 }
-                let limit = self.paper.plan.rules.time_limit;
+                let limit = self.submission.plan.rules.time_limit;
                 Err(Refusal::Fails(TIMEOUT, format!("{name} did not end within {limit} s.")))
             }
             Ending::TooLoud => Err(Refusal::Fails(
@@ -218,7 +232,7 @@ impl<'a, 's> Exam<'a, 's> {
         let list = manifest::list(&self.work.text(name)).map_err(|problem| {
             Refusal::Fails("bad-manifest", format!("{name} cannot be read: {problem}."))
         })?;
-        match manifest::reaches_the_node(&list).filter(|_| self.paper.plan.rules.manifests_only) {
+        match manifest::reaches_the_node(&list).filter(|_| self.submission.plan.rules.manifests_only) {
             Some(field) => Err(Refusal::Fails(
                 "manifest-refused",
                 format!("{name} sets `{field}`, which is not allowed here."),
@@ -230,44 +244,44 @@ impl<'a, 's> Exam<'a, 's> {
     /// A copy, so that the step has no mark until it is sure whose failure it is.
     async fn marked(
         &self,
-        done: Result<Done, Refusal>,
+        done: Result<FileOutcome, Refusal>,
         grade: &StepGrade,
         name: &str,
-    ) -> Result<StepGrade, Fault> {
+    ) -> Result<StepGrade, GradingFault> {
         let mut marked = grade.clone();
         match done {
             Ok(done) => {
-                marking::judge(self.task_run, &self.paper.plan.rules, name, done, &mut marked).await?;
+                marking::judge(self.task_run, &self.submission.plan.rules, name, done, &mut marked).await?;
             }
-            Err(Refusal::Fails(code, reason)) => marked.settle(Mark::Failed, Some(code), &reason),
+            Err(Refusal::Fails(code, reason)) => marked.settle(StepMark::Failed, Some(code), &reason),
             Err(Refusal::NotGraded(fault)) => fault.settle(&mut marked),
         }
         Ok(marked)
     }
 
     /// How a failed step blames the cluster.
-    fn complaint(&self, marked: &StepGrade, name: &str, form: Form) -> Option<Fault> {
+    fn complaint(&self, marked: &StepGrade, name: &str, form: WorkForm) -> Option<GradingFault> {
         // No wait of the learner's own is in a manifest.
-        if form == Form::Manifest && marked.code.as_deref() == Some(TIMEOUT) {
-            return Some(Fault::hearsay(&format!("{name} was not applied in time.")));
+        if form == WorkForm::Manifest && marked.code.as_deref() == Some(TIMEOUT) {
+            return Some(GradingFault::unconfirmed(&format!("{name} was not applied in time.")));
         }
         let said = [&*self.printed, &marked.output, &marked.reason].join("\n");
-        Fault::complained_of(&said, self.work).filter(|_| marked.mark == Mark::Failed)
+        GradingFault::complained_of(&said, self.work).filter(|_| marked.mark == StepMark::Failed)
     }
 
     /// A failure that may come of the grader's machine, or of how the file was read, is no zero.
-    fn excuse(&self, marked: &mut StepGrade, name: &str, form: Form) {
-        if marked.mark != Mark::Failed {
+    fn excuse(&self, marked: &mut StepGrade, name: &str, form: WorkForm) {
+        if marked.mark != StepMark::Failed {
             return;
         }
         if let Some(tool) =
-            self.workshop.sandbox.as_ref().ok().and_then(|sandbox| sandbox.lacks(&self.printed))
+            self.grading_cluster.sandbox.as_ref().ok().and_then(|sandbox| sandbox.lacks(&self.printed))
         {
-            Fault::missing_tool(name, tool).settle(marked);
+            GradingFault::missing_tool(name, tool).settle(marked);
         } else if let Some(why) =
             self.work.doubt(name, form, marked.code.as_deref().unwrap_or_default(), &self.printed)
         {
-            Fault::lasting(NEEDS_REVIEW, &why).settle(marked);
+            GradingFault::permanent(NEEDS_REVIEW, &why).settle(marked);
         } else if let Some(damage) = self.work.damage(name) {
             marked.reason = sentence(&format!("{damage} {}", marked.reason));
         }
