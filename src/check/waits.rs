@@ -3,13 +3,13 @@
 use k8s_openapi::api::core::v1::{Pod, Service};
 
 use super::service::publication::Publication;
-use super::{Objection, Patience, Reason, foresight, placement, settling};
+use super::{Evidence, Objection, Patience, Reason, foresight, holds, placement, settling};
 use crate::model::workload::{
     Conduct, Prediction, Workload, WorkloadKind, WorkloadRef, readiness, workloads,
 };
 use crate::snapshot::{Object, PodExt, Snapshot, find, serving_containers};
 use crate::support::language::t;
-use crate::task::{Namespaces, Wait};
+use crate::task::Wait;
 
 #[derive(Clone, Debug, Default)]
 pub struct Pending {
@@ -27,11 +27,13 @@ pub fn awaited(wait: &Wait) -> String {
         Wait::Running(subject) => t!("awaited-running", subject),
         Wait::Finished(subject) => t!("awaited-finished", subject),
         Wait::Published(service) => t!("awaited-endpoints", service),
+        Wait::Holds(_) => t!("awaited-cluster"),
     }
 }
 
 /// `None` once the condition holds.
-pub fn pending(wait: &Wait, namespaces: &Namespaces, snapshot: &Snapshot) -> Option<Pending> {
+pub fn pending(wait: &Wait, evidence: Evidence) -> Option<Pending> {
+    let Evidence { namespaces, snapshot, .. } = evidence;
     let unless = |holds: bool| (!holds).then(Pending::default);
     let is_published = |service: &Service| Publication::of(service, snapshot).has_caught_up();
     let (reference, is_there): (_, fn(&Pod) -> bool) = match wait {
@@ -49,6 +51,10 @@ pub fn pending(wait: &Wait, namespaces: &Namespaces, snapshot: &Snapshot) -> Opt
                     .find_map(|namespace| find(&snapshot.services, namespace, name))
                     .is_some_and(is_published),
             );
+        }
+        Wait::Holds(conditions) => {
+            let obstacle = holds::judge(&conditions.holds(), evidence).err()?;
+            return Some(Pending { count: None, obstacle: Some(obstacle) });
         }
         Wait::Settled => {
             let all: Vec<Workload> =

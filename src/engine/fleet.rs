@@ -6,7 +6,7 @@ use k8s_openapi::api::apps::v1::{Deployment, StatefulSet};
 use kube::api::{Patch, PatchParams};
 use serde_json::json;
 
-use super::{Attempt, TaskRun, setup};
+use super::{Attempt, TaskRun, wait};
 use crate::check::Facts;
 use crate::cluster::Cluster;
 use crate::kube::Api;
@@ -67,7 +67,7 @@ pub async fn bring_back(task_run: &mut TaskRun<'_>) -> Result<()> {
     for (workload, replicas) in &task_run.attempt.parked {
         scale(task_client.api, task_client.namespace, workload, *replicas).await?;
     }
-    let snapshot = setup::wait_for(task_client, &Wait::Settled, None).await?;
+    let snapshot = wait::until(task_client, &Wait::Settled, None).await?;
     let observations = task_client.look_further(snapshot, &task_run.task.checks(task_run.step())).await?;
     // Before the first step's work, the new slices are the ones to compare with. After it, they count as written.
     let earlier = &task_run.attempt.facts;

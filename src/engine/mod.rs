@@ -1,5 +1,7 @@
 //! One run of a task on a cluster: set up, observe, act, wait, restore.
 
+pub mod act;
+mod apply;
 mod attempt;
 pub mod baseline;
 pub mod client;
@@ -21,6 +23,7 @@ mod setup;
 mod sweep;
 mod task_run;
 mod trials;
+pub mod wait;
 mod workspace;
 
 pub use attempt::{Attempt, Stage};

@@ -6,6 +6,7 @@ use k8s_openapi::api::core::v1::Node;
 use kube::api::{Patch, PatchParams};
 use serde_json::{Value, json};
 
+use super::act::Actor;
 use super::client::TaskClient;
 use super::namespace::undo;
 use crate::kube::Api;
@@ -34,16 +35,16 @@ pub async fn labels_at_stake(task_client: TaskClient<'_>) -> Result<NodeLabels> 
 }
 
 /// One node, or all.
-pub async fn label(task_client: TaskClient<'_>, node: Option<&String>, labels: &LabelValues) -> Result<()> {
-    let (name, labels) = task_client.fill(&(node.cloned(), labels.clone())).await?;
+pub async fn label(actor: Actor<'_>, name: Option<&str>, labels: &LabelValues) -> Result<()> {
+    let task_client = actor.task_client;
     for node in Api::list(task_client.api.all::<Node>()).await? {
-        let is_meant = name.as_ref().map_or(!is_fleet(&node), |name| name == node.name());
+        let is_meant = name.map_or(!is_fleet(&node), |name| name == node.name());
         if is_meant && labels.iter().any(|(key, value)| node.label(key) != value.as_deref()) {
             if task_client.cluster.is_borrowed() {
                 let need = format!("to change the labels of Node {}", node.name());
                 return Err(Error::UnmetNeed { task: task_client.task.id.clone(), need });
             }
-            patch(task_client.api, node.name(), json!({"metadata": {"labels": labels}})).await?;
+            patch(actor.writer, node.name(), json!({"metadata": {"labels": labels}})).await?;
         }
     }
     Ok(())

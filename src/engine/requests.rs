@@ -7,9 +7,10 @@ use futures_util::future::join_all;
 use futures_util::stream::FuturesUnordered;
 use k8s_openapi::api::core::v1::Pod;
 
+use super::act::Actor;
 use super::baseline::Item;
 use super::client::TaskClient;
-use super::{setup, sweep};
+use super::{sweep, wait};
 use crate::check::service::traffic::{Reply, TrafficPlan};
 use crate::check::{Evidence, Reason, Status};
 use crate::kube::Api;
@@ -54,10 +55,10 @@ pub async fn restore_client(
             .iter()
             .filter(|manifest| manifest.kind == "Pod" && manifest.name == traffic.from)
         {
-            task_client.apply(manifest).await?;
+            Actor::from(task_client).apply(manifest).await?;
         }
     }
-    setup::wait_for(task_client, &Wait::Ready(WorkloadRef::new(WorkloadKind::Pod, &traffic.from)), None)
+    wait::until(task_client, &Wait::Ready(WorkloadRef::new(WorkloadKind::Pod, &traffic.from)), None)
         .await
         .map(drop)
 }

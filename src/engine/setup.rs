@@ -1,23 +1,18 @@
 //! Plays a task's start, and waits until its symptom shows.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use kube::api::{DeleteParams, Patch, PatchParams};
-
-use super::client::{TaskClient, post_params};
+use super::act::{Actor, Performed, perform};
+use super::client::TaskClient;
 use super::sweep::Kept;
-use super::{domain, nodes};
-use crate::check::{self, Facts, Patience};
+use super::{domain, wait};
+use crate::check::{self, Facts};
 use crate::cluster::simulation;
-use crate::kube::Api;
 use crate::snapshot::Snapshot;
-use crate::support::error::{Error, Result};
-use crate::support::language::t;
+use crate::support::error::Result;
 use crate::support::time::Deadline;
-use crate::task::{Action, Change, Check, DOMAIN_VARIABLE, SPEC_FILE, Values, Variables, Wait};
+use crate::task::{Action, Check, DOMAIN_VARIABLE, SPEC_FILE, Values, Variables};
 
-/// Long enough for the first pull of the workload's image.
-const WAIT_LIMIT: Duration = Duration::from_mins(3);
 const SYMPTOM_LIMIT: Duration = Duration::from_secs(15);
 /// A shorter wait is not worth a line.
 pub const WORTH_SHOWING: Duration = Duration::from_millis(300);
@@ -30,7 +25,8 @@ pub async fn play(task_client: TaskClient<'_>, kept: &Kept) -> Result<Facts> {
     for action in &task_client.task.spec.start {
         if let Action::Wait(wait) = action {
             let earlier = seen.take();
-            let snapshot = seen.insert(wait_for(task_client, wait, earlier).await?);
+            let wait = TaskClient { namespaces: &namespaces, ..task_client }.fill(wait).await?;
+            let snapshot = seen.insert(wait::until(task_client, &wait, earlier).await?);
             if lacks_domain && let Some(domain) = domain::discover(task_client, snapshot).await? {
                 (namespaces.domain, lacks_domain) = (domain, false);
             }
@@ -45,71 +41,19 @@ pub async fn play(task_client: TaskClient<'_>, kept: &Kept) -> Result<Facts> {
 }
 
 async fn write(task_client: TaskClient<'_>, action: &Action, kept: &Kept) -> Result<()> {
-    let all_of = async |kind: &str| {
-        Ok::<_, Error>(task_client.resource(None, kind).await?.within(task_client.api, task_client.namespace))
-    };
-    match action {
-        Action::Apply(path) => {
-            for manifest in task_client.task.manifests(path)? {
-                if !kept.contains(
-                    &[task_client.namespace_of(&manifest), &manifest.kind, &manifest.name].map(str::to_owned),
-                ) {
-                    task_client.apply(&manifest).await?;
-                }
+    let (task, actor) = (task_client.task, Actor::from(task_client));
+    if let Action::Apply(path) = action {
+        for manifest in task.manifests(path)? {
+            if !kept.contains(
+                &[task_client.namespace_of(&manifest), &manifest.kind, &manifest.name].map(str::to_owned),
+            ) {
+                actor.apply(&manifest).await?;
             }
         }
-        Action::Patch(change) => {
-            let Change { object, merge } = task_client.fill(change).await?;
-            let params = PatchParams { field_manager: post_params().field_manager, ..PatchParams::default() };
-            let (objects, patch) = (all_of(&object.kind).await?, Patch::Merge(merge));
-            Api::call(
-                &format!("patch {} {}", object.kind, object.name),
-                objects.patch(&object.name, &params, &patch),
-            )
-            .await?;
-        }
-        Action::Delete(object) => {
-            let (object, params) = (task_client.fill(object).await?, DeleteParams::background());
-            let action = format!("delete {} {}", object.kind, object.name);
-            Api::call_if_there(&action, all_of(&object.kind).await?.delete(&object.name, &params)).await?;
-        }
-        Action::LabelNodes { node, labels } => nodes::label(task_client, node.as_ref(), labels).await?,
-        Action::Wait(_) => {}
+    } else if let Performed::Refused(why) = perform(actor, action).await? {
+        return Err(task.folder.at(SPEC_FILE, &["start"], format!("its start cannot go on: {why}")).into());
     }
     Ok(())
-}
-
-/// `seen` is a snapshot from after the last write, if there is one. Gives the one in which the wait ended.
-pub async fn wait_for(
-    task_client: TaskClient<'_>,
-    wait: &Wait,
-    mut seen: Option<Snapshot>,
-) -> Result<Snapshot> {
-    let (began, mut deadline) = (Instant::now(), Deadline::after(WAIT_LIMIT));
-    loop {
-        let snapshot = match seen.take() {
-            Some(snapshot) => snapshot,
-            None => task_client.snapshot().await?,
-        };
-        let Some(pending) = check::pending(wait, task_client.namespaces, &snapshot) else {
-            return Ok(snapshot);
-        };
-        let what = check::awaited(wait);
-        if began.elapsed() > WORTH_SHOWING {
-            let counted = pending.count.map(|(there, wanted)| t!("awaited-counted", what, there, wanted));
-            task_client.meter.stage(&t!("waiting", what = counted.as_ref().unwrap_or(&what)));
-        }
-        let is_hopeless = pending.obstacle.as_ref().is_some_and(|obstacle| {
-            obstacle.reason.is_cluster_fault() && matches!(obstacle.patience, Patience::For(limit) if began.elapsed() > limit.max(WAIT_LIMIT / 3))
-        });
-        if is_hopeless || !deadline.pause().await {
-            let advice =
-                pending.obstacle.map_or("See `k8s-practice cluster status`.".to_owned(), |obstacle| {
-                    obstacle.reason.to_string()
-                });
-            return Err(Error::Timeout { what, advice });
-        }
-    }
 }
 
 async fn symptom(task_client: TaskClient<'_>, mut seen: Option<Snapshot>) -> Result<Facts> {

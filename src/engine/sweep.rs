@@ -9,6 +9,7 @@ use kube::ResourceExt;
 use kube::api::{DeleteParams, Patch, PatchParams, Preconditions};
 use serde_json::json;
 
+use super::act::Actor;
 use super::baseline::{Baseline, Item, SIDE_BY_SIDE, inventory};
 use super::client::{NamespaceClient, TaskClient, post_params};
 use super::health;
@@ -127,7 +128,7 @@ async fn restore(task_client: Option<TaskClient<'_>>, item: &Item<'_>) -> Result
     }) else {
         return Ok(false);
     };
-    let Ok(object) = task_client.object(manifest).await else { return Ok(false) };
+    let Ok(object) = Actor::from(task_client).object(manifest).await else { return Ok(false) };
     let objects = item.resource.within(task_client.api, task_client.namespace);
     Ok(Api::attempt(
         &format!("restore {} {name}", manifest.kind),

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use k8s_openapi::api::core::v1::{Namespace, Node};
 
+use super::act::Actor;
 use super::baseline::{Baseline, NamespaceState, inventory};
 use super::client::TaskClient;
 use super::custody::Custody;
@@ -277,7 +278,7 @@ impl<'a> TaskRun<'a> {
         }
         for path in files {
             for manifest in self.task.manifests(path)? {
-                self.task_client().restore(&manifest).await?;
+                Actor::from(self.task_client()).restore(&manifest).await?;
             }
         }
         Ok(())

@@ -69,6 +69,11 @@ impl Api {
         }
     }
 
+    /// It sends each request once, whatever the answer.
+    pub fn once(&self) -> &Client {
+        &self.upgrading
+    }
+
     pub fn within<K>(&self, namespace: &str) -> kube::Api<K>
     where
         K: Resource<Scope = kube::core::NamespaceResourceScope, DynamicType = ()>,

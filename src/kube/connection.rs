@@ -16,7 +16,8 @@ use crate::support::{proxy, secrets};
 
 pub const NO_PROXY: [&str; 2] = ["NO_PROXY", "no_proxy"];
 
-/// One for ordinary requests, and one that speaks only HTTP/1.1, which a WebSocket needs. The error says why there are none.
+/// One for ordinary requests, and one that speaks only HTTP/1.1, which a WebSocket needs, and repeats no request.
+/// The error says why there are none.
 pub(super) async fn clients(kubeconfig: Kubeconfig) -> Result<(Client, Client), String> {
     // kube takes the default one. This fails if there is one already.
     let _ = crate::support::tls::provider().install_default();
@@ -43,9 +44,20 @@ pub(super) async fn clients(kubeconfig: Kubeconfig) -> Result<(Client, Client), 
             |tls: ClientConfig| Ok((direct(&config, tls.clone(), true)?, direct(&config, tls, false)?));
         return config.rustls_client_config().and_then(both).map_err(|error| cause(&error));
     }
+    config.default_retry = false;
     // kube waits for a credential plugin without yielding, which no deadline or signal could end.
     let built = tokio::task::spawn_blocking(move || Client::try_from(config).map_err(|error| cause(&error)));
-    built.await.map_err(|error| error.to_string())?.map(|client| (client.clone(), client))
+    built.await.map_err(|error| error.to_string())?.map(|client| (retrying(client.clone()), client))
+}
+
+fn retrying(once: Client) -> Client {
+    let namespace = once.default_namespace().to_owned();
+    let send = move |request| {
+        let once = once.clone();
+        async move { once.send(request).await.map_err(BoxError::from) }
+    };
+    let service = ServiceBuilder::new().layer(RetryLayer::new(RetryPolicy::server_retry())).service_fn(send);
+    Client::new(service, namespace)
 }
 
 /// kube's own words about a credential plugin quote its arguments, its environment and all that it printed.
@@ -76,7 +88,7 @@ fn direct(config: &Config, tls: ClientConfig, http2: bool) -> kube::Result<Clien
         .build::<_, kube::client::Body>(connector);
     let service = ServiceBuilder::new()
         .layer(config.base_uri_layer())
-        .layer(RetryLayer::new(RetryPolicy::server_retry()))
+        .option_layer(http2.then(|| RetryLayer::new(RetryPolicy::server_retry())))
         .option_layer(config.auth_layer()?)
         .layer(config.extra_headers_layer()?)
         .map_err(BoxError::from)

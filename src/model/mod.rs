@@ -1,5 +1,6 @@
 //! What Kubernetes would do, each rule once.
 
+pub mod apply;
 pub mod membership;
 pub mod selector;
 pub mod workload;

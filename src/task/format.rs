@@ -1,14 +1,12 @@
 //! `task.yaml`. Every choice is a map with one key, so a new kind of check or action is a new key,
 //! and files written for this version stay valid.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Draw, Guards};
-use crate::model::workload::WorkloadRef;
+use super::{Action, Check, Draw, Guards};
 use crate::snapshot::Version;
 
 /// A task of k8s-practice.
@@ -76,38 +74,11 @@ impl Permission {
     }
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub enum Action {
-    /// Creates the objects of a file in the task's folder.
-    Apply(String),
-    Patch(Change),
-    Delete(ObjectRef),
-    /// Sets labels, or removes those that are `null`, on one node or on all. Removing the task undoes it.
-    LabelNodes {
-        node: Option<String>,
-        labels: BTreeMap<String, Option<String>>,
-    },
-    Wait(Wait),
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Change {
     pub object: ObjectRef,
     pub merge: serde_json::Value,
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub enum Wait {
-    /// Every pod has come as far as it ever will, and the controllers have caught up with every Service.
-    Settled,
-    Ready(WorkloadRef),
-    Running(WorkloadRef),
-    Finished(WorkloadRef),
-    /// The controllers have caught up with this Service.
-    Published(String),
 }
 
 /// Written `service/api`. The name may hold a variable.

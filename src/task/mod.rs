@@ -1,5 +1,6 @@
 //! The task format and its prose. `docs/authoring.md` is the reference.
 
+mod action;
 mod checks;
 mod confinement;
 mod draw;
@@ -20,6 +21,7 @@ pub mod template;
 mod validate;
 mod variables;
 
+pub use action::{Action, Exec, Patch, PatchKind, WAIT_SECONDS, Wait};
 pub use checks::{
     ANY_SERVICE, BackedBy, Backend, Check, Expect, Field, Is, Manual, Members, Through, Traffic, WantedPort,
 };
@@ -29,7 +31,7 @@ pub use edition::without_comments;
 pub use expression::{Bindings, Expression};
 pub use fixes::{Fix, Fixes, KubectlLine, StepFixes};
 pub use folder::{Folder, Mistake};
-pub use format::{Action, Change, Needs, ObjectRef, Permission, Spec, Wait};
+pub use format::{Change, Needs, ObjectRef, Permission, Spec};
 pub use guards::{Guard, Guards};
 pub use holds::{Holds, Observe, Observed, Rule, START_VARIABLE};
 pub use manifest::Manifest;

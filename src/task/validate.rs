@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
-
 use super::holds::problem_in;
 use super::prose::{self, DEBRIEF, HintLevel};
 use super::variables::{check_spelling, names_in};
 use super::{
-    Action, Check, Expect, FIXES_FILE, Manifest, Mistake, Part, Question, Rule, SPEC_FILE, StepFixes, Task,
-    Traffic, Truth,
+    Check, Expect, FIXES_FILE, Manifest, Mistake, Part, Question, Rule, SPEC_FILE, StepFixes, Task, Traffic,
+    Truth,
 };
 use crate::snapshot::{Protocol, kind_named};
 use crate::support::language::Language;
@@ -65,12 +63,7 @@ impl Validator<'_> {
             }
         }
         for action in &spec.start {
-            match action {
-                Action::Patch(change) => self.spelling(SPEC_FILE, change),
-                Action::Delete(object) => self.spelling(SPEC_FILE, object),
-                Action::LabelNodes { node, labels } => self.spelling(SPEC_FILE, &json!([node, labels])),
-                Action::Apply(_) | Action::Wait(_) => {}
-            }
+            self.spelling(SPEC_FILE, action);
         }
         let checks = || spec.steps.iter().flat_map(|step| &step.checks);
         let looks_elsewhere = self.manifests.iter().any(Manifest::is_elsewhere)

@@ -49,7 +49,9 @@ impl TaskRun<'_> {
 
     /// Every pod has come as far as it will, and the controllers have caught up.
     pub async fn has_settled(&self) -> Result<bool> {
-        Ok(check::pending(&Wait::Settled, &self.namespaces, &self.task_client().snapshot().await?).is_none())
+        let observations = self.task_client().look([]).await?;
+        let evidence = self.task_client().evidence(&observations, &self.attempt.facts);
+        Ok(check::pending(&Wait::Settled, evidence).is_none())
     }
 
     /// As `holder` reaches it. `None` for a resource that is neither Nodes nor one of a namespace.

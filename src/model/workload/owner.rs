@@ -108,6 +108,11 @@ impl<'a> Workload<'a> {
         }
     }
 
+    /// By name.
+    pub fn first_pod(reference: &WorkloadRef, namespace: &str, snapshot: &'a Snapshot) -> Option<&'a Pod> {
+        Self::find(reference, namespace, snapshot)?.pods().min_by_key(|pod| pod.name())
+    }
+
     pub fn labels(&self) -> &'a Labels {
         or_empty(self.template.labels.as_ref())
     }

@@ -1,0 +1,176 @@
+//! Performs an action, for a start, a fix or a drill.
+
+use k8s_openapi::api::core::v1::Pod;
+use k8s_openapi::jiff::Timestamp;
+use kube::api::{DeleteParams, DynamicObject, PatchParams, PostParams};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::client::{TaskClient, post_params};
+use super::{nodes, wait};
+use crate::kube::{Api, failure, is_permission};
+use crate::model::workload::{Workload, WorkloadRef};
+use crate::snapshot::Object;
+use crate::support::error::{Error, Result};
+use crate::task::{Action, Exec, ObjectRef, Patch, PatchKind, Values};
+
+const RESTARTED_AT: &str = "kubectl.kubernetes.io/restartedAt";
+
+/// Who acts. It looks at the cluster through `task_client`, and changes it through `writer`.
+#[derive(Clone, Copy)]
+pub struct Actor<'a> {
+    pub task_client: TaskClient<'a>,
+    pub writer: &'a Api,
+    /// Variables that keep these values, whatever the cluster shows by now.
+    pub known: &'a Values,
+}
+
+impl<'a> From<TaskClient<'a>> for Actor<'a> {
+    fn from(task_client: TaskClient<'a>) -> Self {
+        static NOTHING: Values = Values::new();
+        Self { task_client, writer: task_client.api, known: &NOTHING }
+    }
+}
+
+#[derive(Debug)]
+pub enum Performed {
+    /// With what a command printed.
+    Done(#[allow(dead_code)] String),
+    /// The cluster works, and the answer is no: a budget holds the pod, the command failed, the workload is not there.
+    Refused(String),
+}
+
+/// Fills in the action's variables, too.
+pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
+    let task_client = actor.task_client;
+    match actor.fill(action).await? {
+        Action::Apply(path) => {
+            for manifest in task_client.task.manifests(&path)? {
+                actor.apply(&manifest).await?;
+            }
+        }
+        Action::Patch(patch) => actor.patch(&patch).await?,
+        Action::Delete(object) => {
+            let (action, params) =
+                (format!("delete {} {}", object.kind, object.name), DeleteParams::background());
+            Api::call_if_there(&action, actor.all_of(&object).await?.delete(&object.name, &params)).await?;
+        }
+        Action::LabelNodes { node, labels } => nodes::label(actor, node.as_deref(), &labels).await?,
+        Action::Wait(wait) => drop(wait::until(task_client, &wait, None).await?),
+        Action::Roll(workload) => return actor.roll(&workload).await,
+        Action::Evict(target) => return actor.evict(&target).await,
+        Action::Exec(exec) => return actor.exec(&exec).await,
+    }
+    Ok(Performed::Done(String::new()))
+}
+
+impl Actor<'_> {
+    pub async fn fill<T: Serialize + DeserializeOwned>(&self, value: &T) -> Result<T> {
+        self.task_client.fill_knowing(value, self.known).await
+    }
+
+    async fn all_of(&self, object: &ObjectRef) -> Result<kube::Api<DynamicObject>> {
+        Ok(self
+            .task_client
+            .resource(None, &object.kind)
+            .await?
+            .within(self.writer, self.task_client.namespace))
+    }
+
+    async fn patch(&self, Patch { object, kind, body }: &Patch) -> Result<()> {
+        let params = PatchParams { field_manager: post_params().field_manager, ..PatchParams::default() };
+        let path = self.all_of(object).await?.resource_url().to_owned();
+        let format = http::HeaderValue::from_static(match kind {
+            PatchKind::Merge => "application/merge-patch+json",
+            PatchKind::Strategic => "application/strategic-merge-patch+json",
+            PatchKind::Json => "application/json-patch+json",
+        });
+        let send = async {
+            let request =
+                kube::core::Request::new(path).patch(&object.name, &params, &kube::api::Patch::Merge(body));
+            let mut request = request.map_err(kube::Error::BuildRequest)?;
+            request.headers_mut().insert(http::header::CONTENT_TYPE, format);
+            self.writer.client.request::<Value>(request).await
+        };
+        Api::call(&format!("patch {} {}", object.kind, object.name), send).await.map(drop)
+    }
+
+    async fn roll(&self, reference: &WorkloadRef) -> Result<Performed> {
+        let snapshot = self.task_client.snapshot().await?;
+        match Workload::find(reference, self.task_client.namespace, &snapshot) {
+            None => return Ok(Performed::Refused(format!("there is no {reference}"))),
+            Some(workload) if workload.paused => {
+                return Ok(Performed::Refused(format!("{reference} is paused")));
+            }
+            Some(_) => {}
+        }
+        let metadata = json!({"annotations": {RESTARTED_AT: Timestamp::now().to_string()}});
+        self.patch(&Patch {
+            object: ObjectRef { kind: reference.kind.to_string(), name: reference.name.clone() },
+            kind: PatchKind::Merge,
+            body: json!({"spec": {"template": {"metadata": metadata}}}),
+        })
+        .await?;
+        Ok(Performed::Done(String::new()))
+    }
+
+    async fn evict(&self, target: &WorkloadRef) -> Result<Performed> {
+        let snapshot = self.task_client.snapshot().await?;
+        let Some(pod) = Workload::first_pod(target, self.task_client.namespace, &snapshot) else {
+            return Ok(no_pod(target));
+        };
+        let (pods, action) =
+            (self.writer.within::<Pod>(pod.namespace()), format!("evict pod {}", pod.name()));
+        let eviction =
+            json!({"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": pod.name()}});
+        let send = async {
+            let request = kube::core::Request::new(pods.resource_url()).create_subresource(
+                "eviction",
+                pod.name(),
+                &PostParams::default(),
+                eviction.to_string().into_bytes(),
+            );
+            // The usual client takes a budget's 429 for a busy server, and asks again.
+            self.writer.once().request::<Value>(request.map_err(kube::Error::BuildRequest)?).await
+        };
+        match Api::attempt(&action, send).await? {
+            Ok(_) => Ok(Performed::Done(String::new())),
+            Err(refused)
+                if is_permission(&refused)
+                    || (refused.code >= 500 && !refused.message.contains("Budget")) =>
+            {
+                Err(failure(&action, &refused))
+            }
+            Err(refused) => Ok(Performed::Refused(refused.message)),
+        }
+    }
+
+    async fn exec(&self, Exec { target, command }: &Exec) -> Result<Performed> {
+        let snapshot = self.task_client.snapshot().await?;
+        let Some(pod) = Workload::first_pod(target, self.task_client.namespace, &snapshot) else {
+            return Ok(no_pod(target));
+        };
+        if snapshot.is_on_simulated_node(pod) {
+            let need = format!("a real kubelet, to run a command in {target}");
+            return Err(Error::UnmetNeed { task: self.task_client.task.id.clone(), need });
+        }
+        let words: Vec<&str> = command.iter().map(String::as_str).collect();
+        match self.writer.exec(pod, &words).await {
+            Ok(ran) if ran.succeeded => Ok(Performed::Done(ran.stdout)),
+            Ok(ran) => Ok(Performed::Refused(format!(
+                "the command failed in pod {}: {}",
+                pod.name(),
+                ran.stderr.trim()
+            ))),
+            Err(detail) => Err(Error::ClusterUnavailable {
+                action: format!("run a command in pod {}", pod.name()),
+                detail,
+            }),
+        }
+    }
+}
+
+fn no_pod(target: &WorkloadRef) -> Performed {
+    Performed::Refused(format!("{target} has no pod"))
+}
