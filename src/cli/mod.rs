@@ -34,6 +34,7 @@ use crate::support::home::Home;
 use crate::support::invocation;
 use crate::support::language::Language;
 use crate::support::meter::Meter;
+use crate::support::text::printable;
 use options::TaskName;
 use signals::{tidy, until_interrupted};
 
@@ -181,7 +182,8 @@ fn parse() -> clap::error::Result<Cli> {
     let cli = Cli::from_arg_matches(&matches)?;
     // A variable holds for the next command too.
     let is_typed = matches.value_source("tasks") == Some(ValueSource::CommandLine);
-    invocation::carry(&invocation::course_options(if is_typed { &cli.tasks } else { &[] }, cli.trust_tasks));
+    let options = invocation::course_options(if is_typed { &cli.tasks } else { &[] }, cli.trust_tasks);
+    invocation::carry(printable(&options));
     Ok(cli)
 }
 

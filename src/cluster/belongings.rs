@@ -12,6 +12,7 @@ use super::record::ClusterRecord;
 use super::{embedded, kind};
 use crate::support::error::{Error, Result};
 use crate::support::home::Home;
+use crate::support::meter::Meter;
 use crate::support::{files, store};
 
 pub(super) const NAME_PREFIX: &str = "k8s-practice-";
@@ -43,6 +44,15 @@ pub fn has_our_files(home: &Home) -> bool {
         || has_keys()
         || name_by_kind(&folder).is_some()
         || (name_for_learner(&folder).is_some() && (has_set_aside() || has_record()))
+}
+
+pub(super) fn record(home: &Home, meter: &Meter) -> Result<Option<ClusterRecord>> {
+    if has_our_files(home) { store::load(&folder(home).join(RECORD), meter) } else { Ok(None) }
+}
+
+/// `None` also for a cluster that was not made to the end.
+pub(super) fn made_record(home: &Home, meter: &Meter) -> Result<Option<ClusterRecord>> {
+    Ok(record(home, meter)?.filter(|record| record.made))
 }
 
 pub(super) fn recorded_name(folder: &Path) -> Option<String> {

@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 use super::kubeconfig::Access;
 use super::permissions::{Right, may};
 use super::{Cluster, MANAGED_BY_LABEL};
-use crate::kube::{Api, ListedObjects};
+use crate::kube::{Api, Listable};
 use crate::snapshot::Object;
 use crate::support::error::{Error, Result};
 use crate::support::time::Deadline;
@@ -152,7 +152,7 @@ fn rules(rights: &[Right]) -> Value {
     json!({"rules": rights.chunk_by(|one, next| one.resource == next.resource).map(rule).collect::<Value>()})
 }
 
-pub(super) async fn put<K: ListedObjects<DynamicType = ()>>(
+pub(super) async fn put<K: Listable<DynamicType = ()>>(
     objects: kube::Api<K>,
     name: &str,
     mut body: Value,

@@ -62,7 +62,7 @@ pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
         return Ok(Cluster::new(api, record, home));
     }
     let lock = home.lock(meter).await?;
-    let mut record = made(ClusterRecord::load(home, meter)?)?;
+    let mut record = made(belongings::record(home, meter)?)?;
     Ok(Cluster::restarted(revive(&mut record, home, &lock, meter).await?, record, home))
 }
 
@@ -87,7 +87,7 @@ pub async fn id(home: &Home, lock: &Lock, meter: &Meter) -> Result<Option<String
 }
 
 pub fn exists(home: &Home, meter: &Meter) -> Result<bool> {
-    Ok(ClusterRecord::load_made(home, meter)?.is_some())
+    Ok(belongings::made_record(home, meter)?.is_some())
 }
 
 /// Frees the memory and keeps the work. Can be repeated.
@@ -145,7 +145,7 @@ pub async fn down(home: &Home, lock: &Lock, namespaces: &[String], meter: &Meter
 /// Removes a cluster whose making was cut short. If another command has the lock, it is still being made.
 pub async fn abandon(home: &Home, meter: &Meter) -> Result<()> {
     if let Some(lock) = home.try_lock()
-        && ClusterRecord::load(home, meter)?.is_some_and(|record| !record.made)
+        && belongings::record(home, meter)?.is_some_and(|record| !record.made)
         && let Some(record) = settle(home, &lock, meter).await?
     {
         destroy(&record, home, meter).await?;

@@ -4,15 +4,14 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::Condition;
 use super::embedded::Embedded;
 use super::kubeconfig::Access;
 use super::paths::{ADMIN_KUBECONFIG, RECORD, folder};
 use super::provider::Provider;
-use super::{Condition, belongings};
 use crate::support::error::Result;
 use crate::support::files;
 use crate::support::home::Home;
-use crate::support::meter::Meter;
 use crate::support::store::{self, Stored, StoredPath};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,19 +36,6 @@ impl Stored for ClusterRecord {
 }
 
 impl ClusterRecord {
-    pub fn load(home: &Home, meter: &Meter) -> Result<Option<Self>> {
-        if belongings::has_our_files(home) {
-            store::load(&folder(home).join(RECORD), meter)
-        } else {
-            Ok(None)
-        }
-    }
-
-    /// `None` also for a cluster that was not made to the end.
-    pub fn load_made(home: &Home, meter: &Meter) -> Result<Option<Self>> {
-        Ok(Self::load(home, meter)?.filter(|record| record.made))
-    }
-
     pub fn save(&self, home: &Home) -> Result<()> {
         files::create_private_dir(&folder(home))?;
         store::save(&folder(home).join(RECORD), self)

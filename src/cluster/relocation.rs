@@ -45,7 +45,7 @@ pub(super) fn new_name() -> Result<String> {
 
 /// As [`settle`], which takes the lock only if there is something to do.
 pub(super) async fn settled(home: &Home, meter: &Meter) -> Result<Option<ClusterRecord>> {
-    match ClusterRecord::load(home, meter)? {
+    match belongings::record(home, meter)? {
         Some(record) if !is_in_place(&record, home) => settle(home, &home.lock(meter).await?, meter).await,
         other => Ok(other),
     }
@@ -53,7 +53,7 @@ pub(super) async fn settled(home: &Home, meter: &Meter) -> Result<Option<Cluster
 
 /// The record of a cluster that is this home's alone.
 pub(super) async fn settle(home: &Home, _held: &Lock, meter: &Meter) -> Result<Option<ClusterRecord>> {
-    let Some(mut record) = ClusterRecord::load(home, meter)? else { return Ok(None) };
+    let Some(mut record) = belongings::record(home, meter)? else { return Ok(None) };
     if is_in_place(&record, home) {
         return Ok(Some(record));
     }

@@ -1,5 +1,6 @@
 //! The cluster that a read-only command looks at: the one that kubectl would, unless told otherwise.
 
+use super::belongings;
 use super::kubeconfig::{self, Access};
 use super::paths::{LEARNER_KUBECONFIG, folder};
 use super::record::ClusterRecord;
@@ -21,7 +22,7 @@ pub struct TargetCluster {
 impl TargetCluster {
     /// With no current context, this home's cluster. `None` if there is neither.
     pub fn find(context: Option<&str>, home: &Home, meter: &Meter) -> Result<Option<Self>> {
-        let own = ClusterRecord::load_made(home, meter)?
+        let own = belongings::made_record(home, meter)?
             .and_then(|record| Some((record.access(&folder(home)).ok()?, record)));
         let document = kubeconfig::merged(&kubeconfig::user_files())?;
         let Some(context) = context.or(document.current_context()) else {

@@ -1,5 +1,7 @@
 //! One Service, with its expected and published lists and all else that the findings ask about.
 
+mod visibility;
+
 use std::collections::BTreeSet;
 
 use k8s_openapi::api::core::v1::{Node, Pod, Service, ServicePort};
@@ -52,7 +54,7 @@ impl<'a> Case<'a> {
             differences: Vec::new(),
             unseen: BTreeSet::new(),
         };
-        case.unseen = super::visibility::unseen(&case);
+        case.unseen = visibility::unseen(&case);
         case.differences = case.compare(&case.expected);
         for version in RULE_SETS.into_iter().filter(|_| snapshot.view.from_files) {
             if !case.differences.is_empty()

@@ -19,7 +19,6 @@ mod selector;
 mod staleness;
 mod strangers;
 mod traffic;
-mod visibility;
 
 pub use case::Case;
 pub use detail::{PodDetail, RuleResult};

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::trim;
-use crate::kube::{Gather, ListedObjects};
+use crate::kube::{Gather, Listable};
 use crate::snapshot::{Template, Twins};
 
 #[derive(Default)]
@@ -57,7 +57,7 @@ impl Gather for Lean<Pod> {
 #[derive(Default)]
 pub(super) struct Templates<K>(pub Vec<Template>, PhantomData<K>);
 
-impl<K: ListedObjects<DynamicType = ()> + Default> Gather for Templates<K> {
+impl<K: Listable<DynamicType = ()> + Default> Gather for Templates<K> {
     type Item = SentWorkload;
 
     fn gather(&mut self, SentWorkload { metadata, spec }: SentWorkload) {

@@ -8,7 +8,7 @@ use kube::api::ListParams;
 use kube::core::NamespaceResourceScope;
 
 use super::lean::{Lean, LeanPods, Templates};
-use crate::kube::{Api, Gather, ListedObjects};
+use crate::kube::{Api, Gather, Listable};
 use crate::model::membership::selects;
 use crate::snapshot::{Object, PodExt, ServiceExt, Snapshot, Template, ViewPart};
 use crate::support::error::{Error, Result};
@@ -108,7 +108,7 @@ impl Api {
         Ok(())
     }
 
-    fn scoped<K: ListedObjects<Scope = NamespaceResourceScope, DynamicType = ()>>(
+    fn scoped<K: Listable<Scope = NamespaceResourceScope, DynamicType = ()>>(
         &self,
         namespace: Option<&str>,
     ) -> kube::Api<K> {
@@ -116,13 +116,13 @@ impl Api {
     }
 }
 
-async fn templates<K: ListedObjects<DynamicType = ()> + Default>(
+async fn templates<K: Listable<DynamicType = ()> + Default>(
     workloads: kube::Api<K>,
 ) -> Result<Vec<Template>> {
     Ok(permitted::<K, Templates<K>>(workloads, ListParams::default()).await?.unwrap_or_default().0)
 }
 
-async fn lean<K: ListedObjects>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<Vec<K>>>
+async fn lean<K: Listable>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<Vec<K>>>
 where
     Lean<K>: Gather,
 {
@@ -130,10 +130,7 @@ where
 }
 
 /// `None` if the user may not list them.
-async fn permitted<K: ListedObjects, C: Gather>(
-    objects: kube::Api<K>,
-    filter: ListParams,
-) -> Result<Option<C>> {
+async fn permitted<K: Listable, C: Gather>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<C>> {
     match Api::list_as(objects, filter).await {
         Ok((kept, _)) => Ok(Some(kept)),
         Err(Error::Forbidden { .. }) => Ok(None),

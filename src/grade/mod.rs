@@ -15,15 +15,18 @@ mod handin;
 mod handouts;
 mod journal;
 mod lateness;
+mod loaded_submission;
 mod marking;
 mod merging;
 mod names;
 mod needs;
 mod open;
+mod options;
 pub mod plain;
 mod plan;
 mod points;
 mod policy;
+mod queue;
 mod record;
 mod replay;
 mod result;
@@ -42,6 +45,7 @@ pub use lateness::Receipt;
 pub use merging::RunScope;
 pub use names::Name;
 pub use open::{Opened, open};
+pub use options::GradingOptions;
 pub use plan::{ChosenBy, GradingPlan, GradingRequest};
 pub use points::Points;
 pub use record::GradeRecord;
@@ -49,6 +53,5 @@ pub use result::{
     Adjustment, CheckLine, CheckStatus, GradeBasis, GradeSheet, Grades, Penalty, Score, StepGrade, StepMark,
     TaskGrade,
 };
-pub use retries::GradingOptions;
 pub use skeleton::{Autograder, Extras, PublishedAction, Skeleton, init};
 pub use submit::{Note, NoteKind, Submitted, submit};

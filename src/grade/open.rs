@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::fault::{GradingFault, OnComplaint};
 use super::grading_cluster::GradingCluster;
-use super::shared_run::{LoadedSubmission, SharedRun};
+use super::loaded_submission::LoadedSubmission;
+use super::shared_run::SharedRun;
 use super::task_submission::TaskSubmission;
 use super::{GradingOptions, GradingPlan, TaskGrade};
 use crate::engine::{Scratch, Workspace};

@@ -1,12 +1,10 @@
 //! One task on the cluster, which learners take in turn.
 
 use super::TaskGrade;
-use super::fault::{GradingFault, OnComplaint};
+use super::fault::GradingFault;
 use super::grader::Grader;
 use super::grading_cluster::GradingCluster;
-use super::handin::Work;
-use super::needs::SubmissionNeeds;
-use super::task_submission::TaskSubmission;
+use super::loaded_submission::{LoadedSubmission, RunKey};
 use crate::cluster::LearnerAccount;
 use crate::engine::TaskRun;
 use crate::support::error::Result;
@@ -17,48 +15,6 @@ pub struct SharedRun<'a> {
     key: RunKey,
     /// Of the learner whose turn it is.
     pass: Option<LearnerAccount>,
-}
-
-/// Learners who need the same can follow each other in one run.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RunKey {
-    task: String,
-    /// `None` where any will do.
-    namespace: Option<String>,
-    seed: u64,
-}
-
-/// A submission with its files at hand.
-pub struct LoadedSubmission<'a> {
-    pub submission: &'a TaskSubmission<'a>,
-    pub work: Work,
-    pub needs: SubmissionNeeds,
-    pub key: RunKey,
-    pub on_complaint: OnComplaint,
-}
-
-impl<'a> LoadedSubmission<'a> {
-    pub fn read(
-        submission: &'a TaskSubmission,
-        grading_cluster: &GradingCluster,
-        on_complaint: OnComplaint,
-    ) -> std::result::Result<Self, GradingFault> {
-        let task = &submission.assigned.task;
-        if let Some(reach) = task.breaches_walls().filter(|_| !grading_cluster.is_unconfined) {
-            return Err(GradingFault::not_confined(&format!(
-                "Task {} {reach}, so its learners cannot be confined.",
-                task.id
-            )));
-        }
-        let work = submission.work().map_err(|why| GradingFault::permanent("needs-review", &why))?;
-        let needs = SubmissionNeeds::of(&work, &submission.pieces, task);
-        let cluster = &grading_cluster.scratch.cluster;
-        // On somebody else's cluster, the usual name may be taken.
-        let usual = (!cluster.is_borrowed()).then(|| cluster.namespace_for(&task.id));
-        let seed = needs.seed.filter(|_| task.deal.is_some()).unwrap_or(submission.plan.rules.seed);
-        let key = RunKey { task: task.id.clone(), namespace: needs.namespace.clone().or(usual), seed };
-        Ok(Self { submission, work, needs, key, on_complaint })
-    }
 }
 
 impl<'a> SharedRun<'a> {

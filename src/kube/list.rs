@@ -18,12 +18,12 @@ const PAGE_SIZE: u32 = 125;
 /// How often a list begins again because the server has forgotten its earlier pages.
 const NEW_BEGINNINGS: usize = 2;
 
-pub trait ListedObjects: Resource + Clone + DeserializeOwned + Debug {}
+pub trait Listable: Resource + Clone + DeserializeOwned + Debug {}
 
-impl<K: Resource + Clone + DeserializeOwned + Debug> ListedObjects for K {}
+impl<K: Resource + Clone + DeserializeOwned + Debug> Listable for K {}
 
 impl Api {
-    pub async fn list<K: ListedObjects>(objects: kube::Api<K>) -> Result<Vec<K>> {
+    pub async fn list<K: Listable>(objects: kube::Api<K>) -> Result<Vec<K>> {
         Ok(Self::list_as(objects, ListParams::default()).await?.0)
     }
 

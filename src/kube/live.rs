@@ -9,7 +9,7 @@ use kube::api::ListParams;
 use serde::de::IgnoredAny;
 
 use super::api::persistently;
-use super::{Api, ListedObjects};
+use super::{Api, Listable};
 use crate::model::workload::{account_of, configs_of};
 use crate::snapshot::{Config, ConfigKind, ConfigRef, Configs, Snapshot};
 use crate::support::error::{Error, Result};
@@ -83,7 +83,7 @@ impl Api {
     }
 }
 
-async fn get<K: ListedObjects + Into<Config>>(objects: kube::Api<K>, name: &str) -> Result<Option<Config>> {
+async fn get<K: Listable + Into<Config>>(objects: kube::Api<K>, name: &str) -> Result<Option<Config>> {
     // A volume may name what no object can be called, and no path could hold.
     if !name.starts_with(|c: char| c.is_ascii_alphanumeric())
         || name.contains(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '.' | '-'))
@@ -101,10 +101,7 @@ fn if_allowed<T>(read: Result<T>) -> Result<Option<T>> {
     }
 }
 
-async fn list<K: ListedObjects>(
-    objects: kube::Api<K>,
-    versions: &RefCell<BTreeSet<String>>,
-) -> Result<Vec<K>> {
+async fn list<K: Listable>(objects: kube::Api<K>, versions: &RefCell<BTreeSet<String>>) -> Result<Vec<K>> {
     let (all, version) = Api::list_as(objects, ListParams::default()).await?;
     versions.borrow_mut().insert(version);
     Ok(all)

@@ -13,5 +13,5 @@ pub use api::{Api, Refused, failure, is_permission};
 pub use catalog::{Catalog, Resource};
 pub use changes::WatchSignal;
 pub use connection::NO_PROXY;
-pub use list::ListedObjects;
+pub use list::Listable;
 pub use page::Gather;

@@ -2,10 +2,20 @@
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::page::{BOLD, CODE, styled};
+use super::page::{BOLD, CODE, Page, styled};
+use crate::support::invocation::respell;
 use crate::support::text::{GLUE, printable, wrap};
 
-pub(super) fn render(markdown: &str, width: usize) -> String {
+impl Page {
+    pub fn markdown(&mut self, text: &str) {
+        let drawn = render(&respell(text), self.width());
+        if !drawn.is_empty() {
+            self.verbatim(drawn);
+        }
+    }
+}
+
+fn render(markdown: &str, width: usize) -> String {
     let mut writer = Writer { width, ..Writer::default() };
     Parser::new(markdown).for_each(|event| writer.take(event));
     writer.done.trim_end().to_owned()

@@ -3,7 +3,6 @@
 use anstyle::{AnsiColor, Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::markdown;
 use crate::support::invocation::respell;
 use crate::support::text::{printable, wrap_message};
 
@@ -62,7 +61,11 @@ impl Page {
         self.finish().lines().map(alone).collect()
     }
 
-    /// A line of another page.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Text that has been fitted already.
     pub fn verbatim(&mut self, line: String) {
         self.lines.push(line);
     }
@@ -87,11 +90,6 @@ impl Page {
     /// Never wrapped, so that it can be pasted.
     pub fn command(&mut self, indent: usize, command: &str) {
         self.lines.push(" ".repeat(indent) + &styled(CODE, &printable(command)));
-    }
-
-    pub fn markdown(&mut self, text: &str) {
-        self.lines
-            .extend(Some(markdown::render(&respell(text), self.width)).filter(|drawn| !drawn.is_empty()));
     }
 
     /// Cells are never cut, so that names can be copied.

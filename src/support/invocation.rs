@@ -43,10 +43,10 @@ pub fn course_options(folders: &[PathBuf], is_trusted: bool) -> String {
     folders.iter().map(option).chain(is_trusted.then(|| "--trust-tasks ".to_owned())).collect()
 }
 
-/// Once for the process: the [`course_options`] that the next command needs too.
-pub fn carry(options: &str) {
+/// Once for the process: the [`course_options`] that the next command needs too, made printable.
+pub fn carry(options: String) {
     if !options.is_empty() {
-        let _ = OPTIONS.set(super::text::printable(options));
+        let _ = OPTIONS.set(options);
     }
 }
 

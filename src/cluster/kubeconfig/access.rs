@@ -1,14 +1,11 @@
 //! How to reach one cluster, and what the user's kubeconfig gets of that.
 
-use std::path::Path;
 use std::time::Duration;
 
 use serde_json::Value;
 
-use super::KubeconfigDocument;
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
-use crate::support::files;
 
 /// It may be far away, but a dead one should not hold a command up.
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
@@ -47,16 +44,6 @@ impl Access {
         Self { name: name.to_owned(), cluster, user, shared }
     }
 
-    /// From the current context of one of the cluster's own files.
-    pub fn load(path: &Path, name: &str) -> Result<Self> {
-        let text = String::from_utf8_lossy(&files::read(path)?.unwrap_or_default()).into_owned();
-        let document = KubeconfigDocument::parse(&text).unwrap_or_default();
-        let found = document.current_context().and_then(|context| document.borrow(context, name).ok());
-        found
-            .map(|access| Self::new(name, access.cluster, access.user))
-            .ok_or_else(|| Error::CredentialsLost { path: path.to_owned() })
-    }
-
     pub fn server(&self) -> Option<&str> {
         self.cluster["server"].as_str()
     }
@@ -87,20 +74,5 @@ impl Access {
             }
             other => other,
         })
-    }
-
-    /// Writes a private kubeconfig with nothing else in it.
-    pub fn save_alone(&self, path: &Path, namespace: Option<&str>) -> Result<()> {
-        let text = self
-            .alone(namespace)
-            .to_yaml()
-            .map_err(|problem| Error::file("write", path)(std::io::Error::other(problem)))?;
-        if files::read(path)?.as_deref() == Some(text.as_bytes()) { Ok(()) } else { files::write(path, text) }
-    }
-
-    pub fn alone(&self, namespace: Option<&str>) -> KubeconfigDocument {
-        let mut document = KubeconfigDocument::default();
-        document.add(&Self::new(&self.name, self.cluster.clone(), self.user.clone()), namespace);
-        document
     }
 }

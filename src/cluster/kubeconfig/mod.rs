@@ -5,6 +5,7 @@ mod comments;
 mod document;
 mod file;
 mod memory;
+mod own_file;
 mod reading;
 
 use std::collections::BTreeMap;

@@ -3,7 +3,7 @@
 
 use k8s_openapi::api::core::v1::{Container, ContainerStatus};
 
-use super::kubelet::{Kubelet, PodUpdate};
+use super::sync::{Kubelet, PodUpdate};
 use super::warning::Warning;
 use crate::model::workload::{
     Conduct, Prediction, ProbeKind, Program, Schedule, container_hindrance, is_switched_off, probe_passes,

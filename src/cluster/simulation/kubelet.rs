@@ -1,50 +1,16 @@
 //! What a kubelet would do with a pod at a given time. No I/O: the clock is an argument.
 
-use std::collections::BTreeSet;
 use std::net::IpAddr;
 
-use k8s_openapi::api::core::v1::{Container, Pod, PodSpec};
+use k8s_openapi::api::core::v1::Container;
 use k8s_openapi::jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::container::{KILLED, SimulatedState};
+use super::sync::{Kubelet, PodUpdate};
 use super::warning::Warning;
 use crate::model::workload::{pod_hindrance, seconds_to_stop};
-use crate::snapshot::{Configs, PodExt, all_containers, is_sidecar};
-
-#[derive(Debug, Default, PartialEq)]
-pub(super) struct PodUpdate {
-    /// A strategic merge patch of the status, which leaves others' conditions alone.
-    pub status: Option<Value>,
-    pub delete: bool,
-    pub warnings: Vec<Warning>,
-    /// The second at which to look again, even if nothing has changed.
-    pub wake: Option<i64>,
-}
-
-impl PodUpdate {
-    pub fn wake_at(&mut self, second: i64) {
-        self.wake = Some(self.wake.map_or(second, |earlier| earlier.min(second)));
-    }
-
-    /// What is missing may be made, and no change of the pod would tell.
-    pub fn warn_and_retry(&mut self, warning: Warning, now: i64) {
-        self.warnings.push(warning);
-        self.wake_at(now + 1);
-    }
-}
-
-pub(super) struct Kubelet<'a> {
-    pub pod: &'a Pod,
-    pub spec: &'a PodSpec,
-    pub addresses: &'a [IpAddr],
-    pub host: IpAddr,
-    pub configs: &'a Configs,
-    pub unknown_images: &'a BTreeSet<String>,
-    /// The second at which the pod was last switched on or off.
-    pub flipped: Option<i64>,
-    pub now: Timestamp,
-}
+use crate::snapshot::{PodExt, all_containers, is_sidecar};
 
 /// Each container of a list, with what it is doing.
 type States<'a> = Vec<(&'a Container, SimulatedState)>;

@@ -7,6 +7,7 @@ mod images;
 mod kubelet;
 mod nodes;
 mod runner;
+mod sync;
 mod warning;
 
 use std::path::Path;

@@ -9,7 +9,6 @@ use zip::ZipArchive;
 use zip::read::Config;
 use zip::unstable::read::ZipIterable;
 
-use super::item::{FileOrigin, LINK, UploadedFile, unreadable};
 use super::text::encoding;
 
 /// In bytes. No file system takes more.
@@ -35,12 +34,26 @@ impl Limits {
     }
 }
 
+pub struct ZipEntry {
+    pub path: Vec<String>,
+    pub size: u64,
+    pub content: ZipContent,
+}
+
+pub enum ZipContent {
+    /// With its index in the zip.
+    File(usize),
+    Folder,
+    Link,
+    Encrypted,
+}
+
 #[derive(Clone)]
 pub struct Archive(Rc<RefCell<ZipArchive<BufReader<File>>>>);
 
 impl Archive {
     /// Only its directory is read, so a refusal is quick.
-    pub fn list(file: File, limits: &Limits) -> Result<Vec<UploadedFile>, String> {
+    pub fn list(file: File, limits: &Limits) -> Result<(Self, Vec<ZipEntry>), String> {
         let broken = |error| format!("is damaged, or is no zip ({error})");
         let mut reader = BufReader::new(file);
         limits.admit_files(ZipIterable::try_new(&mut reader, Config::default()).map_err(broken)?.len())?;
@@ -55,22 +68,22 @@ impl Archive {
             let entry = zip.by_index_data(index).map_err(broken)?;
             total = total.saturating_add(entry.size());
             limits.admit(total)?;
-            let origin = if entry.is_dir() || entry.name_raw().ends_with(b"\\") {
-                FileOrigin::Folder(None)
+            let content = if entry.is_dir() || entry.name_raw().ends_with(b"\\") {
+                ZipContent::Folder
             } else if entry.is_symlink() {
-                FileOrigin::Unreadable(LINK.to_owned())
+                ZipContent::Link
             } else if entry.encrypted() {
-                FileOrigin::Unreadable("is locked with a password".to_owned())
+                ZipContent::Encrypted
             } else {
-                FileOrigin::Zipped(archive.clone(), index)
+                ZipContent::File(index)
             };
             let path = parts(entry.name_raw(), &entry.name().unwrap_or_default())?;
             if !path.is_empty() {
-                items.push(UploadedFile { path, size: entry.size(), upload: None, origin });
+                items.push(ZipEntry { path, size: entry.size(), content });
             }
         }
         items.sort_by(|one, other| one.path.cmp(&other.path));
-        Ok(items)
+        Ok((archive.clone(), items))
     }
 
     pub fn copy(&self, index: usize, most: u64, sink: &mut impl Write) -> Result<u64, String> {
@@ -78,6 +91,10 @@ impl Archive {
         let file = zip.by_index(index).map_err(unreadable)?;
         std::io::copy(&mut file.take(most), sink).map_err(unreadable)
     }
+}
+
+pub fn unreadable(error: impl std::fmt::Display) -> String {
+    format!("cannot be read: {error}")
 }
 
 /// `as_stated` is the name by the format's own rule, which knows only UTF-8 and CP437.

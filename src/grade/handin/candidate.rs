@@ -1,12 +1,12 @@
 //! A file that may be the one for a step: what form it has, and which step it means.
 
 use super::doubt::{Doubt, Steps};
+use super::form::WorkForm;
 use super::item::UploadedFile;
 use super::label::{FileKind, Fit, Label, original, words};
-use super::placing::TaskOutline;
+use super::outline::{TaskOutline, stem};
 use super::text;
 use super::version::FileVersion;
-use super::work::WorkForm;
 
 pub struct CandidateFile<'a> {
     pub item: &'a UploadedFile,
@@ -133,7 +133,7 @@ pub fn role(label: &Label, text: &str) -> Option<(bool, WorkForm)> {
 
 pub fn unnamed(task: &TaskOutline) -> String {
     let name = |(step, asks): (usize, &bool)| {
-        format!("{}.{}", super::stem(&task.asks, step), if *asks { "txt" } else { "sh" })
+        format!("{}.{}", stem(&task.asks, step), if *asks { "txt" } else { "sh" })
     };
     let names: Vec<_> = task.asks.iter().enumerate().map(name).collect();
     format!(

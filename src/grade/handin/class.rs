@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::archive::Limits;
+use super::groups::{Groups, grouped, learners_in, without_extension};
 use super::item::{FileOrigin, UploadedFile};
 use super::label::FileKind;
 use super::site::SiteName;
@@ -11,9 +12,6 @@ use super::text::encoding::composed;
 use super::upload::Upload;
 use crate::grade::plain;
 use crate::support::text::some_of;
-
-/// What has one name at the top: a file, a folder on the disk, or the entries of a folder in a zip.
-type Groups = BTreeMap<String, Vec<UploadedFile>>;
 
 /// A download may lie in a folder, in a zip, in a folder.
 const MOST_WRAPPINGS: usize = 3;
@@ -129,22 +127,6 @@ fn find(uploads: &[Upload], text: &str) -> Result<usize, String> {
     }
 }
 
-pub fn grouped(items: Vec<UploadedFile>) -> Groups {
-    let mut groups = Groups::new();
-    for item in items {
-        if let Some(name) = item.path.first() {
-            groups.entry(name.clone()).or_default().push(item);
-        }
-    }
-    groups
-}
-
-/// How many learners a site has named here.
-pub fn learners_in(groups: &Groups) -> usize {
-    let named = SiteName::of_all(groups.keys().map(String::as_str));
-    named.values().map(|site| (&site.learner, &site.id)).collect::<BTreeSet<_>>().len()
-}
-
 /// With paths that begin below the group's name.
 fn inside(group: &[UploadedFile]) -> Result<Vec<UploadedFile>, String> {
     match group {
@@ -208,8 +190,4 @@ fn plain_name(name: &str, group: &[UploadedFile]) -> SiteName {
         },
         _ => SiteName { learner: name.to_owned(), ..SiteName::default() },
     }
-}
-
-pub fn without_extension(name: &str) -> &str {
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem.strip_suffix(".tar").unwrap_or(stem))
 }

@@ -1,10 +1,9 @@
 //! Why a person must look at a hand-in before some of its steps have a grade.
 
-use super::item::{FileOrigin, UploadedFile};
+use super::item::{FileOrigin, MOST_MIB, UploadedFile};
 use super::label::{FileKind, Label};
 
-/// Of all the files that one task is run with.
-pub const MOST_MIB: u64 = 2;
+/// That one task is run with.
 pub const MOST_FILES: usize = 200;
 
 #[derive(Clone, Debug)]

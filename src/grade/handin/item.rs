@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::archive::{Archive, Limits};
-use super::doubt::MOST_MIB;
+use super::archive::{Archive, Limits, ZipContent, ZipEntry, unreadable};
 use super::label::FileKind;
 use super::text::encoding;
 use crate::support::files;
@@ -21,7 +20,9 @@ const SIGNS_OF_A_REPORT: [&str; 6] = [
     "\"max_score\"",
     "\"test_output_format\"",
 ];
-pub const LINK: &str = "is a link, and links are not followed";
+/// Of all the files that one task is run with.
+pub const MOST_MIB: u64 = 2;
+const LINK: &str = "is a link, and links are not followed";
 
 #[derive(Clone)]
 pub struct UploadedFile {
@@ -114,12 +115,12 @@ impl UploadedFile {
         let inner = match &self.origin {
             FileOrigin::Folder(Some(folder)) => listed(folder)?,
             FileOrigin::Folder(None) => Vec::new(),
-            FileOrigin::File(path) => Archive::list(File::open(path).map_err(unreadable)?, limits)?,
+            FileOrigin::File(path) => unzipped(File::open(path).map_err(unreadable)?, limits)?,
             FileOrigin::Zipped(..) => {
                 limits.admit(self.size)?;
                 let mut copy = tempfile::tempfile().map_err(unreadable)?;
                 self.copy_whole(&mut copy)?;
-                Archive::list(copy, limits)?
+                unzipped(copy, limits)?
             }
             FileOrigin::Unreadable(why) => return Err(why.clone()),
         };
@@ -159,6 +160,20 @@ impl UploadedFile {
     }
 }
 
+fn unzipped(file: File, limits: &Limits) -> Result<Vec<UploadedFile>, String> {
+    let (archive, entries) = Archive::list(file, limits)?;
+    let item = |ZipEntry { path, size, content }| {
+        let origin = match content {
+            ZipContent::Folder => FileOrigin::Folder(None),
+            ZipContent::Link => FileOrigin::Unreadable(LINK.to_owned()),
+            ZipContent::Encrypted => FileOrigin::Unreadable("is locked with a password".to_owned()),
+            ZipContent::File(index) => FileOrigin::Zipped(archive.clone(), index),
+        };
+        UploadedFile { path, size, upload: None, origin }
+    };
+    Ok(entries.into_iter().map(item).collect())
+}
+
 fn listed(folder: &Path) -> Result<Vec<UploadedFile>, String> {
     let item = |path: PathBuf| {
         let (size, origin) = match path.symlink_metadata() {
@@ -193,8 +208,4 @@ fn is_hidden(name: &str) -> bool {
         || name.starts_with("~$")
         || name.ends_with('~')
         || CLUTTER.iter().any(|own| name.eq_ignore_ascii_case(own))
-}
-
-pub fn unreadable(error: impl std::fmt::Display) -> String {
-    format!("cannot be read: {error}")
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::candidate::{CandidateFile, StepSlot, mentions, unnamed};
-use super::doubt::{Doubt, MOST_FILES, MOST_MIB, Steps};
-use super::item::{FileOrigin, UploadedFile};
+use super::doubt::{Doubt, MOST_FILES, Steps};
+use super::form::WorkForm;
+use super::item::{FileOrigin, MOST_MIB, UploadedFile};
 use super::label::{FileKind, Fit, Label, original};
-use super::placing::TaskOutline;
+use super::outline::TaskOutline;
 use super::text::said;
-use super::work::{Pick, WorkForm};
+use super::work::Pick;
 use crate::support::text::some_of;
 
 /// Of the files that are read to choose among them, with all attempts.

@@ -5,21 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::doubt::{Doubt, Steps};
 use super::item::{FileOrigin, UploadedFile};
 use super::label::{FileKind, Fit, Label, position, short, words};
+use super::outline::TaskOutline;
 use super::picking::{Picked, pick};
 use crate::support::text::some_of;
 
 /// A name this close to one id is a slip, unless the id is too short to tell.
 const MOST_SLIPS: usize = 2;
 const SHORTEST_SLIP: usize = 8;
-
-/// What there is to know of a task, to find its files.
-pub struct TaskOutline {
-    pub id: String,
-    /// For each step, whether it is a question.
-    pub asks: Vec<bool>,
-    /// Each by its name, with the text that students were given.
-    pub handouts: Vec<(String, String)>,
-}
 
 pub struct KnownTasks<'a> {
     /// Of the whole course: a file that is named after another task is not a stray.

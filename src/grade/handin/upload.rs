@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::archive::Limits;
-use super::class::{grouped, learners_in, without_extension};
+use super::groups::{grouped, learners_in, without_extension};
 use super::item::{FileOrigin, UploadedFile, decoded};
 use super::site::SiteName;
 use super::{placing, version};

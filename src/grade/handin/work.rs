@@ -8,8 +8,10 @@ use lazy_regex::regex_is_match;
 use super::archive::Limits;
 use super::candidate::role;
 use super::doubt::Doubt;
+use super::form::WorkForm;
 use super::item::UploadedFile;
 use super::label::{FileKind, Fit, Label};
+use super::outline::stem;
 use super::text::{self, Ready};
 
 #[derive(Clone, Debug, Default)]
@@ -29,15 +31,6 @@ pub struct Pick {
     pub is_answer: bool,
     /// From 1.
     pub number: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum WorkForm {
-    Script,
-    /// As `submit` writes it.
-    Recorded,
-    Manifest,
-    Text,
 }
 
 /// What a learner handed in for one step.
@@ -198,10 +191,4 @@ fn helpers_form(name: &str, bytes: &[u8]) -> Option<WorkForm> {
         FileKind::Json | FileKind::Text => Some(WorkForm::Recorded),
         _ => None,
     }
-}
-
-/// The name of a step's file, without its extension.
-pub fn stem(asks: &[bool], step: usize) -> String {
-    let word = if asks[step] { "answer" } else { "fix" };
-    if asks.len() == 1 { word.to_owned() } else { format!("{word}-{}", step + 1) }
 }

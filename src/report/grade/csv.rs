@@ -1,6 +1,6 @@
 //! Grades as a CSV table (RFC 4180). A cell without a grade is empty, never zero.
 
-use super::form::Earlier;
+use super::earlier::Earlier;
 use super::table::{BYTE_ORDER_MARK, Table, number};
 use crate::grade::{Adjustment, GradeSheet, Grades, Penalty, Points, StepGrade, StepMark, TaskGrade};
 

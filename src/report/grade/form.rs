@@ -4,6 +4,7 @@ use std::io;
 
 use serde_json::Value;
 
+use super::earlier::Earlier;
 use super::{csv, feedback, github, html, json, junit, reading};
 use crate::grade::{GradeSheet, Grades};
 use crate::report::document::JSON_VERSION;
@@ -20,13 +21,6 @@ pub enum ReportForm {
     Html,
     Summary,
     Feedback,
-}
-
-pub enum Earlier {
-    Grades(Grades),
-    /// A report of this form whose grades cannot be read back.
-    Opaque,
-    Foreign,
 }
 
 impl ReportForm {

@@ -2,6 +2,7 @@
 
 mod csv;
 mod destinations;
+mod earlier;
 mod feedback;
 mod form;
 mod github;

@@ -3,7 +3,8 @@
 use std::fs::OpenOptions;
 use std::io::{self, Write};
 
-use super::form::{Earlier, ReportForm};
+use super::earlier::Earlier;
+use super::form::ReportForm;
 use super::gradebook::GradebookFile;
 use super::outlet::{Outlet, mistake};
 use super::{github, gradescope};

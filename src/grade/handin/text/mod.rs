@@ -12,7 +12,7 @@ mod typography;
 use lazy_regex::{regex_captures, regex_is_match};
 
 use self::shell::ShellSyntax;
-use super::work::WorkForm;
+use super::form::WorkForm;
 
 pub struct Ready {
     pub text: String,

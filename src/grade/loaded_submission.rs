@@ -1,0 +1,49 @@
+//! A submission whose turn is near, and the run of its task that it needs.
+
+use super::fault::{GradingFault, OnComplaint};
+use super::grading_cluster::GradingCluster;
+use super::handin::Work;
+use super::needs::SubmissionNeeds;
+use super::task_submission::TaskSubmission;
+
+/// Learners who need the same can follow each other in one run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RunKey {
+    pub task: String,
+    /// `None` where any will do.
+    pub namespace: Option<String>,
+    pub seed: u64,
+}
+
+/// A submission with its files at hand.
+pub struct LoadedSubmission<'a> {
+    pub submission: &'a TaskSubmission<'a>,
+    pub work: Work,
+    pub needs: SubmissionNeeds,
+    pub key: RunKey,
+    pub on_complaint: OnComplaint,
+}
+
+impl<'a> LoadedSubmission<'a> {
+    pub fn read(
+        submission: &'a TaskSubmission,
+        grading_cluster: &GradingCluster,
+        on_complaint: OnComplaint,
+    ) -> Result<Self, GradingFault> {
+        let task = &submission.assigned.task;
+        if let Some(reach) = task.breaches_walls().filter(|_| !grading_cluster.is_unconfined) {
+            return Err(GradingFault::not_confined(&format!(
+                "Task {} {reach}, so its learners cannot be confined.",
+                task.id
+            )));
+        }
+        let work = submission.work().map_err(|why| GradingFault::permanent("needs-review", &why))?;
+        let needs = SubmissionNeeds::of(&work, &submission.pieces, task);
+        let cluster = &grading_cluster.scratch.cluster;
+        // On somebody else's cluster, the usual name may be taken.
+        let usual = (!cluster.is_borrowed()).then(|| cluster.namespace_for(&task.id));
+        let seed = needs.seed.filter(|_| task.deal.is_some()).unwrap_or(submission.plan.rules.seed);
+        let key = RunKey { task: task.id.clone(), namespace: needs.namespace.clone().or(usual), seed };
+        Ok(Self { submission, work, needs, key, on_complaint })
+    }
+}
