@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal};
 
+use super::error::ClusterError;
 use crate::support::error::{Error, Result};
 use crate::support::process::complaint;
 use crate::support::time::Deadline;
@@ -81,11 +82,12 @@ impl Daemon {
     pub fn exited(&self) -> Error {
         let log = self.file("log");
         let detail = fs::read(&log).ok().and_then(|bytes| complaint(&String::from_utf8_lossy(&bytes)));
-        Error::PartExited {
+        ClusterError::PartExited {
             part: self.name,
             detail: detail.unwrap_or_else(|| "it printed nothing".to_owned()),
             log,
         }
+        .into()
     }
 
     /// As it was last recorded.

@@ -1,5 +1,6 @@
 //! Makes, opens, stops and removes a home's cluster.
 
+use super::error::ClusterError;
 use super::kind::KindCluster;
 use super::paths::folder;
 use super::provider::{Provider, daemons};
@@ -70,11 +71,15 @@ pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
 pub async fn connect(home: &Home, meter: &Meter) -> Result<Cluster> {
     let record = made(settled(home, meter).await?)?;
     let api = reach::connect(&record, &folder(home)).await?;
-    Ok(Cluster::new(api.ok_or_else(|| Error::ClusterStopped { name: record.name.clone() })?, record, home))
+    Ok(Cluster::new(
+        api.ok_or_else(|| ClusterError::ClusterStopped { name: record.name.clone() })?,
+        record,
+        home,
+    ))
 }
 
 fn made(record: Option<ClusterRecord>) -> Result<ClusterRecord> {
-    record.filter(|record| record.made).ok_or(Error::NoCluster)
+    record.filter(|record| record.made).ok_or_else(|| ClusterError::NoCluster.into())
 }
 
 pub async fn is_borrowed(home: &Home, lock: &Lock, meter: &Meter) -> bool {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::embedded::{Embedded, RELEASES};
+use super::error::ClusterError;
 use super::existing::Existing;
 use super::kind::KindCluster;
 use super::provider::Provider;
@@ -52,8 +53,12 @@ impl ClusterOptions {
             }
             None if is_kinds_release => {
                 let why = match KindCluster::prepare(self.node_image.as_deref(), meter).await {
-                    Err(Error::NoEngine { detail }) => format!("no container engine can be used ({detail})"),
-                    Err(Error::NoNodeImage { image, detail }) => {
+                    Err(ref error) if let Some(ClusterError::NoEngine { detail }) = error.downcast_ref() => {
+                        format!("no container engine can be used ({detail})")
+                    }
+                    Err(ref error)
+                        if let Some(ClusterError::NoNodeImage { image, detail }) = error.downcast_ref() =>
+                    {
                         format!("kind's node image {image} cannot be had ({detail})")
                     }
                     other => return other.map(Provider::Kind),

@@ -8,6 +8,7 @@ use rustix::process::Pid;
 
 use super::daemon::Daemon;
 use super::embedded::Embedded;
+use super::error::ClusterError;
 use super::kind::KindCluster;
 use super::kubeconfig::{self, Access};
 use super::paths::folder;
@@ -15,7 +16,7 @@ use super::provider::{Provider, daemons};
 use super::record::ClusterRecord;
 use super::{Condition, simulation};
 use crate::kube::Api;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::files::Lock;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
@@ -25,7 +26,7 @@ const HEAD_START: Duration = Duration::from_millis(500);
 
 /// `None` if a part is down. It starts nothing, and so needs no lock.
 pub(super) async fn connect(record: &ClusterRecord, folder: &Path) -> Result<Option<Api>> {
-    let deleted = || Error::ClusterDeleted { name: record.name.clone() };
+    let deleted = || ClusterError::ClusterDeleted { name: record.name.clone() }.into();
     match &record.provider {
         Provider::Existing(existing) => existing.connect(&record.access(folder)?).await.map(Some),
         Provider::Embedded(_) => match Embedded::condition(folder) {

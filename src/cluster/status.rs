@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use k8s_openapi::api::core::v1::Node;
 use serde::Serialize;
 
+use super::error::ClusterError;
 use super::paths::{LEARNER_KUBECONFIG, folder};
 use super::provider::Provider;
 use super::relocation::settled;
@@ -75,7 +76,7 @@ pub async fn status(home: &Home, meter: &Meter) -> Result<ClusterStatus> {
     let api = match &record.provider {
         Provider::Existing(existing) => existing.connect(&access).await?,
         _ => access.connect().await.map_err(|error| match error {
-            Error::ClusterUnavailable { detail, .. } => Error::ClusterHung { detail },
+            Error::ClusterUnavailable { detail, .. } => ClusterError::ClusterHung { detail }.into(),
             other => other,
         })?,
     };

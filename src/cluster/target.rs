@@ -1,6 +1,7 @@
 //! The cluster that a read-only command looks at: the one that kubectl would, unless told otherwise.
 
 use super::belongings;
+use super::error::ClusterError;
 use super::kubeconfig::{self, Access};
 use super::paths::{LEARNER_KUBECONFIG, folder};
 use super::record::ClusterRecord;
@@ -45,7 +46,7 @@ impl TargetCluster {
 
     /// As [`Self::find`] and [`Self::connect`], but this home's cluster is restarted if it is down.
     pub async fn open(context: Option<&str>, home: &Home, meter: &Meter) -> Result<(Self, Api)> {
-        let find = || Self::find(context, home, meter)?.ok_or(Error::NoContext);
+        let find = || Self::find(context, home, meter)?.ok_or_else(|| Error::from(ClusterError::NoContext));
         let target = find()?;
         let is_ours = target.own.as_ref().is_some_and(|record| !record.is_borrowed());
         match target.reach().await {
@@ -68,8 +69,10 @@ impl TargetCluster {
         if let Some(record) = &self.own {
             match record.condition(&folder(home)).await? {
                 Condition::Running => {}
-                Condition::Stopped => return Err(Error::ClusterStopped { name: record.name.clone() }),
-                _ => return Err(Error::ClusterDeleted { name: record.name.clone() }),
+                Condition::Stopped => {
+                    return Err(ClusterError::ClusterStopped { name: record.name.clone() }.into());
+                }
+                _ => return Err(ClusterError::ClusterDeleted { name: record.name.clone() }.into()),
             }
         }
         self.reach().await

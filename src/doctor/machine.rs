@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::{DoctorCheck, DoctorStatus, proxy};
+use crate::cluster::ClusterError;
 use crate::cluster::download::pins;
 use crate::cluster::{Engine, tools};
 use crate::snapshot::Version;
-use crate::support::error::Error;
 use crate::support::home::cache_dir;
 use crate::support::process::on_path;
 
@@ -25,12 +25,14 @@ pub(super) async fn examine(server: Option<Version>) -> Vec<DoctorCheck> {
             DoctorStatus::Ok,
             format!("{engine} answers, so tasks can run on kind."),
         ),
-        Err(Error::NoEngine { detail }) => DoctorCheck::new(
-            "engine",
-            DoctorStatus::Note,
-            format!("No container engine can be used ({detail}), so tasks run on the embedded cluster."),
-        )
-        .mend("For real nodes and traffic, install, start or set up Docker or Podman."),
+        Err(ref error) if let Some(ClusterError::NoEngine { detail }) = error.downcast_ref() => {
+            DoctorCheck::new(
+                "engine",
+                DoctorStatus::Note,
+                format!("No container engine can be used ({detail}), so tasks run on the embedded cluster."),
+            )
+            .mend("For real nodes and traffic, install, start or set up Docker or Podman.")
+        }
         Err(other) => DoctorCheck::new("engine", DoctorStatus::Problem, other.to_string()),
     };
     vec![

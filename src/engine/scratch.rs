@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{TaskRun, Workspace, namespace};
+use crate::cluster::ClusterError;
 use crate::cluster::{self, Cluster, ClusterOptions};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::files::{self, Lock};
 use crate::support::home::Home;
 use crate::support::meter::Meter;
@@ -34,7 +35,7 @@ impl Scratch {
         match cluster::up(&home, &lock, cluster_options, &workspace.meter).await {
             Ok(cluster) => Ok(Self { cluster, home, lock, quiet: Meter::silent() }),
             // Its log is named in the error, so the folder stays until the next run.
-            Err(error @ (Error::KindFailed { .. } | Error::PartExited { .. })) => Err(error),
+            Err(error) if error.downcast_ref().is_some_and(ClusterError::names_a_log) => Err(error),
             Err(error) => remove(&home, &lock, &workspace.meter).await.and(Err(error)),
         }
     }

@@ -1,12 +1,14 @@
 //! The read-only commands, `explain` and `fanout`: what they read, and from where.
 
 pub mod dump;
+mod error;
 mod fanout;
 mod lean;
 mod service;
 mod survey;
 mod trim;
 
+use error::ExplainError;
 pub use fanout::measure;
 pub use service::{ExplainInput, ExplainRequest, Explanation};
 
@@ -29,5 +31,5 @@ fn namespace<'a>(asked: Option<&'a str>, target: &'a TargetCluster) -> Result<&'
 fn unknown_service<'a>(name: &str, place: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let advice = nearest(name, known)
         .map_or_else(|| t!("explain-none-at-all"), |name| t!("explain-did-you-mean", name));
-    Error::UnknownService(t!("explain-unknown-service", name, place, advice))
+    ExplainError::UnknownService(t!("explain-unknown-service", name, place, advice)).into()
 }

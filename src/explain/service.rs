@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use k8s_openapi::api::core::v1::{Node, Service};
 
+use super::error::ExplainError;
 use super::{namespace, unknown_service};
 use crate::cluster::TargetCluster;
 use crate::diagnosis::{Case, Diagnosis, Health, Index, diagnose};
@@ -155,7 +156,8 @@ impl ExplainInput {
         match &self.question.service {
             Some(name) => Err(unknown_service(name, &place, self.in_scope().map(Object::name))),
             None if in_files => {
-                Err(Error::UnknownService(t!("explain-no-service-in-files", place, command = SAVE)))
+                Err(ExplainError::UnknownService(t!("explain-no-service-in-files", place, command = SAVE))
+                    .into())
             }
             None => Ok(()),
         }

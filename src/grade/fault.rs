@@ -3,6 +3,8 @@
 use super::handin::Work;
 use super::{StepGrade, StepMark, TaskGrade};
 use crate::check::Reason;
+use crate::cluster::ClusterError;
+use crate::cluster::DownloadError;
 use crate::support::error::{Error, Exit};
 
 /// How kubectl and the scheduler say that the cluster, not the command, is at fault.
@@ -102,13 +104,11 @@ impl From<Error> for GradingFault {
     fn from(error: Error) -> Self {
         let is_permanent = matches!(
             error,
-            Error::UnmetNeed { .. }
-                | Error::Forbidden { .. }
-                | Error::ForeignNamespace { .. }
-                | Error::NoEngine { .. }
-                | Error::NoNodeImage { .. }
-                | Error::NoBuild { .. }
-        );
+            Error::UnmetNeed { .. } | Error::Forbidden { .. } | Error::ForeignNamespace { .. }
+        ) || matches!(
+            error.downcast_ref(),
+            Some(ClusterError::NoEngine { .. } | ClusterError::NoNodeImage { .. })
+        ) || matches!(error.downcast_ref(), Some(DownloadError::NoBuild { .. }));
         Self {
             is_transient: !is_permanent && error.exit() != Exit::BadInput,
             ..Self::transient(error.code(), &error.to_string())

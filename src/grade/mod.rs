@@ -6,6 +6,7 @@
 mod adjusting;
 mod assignment;
 mod batch;
+mod error;
 mod fault;
 mod file_runner;
 mod grader;

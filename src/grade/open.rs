@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::error::GradeError;
 use super::fault::{GradingFault, OnComplaint};
 use super::grading_cluster::GradingCluster;
 use super::loaded_submission::LoadedSubmission;
@@ -31,7 +32,7 @@ pub async fn open(
     };
     let submission = TaskSubmission::read(plan, learner, assigned);
     let scratch = Scratch::open(workspace, &options.cluster_options).await?;
-    let unable = |fault: GradingFault| Error::NotOpened { detail: fault.message };
+    let unable = |fault: GradingFault| GradeError::NotOpened { detail: fault.message };
     let outcome = async {
         let grading_cluster =
             GradingCluster::open(workspace, &scratch, options, &[&submission]).await.map_err(unable)?;

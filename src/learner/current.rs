@@ -1,5 +1,6 @@
 //! Which task a learner's command means, and their attempt at it.
 
+use super::error::LearnerError;
 use super::progress::Progress;
 use crate::cluster::{self, Cluster};
 use crate::engine::{Attempt, TaskRun, Workspace};
@@ -55,7 +56,7 @@ impl Workspace {
         (task, attempt): (Task, Attempt),
     ) -> Result<TaskRun<'a>> {
         if attempt.cluster != cluster.id() || attempt.step(&task).is_none() || !attempt.parked.is_empty() {
-            return Err(Error::NotSetUp { task: task.id });
+            return Err(LearnerError::NotSetUp { task: task.id }.into());
         }
         Ok(TaskRun::resume(cluster, task, attempt, &self.meter))
     }
@@ -63,8 +64,8 @@ impl Workspace {
     /// With a cluster this is wrong usage; without one there is also nothing to check against.
     pub(super) fn not_started(&self, is_named: bool, task: &str) -> Error {
         match cluster::exists(&self.home, &self.meter) {
-            Ok(true) => Error::NotStarted { task: task.to_owned(), is_named },
-            Ok(false) => Error::NothingStarted { task: task.to_owned() },
+            Ok(true) => LearnerError::NotStarted { task: task.to_owned(), is_named }.into(),
+            Ok(false) => LearnerError::NothingStarted { task: task.to_owned() }.into(),
             Err(error) => error,
         }
     }

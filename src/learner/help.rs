@@ -1,6 +1,7 @@
 //! `hint` and `solution`.
 
 use super::Position;
+use super::error::LearnerError;
 use super::progress::Progress;
 use crate::check::{Patience, Reason};
 use crate::cluster;
@@ -90,7 +91,7 @@ pub async fn solution(workspace: &Workspace, named: Option<&str>) -> Result<Solu
         Variables { namespaces: &task_run.namespaces, snapshot: &observations.snapshot, known: &known };
     let mut commands = Vec::new();
     for line in task.fixes_of(task_run.step()).solution {
-        let gone = |problem| Error::SolutionOutdated { problem };
+        let gone = |problem| LearnerError::SolutionOutdated { problem };
         let mut command = variables.in_text(&line.text).map_err(gone)?;
         for name in handouts::named_in(task, &line) {
             let path =

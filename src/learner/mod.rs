@@ -1,6 +1,7 @@
 //! The learner's loop, and the progress that it keeps.
 
 mod current;
+mod error;
 mod help;
 mod overview;
 mod position;

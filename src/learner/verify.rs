@@ -1,6 +1,7 @@
 //! `verify` and `answer`: judge the current step, and on a pass move to the next.
 
 use super::Position;
+use super::error::LearnerError;
 use super::overview::{self, OverviewEntry};
 use super::progress::Progress;
 use super::record::PassedStep;
@@ -64,7 +65,7 @@ pub(super) async fn conclude(
         .attempts
         .get_mut(&task.id)
         .filter(|now| (now.number, &now.cluster) == (before.number, &before.cluster));
-    let same = same.ok_or_else(|| Error::ResetMeanwhile { task: task.id.clone() })?;
+    let same = same.ok_or_else(|| LearnerError::ResetMeanwhile { task: task.id.clone() })?;
     // Another `verify` may have passed this step in the meantime.
     if let Some((lock, pass)) = lock.zip(pass).filter(|_| same.stage == before.stage) {
         pass.keep(workspace, &lock, task_run);

@@ -6,6 +6,7 @@ use std::time::Duration;
 use futures_util::{FutureExt, StreamExt};
 use tokio::time::{Instant, sleep, sleep_until};
 
+use super::error::LearnerError;
 use super::overview::{self, OverviewEntry};
 use super::progress::Progress;
 use super::{Position, verify};
@@ -14,7 +15,7 @@ use crate::cluster;
 use crate::engine::{Attempt, Stage, TaskRun, Workspace};
 use crate::kube::WatchSignal;
 use crate::snapshot::Snapshot;
-use crate::support::error::{Error, Exit, Result};
+use crate::support::error::{Exit, Result};
 use crate::support::language::t;
 
 /// A change comes with those that the controllers make of it.
@@ -80,7 +81,8 @@ pub async fn follow(
             moved = moves_on(workspace, named, &position.task.id, &attempt) => moved,
         };
         match outcome {
-            Ok(()) | Err(Error::ResetMeanwhile { .. }) => {}
+            Ok(()) => {}
+            Err(error) if matches!(error.downcast_ref(), Some(LearnerError::ResetMeanwhile { .. })) => {}
             Err(error) if error.exit() == Exit::BadInput => return Err(error),
             Err(error) => {
                 show(WatchView::Blind(error.to_string()));

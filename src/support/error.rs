@@ -1,5 +1,7 @@
-//! Everything that stops a command. Each message names the cause and the next thing to do.
+//! What stops a command: the errors that several modules share, and a place for each module's own.
+//! Each message names the cause and the next thing to do.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use super::language::t;
@@ -15,9 +17,21 @@ pub enum Exit {
     Interrupted = 130,
 }
 
+/// An error type that stands beside the module which raises it. `?` makes an [`Error`] of it.
+pub trait ModuleError: std::error::Error + Any + Send + Sync {
+    /// For JSON. It never changes.
+    fn code(&self) -> &'static str;
+
+    fn exit(&self) -> Exit {
+        Exit::CouldNotCheck
+    }
+}
+
 #[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Error {
+    #[error("{0}")]
+    Module(Box<dyn ModuleError>),
     #[error("{0}")]
     Usage(String),
     #[error("{}", t!("error-unknown-task", name, nearest))]
@@ -26,12 +40,8 @@ pub enum Error {
     BadTask { file: String, problem: String },
     #[error("{file}: {problem}")]
     BadFile { file: String, problem: String },
-    #[error("{0}")]
-    UnknownService(String),
     #[error("There is no task in {0}. A task is a folder that has a task.yaml; name the folder above it.")]
     EmptyCourse(String),
-    #[error("{}", if *is_named { t!("error-not-started", task) } else { t!("error-none-started", task) })]
-    NotStarted { task: String, is_named: bool },
     #[error(
         "Task {task} reaches beyond its namespaces: it {reach}. If you have read it and trust it, add --trust-tasks."
     )]
@@ -42,65 +52,8 @@ pub enum Error {
     )]
     NoSolution { task: String },
 
-    #[error("{}", t!("error-no-cluster-yet", task))]
-    NothingStarted { task: String },
-    #[error("There is no practice cluster. Run `k8s-practice start TASK` or `k8s-practice cluster up`.")]
-    NoCluster,
-    #[error("The practice cluster {name} has been deleted. Run `k8s-practice start TASK` to make a new one.")]
-    ClusterDeleted { name: String },
-    #[error(
-        "The cluster's credentials in {path} are missing or damaged. Run `k8s-practice cluster down` and start again."
-    )]
-    CredentialsLost { path: PathBuf },
-    #[error(
-        "kubectl has no current context, and there is no practice cluster. Name a cluster with --context."
-    )]
-    NoContext,
-    #[error("{}", t!("error-cluster-stopped", name))]
-    ClusterStopped { name: String },
-    #[error(
-        "The cluster runs, but its API server does not answer: {detail}. Run `k8s-practice cluster stop`, then `k8s-practice cluster up`."
-    )]
-    ClusterHung { detail: String },
-    #[error(
-        "The cluster of context {context} cannot be reached: {detail}. Try `kubectl --context {context} version`."
-    )]
-    ContextUnreachable { context: String, detail: String },
-    #[error(
-        "{part} exited as it started: {detail}. Its log is {log}; `k8s-practice doctor` checks this machine."
-    )]
-    PartExited { part: &'static str, detail: String, log: PathBuf },
-    #[error("Task {task} was reset while it was being checked. Run `k8s-practice verify` again.")]
-    ResetMeanwhile { task: String },
-    #[error("The solution names something that is gone: {problem}. `k8s-practice reset` brings it back.")]
-    SolutionOutdated { problem: String },
-    #[error("{}", t!("error-not-set-up", task))]
-    NotSetUp { task: String },
-    #[error(
-        "kind needs Docker or Podman, and neither can be used: {detail}. Install or start one, or use `--cluster embedded`."
-    )]
-    NoEngine { detail: String },
-    #[error("{engine} runs the practice cluster, and does not answer: {detail}. Start it, then try again.")]
-    EngineStopped { engine: String, detail: String },
-    #[error(
-        "The node image {image} cannot be had: {detail}. Where no registry can be reached, build one with \
-         `just node-image` in a checkout of k8s-practice, and name it with --node-image. `--cluster embedded` needs none."
-    )]
-    NoNodeImage { image: String, detail: String },
-    #[error(
-        "kind could not make the cluster: {detail}. All that it printed is in {log}. `--cluster embedded` needs no engine."
-    )]
-    KindFailed { detail: String, log: PathBuf },
     #[error("`{command}` failed: {detail}. Run it yourself to see more.")]
     CommandFailed { command: String, detail: String },
-    #[error(
-        "Could not download {url}: {detail}. Check the network, or set K8S_PRACTICE_MIRROR to a mirror of conda-forge."
-    )]
-    DownloadFailed { url: String, detail: String },
-    #[error(
-        "No build of {program} is pinned for this machine ({platform}). Put kind and kubectl on PATH and use Docker or Podman, or name a cluster with --context."
-    )]
-    NoBuild { program: &'static str, platform: String },
     #[error("The cluster could not {action}: {detail}. See `k8s-practice cluster status`.")]
     ClusterUnavailable { action: String, detail: String },
     #[error("Permission is missing: {detail}. Ask the cluster's administrator.")]
@@ -125,8 +78,6 @@ pub enum Error {
         "{path} was not made by k8s-practice, and is left as it is. Set K8S_PRACTICE_HOME to a folder of its own, or move that away."
     )]
     ForeignFile { path: PathBuf },
-    #[error("The work could not be opened. {detail}")]
-    NotOpened { detail: String },
     #[error("{}", t!("error-declined"))]
     Declined,
     #[error("There is no home folder to keep state in. Set HOME.")]
@@ -137,29 +88,40 @@ pub enum Error {
 
 impl Error {
     pub fn code(&self) -> &'static str {
-        self.into()
+        if let Self::Module(own) = self { own.code() } else { self.into() }
     }
 
     pub fn exit(&self) -> Exit {
         match self {
+            Self::Module(own) => own.exit(),
             Self::Usage(_)
             | Self::UnknownTask { .. }
             | Self::BadTask { .. }
             | Self::BadFile { .. }
-            | Self::UnknownService(_)
             | Self::EmptyCourse(_)
             | Self::NeedsConsent { .. }
             | Self::NoSolution { .. }
-            | Self::ForeignFile { .. }
-            | Self::NotStarted { .. } => Exit::BadInput,
+            | Self::ForeignFile { .. } => Exit::BadInput,
             Self::Interrupted | Self::Declined => Exit::Interrupted,
             _ => Exit::CouldNotCheck,
         }
     }
 
+    /// The module's own error, if it is one of that type.
+    pub fn downcast_ref<E: ModuleError>(&self) -> Option<&E> {
+        let Self::Module(own) = self else { return None };
+        (own.as_ref() as &dyn Any).downcast_ref()
+    }
+
     /// For `map_err` on a file operation.
     pub fn file(action: &'static str, path: &Path) -> impl Fn(std::io::Error) -> Self {
         move |source| Self::File { action, path: path.to_owned(), source }
+    }
+}
+
+impl<E: ModuleError> From<E> for Error {
+    fn from(error: E) -> Self {
+        Self::Module(Box::new(error))
     }
 }
 

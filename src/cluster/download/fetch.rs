@@ -11,6 +11,7 @@ use ring::digest::{Context, SHA256};
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::Package;
+use super::error::DownloadError;
 use crate::support::error::{Error, Result};
 use crate::support::secrets::{bare_url, hidden};
 use crate::support::text::hex;
@@ -22,7 +23,7 @@ const STALL_LIMIT: Duration = Duration::from_secs(20);
 
 /// The file has no name, so whatever ends this process leaves nothing behind.
 pub(super) fn verified(url: &str, package: &Package, cache: &Path, bar: &ProgressBar) -> Result<File> {
-    let failed = |detail: String| Error::DownloadFailed { url: bare_url(url), detail };
+    let failed = |detail: String| Error::from(DownloadError::DownloadFailed { url: bare_url(url), detail });
     let response = agent().get(url).call().map_err(|error| failed(explain(error)))?;
     let mut body = bar.wrap_read(response.into_body().into_reader().take(package.size + 1));
     let mut file = tempfile::tempfile_in(cache).map_err(Error::file("write in", cache))?;

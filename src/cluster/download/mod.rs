@@ -1,5 +1,6 @@
 //! Programs from conda-forge: pinned by name and SHA-256, and unpacked into the shared cache.
 
+mod error;
 mod fetch;
 pub mod pins;
 mod unpack;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use rattler_conda_types::{Channel, ChannelConfig, Subdir};
 
+pub use self::error::DownloadError;
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::home::cache_dir;
@@ -46,7 +48,7 @@ impl Package {
         }
         if Subdir::current() != Some(PLATFORM) {
             let platform = format!("{} on {}", std::env::consts::OS, std::env::consts::ARCH);
-            return Err(Error::NoBuild { program: self.title, platform });
+            return Err(DownloadError::NoBuild { program: self.title, platform }.into());
         }
         let url = format!("{}/{PLATFORM}/{}", channel_url().trim_end_matches('/'), self.file);
         let _lock = files::lock(cache, meter).await?;

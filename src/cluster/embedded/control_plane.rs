@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{credentials, flags};
+use crate::cluster::ClusterError;
 use crate::cluster::daemon::Daemon;
 use crate::cluster::kubeconfig::Access;
 use crate::cluster::paths::ADMIN_KUBECONFIG;
@@ -64,8 +65,9 @@ impl ControlPlane {
         loop {
             match self.start_missing().await {
                 // One that was killed a moment ago looks alive until the kernel has freed its memory.
-                Err(Error::PartExited { part, .. })
-                    if found_running.iter().any(|found| found.name == part) =>
+                Err(error)
+                    if let Some(&ClusterError::PartExited { part, .. }) = error.downcast_ref()
+                        && found_running.iter().any(|found| found.name == part) =>
                 {
                     found_running.retain(|found| found.name != part);
                 }

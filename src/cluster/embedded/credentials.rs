@@ -9,6 +9,7 @@ use rcgen::{
 };
 use serde_json::json;
 
+use crate::cluster::KubeconfigError;
 use crate::cluster::kubeconfig::Access;
 use crate::support::error::{Error, Result};
 use crate::support::files;
@@ -67,7 +68,7 @@ fn keys() -> std::result::Result<[String; 5], rcgen::Error> {
 pub(super) fn access(folder: &Path, name: &str, port: u16) -> Result<Access> {
     let read = |name: &str| {
         let path = folder.join(name);
-        files::read(&path)?.ok_or(Error::CredentialsLost { path })
+        files::read(&path)?.ok_or(KubeconfigError::CredentialsLost { path }).map_err(Error::from)
     };
     let cluster = json!({"server": format!("https://127.0.0.1:{port}"), "certificate-authority-data": ByteString(read(AUTHORITY_FILE)?)});
     Ok(Access::new(name, cluster, json!({"token": String::from_utf8_lossy(&read(TOKEN_FILE)?)})))

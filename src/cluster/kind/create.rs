@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, BufReader};
 
 use super::{CONFIG_FILE, KindCluster, LOG_FILE};
+use crate::cluster::ClusterError;
 use crate::cluster::layout::{NODES, NodePlan};
 use crate::snapshot::ZONE_LABEL;
 use crate::support::error::{Error, Result};
@@ -42,10 +43,11 @@ impl Creation<'_> {
         let Some(output) = failure else { return Ok(()) };
         let log = self.folder.join(LOG_FILE);
         files::write(&log, secrets::hidden(&output))?;
-        Err(Error::KindFailed {
+        Err(ClusterError::KindFailed {
             detail: reason(&output).unwrap_or_else(|| "it gave no reason".to_owned()),
             log,
-        })
+        }
+        .into())
     }
 
     /// What kind printed, if it failed. It then removes the nodes by itself.

@@ -9,6 +9,7 @@ use serde_json::Value;
 use tokio::process::Command;
 
 use super::rootless;
+use crate::cluster::ClusterError;
 use crate::support::error::{Error, Result};
 use crate::support::meter::Meter;
 use crate::support::process::{command, run, try_run};
@@ -78,7 +79,7 @@ impl Engine {
             reasons.push(format!("{}: {why}", engine.program()));
         }
         let asked = Self::named()?.map(|_| format!("{PROVIDER_VARIABLE} asks for ")).unwrap_or_default();
-        Err(Error::NoEngine { detail: asked + &reasons.join("; ") })
+        Err(ClusterError::NoEngine { detail: asked + &reasons.join("; ") }.into())
     }
 
     pub async fn answering() -> Vec<Self> {
@@ -135,7 +136,7 @@ impl Engine {
             self.command(&["ps", "--all", "--filter", &filter, "--format", "{{.Names}} {{.Status}}"]);
         let printed = try_run(&mut list, ANSWER_LIMIT)
             .await
-            .map_err(|detail| Error::EngineStopped { engine: self.to_string(), detail })?;
+            .map_err(|detail| ClusterError::EngineStopped { engine: self.to_string(), detail })?;
         let container = |line: &str| {
             let (name, status) = line.split_once(' ')?;
             Some(NodeContainer { name: name.to_owned(), state: NodeContainerState::of(status) })
@@ -202,7 +203,7 @@ impl Engine {
         {
             return Ok(());
         }
-        let missing = |detail| Error::NoNodeImage { image: image.to_owned(), detail };
+        let missing = |detail| ClusterError::NoNodeImage { image: image.to_owned(), detail }.into();
         if reference.starts_with("localhost/") {
             return Err(missing(format!("{self} has no such image")));
         }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::error::KubeconfigError;
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
 
@@ -70,7 +71,7 @@ impl Access {
         let connected = tokio::time::timeout(limit, self.connect()).await.unwrap_or_else(|_| Err(late()));
         connected.map_err(|error| match error {
             Error::ClusterUnavailable { detail, .. } => {
-                Error::ContextUnreachable { context: context.to_owned(), detail }
+                KubeconfigError::ContextUnreachable { context: context.to_owned(), detail }.into()
             }
             other => other,
         })

@@ -3,6 +3,7 @@
 mod access;
 mod comments;
 mod document;
+mod error;
 mod file;
 mod memory;
 mod own_file;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 
 pub use access::{Access, Entries, KubeconfigEntry};
 use document::KubeconfigDocument;
+pub use error::KubeconfigError;
 use memory::ContextMemory;
 pub use memory::{attached_name, disown, is_attached, keeps_context, remember_choice};
 pub use reading::{current_context_in, merged, namespace_in, user_files};

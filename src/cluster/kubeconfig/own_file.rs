@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::error::KubeconfigError;
 use super::{Access, KubeconfigDocument};
 use crate::support::error::{Error, Result};
 use crate::support::files;
@@ -14,7 +15,7 @@ impl Access {
         let found = document.current_context().and_then(|context| document.borrow(context, name).ok());
         found
             .map(|access| Self::new(name, access.cluster, access.user))
-            .ok_or_else(|| Error::CredentialsLost { path: path.to_owned() })
+            .ok_or_else(|| KubeconfigError::CredentialsLost { path: path.to_owned() }.into())
     }
 
     /// Writes a private kubeconfig with nothing else in it.

@@ -1,0 +1,29 @@
+//! Why a learner's command has no task to work on.
+
+use crate::support::error::{Exit, ModuleError};
+use crate::support::language::t;
+
+#[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum LearnerError {
+    #[error("{}", if *is_named { t!("error-not-started", task) } else { t!("error-none-started", task) })]
+    NotStarted { task: String, is_named: bool },
+    #[error("{}", t!("error-no-cluster-yet", task))]
+    NothingStarted { task: String },
+    #[error("{}", t!("error-not-set-up", task))]
+    NotSetUp { task: String },
+    #[error("Task {task} was reset while it was being checked. Run `k8s-practice verify` again.")]
+    ResetMeanwhile { task: String },
+    #[error("The solution names something that is gone: {problem}. `k8s-practice reset` brings it back.")]
+    SolutionOutdated { problem: String },
+}
+
+impl ModuleError for LearnerError {
+    fn code(&self) -> &'static str {
+        self.into()
+    }
+
+    fn exit(&self) -> Exit {
+        if matches!(self, Self::NotStarted { .. }) { Exit::BadInput } else { Exit::CouldNotCheck }
+    }
+}
