@@ -3,8 +3,8 @@
 use std::fmt;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ListMeta;
+use serde::Deserializer;
 use serde::de::{DeserializeOwned, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
 
 /// What a list is read into. It may keep less than it is sent.
 pub trait Gather: Default {
@@ -21,16 +21,33 @@ impl<T: DeserializeOwned> Gather for Vec<T> {
     }
 }
 
-/// Kubernetes' own kinds put it before the items, which then need not be read twice.
+/// Reading ends with it. Kubernetes' own kinds put it before the items, which then need not be read twice.
 pub(super) fn metadata(page: &[u8]) -> serde_json::Result<ListMeta> {
-    #[derive(Deserialize)]
-    struct Head {
-        metadata: ListMeta,
+    let mut found = None;
+    let rest = serde_json::Deserializer::from_slice(page).deserialize_map(UpToMetadata(&mut found));
+    // Once it is found, the reader complains only of what was left unread.
+    found.ok_or_else(|| rest.err().unwrap_or_else(|| serde::de::Error::missing_field("metadata")))
+}
+
+struct UpToMetadata<'a>(&'a mut Option<ListMeta>);
+
+impl<'de> Visitor<'de> for UpToMetadata<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of Kubernetes objects")
     }
-    const ITEMS: &[u8] = br#","items":"#;
-    let before_items = page.windows(ITEMS.len()).position(|text| text == ITEMS).map(|end| &page[..end]);
-    let early = before_items.and_then(|head| serde_json::from_slice::<Head>(&[head, b"}"].concat()).ok());
-    early.map_or_else(|| serde_json::from_slice(page), Ok).map(|head| head.metadata)
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        while let Some(key) = fields.next_key::<String>()? {
+            if key == "metadata" {
+                *self.0 = Some(fields.next_value()?);
+                break;
+            }
+            fields.next_value::<IgnoredAny>()?;
+        }
+        Ok(())
+    }
 }
 
 pub(super) fn append(all: &mut impl Gather, page: &[u8]) -> serde_json::Result<()> {
@@ -97,6 +114,7 @@ mod tests {
             assert_eq!(metadata(page.as_bytes()).unwrap().continue_.as_deref(), Some("t"), "{page}");
         }
         assert!(metadata(b"<html>Sign in</html>").is_err());
+        assert!(metadata(br#"{"items":[]}"#).is_err());
     }
 
     #[test]
