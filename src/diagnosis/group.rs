@@ -5,6 +5,7 @@ use std::fmt;
 
 use k8s_openapi::api::core::v1::Pod;
 
+use crate::model::workload::owner_of;
 use crate::snapshot::{GENERATED_LABELS, Labels, Object, PodExt, Template};
 use crate::support::language::{shown_as_text, t};
 use crate::support::text::some_of;
@@ -25,7 +26,7 @@ impl<'a> Group<'a> {
         let mut groups: BTreeMap<_, Self> = BTreeMap::new();
         let rank = |pod: &'a Pod| (pod.is_live(), pod.metadata.creation_timestamp.as_ref());
         for pod in pods {
-            let (kind, name) = owner(pod);
+            let (kind, name) = owner_of(pod);
             let key = if kind == "Pod" { (kind, "", Some(pod.labels())) } else { (kind, name, None) };
             let group = groups.entry(key).or_insert(Self { kind, name, sample: pod, pods: Vec::new() });
             group.pods.push(pod);
@@ -112,14 +113,4 @@ pub(super) fn named(pods: &[&Pod]) -> String {
 
 pub(super) fn names(pods: &[&Pod]) -> String {
     some_of(pods.iter().map(|pod| pod.name()), 3)
-}
-
-/// A ReplicaSet is named after its Deployment and the hash, so it need not be in view.
-pub(super) fn owner(pod: &Pod) -> (&str, &str) {
-    let Some(owner) = pod.controller() else { return ("Pod", pod.name()) };
-    let deployment =
-        pod.label("pod-template-hash").and_then(|hash| owner.name.strip_suffix(hash)?.strip_suffix('-'));
-    deployment
-        .filter(|_| owner.kind == "ReplicaSet")
-        .map_or((&owner.kind, &owner.name), |name| ("Deployment", name))
 }

@@ -3,6 +3,7 @@
 mod conduct;
 mod hindrance;
 mod owner;
+mod pod_owner;
 mod probe;
 mod program;
 mod timing;
@@ -14,6 +15,7 @@ pub use conduct::{
 };
 pub use hindrance::{Hindrance, account_of, configs_of, container_hindrance, hindrance, pod_hindrance};
 pub use owner::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
+pub use pod_owner::owner_of;
 pub use probe::{
     ProbeKind, SWITCH, can_fail, failing_probe, ignores_switch, is_switched_off, port_number, probe_passes,
     readiness,

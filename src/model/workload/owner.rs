@@ -10,6 +10,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde::{Deserialize, Serialize};
 
+use super::pod_owner::deployment_behind;
 use crate::model::membership::selects;
 use crate::snapshot::{Labels, Object, PodExt, Snapshot, find, kind_named, or_empty, within};
 
@@ -250,8 +251,7 @@ pub fn maker_of(pod: &Pod, snapshot: &Snapshot) -> WorkloadRef {
     };
     // Its ReplicaSet may have gone with the Deployment's history.
     let by_name = || {
-        let hash = pod.label("pod-template-hash")?;
-        let name = pod.metadata.generate_name.as_deref()?.strip_suffix(&format!("-{hash}-"))?;
+        let name = deployment_behind(pod.metadata.generate_name.as_deref()?.strip_suffix('-')?, pod)?;
         find(&snapshot.deployments, pod.namespace(), name)
             .map(|_| WorkloadRef::new(WorkloadKind::Deployment, name))
     };
