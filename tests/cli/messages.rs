@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use fluent_syntax::ast::Entry;
+use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 
 use crate::world::files_under;
 
@@ -16,18 +16,50 @@ pub fn messages(language: &str) -> BTreeMap<String, BTreeSet<String>> {
             .unwrap_or_else(|(_, errors)| panic!("{}: {errors:?}", path.display()));
         for entry in resource.body {
             let Entry::Message(message) = entry else { continue };
-            let tree = format!("{:?}", message.value);
-            let names = tree.split("VariableReference { id: Identifier { name: \"").skip(1);
-            let variables = names.map(|rest| rest.split('"').next().unwrap().to_owned()).collect();
+            let variables = message.value.iter().flat_map(variables_in).collect();
             assert!(all.insert(message.id.name.to_owned(), variables).is_none(), "{} twice", message.id.name);
         }
     }
     all
 }
 
+fn variables_in(pattern: &Pattern<&str>) -> Vec<String> {
+    let of = |element: &PatternElement<&str>| match element {
+        PatternElement::TextElement { .. } => Vec::new(),
+        PatternElement::Placeable { expression } => of_expression(expression),
+    };
+    pattern.elements.iter().flat_map(of).collect()
+}
+
+fn of_expression(expression: &Expression<&str>) -> Vec<String> {
+    match expression {
+        Expression::Inline(inline) => of_inline(inline),
+        Expression::Select { selector, variants } => {
+            let in_variants = variants.iter().flat_map(|variant| variables_in(&variant.value));
+            in_variants.chain(of_inline(selector)).collect()
+        }
+    }
+}
+
+fn of_inline(inline: &InlineExpression<&str>) -> Vec<String> {
+    match inline {
+        InlineExpression::VariableReference { id } => vec![id.name.to_owned()],
+        InlineExpression::Placeable { expression } => of_expression(expression),
+        InlineExpression::FunctionReference { arguments, .. } => {
+            let named = arguments.named.iter().map(|argument| &argument.value);
+            arguments.positional.iter().chain(named).flat_map(of_inline).collect()
+        }
+        InlineExpression::StringLiteral { .. }
+        | InlineExpression::NumberLiteral { .. }
+        | InlineExpression::MessageReference { .. }
+        | InlineExpression::TermReference { .. } => Vec::new(),
+    }
+}
+
 #[test]
 fn every_language_has_every_message() {
     let english = messages("en");
+    assert_eq!(Vec::from_iter(&english["error-unknown-task"]), ["name", "nearest"]);
     for language in ["ru", "ko"] {
         let own = messages(language);
         let odd: Vec<_> = english

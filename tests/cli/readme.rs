@@ -25,7 +25,7 @@ fn the_transcript_is_what_the_commands_print() {
     for turn in turns {
         let (command, shown) = turn.split_once('\n').unwrap_or((turn, ""));
         let run = world.feed("/bin/sh", &["-c".to_owned(), command.to_owned()], "");
-        assert!(run.code < Some(2), "{run}");
+        assert!(matches!(run.code, Some(0 | 1)), "{run}");
         // `...` stands for lines that the README leaves out.
         for part in shown.split("...") {
             assert!(lasting_words(&run.stdout).contains(&lasting_words(part)), "`{part}` is not in {run}");

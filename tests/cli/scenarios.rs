@@ -1,8 +1,8 @@
 //! What must hold on every kind of cluster. `embedded` and `kind` each run these.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::world::{FIX, START, TASK, TEST_TASKS, World};
+use crate::world::{FIX, START, TASK, TEST_TASKS, World, eventually};
 
 pub fn start_fix_verify(world: &World) {
     world
@@ -78,9 +78,7 @@ pub fn reset_undoes_anything(world: &World) {
     assert_eq!(uids("").iter().filter(|uid| !all.contains(uid)).count(), 1, "one pod was touched");
     assert_eq!(uids("-l app=api").iter().filter(|uid| api.contains(uid)).count(), 1);
 
-    let kinds =
-        "all,configmaps,secrets,quota,limitranges,networkpolicies,serviceaccounts,roles,endpoints,pdb";
-    let mut clean = world.each(kinds, "/kind");
+    let clean = lasting_objects(world);
     let hold = r#"--type=merge -p '{"metadata":{"finalizers":["example.com/hold"]}}'"#;
     for line in [
         "create configmap notes",
@@ -104,10 +102,7 @@ pub fn reset_undoes_anything(world: &World) {
     }
     world.apply(&json!({"apiVersion": "networking.k8s.io/v1", "kind": "NetworkPolicy", "metadata": {"name": "deny"}, "spec": {"podSelector": {}}}));
     is_broken_again();
-    let mut left = world.each(kinds, "/kind");
-    left.dedup();
-    clean.dedup();
-    assert_eq!(left, clean);
+    assert_eq!(lasting_objects(world), clean);
     assert_eq!(world.each("deploy,configmaps", "/metadata/name"), ["api", "kube-root-ca.crt", "reports"]);
     world.kubectl(FIX);
     world.run("verify").exits(0);
@@ -117,6 +112,20 @@ pub fn reset_undoes_anything(world: &World) {
     is_broken_again();
     world.kubectl(FIX);
     world.run("verify").exits(0);
+}
+
+/// Each by its kind and name, without the random end of a generated one, once those that are being deleted have gone.
+fn lasting_objects(world: &World) -> Vec<String> {
+    let kinds =
+        "all,configmaps,secrets,quota,limitranges,networkpolicies,serviceaccounts,roles,endpoints,pdb";
+    eventually("nothing is being deleted", || world.each(kinds, "/metadata/deletionTimestamp").is_empty());
+    let named = |object: &Value| {
+        let metadata = &object["metadata"];
+        format!("{} {}", object["kind"], metadata.get("generateName").unwrap_or(&metadata["name"]))
+    };
+    let mut all: Vec<String> = world.object(kinds)["items"].as_array().unwrap().iter().map(named).collect();
+    all.sort();
+    all
 }
 
 /// 256 pods on the simulated node that any cluster of ours can be given.

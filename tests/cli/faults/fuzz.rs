@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use k8s_practice::internal::{
-    Course, Exit, Index, Metrics, Question, RangeStream, Task, compare_answer, diagnose, read_dump, review,
+    Course, Exit, Index, Metrics, Question, RangeStream, Reason, Task, compare_answer, diagnose, read_dump,
+    review,
 };
 use serde_json::Value;
 
@@ -99,10 +100,12 @@ fn task(random: &mut Rng) -> bool {
     let id = random.choice(course.ids().collect::<Vec<_>>()).unwrap();
     let mut folder = course.folder(id).unwrap();
     folder.is_built_in = false;
+    let codes = Reason::built_in_codes();
+    assert!(review(id, folder.clone(), &codes).is_empty(), "{id} has mistakes before it is damaged");
     let any = random.choice(folder.files.keys()).unwrap().clone();
     let text = folder.files.get_mut(if random.bool() { "task.yaml" } else { &any }).unwrap();
     *text = mutation::text(random, text);
-    let mistakes = review(id, folder.clone(), &[]);
+    let mistakes = review(id, folder.clone(), &codes);
     let parsed = Task::parse(id, folder);
     assert!(parsed.is_ok() || !mistakes.is_empty(), "`task check` would miss it");
     let drawn = parsed.and_then(|task| task.drawn(random.u64(..))?.start_manifests());
