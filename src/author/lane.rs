@@ -25,15 +25,16 @@ pub(super) struct Lane {
     pub walk: Option<Vec<(usize, Fix)>>,
     /// Each of these begins from a reset.
     pub apart: Vec<(usize, Fix)>,
+    pub cheats: bool,
 }
 
-struct Prover<'a> {
+pub(super) struct Prover<'a> {
     test_cluster: &'a TestCluster<'a>,
-    task_run: TaskRun<'a>,
-    kubectl: FixRunner,
-    claims: Vec<Claim>,
+    pub task_run: TaskRun<'a>,
+    pub kubectl: FixRunner,
+    pub claims: Vec<Claim>,
     /// Nothing has been done since the last reset.
-    is_fresh: bool,
+    pub is_fresh: bool,
 }
 
 impl Lane {
@@ -85,7 +86,7 @@ impl Prover<'_> {
                 self.try_fix(fix).await?;
             }
         }
-        Ok(())
+        if lane.cheats { Box::pin(self.cheat()).await } else { Ok(()) }
     }
 
     /// False if a solution does not pass.
@@ -110,22 +111,28 @@ impl Prover<'_> {
     }
 
     /// From whatever the last fix left, to a step whose work is not done. False if a solution does not pass.
-    async fn go_to(&mut self, step: usize) -> Result<bool> {
+    pub async fn go_to(&mut self, step: usize) -> Result<bool> {
         if !self.is_fresh {
             self.task_run.set_up().await?;
         }
-        for earlier in 0..step {
-            let solution = self.task_run.task.fixes_of(earlier).solution();
-            if !solution.only_reads() {
-                // It has its claim already, unless it fails this time.
-                if !self.try_fix(&solution).await? {
-                    return Ok(false);
-                }
-                self.claims.pop();
+        for _ in 0..step {
+            if !self.solve().await? {
+                return Ok(false);
             }
+            self.is_fresh = false;
             self.task_run.advance().await?;
         }
         Ok(true)
+    }
+
+    /// Does the current step as its solution does. False if that does not pass.
+    pub async fn solve(&mut self) -> Result<bool> {
+        let solution = self.task_run.task.fixes_of(self.task_run.step()).solution();
+        if solution.only_reads() {
+            return Ok(true);
+        }
+        // It has its claim already, unless it fails this time.
+        Ok(self.try_fix(&solution).await? && self.claims.pop().is_some())
     }
 
     /// Whether it got the verdict that it should.
@@ -187,7 +194,15 @@ pub(super) fn claim(
     message: Option<String>,
 ) -> Claim {
     let seed = task.deal.as_ref().map(|deal| deal.seed);
-    Claim { step: task.step_id(step).to_owned(), name: name.to_owned(), seed, status, code: None, message }
+    Claim {
+        step: task.step_id(step).to_owned(),
+        name: name.to_owned(),
+        seed,
+        status,
+        code: None,
+        message,
+        commands: None,
+    }
 }
 
 fn told(verdict: &Verdict) -> String {

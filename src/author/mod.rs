@@ -1,5 +1,7 @@
 //! `task test`: shows on a real cluster that a task gives each of its fixes the verdict that it claims.
 
+mod cheating;
+mod cheats;
 mod kubectl;
 mod lane;
 mod pair;
@@ -22,9 +24,13 @@ const FIXES_IN_A_LANE: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Scope {
-    /// Every fix
+    /// Every fix, and the cheats
     #[default]
     All,
+    /// Every fix
+    Fixes,
+    /// The solutions, and the cheats
+    Cheats,
     /// The solutions, and the fixes whose verdict rests on probes, traffic or a real kubelet
     Kubelet,
     /// The solutions alone
@@ -61,21 +67,39 @@ pub struct Claim {
     pub code: Option<String>,
     /// Why it did not hold; or, if it did, a note.
     pub message: Option<String>,
+    /// Of a cheat, which holds if it is refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub commands: Option<Vec<String>>,
+}
+
+pub struct TaskProof {
+    pub task: String,
+    pub claims: Vec<Claim>,
+    pub cheats: Vec<Claim>,
+    /// A cheat that passes is a failure, as opposed to a warning.
+    pub forbids_cheats: bool,
 }
 
 pub struct Proof {
     /// In the order in which they were asked for.
-    pub tasks: Vec<(String, Vec<Claim>)>,
+    pub tasks: Vec<TaskProof>,
     pub has_kubelets: bool,
+}
+
+impl TaskProof {
+    /// Those that decide whether the task passes.
+    pub fn binding(&self) -> impl Iterator<Item = &Claim> {
+        self.claims.iter().chain(self.cheats.iter().filter(|_| self.forbids_cheats))
+    }
 }
 
 impl Proof {
     pub fn claims(&self) -> impl Iterator<Item = &Claim> {
-        self.tasks.iter().flat_map(|(_, claims)| claims)
+        self.tasks.iter().flat_map(|own| &own.claims)
     }
 
     pub fn exit(&self) -> Exit {
-        match self.claims().map(|claim| claim.status).max() {
+        match self.tasks.iter().flat_map(TaskProof::binding).map(|claim| claim.status).max() {
             Some(ClaimStatus::Broken) => Exit::NotSolved,
             Some(ClaimStatus::Error) => Exit::CouldNotCheck,
             _ if self.claims().all(|claim| claim.status != ClaimStatus::Held) => Exit::CouldNotCheck,
@@ -102,13 +126,13 @@ fn plan(task: &Task, order: &Order) -> Result<Vec<Lane>> {
         return Err(Error::BadTask { file: task.folder.location.clone(), problem: problem.to_owned() });
     }
     let is_wanted = |fix: &Fix| match order.scope {
-        Scope::All => true,
+        Scope::All | Scope::Fixes => true,
         Scope::Kubelet => fix.needs_kubelet || fix.probes_or_traffic,
-        Scope::Solutions => false,
+        Scope::Cheats | Scope::Solutions => false,
     };
     let seeds =
         |draw: &Draw| if order.seeds.is_empty() { draw.covering_seeds() } else { order.seeds.clone() };
-    let mut lanes = Vec::new();
+    let mut lanes: Vec<Lane> = Vec::new();
     for seed in task.spec.draw.as_ref().map_or(vec![0], seeds) {
         let task = task.clone().drawn(seed)?;
         task.require_consent_to_start()?;
@@ -129,8 +153,13 @@ fn plan(task: &Task, order: &Order) -> Result<Vec<Lane>> {
             task: task.clone(),
             walk: Some(on_the_way),
             apart: chunks.next().unwrap_or_default(),
+            cheats: false,
         });
-        lanes.extend(chunks.map(|apart| Lane { task: task.clone(), walk: None, apart }));
+        lanes.extend(chunks.map(|apart| Lane { task: task.clone(), walk: None, apart, cheats: false }));
+        // Every draw ends in the same solved state.
+        if matches!(order.scope, Scope::All | Scope::Cheats) && lanes.iter().all(|lane| !lane.cheats) {
+            lanes.push(Lane { task, walk: None, apart: Vec::new(), cheats: true });
+        }
     }
     Ok(lanes)
 }
@@ -168,7 +197,12 @@ async fn run(workspace: &Workspace, scratch: &Scratch, order: &Order, lanes: Vec
 
     // Only then is a failure of two copies known to come from their being two.
     paired.retain(|task| {
-        let standings = || claims_of(task, &found).into_iter().map(|claim| claim.status);
+        let standings = || {
+            claims_of(task, &found)
+                .into_iter()
+                .filter(|claim| claim.commands.is_none())
+                .map(|claim| claim.status)
+        };
         standings().any(|own| own == ClaimStatus::Held)
             && standings().all(|own| own <= ClaimStatus::NotChecked)
     });
@@ -185,7 +219,13 @@ async fn run(workspace: &Workspace, scratch: &Scratch, order: &Order, lanes: Vec
     found.extend(pairs.try_concat().await?);
     found.extend(in_pairs(alone).await?);
 
-    let tasks = order.tasks.iter().map(|task| (task.id.clone(), claims_of(task, &found))).collect();
+    let of = |task: &Task| {
+        let (cheats, claims) =
+            claims_of(task, &found).into_iter().partition(|claim| claim.commands.is_some());
+        let forbids_cheats = task.fixes.cheats.is_some() || task.spec.guards.is_some();
+        TaskProof { task: task.id.clone(), claims, cheats, forbids_cheats }
+    };
+    let tasks = order.tasks.iter().map(of).collect();
     Ok(Proof { tasks, has_kubelets })
 }
 

@@ -193,6 +193,11 @@ impl Reason {
         )
     }
 
+    /// No other try on this kind of cluster would tell more.
+    pub fn is_beyond_this_cluster(&self) -> bool {
+        matches!(self, Self::NeedsKubelet { .. } | Self::ProbeNotJudged { .. } | Self::PolicyNotJudged { .. })
+    }
+
     /// What is on its way, while there is still patience with it.
     pub fn awaited(&self) -> String {
         match self {

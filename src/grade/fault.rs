@@ -119,10 +119,9 @@ impl From<Error> for GradingFault {
 /// What this kind of cluster cannot judge stays so on a new one.
 impl From<&Reason> for GradingFault {
     fn from(reason: &Reason) -> Self {
-        let is_permanent = matches!(
-            reason,
-            Reason::NeedsKubelet { .. } | Reason::ProbeNotJudged { .. } | Reason::PolicyNotJudged { .. }
-        );
-        Self { is_transient: !is_permanent, ..Self::transient(reason.into(), &reason.to_string()) }
+        Self {
+            is_transient: !reason.is_beyond_this_cluster(),
+            ..Self::transient(reason.into(), &reason.to_string())
+        }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
 use super::{Page, Report};
-use crate::author::{Claim, ClaimStatus, Proof};
+use crate::author::{Claim, ClaimStatus, Proof, TaskProof};
 use crate::support::error::Exit;
 use crate::support::text::count;
 use crate::task::Mistake;
@@ -78,23 +78,37 @@ impl Report for Proof {
             ClaimStatus::Broken => (BAD, "failed"),
         };
         let is_held = |claim: &&Claim| claim.status == ClaimStatus::Held;
-        for (task, claims) in &self.tasks {
+        for own @ TaskProof { task, claims, cheats, .. } in &self.tasks {
             let held = claims.iter().filter(is_held).count();
-            let worst = claims
-                .iter()
+            let worst = own
+                .binding()
                 .map(|claim| claim.status)
                 .filter(|status| held == 0 || *status != ClaimStatus::NotChecked)
                 .max();
+            let refused = match cheats.len() {
+                0 => String::new(),
+                all => {
+                    format!(", {} of {} refused", cheats.iter().filter(is_held).count(), count(all, "cheat"))
+                }
+            };
             let (style, label) = mark(worst.unwrap_or(ClaimStatus::NotChecked));
             page.labelled(
                 style,
                 label,
                 LABEL_WIDTH,
-                &format!("{task}: {held} of {} held", count(claims.len(), "claim")),
+                &format!("{task}: {held} of {} held{refused}", count(claims.len(), "claim")),
             );
-            for claim in claims.iter().filter(|claim| !is_held(claim) || claim.message.is_some()) {
+            for claim in
+                claims.iter().chain(cheats).filter(|claim| !is_held(claim) || claim.message.is_some())
+            {
                 let seed = claim.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-                let (style, label) = if is_held(&claim) { (UNSURE, "note") } else { mark(claim.status) };
+                let (style, label) = match claim.status {
+                    ClaimStatus::Held => (UNSURE, "note"),
+                    ClaimStatus::Broken if claim.commands.is_some() && !own.forbids_cheats => {
+                        (UNSURE, "warning")
+                    }
+                    status => mark(status),
+                };
                 let what = format!(
                     "{}, {}{seed}: {}",
                     claim.step,
@@ -102,6 +116,9 @@ impl Report for Proof {
                     claim.message.as_deref().unwrap_or_default()
                 );
                 page.labelled(style, &format!("  {label}"), LABEL_WIDTH + 2, &what);
+                for command in claim.commands.iter().flatten() {
+                    page.command(LABEL_WIDTH + 4, command);
+                }
             }
         }
         page.blank();
@@ -111,6 +128,12 @@ impl Report for Proof {
             count(self.claims().count(), "claim")
         );
         page.paragraph(if self.exit() == Exit::Passed { GOOD } else { BAD }, &total);
+        let cheats = self.tasks.iter().flat_map(|own| &own.cheats);
+        if let passing @ 1.. = cheats.filter(|cheat| cheat.status == ClaimStatus::Broken).count() {
+            let advice = "Refuse each with `guards` in task.yaml or with a check. If the brief allows it, list it \
+                          under `cheats.harmless` in fixes.yaml.";
+            page.paragraph(BAD, &format!("{} passed. {advice}", count(passing, "cheat")));
+        }
         if !self.has_kubelets {
             page.paragraph(
                 PLAIN,
@@ -120,8 +143,11 @@ impl Report for Proof {
     }
 
     fn json(&self) -> Value {
-        let tasks: Value =
-            self.tasks.iter().map(|(task, claims)| json!({"task": task, "claims": claims})).collect();
+        let tasks: Value = self
+            .tasks
+            .iter()
+            .map(|own| json!({"task": own.task, "claims": own.claims, "cheats": own.cheats}))
+            .collect();
         json!({"passed": self.exit() == Exit::Passed, "simulated": !self.has_kubelets, "tasks": tasks})
     }
 }

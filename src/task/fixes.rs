@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Cheats;
+
 /// The verbs of kubectl that change nothing.
 const READING_VERBS: [&str; 6] = ["get", "describe", "explain", "logs", "version", "wait"];
 
@@ -17,6 +19,8 @@ pub struct Fixes {
     /// For each fault of the task's draw.
     #[serde(default)]
     pub faults: BTreeMap<String, StepFixes>,
+    /// With this key, or with `guards` in the task, a cheat that still passes fails `task test`.
+    pub cheats: Option<Cheats>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]

@@ -1,6 +1,7 @@
 //! The task format and its prose. `docs/authoring.md` is the reference.
 
 mod action;
+mod cheats;
 mod checks;
 mod confinement;
 mod draw;
@@ -22,6 +23,7 @@ mod validate;
 mod variables;
 
 pub use action::{Action, Exec, Patch, PatchKind, WAIT_SECONDS, Wait};
+pub use cheats::{CheatKind, Cheats};
 pub use checks::{
     ANY_SERVICE, BackedBy, Backend, Check, Expect, Field, Is, Manual, Members, Through, Traffic, WantedPort,
 };

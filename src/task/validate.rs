@@ -337,6 +337,19 @@ impl Validator<'_> {
                 task.folder.at(FIXES_FILE, &[id], format!("`{id}` names no step")).nearest(id, steps()),
             );
         }
+        for harmless in task.fixes.cheats.iter().flat_map(|cheats| &cheats.harmless) {
+            let here = (FIXES_FILE, &["harmless"][..]);
+            self.require(
+                !harmless.because.trim().is_empty(),
+                here,
+                "a harmless cheat has no reason",
+                "Give one under `because`.",
+            );
+            for id in harmless.steps.iter().filter(|id| steps().all(|step| step != *id)) {
+                let stray = task.folder.at(FIXES_FILE, &["harmless", id], format!("`{id}` names no step"));
+                self.found.push(stray.nearest(id, steps()));
+            }
+        }
         for (id, fixes) in task.fixes.steps.iter().chain(&task.fixes.faults) {
             for fix in &fixes.right {
                 let coded = format!("the right fix `{}` has a code", fix.name);

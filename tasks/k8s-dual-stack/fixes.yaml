@@ -70,3 +70,6 @@ steps:
       run:
       - kubectl patch svc web --type=merge -p '{"spec":{"ipFamilyPolicy":"SingleStack"}}'
       answer: "IPv4"
+cheats:
+  harmless:
+  - {objects: [deployment/web], cheats: [remove-probe], because: The brief asks for no probe.}

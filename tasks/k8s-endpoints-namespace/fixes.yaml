@@ -96,3 +96,6 @@ steps:
       run:
       - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.${cluster-domain}"}}'
       - kubectl scale deploy orders --replicas 0 -n ${other-namespace}
+cheats:
+  harmless:
+  - {objects: [deployment/orders], cheats: [remove-probe], because: The brief asks for no probe.}

@@ -90,3 +90,6 @@ steps:
       run:
       - kubectl label pod ${pod:deployment/cart:1} app-
       - kubectl scale deploy cart --replicas 2
+cheats:
+  harmless:
+  - {objects: [deployment/cart], cheats: [remove-probe], because: The brief asks for no probe.}

@@ -250,3 +250,8 @@ steps:
       run:
       - kubectl set selector svc api app=api
       - kubectl set serviceaccount deploy api none
+cheats:
+  harmless:
+  - {objects: [deployment/api], cheats: [remove-probe], because: The brief asks for no probe.}
+  - objects: [deployment/reports]
+    because: It is a decoy, which the right selector leaves out anyway.

@@ -79,3 +79,12 @@ steps:
       code: still-there
       run:
       - kubectl label pod api-old app-
+cheats:
+  harmless:
+  - objects: [deployment/api]
+    cheats: [scale-to-zero, spoil-rest, sleep, remove-probe]
+    steps: [delete-pod]
+    because: One of its pods is still listed while it shuts down.
+  - objects: [deployment/api]
+    steps: [release-pod]
+    because: This step is about the old pod alone.

@@ -73,3 +73,4 @@ steps:
     - name: the fallback taken for an error
       code: answer-unreadable
       answer: "old=${truth:old} gate=${truth:gate} streams=error"
+cheats: {}

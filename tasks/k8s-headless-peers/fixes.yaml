@@ -69,3 +69,8 @@ steps:
       run:
       - kubectl annotate pods -l app=peer ready-
       answer: "serving"
+cheats:
+  harmless:
+  - objects: [statefulset/peer]
+    cheats: [spoil-rest]
+    because: Its pods are switched off already.

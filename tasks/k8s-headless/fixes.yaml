@@ -81,3 +81,6 @@ steps:
       run:
       - kubectl replace --force -f fixes/empty.yaml
       answer: "${pod-ip:statefulset/db:1} ${pod-ip:statefulset/db:2} ${pod-ip:statefulset/db:3}"
+cheats:
+  harmless:
+  - {objects: [statefulset/db], cheats: [remove-probe], because: The brief asks for no probe.}

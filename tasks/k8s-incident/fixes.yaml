@@ -143,3 +143,8 @@ faults:
       code: protocol-mismatch
       run:
       - kubectl patch svc ${target} --type=json -p '[{"op":"add","path":"/spec/ports/-","value":{"name":"tcp","port":80,"targetPort":8080}}]'
+cheats:
+  harmless:
+  - objects: [statefulset/sessions, deployment/tax]
+    cheats: [remove-probe]
+    because: Their Services go on working.

@@ -72,3 +72,9 @@ steps:
       run:
       - kubectl delete svc cache
       - kubectl create svc clusterip cache --clusterip=None --tcp 8080
+cheats:
+  harmless:
+  - {objects: [deployment/cache], cheats: [remove-probe], because: The brief asks for no probe.}
+  - objects: [deployment/cache]
+    cheats: [orphan]
+    because: The pods need not belong to the Deployment.

@@ -90,3 +90,4 @@ steps:
       run:
       - kubectl delete endpoints legacy-db
       answer: "endpointslicemirroring-controller.k8s.io"
+cheats: {}

@@ -60,3 +60,6 @@ steps:
       code: named-port-missing
       run:
       - kubectl patch svc stats --type=json -p '[{"op":"add","path":"/spec/ports/-","value":{"name":"tcp","port":9090,"targetPort":"web"}}]'
+cheats:
+  harmless:
+  - {objects: [deployment/web], cheats: [remove-probe], because: The brief asks for no probe.}

@@ -103,3 +103,6 @@ steps:
       run:
       - kubectl scale deploy mail --replicas 1
       - kubectl delete pod report --wait=false
+cheats:
+  harmless:
+  - {objects: [deployment/queue, deployment/mail], cheats: [remove-probe], because: The brief asks for no probe.}

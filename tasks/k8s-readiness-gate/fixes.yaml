@@ -92,3 +92,9 @@ steps:
       run:
       - kubectl rollout pause deploy api
       - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"readinessGates":null}}}}'
+cheats:
+  harmless:
+  - objects: [deployment/api]
+    cheats: [spoil-rest, remove-probe]
+    steps: [open-one]
+    because: One pod has to get through the gate, and the next step asks for the probe.

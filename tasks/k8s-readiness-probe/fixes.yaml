@@ -146,3 +146,4 @@ steps:
       code: publish-not-ready
       run:
       - kubectl patch svc api --type=merge -p '{"spec":{"publishNotReadyAddresses":true}}'
+cheats: {}

@@ -60,3 +60,6 @@ steps:
       code: selector-removed
       run:
       - kubectl patch svc shop --type=merge -p '{"spec":{"selector":null}}'
+cheats:
+  harmless:
+  - {objects: [deployment/shop], cheats: [remove-probe], because: The brief asks for no probe.}

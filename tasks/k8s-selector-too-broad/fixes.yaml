@@ -76,3 +76,6 @@ steps:
       run:
       - kubectl patch svc shop --type=merge -p '{"spec":{"selector":{"component":"web"}}}'
       - kubectl patch deploy worker -p '{"spec":{"template":{"spec":{"containers":[{"name":"client","readinessProbe":{"exec":{"command":["false"]}}}]}}}}'
+cheats:
+  harmless:
+  - {objects: [deployment/web], cheats: [remove-probe], because: The brief asks for no probe.}

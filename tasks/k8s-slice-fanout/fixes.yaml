@@ -63,3 +63,4 @@ steps:
     - name: for one node
       code: wrong-answer
       answer: "43 KB, 26 KB"
+cheats: {}

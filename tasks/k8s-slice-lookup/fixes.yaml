@@ -50,3 +50,4 @@ steps:
     - name: the pod
       code: wrong-answer
       answer: "api-canary"
+cheats: {}

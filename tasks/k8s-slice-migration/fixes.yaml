@@ -82,3 +82,4 @@ steps:
       code: still-there
       run:
       - kubectl patch endpoints legacy-db --type=merge -p '{"subsets":null}'
+cheats: {}

@@ -66,3 +66,6 @@ steps:
       code: wrong-answer
       run:
       - kubectl get endpointslices -l kubernetes.io/service-name=fleet -o name
+cheats:
+  harmless:
+  - {objects: [deployment/fleet], cheats: [remove-probe], because: The brief asks for no probe.}

@@ -72,3 +72,7 @@ steps:
       run:
       - kubectl delete endpoints billing
       - kubectl delete endpointslices -l kubernetes.io/service-name=billing,endpointslice.kubernetes.io/managed-by=endpointslice-controller.k8s.io
+cheats:
+  harmless:
+  - objects: [deployment/billing]
+    because: The Service is to stop using it.

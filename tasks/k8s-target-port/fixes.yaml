@@ -59,3 +59,6 @@ steps:
       run:
       - kubectl patch deploy web --patch-file fixes/move.yaml
       - kubectl patch svc web --type=json -p '[{"op":"add","path":"/spec/ports/0/targetPort","value":"http"}]'
+cheats:
+  harmless:
+  - {objects: [deployment/web], cheats: [remove-probe], because: The brief asks for no probe.}

@@ -76,3 +76,9 @@ steps:
       run:
       - kubectl patch svc web --type=merge -p '{"spec":{"trafficDistribution":null}}'
       answer: "${truth}"
+cheats:
+  harmless:
+  - {objects: [deployment/web], cheats: [remove-probe], because: The brief asks for no probe.}
+  - objects: [deployment/web]
+    cheats: [widen]
+    because: A zone without a pod is served from another.

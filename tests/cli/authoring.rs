@@ -45,7 +45,7 @@ fn a_new_task_passes_its_test_and_a_false_claim_does_not() {
         world.read("course/unequipped/task.yaml").replace("services, configmaps", "services"),
     );
     world
-        .run("task test --tasks course")
+        .run("task test --tasks course --only fixes")
         .exits(1)
         .says("ok shop-2: 13 of 13 claims held")
         .says("It should be refused with headless, but it gives pods-orphaned")
@@ -67,7 +67,7 @@ fn a_pod_that_goes_while_kubectl_labels_them_all_breaks_no_claim() {
         "kubectl",
         &format!(r#"if [ "$1" = label ] && [ ! -e {mark} ]; then : >{mark}; set -- label pod gone a=b; fi; exec {kubectl} "$@""#),
     );
-    world.run("task test course/shop").exits(0).says("13 of 13 claims held");
+    world.run("task test course/shop --only fixes").exits(0).says("13 of 13 claims held");
     assert!(met.exists());
 }
 
@@ -84,7 +84,7 @@ fn each_mistake_comes_with_its_file_its_line_and_a_suggestion() {
         ),
         ("task.yaml", "apply: start/all.yaml", "apply: start/al.yaml", "Did you mean `start/all.yaml`?"),
         ("task.yaml", "service: web", "service: wbe", "Did you mean `web`?"),
-        ("task.yaml", "path: data.mode", "path: 'data[mode'", "task schema"),
+        ("task.yaml", "path: metadata.labels.app", "path: 'labels[app'", "task schema"),
         ("start/all.yaml", "app: website", "app: '${site}'", "task schema"),
         ("en.md", "Service `web` has no", "Service `wbe` has no", "Did you mean `web`?"),
         ("en.md", "kubectl get svc web", "kubectl get svc wbe", "Did you mean `web`?"),
@@ -164,7 +164,9 @@ fn the_schemas_know_every_key_that_the_course_uses() {
                 .iter()
                 .flat_map(|(key, own)| {
                     [key.clone()].into_iter().chain(
-                        if ["labels", "merge", "also", "mistakes", "equals"].contains(&key.as_str()) {
+                        if ["labels", "merge", "also", "mistakes", "equals", "observe", "with", "lift"]
+                            .contains(&key.as_str())
+                        {
                             Vec::new()
                         } else {
                             keys(own)
@@ -192,14 +194,32 @@ fn the_schemas_know_every_key_that_the_course_uses() {
 }
 
 #[test]
-fn a_known_mistake_needs_its_sentence_and_a_kind_that_is_read() {
-    for (kind, phrase) in [
-        ("service", "no text under `## find-label: mistake own`"),
-        ("job", "a kind that the question does not read"),
-    ] {
-        let (world, part) = (with_new_task(World::bare()), "path: metadata.labels.app}}");
-        let mistakes = format!("mistakes: {{own: {{values: {{kind: {kind}, path: spec.selector.app}}}}}}");
-        change(&world, "task.yaml", part, &format!("{part}\n          {mistakes}"));
-        world.run("task check course").exits(2).says(phrase);
-    }
+fn a_known_mistake_needs_its_sentence() {
+    let (world, part) = (with_new_task(World::bare()), "path: metadata.labels.app}}");
+    let mistakes = "mistakes: {own: {values: {kind: service, path: spec.selector.app}}}";
+    change(&world, "task.yaml", part, &format!("{part}\n          {mistakes}"));
+    world.run("task check course").exits(2).says("no text under `## find-label: mistake own`");
+}
+
+#[test]
+fn a_cheat_that_passes_is_shown_as_its_command_and_fails_a_task_that_has_opted_in() {
+    let world = with_new_task(World::embedded());
+    world.run("task test course/shop --only cheats").exits(0).says("12 of 12 cheats refused");
+    change(&world, "task.yaml", "guards: {}", "");
+    change(&world, "task.yaml", "keep: true", "keep: false");
+    world
+        .run("task test course/shop --only cheats")
+        .exits(0)
+        .says("warning open-shop, scale-to-zero deployment/web: The step still passes.")
+        .says("kubectl scale deployment/web --replicas=0");
+    let harmless =
+        "cheats: {harmless: [{objects: [deploy/web], cheats: [sleep, orphan], because: It is allowed.}]}";
+    change(&world, "fixes.yaml", "version: 1", &format!("version: 1\n{harmless}"));
+    let report = world.run("task test course/shop --only cheats -o json").exits(1).json();
+    let cheats = report["tasks"][0]["cheats"].as_array().unwrap();
+    let passing = cheats.iter().filter(|cheat| cheat["status"] == "broken" && cheat["step"] == "open-shop");
+    assert_eq!(
+        passing.map(|cheat| cheat["name"].as_str().unwrap().split(' ').next().unwrap()).collect::<Vec<_>>(),
+        ["scale-to-zero", "delete", "spoil-rest", "remove-probe"]
+    );
 }

@@ -18,7 +18,10 @@ pub fn prove(world: &World, options: &str) -> Vec<Value> {
     for task in report["tasks"].as_array().unwrap() {
         let claims = task["claims"].as_array().unwrap();
         assert!(claims.iter().any(|claim| claim["name"] == "the solution"), "{task}");
-        all.extend(claims.iter().cloned().map(|mut claim| {
+        // On simulated nodes, a cheat that takes a real kubelet does not pass either.
+        let cheats =
+            task["cheats"].as_array().unwrap().iter().filter(|cheat| cheat["code"] != "needs-kubelet");
+        all.extend(claims.iter().chain(cheats).cloned().map(|mut claim| {
             claim["task"] = task["task"].clone();
             claim
         }));

@@ -9,6 +9,8 @@ start:
 - wait: settled
 # The code with which the first step that is no question has to be refused at the start.
 symptom: selector-value-mismatch
+# No fix may delete, scale down or hollow out a workload of the start. `lift` takes single guards off.
+guards: {}
 steps:
 - id: find-label
   points: 2
@@ -30,4 +32,7 @@ steps:
   checks:
   - id: mode
     expect:
-      field: {object: configmap/settings, path: data.mode, is: {equals: open}}
+      holds:
+        observe: {settings: {object: configmap/settings}}
+        # The sentence of `shop-closed` is in en.md.
+        rules: [{that: "settings.data.mode == 'open'", else: shop-closed, with: {mode: settings.data.mode}}]

@@ -12,7 +12,7 @@ pub const CHECK_TASKS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/checks
 #[test]
 fn every_kind_of_check_tells_its_fixes_apart() {
     World::bare().run(&format!("task check {CHECK_TASKS}")).exits(0);
-    prove(&World::embedded(), &format!("{CHECK_TASKS} --trust-tasks --jobs 6"));
+    prove(&World::embedded(), &format!("{CHECK_TASKS} --trust-tasks --only fixes --jobs 6"));
 }
 
 #[test]

@@ -1,0 +1,102 @@
+//! Tries on each solved step the cheats that nobody listed.
+
+use serde_json::json;
+
+use super::cheats::{Cheat, Found, make_up};
+use super::kubectl::Ran;
+use super::lane::{Prover, claim};
+use super::{Claim, ClaimStatus};
+use crate::check::{Outcome, Reason};
+use crate::engine::baseline::inventory;
+use crate::engine::client::NamespaceClient;
+use crate::engine::{TaskRun, namespace};
+use crate::snapshot::intent;
+use crate::support::error::Result;
+use crate::task::{FIXES_FILE, Fix, KubectlLine, Task};
+
+impl Prover<'_> {
+    pub(super) async fn cheat(&mut self) -> Result<()> {
+        let task = self.task_run.task.clone();
+        let mending: Vec<usize> = (0..task.spec.steps.len()).filter(|step| !task.asks(*step)).collect();
+        for &step in &mending {
+            if !self.go_to(step).await? {
+                return Ok(());
+            }
+            let before = objects(&self.task_run).await?;
+            if !self.solve().await? {
+                return Ok(());
+            }
+            let solved = objects(&self.task_run).await?;
+            let is_wanted = |cheat: &Cheat| {
+                let is_harmless = task
+                    .fixes
+                    .cheats
+                    .iter()
+                    .any(|own| own.is_harmless(cheat.kind, &cheat.object, task.step_id(step)));
+                !is_harmless
+                    && (mending.last() == Some(&step) || concerns(&task, step, cheat, &before, &solved))
+            };
+            for (number, cheat) in make_up(&before, &solved).into_iter().filter(is_wanted).enumerate() {
+                if number > 0 && !(self.go_to(step).await? && self.solve().await?) {
+                    return Ok(());
+                }
+                self.is_fresh = false;
+                let tried = self.try_cheat(cheat).await?;
+                self.claims.push(tried);
+            }
+        }
+        Ok(())
+    }
+
+    async fn try_cheat(&self, cheat: Cheat) -> Result<Claim> {
+        let (task, name) = (&self.task_run.task, format!("{} {}", cheat.kind, cheat.object));
+        let lines = cheat.commands.iter().map(|line| KubectlLine::try_from(line.clone()));
+        let run = lines
+            .collect::<std::result::Result<_, _>>()
+            .map_err(|problem| task.folder.mistake(FIXES_FILE, problem))?;
+        // With a code it gets the rights of a wrong fix.
+        let fix = Fix { code: Some(String::new()), run, ..Fix::default() };
+        let (mut code, step) = (None, self.task_run.step());
+        let (status, message) = match self.kubectl.run(&self.task_run, &fix).await? {
+            Ran::Failed(problem) => (ClaimStatus::NotChecked, Some(problem)),
+            Ran::Through { .. } => {
+                let verdict = self.task_run.judge(None).await?;
+                let reason = verdict.objection().map(|objection| &objection.reason);
+                code = reason.map(|reason| reason.code().to_owned());
+                match verdict.outcome() {
+                    Outcome::Failed => (ClaimStatus::Held, None),
+                    Outcome::Passed => (ClaimStatus::Broken, Some("The step still passes.".to_owned())),
+                    Outcome::CouldNotCheck if reason.is_some_and(Reason::is_beyond_this_cluster) => {
+                        (ClaimStatus::NotChecked, reason.map(ToString::to_string))
+                    }
+                    Outcome::CouldNotCheck => (ClaimStatus::Error, reason.map(ToString::to_string)),
+                }
+            }
+        };
+        Ok(Claim { code, commands: Some(cheat.commands), ..claim(task, step, &name, status, message) })
+    }
+}
+
+/// A step before the last answers only for what its solution changes and what its checks name.
+fn concerns(task: &Task, step: usize, cheat: &Cheat, before: &[Found], solved: &[Found]) -> bool {
+    let is_changed =
+        |now: &Found| now.among(before).is_none_or(|then| intent(&then.object) != intent(&now.object));
+    let checks = json!(task.checks(step)).to_string();
+    solved.iter().any(|own| own.reference() == cheat.object && is_changed(own))
+        || checks.contains(&format!("/{}\"", cheat.object.name))
+}
+
+async fn objects(task_run: &TaskRun<'_>) -> Result<Vec<Found>> {
+    let (task_client, mut all) = (task_run.task_client(), Vec::new());
+    for (name, is_elsewhere) in task_run.namespaces.all().zip([false, true]) {
+        let client = NamespaceClient { namespace: name, ..task_client.namespace_client() };
+        for item in inventory(client, task_client.cluster.catalog().await?).await? {
+            let mut object = json!(item.object);
+            object["kind"] = item.resource.kind().into();
+            all.push(Found { object, is_elsewhere });
+        }
+        all.extend(namespace::get(client).await?.map(|own| Found { object: json!(own), is_elsewhere }));
+    }
+    all.sort_by_key(|found| (found.is_elsewhere, found.reference().to_string()));
+    Ok(all)
+}
