@@ -3,10 +3,29 @@
 use serde_json::Value;
 
 use super::Evidence;
+use crate::model::rbac::{Identity, Request};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DryRun {
-    Create { namespace: String, object: Value },
+    Create {
+        namespace: String,
+        object: Value,
+    },
+    Patch {
+        namespace: String,
+        kind: String,
+        name: String,
+        patch: Value,
+    },
+    Evict {
+        namespace: String,
+        pod: String,
+    },
+    /// Only the authorizer is asked.
+    Authorize {
+        identity: Identity,
+        request: Request,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +36,9 @@ pub enum Decision {
         code: u16,
         message: String,
     },
+    /// This and the next are the authorizer's.
+    Allowed,
+    Denied,
 }
 
 impl<'a> Evidence<'a> {

@@ -11,6 +11,7 @@ use super::kind::kind_of;
 use super::service::policy;
 use super::truth::Answer;
 use super::{Evidence, symptom};
+use crate::model::rbac::Request;
 use crate::model::workload::{Program, Workload, WorkloadRef, workloads};
 use crate::snapshot::{Labels, Object, PodExt, serving_containers, within};
 use crate::task::{Check, Values};
@@ -38,6 +39,8 @@ pub struct Facts {
     pub guarded: BTreeMap<String, Guarded>,
     /// By what is observed: its values in the broken state, where a rule looks back at them.
     pub observed: BTreeMap<String, serde_json::Map<String, Value>>,
+    /// What cluster-wide bindings gave every account in the broken state.
+    pub common_rights: Option<Vec<Request>>,
     /// By check: the true answer when its step began, in each form that it has.
     pub truths: BTreeMap<String, Vec<Answer>>,
     /// The questions that were answered rightly.

@@ -69,6 +69,8 @@ pub(super) fn kind_of(check: &Check) -> Box<dyn CheckKind + '_> {
     match &check.expect {
         Expect::Holds(wanted) => Box::new(wanted),
         Expect::Guards(wanted) => Box::new(wanted),
+        Expect::Access(wanted) => Box::new(wanted),
+        Expect::Admission(wanted) => Box::new(wanted),
         Expect::Field(wanted) => Box::new(wanted),
         Expect::Absent(object) => Box::new(field::Absent(object)),
         Expect::Answer(question) => Box::new(question),

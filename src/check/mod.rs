@@ -1,5 +1,7 @@
 //! Step + facts + snapshot -> verdict.
 
+mod access;
+mod admission;
 mod answer;
 mod dry_run;
 mod facts;

@@ -132,6 +132,14 @@ reasons! {
     NextPodRefused { workload: WorkloadRef, detail: String },
     BystanderChanged { object: String },
 
+    // Access and admission.
+    AccessDenied { subject: String, request: String, place: String },
+    AccessTooWide { subject: String, request: String, place: String, binding: String },
+    NotAdmitted { what: String, detail: String },
+    NotRefused { what: String },
+    RefusedOtherwise { what: String, detail: String },
+    NothingToEvict { workload: WorkloadRef },
+
     // In the task's own words, and under its own code. `problem` is why an expression had no value, for the author.
     RuleBroken { code: String, sentence: String, problem: String },
 
@@ -148,6 +156,8 @@ reasons! {
     RequestNotSent { pod: String, detail: String },
     NetworkDown { url: String, detail: String },
     ClusterCannotMakePod { workload: WorkloadRef, detail: String },
+    AuthorizerDiffers { subject: String, request: String, place: String },
+    DryRunNotMade { detail: String },
     PodMisbehaves { pod: String, should_be_ready: bool },
     NeedsKubelet { workload: WorkloadRef, field: String },
     PolicyNotJudged { policy: String, pod: String },
@@ -182,6 +192,8 @@ impl Reason {
                 | Self::RequestNotSent { .. }
                 | Self::NetworkDown { .. }
                 | Self::ClusterCannotMakePod { .. }
+                | Self::AuthorizerDiffers { .. }
+                | Self::DryRunNotMade { .. }
                 | Self::PodMisbehaves { .. }
                 | Self::NeedsKubelet { .. }
                 | Self::PolicyNotJudged { .. }
@@ -214,7 +226,11 @@ impl Reason {
                 if *should_be_ready { t!("awaited-ready", subject) } else { t!("awaited-unready", subject) }
             }
             Self::ProbeIgnoresSwitch { subject } => t!("awaited-unready", subject),
-            Self::RuleBroken { .. } => t!("awaited-cluster"),
+            Self::RuleBroken { .. }
+            | Self::AuthorizerDiffers { .. }
+            | Self::NotAdmitted { .. }
+            | Self::NotRefused { .. }
+            | Self::RefusedOtherwise { .. } => t!("awaited-cluster"),
             _ => t!("awaited-controllers"),
         }
     }

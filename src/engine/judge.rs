@@ -72,13 +72,17 @@ impl Judge<'_> {
                 return Ok(verdict);
             }
             // Lists of different moments, or a write between them and a request, are final only once read again.
-            let again = self.observe().await?;
+            let mut again = self.task_client.look(&self.checks).await?;
+            if observations.snapshot.is_same_moment(&again.snapshot) {
+                return Ok(verdict);
+            }
+            self.task_client.ask(&mut again, &self.checks, self.facts).await?;
             let is_refused_alike = || {
                 verdict.objection().is_some()
                     && self.judge(&again).objection() == objection.as_ref()
                     && self.plans(&observations) == self.plans(&again)
             };
-            if observations.snapshot.is_same_moment(&again.snapshot) || is_refused_alike() {
+            if is_refused_alike() {
                 return Ok(verdict);
             }
             observations = again;

@@ -8,6 +8,7 @@ pub mod client;
 mod course;
 mod custody;
 mod domain;
+mod dry_run;
 pub mod fleet;
 mod footprint;
 pub mod handouts;

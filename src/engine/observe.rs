@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use futures_util::future::{OptionFuture, try_join_all};
-use kube::api::{DynamicObject, ListParams, PostParams};
+use kube::api::{DynamicObject, ListParams};
 use serde_json::{Value, json};
 
-use super::client::{TaskClient, post_params};
+use super::client::TaskClient;
 use crate::check::{self, Decision, DryRun, Evidence, Facts, Read};
 use crate::diagnosis::range_stream::RangeStream;
 use crate::doctor::live_range_stream;
-use crate::kube::{Api, Resource, failure, is_permission};
+use crate::kube::{Api, Resource};
 use crate::snapshot::{BuiltInKind, Snapshot};
 use crate::support::error::{Error, Result};
 use crate::task::{Check, Values, Variables};
@@ -58,35 +58,6 @@ impl<'a> TaskClient<'a> {
     pub async fn look_further(&self, mut snapshot: Snapshot, checks: &[&Check]) -> Result<Observations> {
         snapshot.others.clear();
         Ok(self.read(&check::reads(checks.iter().copied())).await?.beside(snapshot))
-    }
-
-    /// Adds the API server's decisions on the dry runs that the checks ask for.
-    pub async fn ask(&self, observations: &mut Observations, checks: &[Check], facts: &Facts) -> Result<()> {
-        let asked = check::dry_runs(checks, self.evidence(observations, facts));
-        let decisions = try_join_all(asked.iter().map(|request| self.decide(request))).await?;
-        observations.decisions = asked.into_iter().zip(decisions).collect();
-        Ok(())
-    }
-
-    async fn decide(&self, request: &DryRun) -> Result<Decision> {
-        let DryRun::Create { namespace, object } = request;
-        let kind = object["kind"].as_str().unwrap_or_default();
-        let (action, params) = (format!("try a {kind}"), PostParams { dry_run: true, ..post_params() });
-        let path = self.readable(kind).await?.within(self.api, namespace).resource_url().to_owned();
-        let send = async {
-            let request = kube::core::Request::new(path).create(&params, object.to_string().into_bytes());
-            self.api.client.request::<Value>(request.map_err(kube::Error::BuildRequest)?).await
-        };
-        match Api::attempt(&action, send).await? {
-            Ok(object) => Ok(Decision::Accepted(object)),
-            Err(refused)
-                if is_permission(&refused)
-                    || (refused.code >= 500 && !refused.message.contains("webhook")) =>
-            {
-                Err(failure(&action, &refused))
-            }
-            Err(refused) => Ok(Decision::Refused { code: refused.code, message: refused.message }),
-        }
     }
 
     async fn read(&self, reads: &BTreeSet<Read>) -> Result<Further> {
@@ -146,7 +117,7 @@ impl<'a> TaskClient<'a> {
     }
 
     /// Kubernetes' own kinds take no discovery.
-    async fn readable(&self, kind: &str) -> Result<Resource> {
+    pub(super) async fn readable(&self, kind: &str) -> Result<Resource> {
         match BuiltInKind::named(kind) {
             Some(known) => Ok(known.into()),
             None => self.resource(None, kind).await.cloned(),

@@ -116,9 +116,7 @@ impl Api {
 
 /// Tries again after a server's error or a broken connection; kube itself does after 429, 503 and 504.
 /// Only for reads, since a write whose reply was lost may have happened.
-pub(super) async fn persistently<T, F: Future<Output = kube::Result<T>>>(
-    read: impl Fn() -> F,
-) -> kube::Result<T> {
+pub async fn persistently<T, F: Future<Output = kube::Result<T>>>(read: impl Fn() -> F) -> kube::Result<T> {
     let mut pauses = PAUSES.into_iter();
     loop {
         let outcome = read().await;

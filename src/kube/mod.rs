@@ -9,7 +9,7 @@ mod list;
 mod live;
 mod page;
 
-pub use api::{Api, Refused, failure, is_permission};
+pub use api::{Api, Refused, failure, is_permission, persistently};
 pub use catalog::{Catalog, Resource};
 pub use changes::WatchSignal;
 pub use connection::NO_PROXY;

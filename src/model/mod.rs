@@ -2,5 +2,6 @@
 
 pub mod apply;
 pub mod membership;
+pub mod rbac;
 pub mod selector;
 pub mod workload;

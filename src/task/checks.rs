@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{FieldPath, Guards, Holds, ObjectRef, Question};
+use super::{Access, Admission, FieldPath, Guards, Holds, ObjectRef, Question};
 use crate::model::workload::WorkloadRef;
 use crate::snapshot::{Labels, Protocol};
 
@@ -31,6 +31,10 @@ pub enum Expect {
     Holds(Holds),
     /// The workloads of the start are intact. In its step, it takes the place of the task's `guards`.
     Guards(Guards),
+    /// A subject may do these things, and may not do those.
+    Access(Access),
+    /// In a dry run, the API server accepts these writes, and refuses those for the intended reason.
+    Admission(Admission),
     /// The Service's selector leads to the pods of these workloads, to all of them and to nothing else.
     BackedBy(BackedBy),
     /// The Service is an ExternalName for one in the other namespace, which is backed by these workloads.
@@ -238,8 +242,11 @@ impl Check {
 
     /// The codes with which it refuses in the task's own words.
     pub fn own_codes(&self) -> Vec<&str> {
-        let Expect::Holds(wanted) = &self.expect else { return Vec::new() };
-        wanted.rules.iter().map(|rule| rule.code.as_str()).collect()
+        match &self.expect {
+            Expect::Holds(wanted) => wanted.rules.iter().map(|rule| rule.code.as_str()).collect(),
+            Expect::Admission(wanted) => wanted.cases().filter_map(|case| case.code.as_deref()).collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// Those of a check that is made from inside a pod.

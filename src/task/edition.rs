@@ -57,7 +57,7 @@ impl Task {
             files.extend(folder.get(&file).map(|text| lesson(text, self, &names)).map(|text| (file, text)));
         }
         let others = steps.iter().flat_map(|step| &step.restore).chain(self.handouts()).map(String::as_str);
-        for path in self.start_files().chain(others) {
+        for path in self.start_files().chain(self.tried_files()).chain(others) {
             let text =
                 manifests(path, folder.text(path)?).map_err(|problem| folder.mistake(path, problem))?;
             files.insert(path.trim_start_matches("./").to_owned(), text);

@@ -11,7 +11,7 @@ use crate::snapshot::Labels;
 
 /// Under this name, a rule sees the observations as they were when the task began.
 pub const START_VARIABLE: &str = "start";
-const LONGEST_HOLD: u16 = 90;
+pub(super) const LONGEST_HOLD: u16 = 90;
 
 /// By the names that expressions use.
 pub type Observed = BTreeMap<String, Observe>;

@@ -80,7 +80,7 @@ fn expand(value: &mut Value) -> Result<(), String> {
 }
 
 /// A merge patch, except that `containers` and `env` merge by name.
-fn overlay(base: &mut Value, changes: Map<String, Value>) {
+pub fn overlay(base: &mut Value, changes: Map<String, Value>) {
     let Value::Object(base) = base else { return };
     for (key, change) in changes {
         match (base.get_mut(&key), change) {

@@ -2,6 +2,8 @@
 
 mod action;
 mod cheats;
+mod access;
+mod admission;
 mod checks;
 mod confinement;
 mod draw;
@@ -24,6 +26,8 @@ mod variables;
 
 pub use action::{Action, Exec, Patch, PatchKind, WAIT_SECONDS, Wait};
 pub use cheats::{CheatKind, Cheats};
+pub use access::{Access, Rights, Subject};
+pub use admission::{Admission, AdmissionCase, Write};
 pub use checks::{
     ANY_SERVICE, BackedBy, Backend, Check, Expect, Field, Is, Manual, Members, Through, Traffic, WantedPort,
 };
@@ -36,7 +40,7 @@ pub use folder::{Folder, Mistake};
 pub use format::{Change, Needs, ObjectRef, Permission, Spec};
 pub use guards::{Guard, Guards};
 pub use holds::{Holds, Observe, Observed, Rule, START_VARIABLE};
-pub use manifest::Manifest;
+pub use manifest::{Manifest, overlay};
 pub use path::{FieldPath, Filter, plain};
 pub use prose::{HintLevel, Prose};
 pub use question::{Clients, Copies, Part, Query, Question, Reads, Truth};

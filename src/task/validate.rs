@@ -152,6 +152,11 @@ impl Validator<'_> {
                 holds.problem().map_or(Ok(()), Err)?;
                 holds.rules.iter().try_for_each(|rule| self.sentence(rule))
             }
+            Expect::Access(access) => {
+                let namespaces = super::Namespaces::new(&self.task.id, &self.task.spec.needs);
+                access.problem(&namespaces, namespaces.pick(check.in_other_namespace)).map_or(Ok(()), Err)
+            }
+            Expect::Admission(admission) => admission.problem(self.task).map_or(Ok(()), Err),
             Expect::Guards(guards) => {
                 let lifted = guards.lift.keys().map(|own| (own.kind.to_string(), &own.name));
                 let mut named =

@@ -1,0 +1,57 @@
+//! The rights that a start gives to ServiceAccounts. A learner can run a pod as any of them, and so has these too.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Manifest, Permission};
+
+/// Kubernetes' own, which write no quota and no Namespace.
+const MODEST_ROLES: [&str; 3] = ["view", "edit", "admin"];
+
+/// A role that the start does not show counts as every right.
+pub(super) fn lent_rights(manifests: &[Manifest]) -> Vec<Permission> {
+    let words = |list: &Value| Vec::<String>::deserialize(list).unwrap_or_default();
+    let mut all = Vec::new();
+    for binding in manifests.iter().filter(|own| own.kind.ends_with("RoleBinding") && reaches_an_account(own)) {
+        let (named, cluster_wide) = (&binding.body["roleRef"], binding.kind == "ClusterRoleBinding");
+        let permission = |resources, verbs| Permission { resources, verbs, cluster_wide, optional: true };
+        let is_named = |role: &&Manifest| named["kind"] == *role.kind && named["name"] == *role.name;
+        let roles: Vec<&Manifest> = manifests.iter().filter(is_named).collect();
+        let is_modest = !cluster_wide && MODEST_ROLES.iter().any(|name| named["name"] == *name);
+        if named["kind"] == "ClusterRole" && roles.is_empty() && !is_modest {
+            all.push(permission(vec!["*".to_owned()], vec!["*".to_owned()]));
+        }
+        let rules = roles.iter().filter_map(|role| role.body["rules"].as_array()).flatten();
+        all.extend(rules.map(|rule| permission(words(&rule["resources"]), words(&rule["verbs"]))));
+    }
+    all
+}
+
+fn reaches_an_account(binding: &Manifest) -> bool {
+    binding.body["subjects"].as_array().into_iter().flatten().any(|subject| {
+        subject["kind"] == "ServiceAccount" || subject["name"].as_str().is_some_and(|name| name.starts_with("system:"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_what_an_account_is_bound_to_is_lent() {
+        const ACCOUNT: &str = "{kind: ServiceAccount, name: bot}";
+        for (role, subject, lent) in [
+            ("{kind: Role, name: quotas}", ACCOUNT, &["resourcequotas"][..]),
+            ("{kind: Role, name: quotas}", "{kind: Group, name: 'system:authenticated'}", &["resourcequotas"]),
+            ("{kind: Role, name: quotas}", "{kind: User, name: ann}", &[]),
+            ("{kind: Role, name: missing}", ACCOUNT, &[]),
+            ("{kind: ClusterRole, name: edit}", ACCOUNT, &[]),
+            ("{kind: ClusterRole, name: cluster-admin}", ACCOUNT, &["*"]),
+        ] {
+            let text = format!(
+                "{{apiVersion: a, kind: Role, metadata: {{name: quotas}}, rules: [{{resources: [resourcequotas], verbs: [delete]}}]}}\n---\n\
+                 {{apiVersion: a, kind: RoleBinding, metadata: {{name: it}}, roleRef: {role}, subjects: [{subject}]}}"
+            );
+            let all = super::lent_rights(&crate::task::manifest::parse(&text, &[]).unwrap());
+            assert_eq!(all.into_iter().flat_map(|own| own.resources).collect::<Vec<_>>(), lent, "{role} {subject}");
+        }
+    }
+}
