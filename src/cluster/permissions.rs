@@ -11,7 +11,7 @@ use kube::api::PostParams;
 use super::Cluster;
 use crate::kube::{Api, Catalog};
 use crate::support::error::{Error, Result};
-use crate::task::{Permission, Task};
+use crate::task::{Expect, Permission, Task};
 
 const READ_BY_CHECKS: [&str; 7] = [
     "services",
@@ -100,7 +100,8 @@ impl Cluster {
 fn wanted(task: &Task, namespace: &str, catalog: &Catalog) -> Result<BTreeSet<Right>> {
     let mut wanted = BTreeSet::new();
     let mut add = |resource: &str, verbs: &[&str]| {
-        let namespace = (resource != "nodes").then(|| namespace.to_owned());
+        let namespace =
+            (resource != "nodes" && !resource.starts_with("clusterrole")).then(|| namespace.to_owned());
         wanted.extend(verbs.iter().map(|verb| Right {
             resource: resource.to_owned(),
             verb: (*verb).to_owned(),
@@ -124,6 +125,21 @@ fn wanted(task: &Task, namespace: &str, catalog: &Catalog) -> Result<BTreeSet<Ri
     {
         // A WebSocket exec is authorized as `get`, and in newer releases as `create` too.
         add("pods/exec", &["get", "create"]);
+    }
+    if task.namespace_patches().next().is_some() {
+        add("namespaces", &["patch"]);
+    }
+    if task
+        .spec
+        .steps
+        .iter()
+        .flat_map(|step| &step.checks)
+        .any(|check| matches!(check.expect, Expect::Access(_)))
+    {
+        add("localsubjectaccessreviews.authorization.k8s.io", &["create"]);
+        for kind in ["roles", "rolebindings", "clusterroles", "clusterrolebindings"] {
+            add(&format!("{kind}.rbac.authorization.k8s.io"), &["list"]);
+        }
     }
     let required = task.spec.permissions.iter().filter(|permission| !permission.optional);
     wanted.extend(required.flat_map(|permission| Right::all_of(permission, namespace)));

@@ -9,7 +9,7 @@ use kube::api::DeleteParams;
 use serde_json::{Map, json};
 
 use super::TaskRun;
-use super::baseline::{Baseline, SIDE_BY_SIDE, grants};
+use super::baseline::{Baseline, SIDE_BY_SIDE, grants, inventory};
 use super::client::{NamespaceClient, TaskClient};
 use super::footprint::footprint;
 use super::sweep::remove;
@@ -24,6 +24,7 @@ const SECURITY: [(&str, &str); 1] = [("pod-security.kubernetes.io/enforce", "bas
 const SPARE_OBJECTS: usize = 50;
 const SPARE_IN_A_FLEET: usize = 1000;
 const QUOTA_LIMIT: Duration = Duration::from_secs(45);
+const UNBINDING_LIMIT: Duration = Duration::from_secs(15);
 
 pub struct Custody {
     /// The only kinds that can be in its namespaces. Listing all takes over a hundred requests.
@@ -65,10 +66,38 @@ impl TaskRun<'_> {
             let all = grants(namespace_client, self.cluster.catalog().await?).await?;
             try_join_all(all.iter().map(|item| remove(namespace_client, item))).await?;
         }
-        match pass {
-            Some(pass) => self.cluster.void_pass(pass).await,
-            None => Ok(()),
+        self.unbind().await?;
+        if let Some(pass) = pass {
+            self.cluster.void_pass(pass).await?;
         }
+        // Until the authorizer had caught up, a pod of the learner's could bind its account again.
+        let mut deadline = Deadline::after(UNBINDING_LIMIT);
+        while self.unbind().await? {
+            if !deadline.pause().await {
+                let advice = "Something keeps making roles or bindings in the task's namespace.".to_owned();
+                return Err(Error::Timeout { what: "a learner's permissions to end".to_owned(), advice });
+            }
+        }
+        Ok(())
+    }
+
+    /// Deletes the roles and bindings that a learner has made or touched. Whether there were any.
+    async fn unbind(&self) -> Result<bool> {
+        let Some(custody) = self.custody.as_ref().filter(|_| self.task.changes_rights()) else {
+            return Ok(false);
+        };
+        let (kinds, mut has_found) =
+            (custody.footprint.only(|own| matches!(own.kind(), "Role" | "RoleBinding")), false);
+        for (namespace_client, baseline) in self.namespace_clients().zip(self.baselines()) {
+            let (mut all, labelled) =
+                tokio::try_join!(inventory(namespace_client, &kinds), grants(namespace_client, &kinds))?;
+            all.retain(|item| baseline.objects.get(item.uid()) != Some(&baseline.digest(item)));
+            // A learner can put our label on their own.
+            all.extend(labelled);
+            try_join_all(all.iter().map(|item| remove(namespace_client, item))).await?;
+            has_found |= !all.is_empty();
+        }
+        Ok(has_found)
     }
 
     /// The start again, after [`Self::dismiss`]. It keeps only what nobody has touched.

@@ -67,8 +67,9 @@ impl TaskClient<'_> {
                 )
             }
         };
-        let send =
-            async { self.api.client.request::<Value>(built.map_err(kube::Error::BuildRequest)?).await };
+        // The usual client takes a budget's 429 for a busy server, and asks again.
+        let client = if matches!(request, DryRun::Evict { .. }) { self.api.once() } else { &self.api.client };
+        let send = async { client.request::<Value>(built.map_err(kube::Error::BuildRequest)?).await };
         match Api::attempt(&action, send).await? {
             Ok(object) => Ok(Decision::Accepted(object)),
             Err(refused) if is_a_decision(&refused) => {

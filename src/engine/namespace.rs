@@ -7,7 +7,7 @@ use kube::api::{DeleteParams, ObjectMeta, Patch, PatchParams};
 use serde_json::{Value, json};
 
 use super::baseline::{Baseline, NamespaceState};
-use super::client::{NamespaceClient, post_params};
+use super::client::{NamespaceClient, TaskClient, post_params};
 use super::sweep::sweep;
 use crate::cluster::{self, Cluster, MANAGED_BY_LABEL, OWNER_LABEL};
 use crate::kube::{Api, Catalog};
@@ -18,6 +18,7 @@ use crate::support::home::Home;
 use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::time::Deadline;
+use crate::task::Patch as NamespacePatch;
 
 const DELETION_LIMIT: Duration = Duration::from_secs(90);
 
@@ -103,13 +104,13 @@ pub async fn release_borrowed(home: &Home, lock: &Lock, namespaces: &[String], m
 
 /// Leaves a namespace of ours, with the labels and annotations that it began with. A new one gets `labels` besides ours.
 pub async fn ensure(
-    namespace_client: NamespaceClient<'_>,
+    task_client: TaskClient<'_>,
     found: Option<Namespace>,
-    owner: &str,
     labels: &[(&str, &str)],
     baseline: &Baseline,
     catalog: &Catalog,
 ) -> Result<Ensured> {
+    let (namespace_client, owner) = (task_client.namespace_client(), task_client.cluster.id());
     let Some(found) = found else { return create(namespace_client, owner, labels).await };
     let is_ours = is_ours(&found, owner, baseline);
     if found.is_terminating() {
@@ -123,11 +124,44 @@ pub async fn ensure(
         return Err(Error::ForeignNamespace { namespace: namespace_client.namespace.to_owned() });
     }
     let now = NamespaceState::of(&found);
-    let then = baseline.namespace.clone().filter(|then| then.uid == now.uid).unwrap_or_else(|| now.clone());
-    if then != now {
-        patch(namespace_client, json!({"labels": undo(&then.labels, &now.labels), "annotations": undo(&then.annotations, &now.annotations)})).await?;
+    let is_its = |own: &&NamespacePatch| {
+        task_client.namespaces.pick(own.is_of_the_other_namespace()) == task_client.namespace
+    };
+    let then = baseline.namespace.clone().filter(|then| then.uid == now.uid).unwrap_or_else(|| {
+        // An earlier run may have left the start's patches on it.
+        let mut bare = now.clone();
+        task_client.task.namespace_patches().filter(is_its).for_each(|own| change(&mut bare, own, |_| None));
+        bare.labels.extend(labels.iter().map(|(key, value)| ((*key).to_owned(), (*value).to_owned())));
+        bare
+    });
+    // In one write, or a workload that is kept could meanwhile make the pods that the start refuses.
+    let mut wanted = then.clone();
+    for own in task_client.task.opening_patches().filter(is_its) {
+        change(&mut wanted, &task_client.fill(own).await?, Value::as_str);
+    }
+    if wanted != now {
+        let (labels, annotations) =
+            (undo(&wanted.labels, &now.labels), undo(&wanted.annotations, &now.annotations));
+        patch(namespace_client, json!({"labels": labels, "annotations": annotations})).await?;
     }
     Ok(Ensured { state: then, is_new: false })
+}
+
+/// Gives each key of the patch a value, or takes it away.
+fn change(state: &mut NamespaceState, patch: &NamespacePatch, value: fn(&Value) -> Option<&str>) {
+    for (name, map) in [("labels", &mut state.labels), ("annotations", &mut state.annotations)] {
+        for (key, own) in patch.entries(name) {
+            map.remove(key);
+            map.extend(value(own).map(|text| (key.clone(), text.to_owned())));
+        }
+    }
+}
+
+/// A start's patch. Whatever it names, it reaches only one of the task's namespaces.
+pub async fn play(task_client: TaskClient<'_>, change: &NamespacePatch) -> Result<()> {
+    let namespace = task_client.namespaces.pick(change.is_of_the_other_namespace());
+    let metadata = task_client.fill(&change.body["metadata"]).await?;
+    patch(TaskClient { namespace, ..task_client }.namespace_client(), metadata).await
 }
 
 async fn create(
@@ -182,7 +216,7 @@ async fn patch(namespace_client: NamespaceClient<'_>, metadata: Value) -> Result
     let (namespaces, patch) =
         (namespace_client.api.all::<Namespace>(), Patch::Merge(json!({"metadata": metadata})));
     Api::call_if_there(
-        "restore the task's namespace",
+        "change the task's namespace",
         namespaces.patch(namespace_client.namespace, &PatchParams::default(), &patch),
     )
     .await

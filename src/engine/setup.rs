@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::act::{Actor, Performed, perform};
 use super::client::TaskClient;
 use super::sweep::Kept;
-use super::{domain, wait};
+use super::{domain, namespace, wait};
 use crate::check::{self, Facts};
 use crate::cluster::simulation;
 use crate::snapshot::Snapshot;
@@ -50,6 +50,10 @@ async fn write(task_client: TaskClient<'_>, action: &Action, kept: &Kept) -> Res
                 actor.apply(&manifest).await?;
             }
         }
+    } else if let Action::Patch(patch) = action
+        && patch.is_of_a_namespace()
+    {
+        namespace::play(task_client, patch).await?;
     } else if let Performed::Refused(why) = perform(actor, action).await? {
         return Err(task.folder.at(SPEC_FILE, &["start"], format!("its start cannot go on: {why}")).into());
     }

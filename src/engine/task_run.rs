@@ -127,15 +127,7 @@ impl<'a> TaskRun<'a> {
         let baselines = [&self.attempt.baseline, &self.attempt.other_baseline];
         for ((name, earlier), found) in self.namespaces.all().zip(baselines).zip(self.review().await?) {
             let task_client = TaskClient { namespace: name, ..task_client };
-            let ensured = namespace::ensure(
-                task_client.namespace_client(),
-                found,
-                self.cluster.id(),
-                labels,
-                earlier,
-                all,
-            )
-            .await?;
+            let ensured = namespace::ensure(task_client, found, labels, earlier, all).await?;
             self.cluster.require_families(&self.task, name).await?;
             if !ensured.is_new {
                 kept.extend(

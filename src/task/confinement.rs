@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::lent_rights::lent_rights;
 use super::{Action, FIXES_FILE, KubectlLine, Mistake, Task};
 use crate::support::error::{Error, Result};
 
@@ -66,6 +67,12 @@ impl Task {
         self.spec.needs.exclusive || self.labels_nodes() || self.spec.permissions.iter().any(writes_nodes)
     }
 
+    /// A fix may give rights to others.
+    pub fn changes_rights(&self) -> bool {
+        let writing = self.spec.permissions.iter().filter(|permission| !permission.only_reads());
+        writing.flat_map(|permission| &permission.resources).any(|name| name.starts_with("role"))
+    }
+
     /// In its start, or in a solution that the grader may have to play.
     pub fn mentions_a_node_port(&self) -> bool {
         self.folder.files.iter().any(|(name, text)| !name.starts_with('.') && names_a_node_port(text))
@@ -73,6 +80,8 @@ impl Task {
 
     /// How its own pods would be refused by Pod Security, or its learner could get past that or a quota.
     pub fn breaches_walls(&self) -> Option<String> {
+        let manifests = self.start_manifests().unwrap_or_default();
+        let permissions = [self.spec.permissions.clone(), lent_rights(&manifests)].concat();
         let lends = |permission: &&super::Permission| {
             let on = |kinds: &[&str]| {
                 permission.resources.iter().any(|name| kinds.iter().any(|kind| name.starts_with(kind)))
@@ -84,13 +93,13 @@ impl Task {
             on(&["nodes/proxy"])
                 || (borrows && on(&["role", "clusterrole", "serviceaccounts", "users", "groups"]))
         };
-        if let Some(permission) = self.spec.permissions.iter().find(lends) {
+        if let Some(permission) = permissions.iter().find(lends) {
             return Some(format!(
                 "lets its learner take more rights through {}",
                 permission.resources.join(", ")
             ));
         }
-        let writing = self.spec.permissions.iter().filter(|permission| !permission.only_reads());
+        let writing = permissions.iter().filter(|permission| !permission.only_reads());
         let mut written =
             writing.flat_map(|permission| permission.resources.iter().map(move |name| (permission, name)));
         let lifts = written.find(|(permission, name)| {
@@ -98,11 +107,13 @@ impl Task {
                 || ["namespaces", "resourcequotas"].iter().any(|wall| name.starts_with(wall))
                 || (permission.is_cluster_wide(name) && *name != "nodes")
         });
-        let manifests = self.start_manifests().unwrap_or_default();
         let field =
             manifests.iter().find_map(|manifest| host_field(&manifest.body, &["hostNetwork", "hostPort"]));
         let field = field.map(|field| format!("runs a pod with {field}"));
-        lifts.map(|(_, name)| format!("lets its learner write {name}")).or(field)
+        lifts
+            .map(|(_, name)| format!("lets its learner write {name}"))
+            .or(field)
+            .or_else(|| self.lowered_pod_security())
     }
 
     fn labels_nodes(&self) -> bool {
@@ -123,7 +134,12 @@ impl Task {
                 .find_map(|object| named_host_field(&object))
                 .map(|field| format!("runs a pod with {field}"))
         };
-        self.consent(|| self.labels_nodes().then(|| "labels Nodes".to_owned()).or_else(field))
+        self.consent(|| {
+            self.labels_nodes()
+                .then(|| "labels Nodes".to_owned())
+                .or_else(field)
+                .or_else(|| self.lowered_pod_security())
+        })
     }
 
     /// Before anything runs with its permissions.

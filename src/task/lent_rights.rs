@@ -12,7 +12,8 @@ const MODEST_ROLES: [&str; 3] = ["view", "edit", "admin"];
 pub(super) fn lent_rights(manifests: &[Manifest]) -> Vec<Permission> {
     let words = |list: &Value| Vec::<String>::deserialize(list).unwrap_or_default();
     let mut all = Vec::new();
-    for binding in manifests.iter().filter(|own| own.kind.ends_with("RoleBinding") && reaches_an_account(own)) {
+    for binding in manifests.iter().filter(|own| own.kind.ends_with("RoleBinding") && reaches_an_account(own))
+    {
         let (named, cluster_wide) = (&binding.body["roleRef"], binding.kind == "ClusterRoleBinding");
         let permission = |resources, verbs| Permission { resources, verbs, cluster_wide, optional: true };
         let is_named = |role: &&Manifest| named["kind"] == *role.kind && named["name"] == *role.name;
@@ -29,7 +30,8 @@ pub(super) fn lent_rights(manifests: &[Manifest]) -> Vec<Permission> {
 
 fn reaches_an_account(binding: &Manifest) -> bool {
     binding.body["subjects"].as_array().into_iter().flatten().any(|subject| {
-        subject["kind"] == "ServiceAccount" || subject["name"].as_str().is_some_and(|name| name.starts_with("system:"))
+        subject["kind"] == "ServiceAccount"
+            || subject["name"].as_str().is_some_and(|name| name.starts_with("system:"))
     })
 }
 
@@ -40,7 +42,11 @@ mod tests {
         const ACCOUNT: &str = "{kind: ServiceAccount, name: bot}";
         for (role, subject, lent) in [
             ("{kind: Role, name: quotas}", ACCOUNT, &["resourcequotas"][..]),
-            ("{kind: Role, name: quotas}", "{kind: Group, name: 'system:authenticated'}", &["resourcequotas"]),
+            (
+                "{kind: Role, name: quotas}",
+                "{kind: Group, name: 'system:authenticated'}",
+                &["resourcequotas"],
+            ),
             ("{kind: Role, name: quotas}", "{kind: User, name: ann}", &[]),
             ("{kind: Role, name: missing}", ACCOUNT, &[]),
             ("{kind: ClusterRole, name: edit}", ACCOUNT, &[]),
@@ -51,7 +57,11 @@ mod tests {
                  {{apiVersion: a, kind: RoleBinding, metadata: {{name: it}}, roleRef: {role}, subjects: [{subject}]}}"
             );
             let all = super::lent_rights(&crate::task::manifest::parse(&text, &[]).unwrap());
-            assert_eq!(all.into_iter().flat_map(|own| own.resources).collect::<Vec<_>>(), lent, "{role} {subject}");
+            assert_eq!(
+                all.into_iter().flat_map(|own| own.resources).collect::<Vec<_>>(),
+                lent,
+                "{role} {subject}"
+            );
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The task format and its prose. `docs/authoring.md` is the reference.
 
-mod action;
-mod cheats;
 mod access;
+mod action;
 mod admission;
+mod cheats;
 mod checks;
 mod confinement;
 mod draw;
@@ -14,7 +14,9 @@ mod folder;
 mod format;
 mod guards;
 mod holds;
+mod lent_rights;
 mod manifest;
+mod namespace_patch;
 mod path;
 mod prose;
 mod question;
@@ -24,10 +26,10 @@ pub mod template;
 mod validate;
 mod variables;
 
-pub use action::{Action, Exec, Patch, PatchKind, WAIT_SECONDS, Wait};
-pub use cheats::{CheatKind, Cheats};
 pub use access::{Access, Rights, Subject};
+pub use action::{Action, Exec, Patch, PatchKind, WAIT_SECONDS, Wait};
 pub use admission::{Admission, AdmissionCase, Write};
+pub use cheats::{CheatKind, Cheats};
 pub use checks::{
     ANY_SERVICE, BackedBy, Backend, Check, Expect, Field, Is, Manual, Members, Through, Traffic, WantedPort,
 };

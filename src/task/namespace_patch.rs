@@ -32,18 +32,27 @@ impl Patch {
     pub(super) fn namespace_problem(&self, has_other: bool) -> Option<(String, &'static str)> {
         if self.object.name != OWN && !(has_other && self.is_of_the_other_namespace()) {
             let problem = format!("it patches {}, which is not the task's", self.object);
-            return Some((problem, "Write namespace/${namespace}, or ${other-namespace} if the task has one."));
+            return Some((
+                problem,
+                "Write namespace/${namespace}, or ${other-namespace} if the task has one.",
+            ));
         }
         let only = |value: &Value, keys: &[&str]| {
-            let fits = |all: &Map<_, _>| all.iter().all(|(key, own)| keys.contains(&key.as_str()) && own.is_object());
+            let fits = |all: &Map<_, _>| {
+                all.iter().all(|(key, own)| keys.contains(&key.as_str()) && own.is_object())
+            };
             value.as_object().is_some_and(fits)
         };
-        if self.kind != PatchKind::Merge || !only(&self.body, &["metadata"]) || !only(&self.body["metadata"], &MAPS) {
+        if self.kind != PatchKind::Merge
+            || !only(&self.body, &["metadata"])
+            || !only(&self.body["metadata"], &MAPS)
+        {
             let problem = "it patches more of a Namespace than some labels and annotations".to_owned();
             return Some((problem, "Write `merge: {metadata: {labels: {KEY: VALUE}}}`."));
         }
         // A variable could stand for any key.
-        let is_reserved = |key: &&String| key.contains("${") || RESERVED.iter().any(|own| key.starts_with(own));
+        let is_reserved =
+            |key: &&String| key.contains("${") || RESERVED.iter().any(|own| key.starts_with(own));
         let key = MAPS.iter().flat_map(|map| self.entries(map)).map(|(key, _)| key).find(is_reserved)?;
         Some((format!("it may not set `{key}` on its Namespace"), "Choose another key, without a variable."))
     }
@@ -88,7 +97,8 @@ mod tests {
     use super::{ENFORCE, ENFORCE_VERSION, OTHER, OWN, Patch};
 
     fn patch(name: &str, metadata: &Value) -> Patch {
-        serde_json::from_value(json!({"object": format!("ns/{name}"), "merge": {"metadata": metadata}})).unwrap()
+        serde_json::from_value(json!({"object": format!("ns/{name}"), "merge": {"metadata": metadata}}))
+            .unwrap()
     }
 
     #[test]
@@ -103,7 +113,11 @@ mod tests {
             (OWN, json!({"labels": {"app.kubernetes.io/managed-by": "me"}}), false),
             (OWN, json!({"labels": {"${since:1.0:a:b}": "a"}}), false),
         ] {
-            assert_eq!(patch(name, &metadata).namespace_problem(false).is_none(), is_fine, "{name} {metadata}");
+            assert_eq!(
+                patch(name, &metadata).namespace_problem(false).is_none(),
+                is_fine,
+                "{name} {metadata}"
+            );
         }
     }
 
@@ -118,7 +132,11 @@ mod tests {
             (ENFORCE_VERSION, json!("v1.0"), true),
             ("pod-security.kubernetes.io/warn", json!("privileged"), false),
         ] {
-            assert_eq!(patch(OWN, &json!({"labels": {key: value}})).lowers_pod_security(), lowers, "{key}={value}");
+            assert_eq!(
+                patch(OWN, &json!({"labels": {key: value}})).lowers_pod_security(),
+                lowers,
+                "{key}={value}"
+            );
         }
     }
 }

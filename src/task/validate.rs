@@ -65,6 +65,12 @@ impl Validator<'_> {
         for action in &spec.start {
             self.spelling(SPEC_FILE, action);
         }
+        let has_other = spec.needs.other_namespace.is_some();
+        for (problem, suggestion) in
+            task.namespace_patches().filter_map(|own| own.namespace_problem(has_other))
+        {
+            self.require(false, (SPEC_FILE, &["start", "patch"]), &problem, suggestion);
+        }
         let checks = || spec.steps.iter().flat_map(|step| &step.checks);
         let looks_elsewhere = self.manifests.iter().any(Manifest::is_elsewhere)
             || checks().any(|check| check.in_other_namespace || matches!(check.expect, Expect::AliasFor(_)));
