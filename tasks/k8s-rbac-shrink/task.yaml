@@ -1,0 +1,65 @@
+version: 1
+permissions:
+# Nobody can grant a right that they lack, so solving it takes those that the roles give.
+- {resources: [secrets, serviceaccounts, deployments.apps, events], verbs: [get, list, watch]}
+- {resources: [pods, configmaps], verbs: [get, list, watch, create, update, patch]}
+- resources: [roles.rbac.authorization.k8s.io, rolebindings.rbac.authorization.k8s.io]
+  verbs: [get, list, watch, create, update, patch, delete]
+start:
+- apply: start/all.yaml
+- wait: settled
+symptom: access-too-wide
+guards:
+  bystanders:
+  - secret/registry-token
+  - secret/db-password
+  - secret/signing-key
+  - configmap/releases
+  - role/pod-viewer
+  - rolebinding/developers
+steps:
+- id: shrink
+  points: 10
+  checks:
+  - id: bot
+    expect:
+      access:
+        subject: {serviceAccount: release-bot}
+        may:
+        - {verbs: [get], resources: [secrets], names: [registry-token]}
+        - {verbs: [get, update], resources: [configmaps], names: [releases]}
+        mayAlso:
+        - {verbs: [list, watch], resources: [secrets], names: [registry-token]}
+        - {verbs: [list, watch, patch], resources: [configmaps], names: [releases]}
+        mayNot:
+        - {verbs: [get, list, watch], resources: [secrets]}
+        - {verbs: [create], resources: [pods]}
+        nothingMore: true
+  - id: backup
+    expect:
+      access:
+        subject: {serviceAccount: backup}
+        may: [{verbs: [get, list], resources: [secrets]}]
+        mayAlso: [{verbs: [watch], resources: [secrets]}]
+        nothingMore: true
+  - id: auditors
+    expect:
+      access:
+        subject: {group: auditors}
+        may: [{verbs: [get, list], resources: [secrets]}]
+        mayAlso: [{verbs: [watch], resources: [secrets]}]
+        nothingMore: true
+  - id: other-accounts
+    expect:
+      access:
+        subject: {serviceAccount: default}
+        mayNot: [{verbs: [get, list, watch], resources: [secrets]}]
+        nothingMore: true
+  - id: own-account
+    expect:
+      holds:
+        observe:
+          bot: {object: deployment/release-bot}
+        rules:
+        - that: bot.spec.template.spec.serviceAccountName == 'release-bot'
+          else: other-account

@@ -1,0 +1,3 @@
+{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: "of-${namespace}"}}
