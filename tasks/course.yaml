@@ -22,3 +22,7 @@ parts:
   - k8s-topology-hints
   - k8s-etcd-rangestream
   - k8s-incident
+- title: {en: Beyond Services, ru: За пределами Service, ko: Service 그 너머}
+  tasks:
+  - k8s-rbac-shrink
+  - k8s-pod-security

@@ -130,7 +130,7 @@ fn rename_steps(spec: &mut Value, names: &Names) {
     in_truths(spec, names);
 }
 
-/// The title, and of each step its brief, where to look and what a wrong answer is told.
+/// The title, of each step its brief and where to look, and all that `verify` says.
 fn lesson(text: &str, task: &Task, names: &Names) -> String {
     let prose = Prose::parse(&without_comments(text));
     let mut lesson = format!("# {}\n", prose.title);
@@ -138,10 +138,17 @@ fn lesson(text: &str, task: &Task, names: &Names) -> String {
         let name = names.get(id).map_or(id, String::as_str);
         let asides =
             prose.sections.keys().filter(|heading| heading.starts_with(&prose::mistake_section(id, "")));
-        for heading in [id.to_owned(), HintLevel::Where.section(id)].iter().chain(asides) {
+        let own = [id.to_owned(), prose::symptom_section(id), HintLevel::Where.section(id)];
+        for heading in own.iter().chain(asides) {
             if let Some(text) = prose.sections.get(heading) {
                 let _ = write!(lesson, "\n## {name}{}\n\n{text}\n", &heading[id.len()..]);
             }
+        }
+    }
+    let of_checks = [prose::refusal_section(""), prose::passed_section("")];
+    for (heading, text) in &prose.sections {
+        if of_checks.iter().any(|start| heading.starts_with(start)) {
+            let _ = write!(lesson, "\n## {heading}\n\n{text}\n");
         }
     }
     lesson

@@ -18,6 +18,8 @@ enum Turn {
     OldPods,
     Removals,
     Settings,
+    /// Only an administrator can bind a role that is not there yet.
+    Bindings,
     Workloads,
     Services,
     Endpoints,
@@ -174,6 +176,7 @@ fn turn(seen: &Seen) -> Turn {
         ENDPOINTS => Turn::Endpoints,
         SLICES => Turn::Slices,
         PODS => Turn::Workloads,
+        _ if seen.body["roleRef"].is_object() => Turn::Bindings,
         _ if seen.body["spec"]["template"].is_object() => Turn::Workloads,
         _ => Turn::Settings,
     }
