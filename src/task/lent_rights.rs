@@ -1,4 +1,4 @@
-//! The rights that a start gives to ServiceAccounts. A learner can run a pod as any of them, and so has these too.
+//! The rights that a start gives to accounts. A learner can run a pod as any of them, and so has these too.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -14,15 +14,15 @@ pub(super) fn lent_rights(manifests: &[Manifest]) -> Vec<Permission> {
     let mut all = Vec::new();
     for binding in manifests.iter().filter(|own| own.kind.ends_with("RoleBinding") && reaches_an_account(own))
     {
-        let (named, cluster_wide) = (&binding.body["roleRef"], binding.kind == "ClusterRoleBinding");
+        let (reference, cluster_wide) = (&binding.body["roleRef"], binding.kind == "ClusterRoleBinding");
         let permission = |resources, verbs| Permission { resources, verbs, cluster_wide, optional: true };
-        let is_named = |role: &&Manifest| named["kind"] == *role.kind && named["name"] == *role.name;
-        let roles: Vec<&Manifest> = manifests.iter().filter(is_named).collect();
-        let is_modest = !cluster_wide && MODEST_ROLES.iter().any(|name| named["name"] == *name);
-        if named["kind"] == "ClusterRole" && roles.is_empty() && !is_modest {
+        let is_bound = |role: &&Manifest| reference["kind"] == *role.kind && reference["name"] == *role.name;
+        let bound: Vec<&Manifest> = manifests.iter().filter(is_bound).collect();
+        let is_modest = !cluster_wide && MODEST_ROLES.iter().any(|name| reference["name"] == *name);
+        if reference["kind"] == "ClusterRole" && bound.is_empty() && !is_modest {
             all.push(permission(vec!["*".to_owned()], vec!["*".to_owned()]));
         }
-        let rules = roles.iter().filter_map(|role| role.body["rules"].as_array()).flatten();
+        let rules = bound.iter().filter_map(|role| role.body["rules"].as_array()).flatten();
         all.extend(rules.map(|rule| permission(words(&rule["resources"]), words(&rule["verbs"]))));
     }
     all

@@ -39,7 +39,7 @@ impl Identity {
         Self { user, groups: [groups, &[AUTHENTICATED.to_owned()]].concat() }
     }
 
-    /// In a RoleBinding, an account without a namespace is one of the binding's.
+    /// An account without a namespace is one of the binding's namespace.
     fn is(&self, subject: &Subject, namespace: Option<&str>) -> bool {
         match subject.kind.as_str() {
             "User" => self.user.as_ref() == Some(&subject.name),

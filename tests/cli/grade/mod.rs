@@ -9,6 +9,7 @@ pub mod downloads;
 mod gradebooks;
 mod input;
 mod reports;
+mod rights;
 mod submit;
 mod uploads;
 mod week;
