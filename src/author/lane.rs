@@ -41,6 +41,10 @@ impl Lane {
     pub async fn run(&self, test_cluster: &TestCluster<'_>) -> Result<Vec<Claim>> {
         let tag = random_hex::<2>()?;
         let stopped = |error: Error| {
+            if let Error::NeedsRealNodes { .. } = error {
+                let why = "It needs real nodes: add `--cluster kind`.".to_owned();
+                return claim(&self.task, 0, START, ClaimStatus::NotChecked, Some(why));
+            }
             let status = match error {
                 Error::UnmetNeed { .. } => ClaimStatus::NotChecked,
                 _ if error.exit() == Exit::BadInput => ClaimStatus::Broken,

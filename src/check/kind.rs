@@ -71,6 +71,8 @@ pub(super) fn kind_of(check: &Check) -> Box<dyn CheckKind + '_> {
         Expect::Guards(wanted) => Box::new(wanted),
         Expect::Access(wanted) => Box::new(wanted),
         Expect::Admission(wanted) => Box::new(wanted),
+        Expect::Exec(wanted) => Box::new(wanted),
+        Expect::Drill(wanted) => Box::new(wanted),
         Expect::Field(wanted) => Box::new(wanted),
         Expect::Absent(object) => Box::new(field::Absent(object)),
         Expect::Answer(question) => Box::new(question),

@@ -3,7 +3,9 @@
 mod access;
 mod admission;
 mod answer;
+pub mod drill;
 mod dry_run;
+pub mod exec;
 mod facts;
 mod field;
 mod foresight;

@@ -163,6 +163,9 @@ reasons! {
     PolicyNotJudged { policy: String, pod: String },
     HostMoved { service: String, hosts: String },
     ProbeNotJudged { workload: WorkloadRef, container: String, probe: ProbeKind },
+    NeedsRealNodes {},
+    CommandNotRun { pod: String, detail: String },
+    DrillSpoiled { detail: String },
     StartUnknown {},
     NeverSettled { seconds: u64 },
     TruthUnknown {},
@@ -199,6 +202,9 @@ impl Reason {
                 | Self::PolicyNotJudged { .. }
                 | Self::HostMoved { .. }
                 | Self::ProbeNotJudged { .. }
+                | Self::NeedsRealNodes {}
+                | Self::CommandNotRun { .. }
+                | Self::DrillSpoiled { .. }
                 | Self::StartUnknown {}
                 | Self::NeverSettled { .. }
                 | Self::TruthUnknown {}
@@ -207,7 +213,13 @@ impl Reason {
 
     /// No other try on this kind of cluster would tell more.
     pub fn is_beyond_this_cluster(&self) -> bool {
-        matches!(self, Self::NeedsKubelet { .. } | Self::ProbeNotJudged { .. } | Self::PolicyNotJudged { .. })
+        matches!(
+            self,
+            Self::NeedsKubelet { .. }
+                | Self::NeedsRealNodes {}
+                | Self::ProbeNotJudged { .. }
+                | Self::PolicyNotJudged { .. }
+        )
     }
 
     /// What is on its way, while there is still patience with it.

@@ -11,6 +11,8 @@ pub enum Status {
     Objected(Objection),
     /// A request is sent only once the API shows that every endpoint is an intended pod.
     NotSent,
+    /// It is tried only once the other checks pass. With what will be done then.
+    Deferred(String),
     /// The cluster cannot do what this part needs, and the step can pass without it.
     Unsupported(String),
 }
@@ -39,7 +41,7 @@ impl CheckResult {
 
     pub fn message(&self) -> String {
         match &self.status {
-            Status::Passed(text) | Status::Unsupported(text) => text.clone(),
+            Status::Passed(text) | Status::Deferred(text) | Status::Unsupported(text) => text.clone(),
             Status::NotSent => t!("unchecked-not-sent"),
             Status::Objected(Objection { reason, patience: Patience::None }) => reason.to_string(),
             Status::Objected(Objection { reason, .. }) => t!("still-waiting", what = reason.awaited()),
@@ -91,7 +93,11 @@ impl Verdict {
         match self.objection() {
             Some(objection) if objection.reason.is_cluster_fault() => Outcome::CouldNotCheck,
             Some(_) => Outcome::Failed,
-            None if self.findings.iter().any(|finding| matches!(finding.status, Status::NotSent)) => {
+            None if self
+                .findings
+                .iter()
+                .any(|finding| matches!(finding.status, Status::NotSent | Status::Deferred(_))) =>
+            {
                 Outcome::CouldNotCheck
             }
             None => Outcome::Passed,

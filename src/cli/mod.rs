@@ -255,6 +255,19 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
 }
 
 async fn dispatch(command: Command, workspace: &Workspace, consent: bool, format: Format) -> Result<Exit> {
+    // `verify` and `answer` see to it themselves, and wait for a drill that is still running.
+    if matches!(
+        command,
+        Command::Start(_)
+            | Command::Reset(_)
+            | Command::Watch(_)
+            | Command::Hint(_)
+            | Command::Solution(_)
+            | Command::Kubectl(_)
+            | Command::Shell(_)
+    ) {
+        learner::undo_drills(workspace).await;
+    }
     match command {
         Command::Start(command) => command.run(workspace, format).await,
         Command::Verify(name) => verify::run(&name, None, workspace, format).await,

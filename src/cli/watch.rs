@@ -27,11 +27,15 @@ pub async fn run(name: &TaskName, workspace: &Workspace, format: Format) -> Resu
             None => in_a_log(first, &mut frames, workspace, format).await,
         }
     };
-    let _speaks_again = SpeaksAgain(workspace);
-    tokio::select! {
+    let speaks_again = SpeaksAgain(workspace);
+    let exit = tokio::select! {
         Err(error) = follow(workspace, name.task.as_deref(), &publish) => Err(error),
         exit = showing => exit,
-    }
+    };
+    drop(speaks_again);
+    // The learner may have left in the middle of one.
+    learner::undo_drills(workspace).await;
+    exit
 }
 
 /// Also when an interruption drops the work.

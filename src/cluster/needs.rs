@@ -16,6 +16,9 @@ impl Cluster {
     /// Refuses a task that this cluster cannot carry, and adds what can be added.
     pub async fn provide(&self, task: &Task, _held: &Lock) -> Result<()> {
         let needs = &task.spec.needs;
+        if needs.real_nodes && !self.has_kubelets().await? {
+            return Err(Error::NeedsRealNodes { task: task.id.clone() });
+        }
         if let Some(need) = self.lacks(needs).await? {
             return Err(Error::UnmetNeed { task: task.id.clone(), need });
         }

@@ -11,7 +11,7 @@ use kube::api::PostParams;
 use super::Cluster;
 use crate::kube::{Api, Catalog};
 use crate::support::error::{Error, Result};
-use crate::task::{Expect, Permission, Task};
+use crate::task::{Drill, Expect, Permission, Task};
 
 const READ_BY_CHECKS: [&str; 7] = [
     "services",
@@ -139,6 +139,11 @@ fn wanted(task: &Task, namespace: &str, catalog: &Catalog) -> Result<BTreeSet<Ri
         add("localsubjectaccessreviews.authorization.k8s.io", &["create"]);
         for kind in ["roles", "rolebindings", "clusterroles", "clusterrolebindings"] {
             add(&format!("{kind}.rbac.authorization.k8s.io"), &["list"]);
+        }
+    }
+    for check in task.spec.steps.iter().flat_map(|step| &step.checks) {
+        if check.exec().is_some() || check.drill().is_some_and(Drill::runs_a_command) {
+            add("pods/exec", &["get", "create"]);
         }
     }
     let required = task.spec.permissions.iter().filter(|permission| !permission.optional);

@@ -15,7 +15,7 @@ use crate::snapshot::Object;
 use crate::support::error::{Error, Result};
 use crate::task::{Action, Exec, ObjectRef, Patch, PatchKind, Values};
 
-const RESTARTED_AT: &str = "kubectl.kubernetes.io/restartedAt";
+pub(super) const RESTARTED_AT: &str = "kubectl.kubernetes.io/restartedAt";
 
 /// Who acts. It looks at the cluster through `task_client`, and changes it through `writer`.
 #[derive(Clone, Copy)]
@@ -146,7 +146,7 @@ impl Actor<'_> {
         }
     }
 
-    async fn exec(&self, Exec { target, command }: &Exec) -> Result<Performed> {
+    async fn exec(&self, Exec { target, container, command }: &Exec) -> Result<Performed> {
         let snapshot = self.task_client.snapshot().await?;
         let Some(pod) = Workload::first_pod(target, self.task_client.namespace, &snapshot) else {
             return Ok(no_pod(target));
@@ -156,7 +156,7 @@ impl Actor<'_> {
             return Err(Error::UnmetNeed { task: self.task_client.task.id.clone(), need });
         }
         let words: Vec<&str> = command.iter().map(String::as_str).collect();
-        match self.writer.exec(pod, &words).await {
+        match self.writer.exec_in(pod, container.as_deref(), &words).await {
             Ok(ran) if ran.succeeded => Ok(Performed::Done(ran.stdout)),
             Ok(ran) => Ok(Performed::Refused(format!(
                 "the command failed in pod {}: {}",

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::baseline::Baseline;
 use super::client::NamespaceClient;
+use super::drill::DrillLog;
 use super::fleet::Sizes;
 use super::nodes::NodeLabels;
 use super::{namespace, nodes};
@@ -44,6 +45,8 @@ pub struct Attempt {
     /// The fleets that were scaled to zero when another task was started.
     #[serde(default)]
     pub parked: Sizes,
+    #[serde(default, skip_serializing_if = "DrillLog::is_empty")]
+    pub drills: DrillLog,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::client::TaskClient;
 use super::observe::Observations;
 use super::setup::WORTH_SHOWING;
-use super::{health, requests, trials};
+use super::{commands, health, requests, trials};
 use crate::check::service::{traffic, trial};
 use crate::check::{
     self, Evidence, Facts, Next, Objection, Patience, Reason, Status, VERDICT_LIMIT, Verdict, Waiting,
@@ -42,6 +42,7 @@ impl Judge<'_> {
                     if verdict.objection().is_none() {
                         has_acted |= self.send_requests(&mut verdict, &observations).await?;
                     }
+                    has_acted |= Box::pin(self.run_commands(&mut verdict, &observations)).await;
                     has_acted |= self.see_it_last(&mut verdict).await?;
                     check::doubt_policies(&mut verdict, &self.checks, self.evidence(&observations));
                 }
@@ -154,6 +155,21 @@ impl Judge<'_> {
         Ok(has_tried)
     }
 
+    /// Whether there were any.
+    async fn run_commands(&self, verdict: &mut Verdict, observations: &Observations) -> bool {
+        let mut has_run = false;
+        for (index, check) in self.checks.iter().enumerate() {
+            if verdict.objection().is_none()
+                && let Some(status) =
+                    commands::run(self.task_client.api, check, self.evidence(observations)).await
+                && let Some(finding) = verdict.findings.get_mut(index)
+            {
+                (finding.status, has_run) = (status, true);
+            }
+        }
+        has_run
+    }
+
     /// Whether it did anything on the cluster.
     async fn send_requests(&self, verdict: &mut Verdict, observations: &Observations) -> Result<bool> {
         let mut has_sent = false;
@@ -194,7 +210,7 @@ impl Judge<'_> {
             .collect()
     }
 
-    fn evidence<'s>(&'s self, observations: &'s Observations) -> Evidence<'s> {
+    pub(super) fn evidence<'s>(&'s self, observations: &'s Observations) -> Evidence<'s> {
         Evidence { answer: self.answer, ..self.task_client.evidence(observations, self.facts) }
     }
 }

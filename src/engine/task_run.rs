@@ -8,6 +8,7 @@ use super::act::Actor;
 use super::baseline::{Baseline, NamespaceState, inventory};
 use super::client::TaskClient;
 use super::custody::Custody;
+use super::drill::{DrillLog, Drills, Repeat};
 use super::judge::Judge;
 use super::observe::Observations;
 use super::sweep::{Kept, sweep};
@@ -100,6 +101,7 @@ impl<'a> TaskRun<'a> {
         }
         attempt.number += 1;
         attempt.parked.clear();
+        attempt.drills = DrillLog::default();
         attempt.other_namespace.clone_from(&self.namespaces.other);
         (attempt.stage, attempt.seed, attempt.hints, attempt.has_fleet) =
             (Stage::SettingUp, seed, 0, self.task.spec.needs.many_pods);
@@ -213,7 +215,13 @@ impl<'a> TaskRun<'a> {
 
     /// The current step's verdict, once it is certain. `answer` is for a step that asks a question.
     pub async fn judge(&self, answer: Option<&str>) -> Result<Verdict> {
-        self.judging(answer)?.verdict().await
+        let mut verdict = self.judging(answer)?.verdict().await?;
+        if Drills::are_due(&verdict) {
+            // On a cluster that is thrown away or cleared next, nobody would look for a stored undo.
+            let mut drills = Drills { task_run: self, log: DrillLog::default(), store: &|_| Ok(()) };
+            Box::pin(drills.run(&mut verdict, answer, Repeat::Always)).await?;
+        }
+        Ok(verdict)
     }
 
     pub fn judging<'s>(&'s self, answer: Option<&'s str>) -> Result<Judge<'s>> {

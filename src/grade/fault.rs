@@ -104,7 +104,10 @@ impl From<Error> for GradingFault {
     fn from(error: Error) -> Self {
         let is_permanent = matches!(
             error,
-            Error::UnmetNeed { .. } | Error::Forbidden { .. } | Error::ForeignNamespace { .. }
+            Error::UnmetNeed { .. }
+                | Error::NeedsRealNodes { .. }
+                | Error::Forbidden { .. }
+                | Error::ForeignNamespace { .. }
         ) || matches!(
             error.downcast_ref(),
             Some(ClusterError::NoEngine { .. } | ClusterError::NoNodeImage { .. })

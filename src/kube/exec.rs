@@ -16,6 +16,8 @@ const OUTPUT_LIMIT: u64 = 4096;
 #[derive(Debug)]
 pub struct Ran {
     pub succeeded: bool,
+    /// `None` if the runtime did not tell it.
+    pub code: Option<u8>,
     pub stdout: String,
     pub stderr: String,
 }
@@ -23,8 +25,13 @@ pub struct Ran {
 impl Api {
     /// Runs in the pod's first container. The error says why the command did not run at all.
     pub async fn exec(&self, pod: &Pod, command: &[&str]) -> Result<Ran, String> {
-        let container =
-            pod.spec.as_ref().and_then(|spec| spec.containers.first()).map(|first| first.name.clone());
+        self.exec_in(pod, None, command).await
+    }
+
+    /// The same, in the container that is named, if one is.
+    pub async fn exec_in(&self, pod: &Pod, container: Option<&str>, command: &[&str]) -> Result<Ran, String> {
+        let first = || Some(pod.spec.as_ref()?.containers.first()?.name.as_str());
+        let container = container.or_else(first).map(str::to_owned);
         let run = async {
             let (pods, options) = (
                 kube::Api::<Pod>::namespaced(self.upgrading.clone(), pod.namespace()),
@@ -39,7 +46,11 @@ impl Api {
             let status = status.ok_or("it gave no status")?.await.ok_or("the connection was dropped")?;
             let succeeded = status.status.as_deref() == Some("Success");
             if succeeded || status.reason.as_deref() == Some("NonZeroExitCode") {
-                Ok(Ran { succeeded, stdout, stderr })
+                let mut causes = status.details.iter().flat_map(|details| details.causes.iter().flatten());
+                let told = causes.find(|cause| cause.reason.as_deref() == Some("ExitCode"));
+                let code =
+                    told.and_then(|cause| cause.message.as_ref()?.parse().ok()).or(succeeded.then_some(0));
+                Ok(Ran { succeeded, code, stdout, stderr })
             } else {
                 Err(status.message.unwrap_or_default())
             }

@@ -1,6 +1,7 @@
 //! The learner's loop, and the progress that it keeps.
 
 mod current;
+mod drill;
 mod error;
 mod help;
 mod overview;
@@ -13,6 +14,7 @@ mod upkeep;
 mod verify;
 pub mod watch;
 
+pub use drill::undo_drills;
 pub use help::{Hint, Solution, hint, solution};
 pub use overview::{Overview, OverviewEntry, Shown, TaskState, list, show};
 pub use position::Position;

@@ -104,8 +104,9 @@ async fn ask_about_unfinished(workspace: &Workspace, going: impl Iterator<Item =
     workspace.consent.to(&t!("loss-unfinished", tasks = tasks.join(", ")), &workspace.meter).await
 }
 
-/// After an interruption: removes a cluster that was half made, and any throwaway one.
+/// After an interruption: removes a cluster that was half made, and any throwaway one, and undoes a drill.
 pub async fn tidy(workspace: &Workspace) -> Result<()> {
+    super::undo_drills(workspace).await;
     cluster::abandon(&workspace.home, &workspace.meter).await?;
     scratch::remove_abandoned(workspace).await
 }

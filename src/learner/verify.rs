@@ -7,6 +7,7 @@ use super::progress::Progress;
 use super::record::PassedStep;
 use crate::check::{Outcome, Verdict};
 use crate::cluster;
+use crate::engine::drill::Repeat;
 use crate::engine::{TaskRun, Workspace};
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
@@ -41,16 +42,17 @@ pub async fn verify(workspace: &Workspace, named: Option<&str>, answer: Option<&
         }
         (open.await?, (task, attempt))
     };
-    conclude(workspace, &mut workspace.task_run(&cluster, attempted)?, answer).await
+    conclude(workspace, &mut workspace.task_run(&cluster, attempted)?, answer, Repeat::Always).await
 }
 
 pub(super) async fn conclude(
     workspace: &Workspace,
     task_run: &mut TaskRun<'_>,
     answer: Option<&str>,
+    repeat: Repeat,
 ) -> Result<Verified> {
     let (step, before) = (task_run.step(), task_run.attempt.clone());
-    let verdict = task_run.judge(answer).await?;
+    let verdict = super::drill::judge(workspace, task_run, answer, repeat).await?;
     let advances = verdict.outcome() == Outcome::Passed && !task_run.is_complete();
     let pass = if advances { Some(PassedStep::of(task_run, answer).await) } else { None };
     if advances {

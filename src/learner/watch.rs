@@ -12,6 +12,7 @@ use super::progress::Progress;
 use super::{Position, verify};
 use crate::check::{Objection, Outcome, Patience, Verdict, Waiting};
 use crate::cluster;
+use crate::engine::drill::Repeat;
 use crate::engine::{Attempt, Stage, TaskRun, Workspace};
 use crate::kube::WatchSignal;
 use crate::snapshot::Snapshot;
@@ -162,7 +163,8 @@ async fn judge_changes(
                 let (_, found, again) = match tried.take() {
                     Some(recent) if Instant::now() < recent.2 => tried.insert(recent),
                     _ => {
-                        let found = verify::conclude(workspace, task_run, None).await?.verdict;
+                        let found =
+                            verify::conclude(workspace, task_run, None, Repeat::IfChanged).await?.verdict;
                         if found.outcome() == Outcome::Passed {
                             show(WatchView::Judged(found));
                             return Ok(());

@@ -98,6 +98,7 @@ impl Screen {
         let is_sending = verdict.objection().is_none();
         let live = |finding: &CheckResult| -> CheckDescription {
             match &finding.status {
+                Status::Deferred(what) if is_sending => (CheckMark::Waiting, None, what.clone()),
                 Status::NotSent if is_sending => (CheckMark::Waiting, None, t!("watch-sending")),
                 Status::Objected(objection) if objection.patience != Patience::None => {
                     (CheckMark::Waiting, None, t!("watch-awaited", what = objection.reason.awaited()))

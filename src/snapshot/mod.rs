@@ -1,6 +1,7 @@
 //! The objects that matter, as they were at one moment.
 
 mod config;
+mod follow;
 mod json;
 mod kinds;
 mod pod;
@@ -22,6 +23,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference}
 use serde::{Deserialize, Serialize};
 
 pub use config::{Config, ConfigKind, ConfigRef, Configs, fits_variable};
+pub use follow::ObjectChange;
 pub use json::intent;
 pub use kinds::{BuiltInKind, kind_named};
 pub use pod::{GENERATED_LABELS, PodExt, all_containers, is_sidecar, serving_containers, waiting_reason};

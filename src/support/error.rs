@@ -64,6 +64,8 @@ pub enum Error {
         "Task {task} needs {need}, which this cluster does not offer. Use one that k8s-practice makes, with its default settings."
     )]
     UnmetNeed { task: String, need: String },
+    #[error("{}", t!("error-needs-real-nodes", task))]
+    NeedsRealNodes { task: String },
     #[error(
         "Namespace {namespace} exists and was not made by this k8s-practice, so it is left alone. If it is \
          yours and holds nothing of value, run `kubectl delete namespace {namespace}`. On a shared cluster, run \

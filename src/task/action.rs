@@ -97,9 +97,12 @@ impl From<Patch> for WrittenPatch {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Exec {
-    /// A pod, or a workload for its first pod by name. The command runs in the first container.
+    /// A pod, or a workload for its first pod by name.
     #[serde(rename = "in")]
     pub target: WorkloadRef,
+    /// By default, the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub container: Option<String>,
     /// The program and its arguments; no shell reads them.
     pub command: Vec<String>,
 }

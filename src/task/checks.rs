@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Access, Admission, FieldPath, Guards, Holds, ObjectRef, Question};
+use super::{Access, Admission, Drill, ExecCheck, FieldPath, Guards, Holds, ObjectRef, Question};
 use crate::model::workload::WorkloadRef;
 use crate::snapshot::{Labels, Protocol};
 
@@ -35,6 +35,10 @@ pub enum Expect {
     Access(Access),
     /// In a dry run, the API server accepts these writes, and refuses those for the intended reason.
     Admission(Admission),
+    /// A command in every pod of a workload gives this exit code or output. It takes real nodes.
+    Exec(ExecCheck),
+    /// Once the step's other checks have passed, the product does something to the workload and watches.
+    Drill(Drill),
     /// The Service's selector leads to the pods of these workloads, to all of them and to nothing else.
     BackedBy(BackedBy),
     /// The Service is an ExternalName for one in the other namespace, which is backed by these workloads.
@@ -245,6 +249,8 @@ impl Check {
         match &self.expect {
             Expect::Holds(wanted) => wanted.rules.iter().map(|rule| rule.code.as_str()).collect(),
             Expect::Admission(wanted) => wanted.cases().filter_map(|case| case.code.as_deref()).collect(),
+            Expect::Exec(wanted) => wanted.codes().collect(),
+            Expect::Drill(wanted) => wanted.codes().collect(),
             _ => Vec::new(),
         }
     }

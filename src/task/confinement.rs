@@ -122,12 +122,16 @@ impl Task {
 
     /// Before its start is played.
     pub fn require_consent_to_start(&self) -> Result<()> {
-        let patches = self.spec.start.iter().filter_map(|action| match action {
+        let patches = self.spec.start.iter().chain(self.drill_actions()).filter_map(|action| match action {
             Action::Patch(change) => Some(json!(change)),
             _ => None,
         });
         let restored = self.spec.steps.iter().flat_map(|step| &step.restore).map(String::as_str);
-        let applied = self.start_files().chain(restored).filter_map(|path| self.manifests(path).ok());
+        let applied = self
+            .start_files()
+            .chain(restored)
+            .chain(self.drill_files())
+            .filter_map(|path| self.manifests(path).ok());
         let mut objects = applied.flatten().map(|manifest| manifest.body).chain(patches);
         let field = || {
             objects

@@ -57,7 +57,7 @@ impl Task {
             files.extend(folder.get(&file).map(|text| lesson(text, self, &names)).map(|text| (file, text)));
         }
         let others = steps.iter().flat_map(|step| &step.restore).chain(self.handouts()).map(String::as_str);
-        for path in self.start_files().chain(self.tried_files()).chain(others) {
+        for path in self.start_files().chain(self.tried_files()).chain(self.drill_files()).chain(others) {
             let text =
                 manifests(path, folder.text(path)?).map_err(|problem| folder.mistake(path, problem))?;
             files.insert(path.trim_start_matches("./").to_owned(), text);
@@ -145,7 +145,7 @@ fn lesson(text: &str, task: &Task, names: &Names) -> String {
             }
         }
     }
-    let of_checks = [prose::refusal_section(""), prose::passed_section("")];
+    let of_checks = [prose::refusal_section(""), prose::passed_section(""), prose::drill_section("")];
     for (heading, text) in &prose.sections {
         if of_checks.iter().any(|start| heading.starts_with(start)) {
             let _ = write!(lesson, "\n## {heading}\n\n{text}\n");

@@ -32,11 +32,14 @@ pub struct Spec {
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a key of the format")]
 pub struct Needs {
     pub nodes: usize,
     /// Nodes without a taint.
     pub workers: usize,
     pub dual_stack: bool,
+    /// Its lesson is in a running container, so simulated nodes will not do.
+    pub real_nodes: bool,
     /// The oldest release that will do.
     #[schemars(with = "Option<String>")]
     pub kubernetes: Option<Version>,

@@ -39,6 +39,10 @@ pub(super) fn passed_section(check: &str) -> String {
     format!("passed: {check}")
 }
 
+pub(super) fn drill_section(check: &str) -> String {
+    format!("drill: {check}")
+}
+
 pub(super) fn symptom_section(step: &str) -> String {
     format!("{step}: symptom")
 }
@@ -123,6 +127,10 @@ impl Prose {
 
     pub fn passed(&self, check: &str) -> &str {
         self.brief(&passed_section(check))
+    }
+
+    pub fn drill(&self, check: &str) -> &str {
+        self.brief(&drill_section(check))
     }
 
     pub fn symptom(&self, step: &str) -> &str {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::exec::EXEC_VALUES;
 use super::holds::problem_in;
 use super::prose::{self, DEBRIEF, HintLevel};
 use super::variables::{check_spelling, names_in};
@@ -49,7 +50,7 @@ impl Validator<'_> {
         let (task, spec) = (self.task, &self.task.spec);
         let restored =
             spec.steps.iter().flat_map(|step| &step.restore).chain(&spec.handouts).map(String::as_str);
-        for path in task.start_files().chain(restored) {
+        for path in task.start_files().chain(restored).chain(task.drill_files()) {
             match task.manifests(path) {
                 Ok(manifests) => {
                     self.spelling(path, &manifests.iter().map(|manifest| &manifest.body).collect::<Vec<_>>());
@@ -163,6 +164,15 @@ impl Validator<'_> {
                 access.problem(&namespaces, namespaces.pick(check.in_other_namespace)).map_or(Ok(()), Err)
             }
             Expect::Admission(admission) => admission.problem(self.task).map_or(Ok(()), Err),
+            Expect::Exec(exec) => {
+                exec.problem().map_or(Ok(()), Err)?;
+                exec.codes().try_for_each(|code| self.names_only(code, &EXEC_VALUES))
+            }
+            Expect::Drill(drill) => {
+                drill.problem(beside).map_or(Ok(()), Err)?;
+                drill.requests.iter().try_for_each(|own| self.names_only(&own.code, &["detail"]))?;
+                drill.rules().try_for_each(|rule| self.sentence(rule))
+            }
             Expect::Guards(guards) => {
                 let lifted = guards.lift.keys().map(|own| (own.kind.to_string(), &own.name));
                 let mut named =
@@ -196,6 +206,14 @@ impl Validator<'_> {
                 format!("has no value for ${{{name}}} in the sentence of `{}`", rule.code),
                 "Add it under `with`.",
             ))
+        })
+    }
+
+    /// For a sentence whose values are the check's to give.
+    fn names_only(&self, code: &str, given: &[&str]) -> Problem {
+        let is_given = |name: &&str| ["namespace", "other-namespace"].contains(name) || given.contains(name);
+        names_in(self.task.prose.refusal(code)).find(|name| !is_given(name)).map_or(Ok(()), |name| {
+            Err((format!("has no value for ${{{name}}} in the sentence of `{code}`"), "Remove it there."))
         })
     }
 
@@ -303,6 +321,8 @@ impl Validator<'_> {
             self.require(is_dns_label(code), (SPEC_FILE, &[code]), &problem, "Choose another.");
             mistakes.insert(prose::refusal_section(code));
         }
+        let drills = task.spec.steps.iter().flat_map(|step| &step.checks).filter(|own| own.drill().is_some());
+        mistakes.extend(drills.map(|check| prose::drill_section(&check.id)));
         let debrief = task.has_solutions().then_some(DEBRIEF);
         let needed = || steps().chain(debrief).chain(mistakes.iter().map(String::as_str));
         for section in needed() {

@@ -5,6 +5,8 @@ use serde_json::Value;
 
 use crate::world::World;
 
+const NEEDS_REAL_NODES: &str = "It needs real nodes: add `--cluster kind`.";
+
 fn tasks() -> Vec<Task> {
     let course = Course::built_in();
     course.ids().map(|id| course.task(id).unwrap()).collect()
@@ -17,7 +19,8 @@ pub fn prove(world: &World, options: &str) -> Vec<Value> {
     let mut all = Vec::new();
     for task in report["tasks"].as_array().unwrap() {
         let claims = task["claims"].as_array().unwrap();
-        assert!(claims.iter().any(|claim| claim["name"] == "the solution"), "{task}");
+        let is_tried = claims.iter().any(|claim| claim["name"] == "the solution");
+        assert!(is_tried || claims.iter().all(|claim| claim["message"] == NEEDS_REAL_NODES), "{task}");
         // On simulated nodes, a cheat that takes a real kubelet does not pass either.
         let cheats =
             task["cheats"].as_array().unwrap().iter().filter(|cheat| cheat["code"] != "needs-kubelet");
@@ -26,8 +29,12 @@ pub fn prove(world: &World, options: &str) -> Vec<Value> {
             claim
         }));
     }
-    let is_excused =
-        |claim: &Value| !world.has_kubelets() && claim["message"] == "Only a real kubelet can judge it.";
+    let is_excused = |claim: &Value| {
+        !world.has_kubelets()
+            && ["Only a real kubelet can judge it.", NEEDS_REAL_NODES]
+                .iter()
+                .any(|why| claim["message"] == *why)
+    };
     let unproved: Vec<String> = all
         .iter()
         .filter(|claim| claim["status"] != "held" && !is_excused(claim))
@@ -42,7 +49,7 @@ pub fn prove(world: &World, options: &str) -> Vec<Value> {
 fn every_claim_holds_on_simulated_nodes() {
     let world = World::embedded();
     let claims = prove(&world, "--jobs 6");
-    for task in tasks() {
+    for task in tasks().into_iter().filter(|task| !task.spec.needs.real_nodes) {
         for fix in task
             .fixes
             .steps

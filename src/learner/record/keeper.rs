@@ -1,6 +1,8 @@
 //! Records each step as it passes. Whatever goes wrong here is a warning, and changes no verdict.
 
-use super::format::{NODES, StepRecord};
+use std::collections::BTreeSet;
+
+use super::format::{NODES, PODS, StepRecord};
 use super::naming::Naming;
 use super::shelf::{self, CurrentAttempt, Solved};
 use super::state::RecordedState;
@@ -35,6 +37,31 @@ pub async fn renew_pods(workspace: &Workspace, _held: &Lock, task_run: &TaskRun<
         going.save(workspace, &task_run.attempt)
     };
     warn(workspace, renewed.await);
+}
+
+/// After a drill, which found the pods with these UIDs. Of those that it took away, the successors take the place.
+pub async fn excuse_pods(
+    workspace: &Workspace,
+    _held: &Lock,
+    task_run: &TaskRun<'_>,
+    found: &BTreeSet<String>,
+) {
+    let excused = async {
+        let Some(mut going) = CurrentAttempt::load(workspace, &task_run.attempt)? else { return Ok(()) };
+        let mut now = RecordedState::of_work(task_run.task_client()).await?;
+        now.objects.retain(|seen| seen.target.is(PODS) && !seen.is_terminating);
+        let objects = std::mem::take(&mut going.state.objects).into_iter();
+        let (gone, mut left): (Vec<_>, Vec<_>) =
+            objects.partition(|seen| found.contains(&seen.uid) && now.by_uid(&seen.uid).is_none());
+        now.objects.retain(|seen| !found.contains(&seen.uid));
+        for pod in gone {
+            let successor = now.objects.iter().position(|seen| seen.controller == pod.controller);
+            left.extend(successor.map(|at| now.objects.remove(at)));
+        }
+        going.state.objects = left;
+        going.save(workspace, &task_run.attempt)
+    };
+    warn(workspace, excused.await);
 }
 
 /// The cluster at the moment when a step passed.

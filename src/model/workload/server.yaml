@@ -1,5 +1,6 @@
 # The course's server. `/` answers with the pod's name, on IPv4 and IPv6. `/ready` answers 404 while
 # the pod has the annotation `ready=false`. To move the port, change PORT, the probe and containerPort.
+# `killall -STOP httpd` in its container makes it hang, until `killall -CONT httpd` or a restart of the container.
 terminationGracePeriodSeconds: 1
 automountServiceAccountToken: false
 enableServiceLinks: false

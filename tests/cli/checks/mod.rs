@@ -1,6 +1,8 @@
 //! The general checks. Each task in `tests/checks` tries one kind with the fixes that it has to tell apart.
 
 mod access;
+mod drill;
+pub mod exec;
 mod holds;
 
 use k8s_practice::internal::BuiltInKind;

@@ -31,7 +31,7 @@ fn slow_every_task_that_is_solved_embedded_gets_full_points_on_kind() {
 fn solve_and_submit(world: &World, place: &str) {
     let course = Course::built_in();
     let options = |has_draw| if has_draw { "--seed 2026" } else { "" }.to_owned();
-    let tasks = course.ids().map(|id| course.task(id).unwrap());
+    let tasks = course.ids().map(|id| course.task(id).unwrap()).filter(|task| !task.spec.needs.real_nodes);
     let tasks: Vec<_> = tasks
         .map(|task| (options(task.spec.draw.is_some()), task))
         .map(|(options, task)| (task, options))

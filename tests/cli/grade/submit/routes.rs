@@ -12,7 +12,7 @@ use crate::world::{World, log};
 /// copy's id, the options that start it, and how many steps it takes to get through the fix.
 fn write_copies(world: &World) -> Vec<(String, String, usize)> {
     let (course, mut copies) = (Course::built_in(), Vec::new());
-    for task in course.ids().map(|id| course.task(id).unwrap()) {
+    for task in course.ids().map(|id| course.task(id).unwrap()).filter(|task| !task.spec.needs.real_nodes) {
         let fixes: Value = serde_yaml::from_str(task.folder.get("fixes.yaml").unwrap()).unwrap();
         let sections = ["steps", "faults"].into_iter();
         let all = sections.flat_map(|section| {

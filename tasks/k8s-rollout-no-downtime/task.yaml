@@ -1,0 +1,79 @@
+version: 1
+permissions:
+- resources: [pods, services, endpoints, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, poddisruptionbudgets.policy, events]
+  verbs: [get, list, watch]
+- resources: [services, pods, deployments.apps, deployments.apps/scale, poddisruptionbudgets.policy]
+  verbs: [get, create, update, patch, delete]
+start:
+- apply: start/all.yaml
+- wait: settled
+symptom: stops-too-soon
+guards:
+  bystanders: [pdb/shop]
+steps:
+- id: release-safely
+  points: 10
+  checks:
+  - id: shop-backed
+    expect:
+      backedBy:
+        service: shop
+        ports: [{port: 8080}]
+        workloads: [{name: deployment/shop, replicas: 2, labels: {app: shop}, followsSwitch: true}]
+  - id: drains
+    expect:
+      holds:
+        observe:
+          shop: {object: deployment/shop}
+        rules:
+        - that: >-
+            shop.spec.template.spec.containers.exists(c,
+              has(c.command) && c.command == start.shop.spec.template.spec.containers[0].command &&
+              has(c.lifecycle) && has(c.lifecycle.preStop) && (
+                has(c.lifecycle.preStop.sleep) && c.lifecycle.preStop.sleep.seconds >= 3 ||
+                has(c.lifecycle.preStop.exec) &&
+                  c.lifecycle.preStop.exec.command.join(' ').matches('sleep +([3-9]|[1-9][0-9]|[1-9]m)')))
+          else: stops-too-soon
+        - that: shop.spec.template.spec.terminationGracePeriodSeconds >= 3
+          else: grace-too-short
+          with: {seconds: shop.spec.template.spec.terminationGracePeriodSeconds}
+  - id: shop-traffic
+    expect:
+      traffic: {service: shop, from: client}
+  - id: bad-release
+    expect:
+      drill:
+        do:
+        - patch: {object: deployment/shop, merge: {spec: {template: {metadata: {annotations: {ready: "false"}}}}}}
+        observe:
+          pods: {objects: {kind: pod, labels: {app: shop}}}
+        throughout:
+        - that: >-
+            size(pods.filter(p, start.pods.exists(old, old.metadata.uid == p.metadata.uid))) >= 2
+          else: bad-release-spreads
+        eventually:
+        - that: >-
+            pods.exists(p, p.status.phase == 'Running' && !start.pods.exists(old, old.metadata.uid == p.metadata.uid))
+          else: release-unfinished
+        within: 55
+        for: 2
+  - id: release
+    expect:
+      drill:
+        do:
+        - roll: deployment/shop
+        observe:
+          pods: {objects: {kind: pod, labels: {app: shop}}}
+          shop: {object: deployment/shop}
+        throughout:
+        - that: >-
+            size(pods.filter(p, has(p.status.conditions) &&
+              p.status.conditions.exists(c, c.type == 'Ready' && c.status == 'True'))) >= 2
+          else: too-few-ready
+        eventually:
+        - that: >-
+            pods.all(p, !start.pods.exists(old, old.metadata.uid == p.metadata.uid)) &&
+            shop.status.readyReplicas == shop.spec.replicas
+          else: release-unfinished
+        within: 60
+        requests: {of: shop-traffic, else: requests-dropped}
