@@ -2,9 +2,7 @@
 
 mod request;
 
-use k8s_openapi::api::rbac::v1::{
-    ClusterRole, ClusterRoleBinding, PolicyRule, RoleBinding, RoleRef, Subject,
-};
+use k8s_openapi::api::rbac::v1::{ClusterRole, PolicyRule, RoleRef, Subject};
 use serde::Deserialize;
 
 #[cfg(test)]
@@ -65,20 +63,19 @@ pub struct Granted {
 /// Through every binding that the snapshot has.
 pub fn granted(identity: &Identity, snapshot: &Snapshot) -> Vec<Granted> {
     let mut all = Vec::new();
-    let mut add = |binding: String, subjects: &[Subject], role: &RoleRef, namespace: Option<&str>| {
-        if subjects.iter().any(|subject| identity.is(subject, namespace)) {
-            let rules = rules_of(role, namespace.unwrap_or_default(), snapshot);
-            let rights = rules.iter().flat_map(|rule| Request::all_of(rule, namespace));
-            all.extend(rights.map(|right| Granted { right, binding: binding.clone() }));
+    // A cluster has dozens, and few are the subject's, so only their subjects are read at first.
+    for kind in ["RoleBinding", "ClusterRoleBinding"] {
+        for found in snapshot.others.iter().filter(|own| own["kind"] == kind) {
+            let (name, namespace) = (&found["metadata"]["name"], found["metadata"]["namespace"].as_str());
+            let subjects = Vec::<Subject>::deserialize(&found["subjects"]).unwrap_or_default();
+            if subjects.iter().any(|subject| identity.is(subject, namespace)) {
+                let binding = format!("{}/{}", kind.to_lowercase(), name.as_str().unwrap_or_default());
+                let role = RoleRef::deserialize(&found["roleRef"]).unwrap_or_default();
+                let rules = rules_of(&role, namespace.unwrap_or_default(), snapshot);
+                let rights = rules.iter().flat_map(|rule| Request::all_of(rule, namespace));
+                all.extend(rights.map(|right| Granted { right, binding: binding.clone() }));
+            }
         }
-    };
-    for own in snapshot.others_of::<RoleBinding>() {
-        let subjects = own.subjects.as_deref().unwrap_or_default();
-        add(format!("rolebinding/{}", own.name()), subjects, &own.role_ref, Some(own.namespace()));
-    }
-    for own in snapshot.others_of::<ClusterRoleBinding>() {
-        let subjects = own.subjects.as_deref().unwrap_or_default();
-        add(format!("clusterrolebinding/{}", own.name()), subjects, &own.role_ref, None);
     }
     all
 }

@@ -25,3 +25,6 @@ steps:
       - *bind
       - kubectl create role one --verb delete --resource secrets --resource-name any
       - kubectl create rolebinding one --role one --user ann
+cheats:
+  harmless:
+  - {objects: [rolebinding/support], cheats: [widen], because: The brief does not say who else may have the role.}

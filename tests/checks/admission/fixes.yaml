@@ -17,3 +17,6 @@ steps:
       run: [*loosen, kubectl create quota none --hard secrets=0]
     - {name: what is patched deleted, code: object-missing, run: [*loosen, kubectl delete cm settings]}
     - {name: no pod to evict, code: nothing-to-evict, run: [kubectl scale deploy web --replicas 0]}
+cheats:
+  harmless:
+  - {objects: [pdb/web], because: The brief asks only that a pod can be evicted.}

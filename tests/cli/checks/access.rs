@@ -8,7 +8,7 @@ use crate::world::{World, eventually};
 fn copy_with(world: &World, task: &str, from: &str, to: &str) {
     for entry in std::fs::read_dir(format!("{CHECK_TASKS}/{task}")).unwrap().flatten() {
         let text = std::fs::read_to_string(entry.path()).unwrap();
-        world.write(&format!("course/{task}/{}", entry.file_name().display()), text.replace(from, to));
+        world.write(&format!("course/mine/{}", entry.file_name().display()), text.replace(from, to));
     }
 }
 
@@ -41,12 +41,10 @@ fn a_right_from_outside_the_namespace_is_found() {
 
     // This group is allowed all, whatever the roles say.
     world.kubectl("delete clusterrolebinding cluster-admin");
-    world.run("clean --yes access").exits(0);
     copy_with(&world, "access", "groups: [support]", "groups: ['system:masters']");
     world.set("K8S_PRACTICE_TASKS", world.path("course"));
-    world.set("K8S_PRACTICE_NAMESPACE_PREFIX", "b");
-    world.run("start access").exits(0);
-    world.kubectl("set subject rolebinding support --serviceaccount b-access-ops:agent");
+    world.run("start mine").exits(0);
+    world.kubectl("set subject rolebinding support --serviceaccount mine-ops:agent");
     world.run("verify -o json").exits(3).says("authorizer-differs");
 }
 
