@@ -12,6 +12,10 @@ test-kind *filter:
 test-all:
     K8S_PRACTICE_NODE_IMAGE={{ quote(node_image) }} cargo test -- --include-ignored --test-threads 1
 
+# Records anew, from an embedded cluster, the evidence that the tests replay through the checks
+record:
+    RECORD_EVIDENCE=1 cargo test --test cli -- --ignored evidence::record
+
 # Installs from `cargo package` and from a git URL, and starts, fixes and verifies a task with each
 test-install:
     scripts/try-install

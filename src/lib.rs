@@ -29,18 +29,19 @@ pub fn run() -> std::process::ExitCode {
 /// For this repository's own tests. Not part of the public API: any release may change it.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::check::{Reason, compare as compare_answer, spell};
+    pub use crate::check::{Evidence, Facts, Reason, compare as compare_answer, judge, spell};
     pub use crate::cluster::download::{Package, pins};
     pub use crate::cluster::embedded::control_plane::{ControlPlane, free_port, parts};
     pub use crate::diagnosis::metrics::Metrics;
     pub use crate::diagnosis::range_stream::RangeStream;
     pub use crate::diagnosis::{Code, Index, diagnose};
     pub use crate::engine::Course;
+    pub use crate::engine::handouts::text as handout_text;
     pub use crate::explain::dump::read as read_dump;
     pub use crate::kube::Api;
     pub use crate::model::membership::*;
     pub use crate::snapshot::*;
     pub use crate::support::error::Exit;
     pub use crate::support::meter::Meter;
-    pub use crate::task::{HintLevel, Prose, Question, Task, review};
+    pub use crate::task::{Check, HintLevel, Namespaces, Prose, Question, Task, Variables, review};
 }

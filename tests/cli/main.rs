@@ -11,6 +11,7 @@ mod course;
 mod doctor;
 mod downloads;
 mod embedded;
+mod evidence;
 mod existing;
 mod explain;
 mod fanout;
