@@ -85,6 +85,7 @@ pub fn reset_undoes_anything(world: &World) {
         "create secret generic password",
         "create cronjob tick --image busybox:1.37 --schedule '0 0 1 1 *'",
         "create deploy other --image busybox:1.37 -- sleep 600",
+        "run stray --image busybox:1.37 -- sleep 600",
         "create role reader --verb get --resource pods",
         "create pdb guard --selector app=api --min-available 2",
         "autoscale deploy api --min 1 --max 2",
