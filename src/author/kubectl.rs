@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::lane::TestCluster;
 use crate::cluster::Grant;
-use crate::engine::{TaskRun, handouts};
+use crate::engine::{Scratch, TaskRun, handouts};
 use crate::support::error::Result;
 use crate::support::process::{command, try_run};
 use crate::task::{Fix, Variables};
@@ -30,12 +29,12 @@ pub(super) enum Ran {
 }
 
 impl FixRunner {
-    pub fn new(test_cluster: &TestCluster, namespace: &str) -> Result<Self> {
+    pub fn new(scratch: &Scratch, program: &Path, namespace: &str) -> Result<Self> {
         Ok(Self {
-            program: test_cluster.kubectl.clone(),
-            folder: test_cluster.scratch.folder(&format!("files/{namespace}"))?,
-            home: test_cluster.scratch.folder("kubectl")?,
-            credentials: test_cluster.scratch.folder(&format!("credentials/{namespace}"))?,
+            program: program.to_owned(),
+            folder: scratch.folder(&format!("files/{namespace}"))?,
+            home: scratch.folder("kubectl")?,
+            credentials: scratch.folder(&format!("credentials/{namespace}"))?,
         })
     }
 

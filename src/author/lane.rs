@@ -56,7 +56,7 @@ impl Lane {
             Ok(task_run) => task_run,
             Err(error) => return Ok(vec![stopped(error)]),
         };
-        let kubectl = FixRunner::new(test_cluster, &task_run.namespaces.own)?;
+        let kubectl = FixRunner::new(test_cluster.scratch, &test_cluster.kubectl, &task_run.namespaces.own)?;
         let mut prover = Prover { test_cluster, task_run, kubectl, claims: Vec::new(), is_fresh: true };
         let outcome = prover.prove(self).await;
         prover.claims.extend(outcome.and(prover.task_run.remove().await).err().map(stopped));

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::kubectl::{FixRunner, Ran};
-use super::lane::TestCluster;
 use crate::check::{Outcome, Verdict};
 use crate::cluster::Grant;
 use crate::engine::{Scratch, TaskRun};
@@ -11,14 +10,13 @@ use crate::support::error::{Error, Result};
 
 /// Gives what went wrong, if the step does not pass afterwards.
 pub async fn solve(scratch: &Scratch, kubectl: &Path, task_run: &TaskRun<'_>) -> Result<Option<String>> {
-    let (task, test_cluster) =
-        (&task_run.task, TestCluster { scratch, kubectl: kubectl.to_owned(), has_kubelets: false });
+    let task = &task_run.task;
     if !task.has_solutions() {
         return Err(Error::NoSolution { task: task.id.clone() });
     }
     let solution = task.fixes_of(task_run.step()).solution();
     solution.run.iter().try_for_each(|line| task.require_consent_to_run(line))?;
-    let kubectl = FixRunner::new(&test_cluster, &task_run.namespaces.own)?;
+    let kubectl = FixRunner::new(scratch, kubectl, &task_run.namespaces.own)?;
     kubectl.sign_in_with(Grant::Declared, task_run).await?;
     Ok(match kubectl.run(task_run, &solution).await? {
         Ran::Failed(problem) => Some(problem),

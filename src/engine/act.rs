@@ -56,7 +56,9 @@ pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
                 (format!("delete {} {}", object.kind, object.name), DeleteParams::background());
             Api::call_if_there(&action, actor.all_of(&object).await?.delete(&object.name, &params)).await?;
         }
-        Action::LabelNodes { node, labels } => nodes::label(actor, node.as_deref(), &labels).await?,
+        Action::LabelNodes { node, labels } => {
+            nodes::label(task_client, actor.writer, node.as_deref(), &labels).await?;
+        }
         Action::Wait(wait) => drop(wait::until(task_client, &wait, None).await?),
         Action::Roll(workload) => return actor.roll(&workload).await,
         Action::Evict(target) => return actor.evict(&target).await,

@@ -1,18 +1,23 @@
 //! All that has to be stored of a task on a cluster, to judge it, reset it and take it off again.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::baseline::Baseline;
 use super::client::NamespaceClient;
 use super::drill::DrillLog;
-use super::fleet::Sizes;
 use super::nodes::NodeLabels;
 use super::{namespace, nodes};
 use crate::check::Facts;
 use crate::cluster::Cluster;
+use crate::model::workload::WorkloadRef;
 use crate::support::error::Result;
 use crate::support::meter::Meter;
 use crate::task::Task;
+
+/// Each workload's replicas.
+pub type Sizes = BTreeMap<WorkloadRef, usize>;
 
 /// One go at a task, from a start or a reset.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

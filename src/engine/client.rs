@@ -5,14 +5,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::observe::Observations;
 use crate::check::Facts;
 use crate::cluster::Cluster;
 use crate::kube::{Api, Resource};
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
 use crate::support::meter::Meter;
-use crate::task::{Check, Manifest, Namespaces, Prose, SPEC_FILE, Task, Values, Variables};
+use crate::task::{Check, Manifest, Namespaces, SPEC_FILE, Task, Values, Variables};
 
 #[derive(Clone, Copy)]
 pub struct TaskClient<'a> {
@@ -50,20 +49,6 @@ impl<'a> TaskClient<'a> {
         filled
             .collect::<std::result::Result<_, _>>()
             .map_err(|problem| self.task.folder.mistake(SPEC_FILE, problem))
-    }
-
-    /// `earlier`, with the facts of a step that begins with these observations.
-    pub fn facts_of_step(&self, step: usize, earlier: &Facts, observations: &Observations) -> Result<Facts> {
-        let variables = Variables {
-            namespaces: self.namespaces,
-            snapshot: &observations.snapshot,
-            known: &Values::new(),
-        };
-        let text = Prose::all_of_step(&self.task.folder, self.task.step_id(step))
-            + &json!(self.task.checks(step)).to_string();
-        let mut facts = earlier.clone();
-        facts.values.extend(variables.found_in(&text));
-        Ok(Facts::of_step(&self.checks(step, &facts)?, self.evidence(observations, &facts)))
     }
 
     /// Fills in the variables, reading the cluster only if one of them needs it.

@@ -8,13 +8,13 @@ use k8s_openapi::api::core::v1::{Event, ResourceQuota};
 use kube::api::DeleteParams;
 use serde_json::{Map, json};
 
-use super::TaskRun;
 use super::baseline::{Baseline, SIDE_BY_SIDE, grants, inventory};
 use super::client::{NamespaceClient, TaskClient};
 use super::footprint::footprint;
 use super::sweep::remove;
+use super::task_run::{Custody, TaskRun};
 use crate::cluster::{LearnerAccount, QUOTA};
-use crate::kube::{Api, Catalog};
+use crate::kube::Api;
 use crate::snapshot::Object;
 use crate::support::error::{Error, Result};
 use crate::support::time::Deadline;
@@ -25,14 +25,6 @@ const SPARE_OBJECTS: usize = 50;
 const SPARE_IN_A_FLEET: usize = 1000;
 const QUOTA_LIMIT: Duration = Duration::from_secs(45);
 const UNBINDING_LIMIT: Duration = Duration::from_secs(15);
-
-pub struct Custody {
-    /// The only kinds that can be in its namespaces. Listing all takes over a hundred requests.
-    pub footprint: Catalog,
-    pub labels: &'static [(&'static str, &'static str)],
-    /// Something may have changed that no field shows.
-    pub is_tainted: bool,
-}
 
 impl TaskRun<'_> {
     /// For a task run that is graded. It comes before [`Self::set_up`].

@@ -1,11 +1,10 @@
 //! Hundreds of pods are freed while another task is current, and brought back afterwards.
 
-use std::collections::BTreeMap;
-
 use k8s_openapi::api::apps::v1::{Deployment, StatefulSet};
 use kube::api::{Patch, PatchParams};
 use serde_json::json;
 
+use super::attempt::Sizes;
 use super::{Attempt, TaskRun, wait};
 use crate::check::Facts;
 use crate::cluster::Cluster;
@@ -15,9 +14,6 @@ use crate::snapshot::{FLEET_LABEL, or_empty};
 use crate::support::error::Result;
 use crate::support::language::t;
 use crate::task::Wait;
-
-/// Each workload's replicas.
-pub type Sizes = BTreeMap<WorkloadRef, usize>;
 
 impl Attempt {
     pub fn runs_a_fleet_on(&self, cluster: &Cluster) -> bool {

@@ -6,7 +6,6 @@ use k8s_openapi::api::core::v1::Node;
 use kube::api::{Patch, PatchParams};
 use serde_json::{Value, json};
 
-use super::act::Actor;
 use super::client::TaskClient;
 use super::namespace::undo;
 use crate::kube::Api;
@@ -35,8 +34,12 @@ pub async fn labels_at_stake(task_client: TaskClient<'_>) -> Result<NodeLabels> 
 }
 
 /// One node, or all.
-pub async fn label(actor: Actor<'_>, name: Option<&str>, labels: &LabelValues) -> Result<()> {
-    let task_client = actor.task_client;
+pub async fn label(
+    task_client: TaskClient<'_>,
+    writer: &Api,
+    name: Option<&str>,
+    labels: &LabelValues,
+) -> Result<()> {
     for node in Api::list(task_client.api.all::<Node>()).await? {
         let is_meant = name.map_or(!is_fleet(&node), |name| name == node.name());
         if is_meant && labels.iter().any(|(key, value)| node.label(key) != value.as_deref()) {
@@ -44,7 +47,7 @@ pub async fn label(actor: Actor<'_>, name: Option<&str>, labels: &LabelValues) -
                 let need = format!("to change the labels of Node {}", node.name());
                 return Err(Error::UnmetNeed { task: task_client.task.id.clone(), need });
             }
-            patch(actor.writer, node.name(), json!({"metadata": {"labels": labels}})).await?;
+            patch(writer, node.name(), json!({"metadata": {"labels": labels}})).await?;
         }
     }
     Ok(())

@@ -13,7 +13,7 @@ use crate::doctor::live_range_stream;
 use crate::kube::{Api, Resource};
 use crate::snapshot::{BuiltInKind, Snapshot};
 use crate::support::error::{Error, Result};
-use crate::task::{Check, Values, Variables};
+use crate::task::{Check, Prose, Values, Variables};
 
 pub struct Observations {
     pub snapshot: Snapshot,
@@ -128,6 +128,20 @@ impl<'a> TaskClient<'a> {
         let reads = check::reads(checks.iter().copied());
         let kinds: BTreeSet<&str> = reads.iter().filter_map(Read::of_kind).collect();
         try_join_all(kinds.into_iter().map(|kind| self.readable(kind))).await
+    }
+
+    /// `earlier`, with the facts of a step that begins with these observations.
+    pub fn facts_of_step(&self, step: usize, earlier: &Facts, observations: &Observations) -> Result<Facts> {
+        let variables = Variables {
+            namespaces: self.namespaces,
+            snapshot: &observations.snapshot,
+            known: &Values::new(),
+        };
+        let text = Prose::all_of_step(&self.task.folder, self.task.step_id(step))
+            + &json!(self.task.checks(step)).to_string();
+        let mut facts = earlier.clone();
+        facts.values.extend(variables.found_in(&text));
+        Ok(Facts::of_step(&self.checks(step, &facts)?, self.evidence(observations, &facts)))
     }
 
     pub fn evidence<'s>(&self, observations: &'s Observations, facts: &'s Facts) -> Evidence<'s>

@@ -14,8 +14,6 @@ use crate::support::time::Deadline;
 use crate::task::{Action, Check, DOMAIN_VARIABLE, SPEC_FILE, Values, Variables};
 
 const SYMPTOM_LIMIT: Duration = Duration::from_secs(15);
-/// A shorter wait is not worth a line.
-pub const WORTH_SHOWING: Duration = Duration::from_millis(300);
 
 /// Gives the facts of the first step.
 pub async fn play(task_client: TaskClient<'_>, kept: &Kept) -> Result<Facts> {

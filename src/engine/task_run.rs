@@ -7,7 +7,6 @@ use k8s_openapi::api::core::v1::{Namespace, Node};
 use super::act::Actor;
 use super::baseline::{Baseline, NamespaceState, inventory};
 use super::client::TaskClient;
-use super::custody::Custody;
 use super::drill::{DrillLog, Drills, Repeat};
 use super::judge::Judge;
 use super::observe::Observations;
@@ -30,6 +29,15 @@ pub struct TaskRun<'a> {
     meter: &'a Meter,
     nodes_before: Option<Vec<Node>>,
     pub custody: Option<Custody>,
+}
+
+/// Of a run that learners take in turn.
+pub struct Custody {
+    /// The only kinds that can be in its namespaces. Listing all takes over a hundred requests.
+    pub footprint: Catalog,
+    pub labels: &'static [(&'static str, &'static str)],
+    /// Something may have changed that no field shows.
+    pub is_tainted: bool,
 }
 
 /// Its namespaces, with only what was untouched in them.

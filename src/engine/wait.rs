@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use super::client::TaskClient;
-use super::setup::WORTH_SHOWING;
 use crate::check::{self, Facts, Patience, Reason};
 use crate::snapshot::Snapshot;
 use crate::support::error::{Error, Result};
@@ -11,6 +10,8 @@ use crate::support::language::t;
 use crate::support::time::Deadline;
 use crate::task::{Check, SPEC_FILE, WAIT_SECONDS, Wait};
 
+/// A shorter wait is not worth a line.
+pub const WORTH_SHOWING: Duration = Duration::from_millis(300);
 const WAIT_LIMIT: Duration = Duration::from_secs(WAIT_SECONDS as u64);
 
 /// `seen` is a snapshot from after the last write, if there is one. Gives the one in which the wait ended.

@@ -17,10 +17,9 @@ pub use hindrance::{Hindrance, account_of, configs_of, container_hindrance, hind
 pub use owner::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
 pub use pod_owner::owner_of;
 pub use probe::{
-    ProbeKind, SWITCH, can_fail, failing_probe, ignores_switch, is_switched_off, port_number, probe_passes,
-    readiness,
+    ProbeKind, can_fail, failing_probe, ignores_switch, is_switched_off, port_number, probe_passes, readiness,
 };
-pub use program::Program;
+pub use program::{Program, SWITCH};
 pub use timing::{
     Delay, Schedule, reaction_delay, seconds_to_ready, seconds_to_unready, start_delay, switched_containers,
 };

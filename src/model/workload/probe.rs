@@ -5,12 +5,10 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::conduct::{exec_words, plain_command, server_on};
-use super::program::PAGES;
+use super::program::{PAGES, SWITCH};
 use super::{Prediction, Program, listens_on};
 use crate::snapshot::serving_containers;
 
-/// The annotation with which the server's `/ready` is turned off.
-pub const SWITCH: &str = "ready";
 /// Without a place for the page, `wget` would save it beside a read-only root.
 const DISCARDING: [&[&str]; 7] = [
     &["-qO-"],

@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 use k8s_openapi::api::core::v1::{Container, PodSpec, Volume};
 use serde_json::{Value, json};
 
-use super::SWITCH;
 use crate::snapshot::{FLEET_LABEL, all_containers};
 use crate::support::yaml;
 
+/// The annotation with which the server's `/ready` is turned off.
+pub const SWITCH: &str = "ready";
 /// Where the server keeps its pages, and where it reads its switch.
 pub(super) const PAGES: &str = "/tmp/www";
 pub(super) const SWITCH_FOLDER: &str = "/switch";
