@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::client::TaskClient;
 use super::observe::Observations;
-use super::{commands, health, requests, trials};
 use super::wait::WORTH_SHOWING;
+use super::{commands, health, requests, trials};
 use crate::check::service::{traffic, trial};
 use crate::check::{
     self, Evidence, Facts, Next, Objection, Patience, Reason, Status, VERDICT_LIMIT, Verdict, Waiting,

@@ -8,10 +8,11 @@ use serde_json::{Value, json};
 
 use super::baseline::{Baseline, NamespaceState};
 use super::client::{NamespaceClient, TaskClient, post_params};
+use super::nodes::undo;
 use super::sweep::sweep;
 use crate::cluster::{self, Cluster, MANAGED_BY_LABEL, OWNER_LABEL};
 use crate::kube::{Api, Catalog};
-use crate::snapshot::{Labels, Object};
+use crate::snapshot::Object;
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
 use crate::support::home::Home;
@@ -221,9 +222,4 @@ async fn patch(namespace_client: NamespaceClient<'_>, metadata: Value) -> Result
     )
     .await
     .map(drop)
-}
-
-/// The merge patch that turns `now` back into `then`.
-pub fn undo(then: &Labels, now: &Labels) -> Value {
-    now.keys().chain(then.keys()).map(|key| (key.clone(), json!(then.get(key)))).collect()
 }

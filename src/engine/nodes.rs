@@ -7,7 +7,6 @@ use kube::api::{Patch, PatchParams};
 use serde_json::{Value, json};
 
 use super::client::TaskClient;
-use super::namespace::undo;
 use crate::kube::Api;
 use crate::snapshot::{Labels, Object, is_fleet, or_empty};
 use crate::support::error::{Error, Result};
@@ -78,6 +77,11 @@ pub async fn restore(api: &Api, before: &[Node]) -> Result<()> {
         patch(api, now.name(), json!({"metadata": metadata, "spec": spec})).await?;
     }
     Ok(())
+}
+
+/// The merge patch that turns `now` back into `then`.
+pub fn undo(then: &Labels, now: &Labels) -> Value {
+    now.keys().chain(then.keys()).map(|key| (key.clone(), json!(then.get(key)))).collect()
 }
 
 fn annotations(node: &Node) -> &Labels {

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::holds::LONGEST_HOLD;
 use super::variables::{check_spelling, names_in};
-use super::{Expect, ObjectRef, Task};
+use super::{ObjectRef, Task};
 use crate::model::workload::WorkloadRef;
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -110,17 +110,5 @@ impl AdmissionCase {
             }
             Write::NextPodOf(_) | Write::Patch(_) | Write::Evict(_) => None,
         }
-    }
-}
-
-impl Task {
-    /// The files whose objects its checks try in a dry run.
-    pub(super) fn tried_files(&self) -> impl Iterator<Item = &str> {
-        let checks = self.spec.steps.iter().flat_map(|step| &step.checks);
-        let wanted = checks
-            .filter_map(|check| if let Expect::Admission(own) = &check.expect { Some(own) } else { None });
-        wanted
-            .flat_map(Admission::cases)
-            .filter_map(|case| if let Write::Create(path) = &case.write { Some(path.as_str()) } else { None })
     }
 }

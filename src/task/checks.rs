@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Access, Admission, Drill, ExecCheck, FieldPath, Guards, Holds, ObjectRef, Question};
+use super::{Access, Admission, Drill, ExecCheck, FieldPath, Guards, Holds, Members, ObjectRef, Question};
 use crate::model::workload::WorkloadRef;
 use crate::snapshot::{Labels, Protocol};
 
@@ -174,13 +174,6 @@ pub struct Traffic {
     /// This many in a row must each reach a pod to which kube-proxy should send that client.
     #[serde(default = "one")]
     pub requests: usize,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Members {
-    pub service: String,
-    pub workload: WorkloadRef,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

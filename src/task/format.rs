@@ -1,13 +1,11 @@
 //! `task.yaml`. Every choice is a map with one key, so a new kind of check or action is a new key,
 //! and files written for this version stay valid.
 
-use std::fmt;
-
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::{Action, Check, Draw, Guards};
-use crate::snapshot::Version;
+use super::guards::GUARDS_CHECK;
+use super::{Action, Check, Draw, Expect, Guards, Needs};
 
 /// A task of k8s-practice.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -30,25 +28,19 @@ pub struct Spec {
     pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-#[expect(clippy::struct_excessive_bools, reason = "each is a key of the format")]
-pub struct Needs {
-    pub nodes: usize,
-    /// Nodes without a taint.
-    pub workers: usize,
-    pub dual_stack: bool,
-    /// Its lesson is in a running container, so simulated nodes will not do.
-    pub real_nodes: bool,
-    /// The oldest release that will do.
-    #[schemars(with = "Option<String>")]
-    pub kubernetes: Option<Version>,
-    /// Hundreds of pods, which then run on a simulated node; see `$workload: fleet`.
-    pub many_pods: bool,
-    /// It changes Nodes or takes host ports, and so cannot share a cluster.
-    pub exclusive: bool,
-    /// A second namespace, named like the first with a dash and this after it.
-    pub other_namespace: Option<String>,
+impl Spec {
+    /// Gives the task's guards to each step that mends something and has none of its own.
+    pub(super) fn with_guarded_steps(mut self) -> Self {
+        let Some(guards) = &self.guards else { return self };
+        let does_without = |check: &Check| matches!(check.expect, Expect::Answer(_) | Expect::Guards(_));
+        for step in &mut self.steps {
+            if !step.checks.is_empty() && !step.checks.iter().any(does_without) {
+                let (id, expect) = (GUARDS_CHECK.to_owned(), Expect::Guards(guards.clone()));
+                step.checks.push(Check { id, keep: false, in_other_namespace: false, expect });
+            }
+        }
+        self
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -74,43 +66,6 @@ impl Permission {
 
     pub fn only_reads(&self) -> bool {
         self.verbs.iter().all(|verb| Self::READING_VERBS.contains(&verb.as_str()))
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Change {
-    pub object: ObjectRef,
-    pub merge: serde_json::Value,
-}
-
-/// Written `service/api`. The name may hold a variable.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "String", into = "String")]
-pub struct ObjectRef {
-    pub kind: String,
-    pub name: String,
-}
-
-impl TryFrom<String> for ObjectRef {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let parts = text.split_once('/').filter(|(kind, name)| !kind.is_empty() && !name.is_empty());
-        let (kind, name) = parts.ok_or_else(|| format!("`{text}` is not KIND/NAME"))?;
-        Ok(Self { kind: kind.to_owned(), name: name.to_owned() })
-    }
-}
-
-impl From<ObjectRef> for String {
-    fn from(object: ObjectRef) -> Self {
-        object.to_string()
-    }
-}
-
-impl fmt::Display for ObjectRef {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.kind, self.name)
     }
 }
 

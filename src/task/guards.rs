@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Expect, ObjectRef, Spec};
+use super::ObjectRef;
 use crate::model::workload::WorkloadRef;
 
 /// The id of the check that the key `guards` adds to a step.
@@ -47,20 +47,5 @@ pub enum Guard {
 impl Guards {
     pub fn has(&self, guard: Guard, workload: &WorkloadRef) -> bool {
         self.lift.get(workload).is_none_or(|lifted| !lifted.contains(&guard))
-    }
-}
-
-impl Spec {
-    /// Gives the task's guards to each step that mends something and has none of its own.
-    pub(super) fn with_guarded_steps(mut self) -> Self {
-        let Some(guards) = &self.guards else { return self };
-        let does_without = |check: &Check| matches!(check.expect, Expect::Answer(_) | Expect::Guards(_));
-        for step in &mut self.steps {
-            if !step.checks.is_empty() && !step.checks.iter().any(does_without) {
-                let (id, expect) = (GUARDS_CHECK.to_owned(), Expect::Guards(guards.clone()));
-                step.checks.push(Check { id, keep: false, in_other_namespace: false, expect });
-            }
-        }
-        self
     }
 }

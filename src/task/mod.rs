@@ -18,7 +18,10 @@ mod guards;
 mod holds;
 mod lent_rights;
 mod manifest;
+mod members;
 mod namespace_patch;
+mod needs;
+mod object_ref;
 mod path;
 mod prose;
 mod question;
@@ -33,7 +36,7 @@ pub use action::{Action, Exec, Patch, PatchKind, WAIT_SECONDS, Wait};
 pub use admission::{Admission, AdmissionCase, Write};
 pub use cheats::{CheatKind, Cheats};
 pub use checks::{
-    ANY_SERVICE, BackedBy, Backend, Check, Expect, Field, Is, Manual, Members, Through, Traffic, WantedPort,
+    ANY_SERVICE, BackedBy, Backend, Check, Expect, Field, Is, Manual, Through, Traffic, WantedPort,
 };
 pub use confinement::{host_field, names_a_node_port};
 pub use draw::{Deal, Draw};
@@ -43,10 +46,13 @@ pub use exec::ExecCheck;
 pub use expression::{Bindings, Expression};
 pub use fixes::{Fix, Fixes, KubectlLine, StepFixes};
 pub use folder::{Folder, Mistake};
-pub use format::{Change, Needs, ObjectRef, Permission, Spec};
+pub use format::{Permission, Spec};
 pub use guards::{Guard, Guards};
 pub use holds::{Holds, Observe, Observed, Rule, START_VARIABLE};
 pub use manifest::{Manifest, overlay};
+pub use members::Members;
+pub use needs::Needs;
+pub use object_ref::{Change, ObjectRef};
 pub use path::{FieldPath, Filter, plain};
 pub use prose::{HintLevel, Prose};
 pub use question::{Clients, Copies, Part, Query, Question, Reads, Truth};
@@ -119,6 +125,16 @@ impl Task {
             Action::Apply(path) => Some(path.as_str()),
             _ => None,
         })
+    }
+
+    /// The files whose objects its checks try in a dry run.
+    fn tried_files(&self) -> impl Iterator<Item = &str> {
+        let checks = self.spec.steps.iter().flat_map(|step| &step.checks);
+        let wanted = checks
+            .filter_map(|check| if let Expect::Admission(own) = &check.expect { Some(own) } else { None });
+        wanted
+            .flat_map(Admission::cases)
+            .filter_map(|case| if let Write::Create(path) = &case.write { Some(path.as_str()) } else { None })
     }
 
     /// Every object that the start applies, in order.
