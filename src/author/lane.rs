@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::kubectl::{FixRunner, Ran};
 use super::{Claim, ClaimStatus};
-use crate::check::{Outcome, Reason, Verdict};
+use crate::check::{Outcome, Reason, Status, Verdict};
+use crate::engine::drill::Drills;
 use crate::engine::{Scratch, TaskRun};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::random::random_hex;
@@ -135,18 +136,33 @@ impl Prover<'_> {
         if solution.only_reads() {
             return Ok(true);
         }
-        // It has its claim already, unless it fails this time.
-        Ok(self.try_fix(&solution).await? && self.claims.pop().is_some())
+        // It has its claim already, unless it fails this time. Its drills need not run again.
+        let judge = async |task_run: &TaskRun<'_>, answer: Option<&str>| {
+            let mut verdict = task_run.judging(answer)?.verdict().await?;
+            if Drills::are_due(&verdict) {
+                verdict.findings.retain(|finding| !matches!(finding.status, Status::Deferred(_)));
+            }
+            Ok(verdict)
+        };
+        Ok(self.try_judged_by(&solution, judge).await? && self.claims.pop().is_some())
     }
 
     /// Whether it got the verdict that it should.
     async fn try_fix(&mut self, fix: &Fix) -> Result<bool> {
+        self.try_judged_by(fix, async |task_run, answer| task_run.judge(answer).await).await
+    }
+
+    async fn try_judged_by(
+        &mut self,
+        fix: &Fix,
+        judge: impl AsyncFnOnce(&TaskRun<'_>, Option<&str>) -> Result<Verdict>,
+    ) -> Result<bool> {
         self.is_fresh = false;
         let answer = match self.kubectl.run(&self.task_run, fix).await? {
             Ran::Through { answer } => answer,
             Ran::Failed(problem) => return Ok(self.record(&fix.name, None, Some(problem))),
         };
-        let verdict = self.task_run.judge(answer.as_deref()).await?;
+        let verdict = Box::pin(judge(&self.task_run, answer.as_deref())).await?;
         let code = verdict.objection().map(|objection| objection.reason.code());
         let wanted = fix.code.as_ref().map_or("pass".to_owned(), |code| format!("be refused with {code}"));
         let is_as_claimed =
