@@ -41,6 +41,20 @@ steps:
   - id: orders-traffic
     expect:
       traffic: {service: orders, from: client}
+  - id: sound
+    expect:
+      drill:
+        do:
+        - patch: {object: "pod/${pod:deployment/orders:2}", merge: {metadata: {annotations: {ready: "false"}}}}
+        observe:
+          pods: {podsOf: deployment/orders}
+        throughout:
+        - that: >-
+            pods.all(p, p.status.containerStatuses.all(c, has(c.state.running)) && start.pods.exists(old,
+              old.metadata.uid == p.metadata.uid &&
+              old.status.containerStatuses.map(c, c.restartCount) == p.status.containerStatuses.map(c, c.restartCount)))
+          else: sound-server-restarted
+        for: 13
   - id: hang
     expect:
       drill:
@@ -56,17 +70,3 @@ steps:
               start.hung.status.containerStatuses.exists(old, old.name == c.name && old.restartCount < c.restartCount)))
           else: hang-not-ended
         within: 16
-  - id: sound
-    expect:
-      drill:
-        do:
-        - patch: {object: "pod/${pod:deployment/orders:2}", merge: {metadata: {annotations: {ready: "false"}}}}
-        observe:
-          pods: {podsOf: deployment/orders}
-        throughout:
-        - that: >-
-            pods.all(p, p.status.containerStatuses.all(c, has(c.state.running)) && start.pods.exists(old,
-              old.metadata.uid == p.metadata.uid &&
-              old.status.containerStatuses.map(c, c.restartCount) == p.status.containerStatuses.map(c, c.restartCount)))
-          else: sound-server-restarted
-        for: 13
