@@ -40,6 +40,8 @@ pub mod internal {
     pub use crate::explain::dump::read as read_dump;
     pub use crate::kube::Api;
     pub use crate::model::membership::*;
+    pub use crate::model::placement::{Obstacle, obstacles};
+    pub use crate::model::workload::{Environment, Files};
     pub use crate::snapshot::*;
     pub use crate::support::error::Exit;
     pub use crate::support::meter::Meter;

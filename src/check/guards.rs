@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::kind::CheckKind;
 use super::objection::{Judged, Objection, SYNC};
-use super::{Decision, DryRun, Evidence, Facts, Read, Reason, Status, observation, settling};
+use super::{Decision, DryRun, Evidence, Facts, Read, Reason, Status, observation, placement, settling};
 use crate::model::workload::{
     Prediction, ProbeKind, Schedule, Workload, WorkloadKind, WorkloadRef, can_fail, workloads,
 };
@@ -140,6 +140,7 @@ fn workload(guards: &Guards, reference: &WorkloadRef, original: &Original, evide
     }
     if has(Guard::NextPod) {
         objections.extend(is_admitted(&now, evidence).err());
+        objections.extend(is_placed(&now, evidence).err());
     }
     if has(Guard::Rollout) {
         let seen = if now.observed { Ok(()) } else { Err(Reason::ControllersDown {}.after(SYNC)) };
@@ -206,6 +207,15 @@ fn probe(
 
 fn next_pod(workload: &Workload, evidence: Evidence) -> DryRun {
     DryRun::Create { namespace: evidence.namespace.to_owned(), object: json!(workload.next_pod()) }
+}
+
+/// Admission may add to a pod's selector and tolerations.
+fn is_placed(workload: &Workload, evidence: Evidence) -> Judged {
+    let admitted = match evidence.decision(&next_pod(workload, evidence)) {
+        Some(Decision::Accepted(pod)) => PodSpec::deserialize(&pod["spec"]).ok(),
+        _ => None,
+    };
+    placement::has_a_node(&workload.reference, admitted.as_ref().unwrap_or(workload.spec), evidence)
 }
 
 fn is_admitted(workload: &Workload, evidence: Evidence) -> Judged {

@@ -6,10 +6,10 @@ use serde_json::{Map, Value};
 
 use super::kind::CheckKind;
 use super::objection::{Judged, Objection, ROLLOUT};
-use super::{Evidence, Facts, Read, Reason, Status, observation};
+use super::{Evidence, Facts, Read, Reason, Status, modelled, observation};
 use crate::support::language::t;
 use crate::support::text::some_of;
-use crate::task::{Bindings, Expression, Holds, Rule, START_VARIABLE, Values, fill_prose, plain};
+use crate::task::{Bindings, Expression, Holds, Observe, Rule, START_VARIABLE, Values, fill_prose, plain};
 
 /// The most of one value that a sentence quotes, and of a list.
 const QUOTED: usize = 80;
@@ -71,7 +71,9 @@ pub(super) fn judge(wanted: &Holds, evidence: Evidence) -> Judged {
     let bindings = Bindings::new(&values);
     let objections =
         wanted.rules.iter().filter_map(|rule| judge_rule(rule, wanted, &values, &bindings, evidence).err());
-    objections.min_by_key(Objection::rank).map_or(Ok(()), Err)
+    objections.min_by_key(Objection::rank).map_or(Ok(()), Err)?;
+    let mut workloads = wanted.observe.values().filter_map(Observe::modelled);
+    workloads.try_for_each(|workload| modelled::has_no_old_pods(workload, evidence))
 }
 
 /// Whether a rule needs this observation, and each that does names its patience.
@@ -118,7 +120,16 @@ fn judge_rule(
         Ok(Value::Bool(true)) => Ok(()),
         Ok(Value::Bool(false)) => Err(object_to(refusal(String::new()))),
         Ok(_) => Err(refusal("it is neither true nor false".to_owned()).into()),
-        Err(problem) => Err(object_to(refusal(observation::without_secrets(problem, evidence)))),
+        Err(problem) => {
+            let doubt = |name: &String| {
+                let (guessed, reason) = modelled::with_guesses(wanted.observe.get(name)?, values.get(name)?)?;
+                let mut values = values.clone();
+                values.insert(name.clone(), guessed);
+                compiled.evaluate(&Bindings::new(&values)).is_ok().then_some(reason)
+            };
+            let doubt = compiled.variables.iter().find_map(doubt);
+            Err(object_to(doubt.unwrap_or_else(|| refusal(observation::without_secrets(problem, evidence)))))
+        }
     }
 }
 

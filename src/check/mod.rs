@@ -12,6 +12,7 @@ mod foresight;
 mod guards;
 mod holds;
 mod kind;
+mod modelled;
 mod objection;
 mod observation;
 mod placement;

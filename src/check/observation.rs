@@ -1,13 +1,14 @@
 //! What expressions see of the cluster.
 
+use k8s_openapi::ByteString;
 use k8s_openapi::api::core::v1::{Pod, Secret};
 use serde_json::{Map, Value, json};
 
 use super::objection::Judged;
-use super::{Evidence, Read, Reason, foresight};
+use super::{Evidence, Read, Reason, foresight, modelled};
 use crate::model::membership::{LAST_APPLIED, selects};
 use crate::model::workload::{Workload, WorkloadRef};
-use crate::snapshot::{Labels, Object, kind_named, within};
+use crate::snapshot::{Config, ConfigKind, Labels, Object, kind_named, within};
 use crate::support::language::t;
 use crate::task::{ObjectRef, Observe, Observed};
 
@@ -21,7 +22,9 @@ pub(super) fn reads(observed: &Observed) -> Vec<Read> {
             || Read::kind(&selection.kind),
             |name| Read::object(&ObjectRef { kind: selection.kind.clone(), name }),
         )],
-        Observe::PodsOf(_) => Vec::new(),
+        Observe::PodsOf(_) | Observe::NodesFor(_) | Observe::EnvironmentOf(_) | Observe::FilesOf(_) => {
+            Vec::new()
+        }
     };
     observed.values().flat_map(of).collect()
 }
@@ -45,6 +48,9 @@ pub(super) fn value(observe: &Observe, evidence: Evidence) -> Judged<Value> {
         Observe::PodsOf(reference) => {
             workload(reference, evidence)?.pods().map(|pod| tidied(json!(pod))).collect()
         }
+        Observe::NodesFor(wanted) => modelled::nodes_for(wanted, evidence)?,
+        Observe::EnvironmentOf(reference) => modelled::environment_of(reference, evidence)?,
+        Observe::FilesOf(reference) => modelled::files_of(reference, evidence)?,
     })
 }
 
@@ -95,9 +101,13 @@ pub(super) fn has_a_true_status(observed: &Value, evidence: Evidence) -> Judged 
 
 /// With every value of a Secret that was read hidden, as it is stored and as it is meant.
 pub(super) fn without_secrets(mut text: String, evidence: Evidence) -> String {
-    let secrets = evidence.snapshot.others_of::<Secret>();
-    for value in secrets.iter().flat_map(|secret| secret.data.iter().flat_map(|data| data.values())) {
-        let (stored, meant) = (json!(value), String::from_utf8_lossy(&value.0));
+    let observed: Vec<Config> =
+        evidence.snapshot.others_of::<Secret>().into_iter().map(Config::from).collect();
+    let of_pods =
+        evidence.snapshot.configs.values().flatten().filter(|(own, _)| own.kind == ConfigKind::Secret);
+    for value in observed.iter().chain(of_pods.flat_map(|(_, found)| found)).flat_map(|own| own.data.values())
+    {
+        let (stored, meant) = (json!(ByteString(value.clone())), String::from_utf8_lossy(value));
         for form in [stored.as_str().unwrap_or_default(), meant.trim()] {
             if form.len() >= SHORTEST_SECRET || form == text {
                 text = text.replace(form, &t!("detail-hidden"));

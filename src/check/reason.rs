@@ -130,6 +130,7 @@ reasons! {
     ProbeAlwaysPasses { workload: WorkloadRef, container: String, probe: ProbeKind },
     ProbeTooSlow { workload: WorkloadRef, container: String, probe: ProbeKind, seconds: i64, limit: i64 },
     NextPodRefused { workload: WorkloadRef, detail: String },
+    NextPodUnschedulable { workload: WorkloadRef, detail: String },
     BystanderChanged { object: String },
 
     // Access and admission.
@@ -152,6 +153,8 @@ reasons! {
     // Not the learner's doing.
     ControllersDown {},
     NodeDown { node: String },
+    NoNodeInService { workload: WorkloadRef, detail: String },
+    NotModelled { workload: WorkloadRef, detail: String },
     ClusterCannotStartPod { pod: String, detail: String },
     RequestNotSent { pod: String, detail: String },
     NetworkDown { url: String, detail: String },
@@ -191,6 +194,8 @@ impl Reason {
             self,
             Self::ControllersDown {}
                 | Self::NodeDown { .. }
+                | Self::NoNodeInService { .. }
+                | Self::NotModelled { .. }
                 | Self::ClusterCannotStartPod { .. }
                 | Self::RequestNotSent { .. }
                 | Self::NetworkDown { .. }

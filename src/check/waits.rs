@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::{Pod, Service};
 
 use super::service::publication::Publication;
-use super::{Evidence, Objection, Patience, Reason, foresight, holds, placement, settling};
+use super::{Evidence, Objection, foresight, holds, placement, settling};
 use crate::model::workload::{
     Conduct, Prediction, Workload, WorkloadKind, WorkloadRef, readiness, workloads,
 };
@@ -82,12 +82,7 @@ fn late(workloads: &[Workload], is_there: impl Fn(&Pod) -> bool, snapshot: &Snap
 fn is_at_rest(pod: &Pod, snapshot: &Snapshot) -> bool {
     let Some(spec) = pod.spec.as_ref().filter(|_| !pod.is_finished()) else { return true };
     if pod.node_name().is_none() {
-        let objection = placement::unscheduled(pod, spec, snapshot);
-        return pod.condition("PodScheduled").is_some()
-            && matches!(
-                objection,
-                Objection { reason: Reason::PodUnschedulable { .. }, patience: Patience::None }
-            );
+        return placement::is_held_back(pod, spec, snapshot);
     }
     let subject = WorkloadRef::new(WorkloadKind::Pod, pod.name());
     let fails_to_initialize =

@@ -2,6 +2,7 @@
 
 pub mod apply;
 pub mod membership;
+pub mod placement;
 pub mod rbac;
 pub mod selector;
 pub mod workload;

@@ -40,7 +40,7 @@ pub enum Guard {
     Probes,
     /// All its pods are of the latest template, and ready.
     Rollout,
-    /// A new pod would be admitted.
+    /// A new pod would be admitted, and has a node that it may use.
     NextPod,
 }
 

@@ -36,6 +36,47 @@ pub enum Observe {
     Objects(Selection),
     /// A list of a workload's pods, of every revision, that are neither finished nor being deleted.
     PodsOf(WorkloadRef),
+    /// Where a workload's pods may be scheduled: `allowed`, `usable`, `excluded`, `inUse`, `joining` and `unmodelled`.
+    NodesFor(NodesFor),
+    /// A list with each container of a workload's next pod and of its pods: `container`, `pod`, `stale`, and `env`,
+    /// which has `value`, `from` and `key` for each variable.
+    EnvironmentOf(WorkloadRef),
+    /// The same list with `mounts`, and `files`, which has `value`, `from`, `key` and `follows` for each path.
+    FilesOf(WorkloadRef),
+}
+
+impl Observe {
+    /// The workload of which a model works it out.
+    pub fn modelled(&self) -> Option<&WorkloadRef> {
+        match self {
+            Self::Object(_) | Self::Objects(_) | Self::PodsOf(_) => None,
+            Self::NodesFor(own) => Some(own.workload()),
+            Self::EnvironmentOf(workload) | Self::FilesOf(workload) => Some(workload),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected deployment/NAME, or `workload` with `joining`")]
+pub enum NodesFor {
+    Workload(WorkloadRef),
+    WithJoining {
+        workload: WorkloadRef,
+        /// Nodes that might join the cluster: the labels of each, by a name of your choice.
+        joining: BTreeMap<String, Labels>,
+    },
+}
+
+impl NodesFor {
+    pub fn workload(&self) -> &WorkloadRef {
+        let (Self::Workload(workload) | Self::WithJoining { workload, .. }) = self;
+        workload
+    }
+
+    pub fn joining(&self) -> impl Iterator<Item = (&String, &Labels)> {
+        let all = if let Self::WithJoining { joining, .. } = self { Some(joining) } else { None };
+        all.into_iter().flatten()
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

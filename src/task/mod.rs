@@ -48,7 +48,7 @@ pub use fixes::{Fix, Fixes, KubectlLine, StepFixes};
 pub use folder::{Folder, Mistake};
 pub use format::{Permission, Spec};
 pub use guards::{Guard, Guards};
-pub use holds::{Holds, Observe, Observed, Rule, START_VARIABLE};
+pub use holds::{Holds, NodesFor, Observe, Observed, Rule, START_VARIABLE};
 pub use manifest::{Manifest, overlay};
 pub use members::Members;
 pub use needs::Needs;

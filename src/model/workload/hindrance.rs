@@ -1,14 +1,13 @@
 //! What keeps a kubelet from starting a container, as far as API objects show it.
 
-use k8s_openapi::api::core::v1::{Container, KeyToPath, PodSpec, Volume};
+use k8s_openapi::api::core::v1::{Container, PodSpec, Volume};
 
 use super::Program;
+use super::uses::{Use, environment_uses, mounted_volumes, volume_uses};
 use crate::snapshot::{ConfigKind, ConfigRef, Configs, MEBI, all_containers, amount};
 
 /// The runtime's own first process does not fit into this.
 const NO_MEMORY: f64 = MEBI;
-/// A controller puts it into every namespace, and a pod with a token mounts it.
-const ROOT_CERTIFICATE: &str = "kube-root-ca.crt";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hindrance {
@@ -29,22 +28,10 @@ pub enum Hindrance {
     },
 }
 
-/// One use of a ConfigMap or a Secret.
-pub(super) struct Use<'a> {
-    pub config: ConfigRef,
-    /// None for all that it has.
-    pub keys: Vec<&'a str>,
-    pub is_optional: bool,
-}
-
-impl<'a> Use<'a> {
-    fn new(kind: ConfigKind, name: &str, keys: Vec<&'a str>, optional: Option<bool>) -> Self {
-        Self { config: ConfigRef { kind, name: name.to_owned() }, keys, is_optional: optional == Some(true) }
-    }
-
+impl Use<'_> {
     fn hindrance(self, volume: Option<&Volume>, configs: &Configs) -> Option<Hindrance> {
         let key = match configs.get(&self.config).filter(|_| !self.is_optional)? {
-            Some(found) => Some((*self.keys.iter().find(|key| !found.keys.contains(**key))?).to_owned()),
+            Some(found) => Some((*self.keys.iter().find(|key| found.get(key).is_none())?).to_owned()),
             None => None,
         };
         Some(Hindrance::Missing {
@@ -101,51 +88,4 @@ pub fn container_hindrance(container: &Container, spec: &PodSpec, configs: &Conf
 pub(super) fn user(container: &Container, spec: &PodSpec) -> Option<i64> {
     let own = container.security_context.as_ref().and_then(|own| own.run_as_user);
     own.or_else(|| spec.security_context.as_ref()?.run_as_user)
-}
-
-/// A kubelet passes over the others.
-pub(super) fn mounted_volumes(spec: &PodSpec) -> impl Iterator<Item = &Volume> {
-    spec.volumes.iter().flatten().filter(|volume| {
-        let mut mounts = all_containers(spec).flat_map(|container| container.volume_mounts.iter().flatten());
-        mounts.any(|mount| mount.name == volume.name)
-    })
-}
-
-pub(super) fn environment_uses(container: &Container) -> impl Iterator<Item = Use<'_>> {
-    let whole = container.env_from.iter().flatten().flat_map(|from| {
-        let maps = from.config_map_ref.iter().map(|own| (ConfigKind::ConfigMap, &own.name, own.optional));
-        maps.chain(from.secret_ref.iter().map(|own| (ConfigKind::Secret, &own.name, own.optional)))
-    });
-    let by_key = container.env.iter().flatten().flat_map(|variable| &variable.value_from).flat_map(|from| {
-        let maps = from
-            .config_map_key_ref
-            .iter()
-            .map(|own| (ConfigKind::ConfigMap, &own.name, &own.key, own.optional));
-        maps.chain(
-            from.secret_key_ref.iter().map(|own| (ConfigKind::Secret, &own.name, &own.key, own.optional)),
-        )
-    });
-    whole
-        .map(|(kind, name, optional)| Use::new(kind, name, Vec::new(), optional))
-        .chain(by_key.map(|(kind, name, key, optional)| Use::new(kind, name, vec![key], optional)))
-}
-
-pub(super) fn volume_uses(volume: &Volume) -> Vec<Use<'_>> {
-    fn keys(items: Option<&Vec<KeyToPath>>) -> Vec<&str> {
-        items.into_iter().flatten().map(|item| item.key.as_str()).collect()
-    }
-    let projected = || volume.projected.iter().flat_map(|all| all.sources.iter().flatten());
-    let maps = volume.config_map.iter().map(|own| (&own.name, &own.items, own.optional)).chain(
-        projected()
-            .flat_map(|one| &one.config_map)
-            .filter(|own| own.name != ROOT_CERTIFICATE)
-            .map(|own| (&own.name, &own.items, own.optional)),
-    );
-    let secrets = (volume.secret.iter())
-        .filter_map(|own| Some((own.secret_name.as_ref()?, &own.items, own.optional)))
-        .chain(projected().flat_map(|one| &one.secret).map(|own| (&own.name, &own.items, own.optional)));
-    maps.map(|own| (ConfigKind::ConfigMap, own))
-        .chain(secrets.map(|own| (ConfigKind::Secret, own)))
-        .map(|(kind, (name, items, optional))| Use::new(kind, name, keys(items.as_ref()), optional))
-        .collect()
 }

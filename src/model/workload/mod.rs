@@ -1,18 +1,24 @@
 //! The pods of the course: what makes them, and what a kubelet and the programs in them will do.
 
 mod conduct;
+mod environment;
+mod files;
 mod hindrance;
 mod owner;
 mod pod_owner;
 mod probe;
 mod program;
+mod setting;
 mod timing;
 mod understood;
+mod uses;
 
 pub use conduct::{
     Conduct, Prediction, answers_with_name, hides_its_port, listens_on, runs_server, runs_unknown_program,
     seconds_to_stop,
 };
+pub use environment::Environment;
+pub use files::Files;
 pub use hindrance::{Hindrance, account_of, configs_of, container_hindrance, hindrance, pod_hindrance};
 pub use owner::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
 pub use pod_owner::owner_of;
@@ -20,10 +26,12 @@ pub use probe::{
     ProbeKind, can_fail, failing_probe, ignores_switch, is_switched_off, port_number, probe_passes, readiness,
 };
 pub use program::{Program, SWITCH};
+pub use setting::{Origin, Setting};
 pub use timing::{
     Delay, Schedule, reaction_delay, seconds_to_ready, seconds_to_unready, start_delay, switched_containers,
 };
 pub use understood::Blueprint;
+pub use uses::Unread;
 
 #[cfg(test)]
 fn server(changes: &serde_json::Value) -> k8s_openapi::api::core::v1::PodSpec {

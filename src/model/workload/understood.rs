@@ -8,10 +8,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::conduct::sleep_before_stop;
-use super::hindrance::{environment_uses, mounted_volumes, user, volume_uses};
+use super::hindrance::user;
 use super::program::{PAGES, SWITCH_FOLDER};
+use super::uses::{Use, environment_uses, mounted_volumes, volume_uses};
 use super::{Conduct, Prediction, ProbeKind, Program, Schedule, probe_passes};
-use crate::snapshot::{Configs, MEBI, all_containers, amount, fits_variable, is_sidecar, serving_containers};
+use crate::snapshot::{
+    Config, Configs, MEBI, all_containers, amount, fits_variable, is_sidecar, serving_containers,
+};
 
 /// The real scheduler and API server act on these, or they change nothing that a verdict rests on.
 const POD_FIELDS: [&str; 21] = [
@@ -214,13 +217,16 @@ impl Blueprint<'_> {
     }
 
     fn environment(&self, container: &Container) -> Understood {
-        let has_prefix = container.env_from.iter().flatten().any(|from| from.prefix.is_some());
-        holds(!has_prefix)?;
+        // A prefix can make any name of a key.
+        for from in container.env_from.iter().flatten() {
+            let Some((prefix, used)) = from.prefix.as_ref().zip(Use::of_whole(from)) else { continue };
+            let mut keys = used.found(self.configs).ok().flatten().into_iter().flat_map(Config::keys);
+            holds(keys.all(|key| is_inert(&format!("{prefix}{key}"))))?;
+        }
         environment_uses(container).try_for_each(|used| {
             let is_harmless = self.configs.get(&used.config).is_some_and(|found| {
                 found.as_ref().is_none_or(|found| {
-                    found.fits_environment
-                        && (!used.keys.is_empty() || found.keys.iter().all(|key| is_inert(key)))
+                    found.fits_environment() && (!used.keys.is_empty() || found.keys().all(is_inert))
                 })
             });
             holds(is_harmless)
