@@ -4,6 +4,10 @@ use serde_json::json;
 
 use crate::world::{FIX, TASK, TEST_TASKS, World, eventually};
 
+fn finished(count: usize) -> String {
+    format!("{count} of {} finished", k8s_practice::internal::Course::built_in().ids().count())
+}
+
 /// Runs what `solution` prints, in a shell, as a learner who pastes it would.
 pub fn paste_solution(world: &World) {
     let shown = world.run("solution").exits(0).stdout;
@@ -19,7 +23,7 @@ pub fn paste_solution(world: &World) {
 #[test]
 fn from_the_first_task_to_the_next() {
     let world = World::embedded();
-    world.run("list").exits(0).says("The five membership rules").says("0 of 24 finished");
+    world.run("list").exits(0).says("The five membership rules").says(&finished(0));
     world.run("start").exits(0).says("A Service with no endpoints");
     world.run("answer api").fails(2, "asks no question");
     world.run("hint").exits(0).says("Hint 1 of 3").omits("app=api");
@@ -68,7 +72,7 @@ fn from_the_first_task_to_the_next() {
     let namespaces =
         || world.each("namespaces -l app.kubernetes.io/managed-by=k8s-practice", "/metadata/name");
     eventually("only the unsolved task is left", || namespaces() == ["k8s-endpoints-relabel"]);
-    world.run("list").says("2 of 24 finished");
+    world.run("list").says(&finished(2));
     world.run("clean").exits(0).says("nothing to remove");
 }
 
@@ -170,7 +174,7 @@ fn every_language_fits_a_pipe_and_keeps_the_codes() {
 fn progress_of_format_1_opens_whole() {
     let world = World::bare();
     world.write("state/progress.json", include_str!("stored/progress-1.json"));
-    world.run("list").exits(0).says("1 of 24 finished").omits("damaged");
+    world.run("list").exits(0).says(&finished(1)).omits("damaged");
     world.run("show").exits(0).says("Solved: A Service with no endpoints");
     world
         .run(&format!("show staged --tasks {TEST_TASKS}"))

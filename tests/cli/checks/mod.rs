@@ -4,6 +4,7 @@ mod access;
 mod drill;
 pub mod exec;
 mod holds;
+pub mod models;
 
 use k8s_practice::internal::BuiltInKind;
 

@@ -1,5 +1,7 @@
 //! One table of changed pods, held to a real kubelet and to simulated nodes. These give kind's verdict or exit 3.
 
+mod settings;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
@@ -130,5 +132,15 @@ fn on_simulated_nodes() {
 #[test]
 #[ignore = "needs kind: just test-kind"]
 fn on_kind() {
-    every_pod_gets_its_verdict(&World::kind());
+    let world = World::kind();
+    every_pod_gets_its_verdict(&world);
+    settings::are_the_models(&world);
+}
+
+#[test]
+#[ignore = "needs kind, and is a part of `on_kind`: just test-all"]
+fn slow_settings_alone_on_kind() {
+    let world = World::kind();
+    world.run("cluster up").exits(0);
+    settings::are_the_models(&world);
 }
