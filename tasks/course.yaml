@@ -24,7 +24,9 @@ parts:
   - k8s-incident
 - title: {en: Beyond Services, ru: За пределами Service, ko: Service 그 너머}
   tasks:
+  - k8s-env-shadow
   - k8s-rollout-no-downtime
+  - k8s-affinity-terms
   - k8s-rbac-shrink
   - k8s-pod-security
   - k8s-liveness-kills
