@@ -129,14 +129,19 @@ pub fn are_the_models(world: &World) {
     // A change of the pod has the kubelet write its volumes at once.
     world.kubectl(r#"patch cm one -n settings -p '{"data":{"A":"changed"}}'"#);
     world.kubectl("annotate pod all -n settings again=yes");
-    eventually("the file follows", || inside(world, "files", READ_FILES)["/m/whole/A"] == "changed");
+    eventually("the file follows", || {
+        let now = inside(world, "files", "cd /m; printf 'all='; cat whole/A items/sub/a projected/A");
+        now["all"] == "changed".repeat(3)
+    });
     let (after, containers) = (configs(world), &all.spec.as_ref().unwrap().containers);
     let (files, real) =
         (Files::of(&containers[1], &all, &after).unwrap(), inside(world, "files", READ_FILES));
     for (path, file) in
         files.files.iter().filter(|(_, file)| file.setting.value.as_deref() == Some("changed"))
     {
-        assert_eq!(real[path.to_str().unwrap()] == "changed", file.follows, "{}", path.display());
+        // A folder that is mounted by `subPath` is even emptied.
+        let has_followed = real.get(path.to_str().unwrap()).is_some_and(|now| now == "changed");
+        assert_eq!(has_followed, file.follows, "{}", path.display());
     }
     for stale in [files.stale, Environment::of(&containers[0], &all, &after).unwrap().stale] {
         assert_eq!(stale.iter().map(ToString::to_string).collect::<Vec<_>>(), ["configmap/one"]);
