@@ -9,7 +9,7 @@ use super::kind::CheckKind;
 use super::objection::Judged;
 use super::{CheckResult, Evidence, Facts, Patience, Read, Reason, Status, holds, observation};
 use crate::model::workload::{WorkloadKind, configs_of, workloads};
-use crate::snapshot::{Object, intent, is_simulated, kind_named};
+use crate::snapshot::{BuiltInKind, Object, intent, is_simulated, kind_named};
 use crate::support::language::t;
 use crate::support::text::sha256;
 use crate::task::{Check, Drill, Holds, Observe, Rule, Values};
@@ -104,7 +104,11 @@ pub fn followed_kinds(drill: &Drill) -> BTreeSet<String> {
 
 /// Of the learner's specs, as far as a step's checks read them. A drill that has been undone leaves it as it was.
 pub fn digest(checks: &[Check], evidence: Evidence) -> String {
-    let (snapshot, reads) = (evidence.snapshot, super::reads(checks));
+    let (snapshot, mut reads) = (evidence.snapshot, super::reads(checks));
+    // Other tasks change those too.
+    reads.retain(|read| {
+        !matches!(read, Read::Kind(kind) if BuiltInKind::named(kind).is_some_and(|own| !own.is_namespaced))
+    });
     let is_written = |object: &&Value| {
         let metadata = &object["metadata"];
         metadata["ownerReferences"].is_null()

@@ -129,8 +129,11 @@ impl Trial<'_> {
             if end.is_none() {
                 match rules.eventually(self.evidence(&fresh)) {
                     Ok(()) => (end, deadline) = (Some(now + lasting), Deadline::after(lasting + CATCH_UP)),
-                    Err(objection) if is_last || objection.patience == Patience::None => {
+                    Err(objection) if objection.patience == Patience::None => {
                         return Ok(Some(objection.reason));
+                    }
+                    Err(objection) if is_last => {
+                        return Ok(self.stuck_pod().await?.or(Some(objection.reason)));
                     }
                     Err(_) => {}
                 }
@@ -170,6 +173,16 @@ impl Trial<'_> {
             LoadFailure::Dropped(detail) => rules.dropped(&detail, evidence),
             LoadFailure::NotSent(detail) => Reason::DrillSpoiled { detail },
         })
+    }
+
+    /// Time that runs out on a sound pod which does not even start is not the learner's.
+    async fn stuck_pod(&self) -> Ending {
+        let verdict = self.judge.judge(&self.judge.observe().await?);
+        let mut reasons = verdict.objections().map(|objection| &objection.reason);
+        let is_stuck = |own: &&Reason| {
+            matches!(own, Reason::ClusterCannotStartPod { .. } | Reason::ClusterCannotMakePod { .. })
+        };
+        Ok(reasons.find(is_stuck).cloned())
     }
 
     /// A refusal stands only if the cluster did its part.
