@@ -48,6 +48,10 @@ steps:
       code: sound-server-restarted
       run:
       - kubectl patch deploy orders -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","livenessProbe":{"httpGet":null,"exec":{"command":["sh","-c","cat /tmp/www/ready >/dev/null"]}}}]}}}}'
+    - name: more memory as well
+      code: limit-changed
+      run:
+      - kubectl patch deploy orders -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","livenessProbe":{"httpGet":{"port":8080}},"resources":{"limits":{"memory":"256Mi"}}}]}}}}'
     - name: scaled to zero
       code: too-few-replicas
       run:

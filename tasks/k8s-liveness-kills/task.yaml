@@ -38,6 +38,10 @@ steps:
         - that: >-
             orders.spec.template.spec.containers.filter(c, c.name == 'server').all(c, !has(c.livenessProbe.tcpSocket))
           else: liveness-only-connects
+        - that: >-
+            orders.spec.template.spec.containers.filter(c, c.name == 'server').all(c,
+              c.resources.limits.memory == start.orders.spec.template.spec.containers[0].resources.limits.memory)
+          else: limit-changed
   - id: orders-traffic
     expect:
       traffic: {service: orders, from: client}
