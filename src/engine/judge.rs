@@ -35,7 +35,9 @@ impl Judge<'_> {
                 return Ok(verdict);
             }
             let objection = verdict.objection().cloned();
-            let mut has_acted = !observations.decisions.is_empty();
+            // Both were asked for after the lists.
+            let mut has_acted =
+                !observations.decisions.is_empty() || !observations.snapshot.configs.is_empty();
             match &objection {
                 None => {
                     has_acted |= self.run_trials(&mut verdict, &observations).await?;

@@ -61,7 +61,6 @@ impl Api {
         let wanted: BTreeSet<ConfigRef> =
             specs.flat_map(|spec| configs_of(spec).chain(account_of(spec))).collect();
         if !wanted.is_empty() {
-            snapshot.moment = None;
             snapshot.configs.insert(namespace.to_owned(), self.configs(namespace, wanted).await?);
         }
         Ok(snapshot)

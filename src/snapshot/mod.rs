@@ -48,6 +48,7 @@ pub const ZONE_LABEL: &str = "topology.kubernetes.io/zone";
 pub struct Snapshot {
     pub version: Version,
     /// The version of the cluster's store, if every list gave the same. They were then all true at one instant.
+    /// `configs` are read later, and are of that instant only if the store is still at this version.
     pub moment: Option<String>,
     pub services: Vec<Service>,
     pub pods: Vec<Pod>,
