@@ -16,6 +16,10 @@ test-all:
 record:
     RECORD_EVIDENCE=1 cargo test --test cli -- --ignored evidence::record
 
+# The NetworkPolicy model against network-config-analyzer (needs python3 with venv, and PyPI)
+test-policies:
+    cargo test --test cli -- --ignored slow_the_model_agrees_with_the_analyzer
+
 # Installs from `cargo package` and from a git URL, and starts, fixes and verifies a task with each
 test-install:
     scripts/try-install

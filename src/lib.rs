@@ -40,6 +40,7 @@ pub mod internal {
     pub use crate::explain::dump::read as read_dump;
     pub use crate::kube::Api;
     pub use crate::model::membership::*;
+    pub use crate::model::network_policy::{Connection, Peer, Permit, Variety};
     pub use crate::model::placement::{Obstacle, obstacles};
     pub use crate::model::workload::{Environment, Files};
     pub use crate::snapshot::*;

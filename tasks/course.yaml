@@ -29,4 +29,5 @@ parts:
   - k8s-affinity-terms
   - k8s-rbac-shrink
   - k8s-pod-security
+  - k8s-netpol-and-or
   - k8s-liveness-kills

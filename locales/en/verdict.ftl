@@ -93,7 +93,7 @@ reason-stale-endpoints = The { $objects } of Service { $service } are not what i
 reason-not-proxied = A label on Service { $service } tells kube-proxy to ignore it.
 reason-local-traffic-policy = Service { $service } keeps traffic on the client's node, and node { $node } has none of
     its pods.
-reason-traffic-blocked = The endpoints are right, yet { $url } does not answer ({ $detail }). NetworkPolicy
+reason-traffic-blocked = The endpoints are right, yet { $url } is cut off ({ $detail }). NetworkPolicy
     { $policy } selects the client or the pods.
 reason-wrong-reply = { $url } gave `{ $reply }`, not the name of an intended pod.
 
@@ -148,8 +148,7 @@ reason-network-down = The endpoints are right, yet { $url } does not reach them 
     kube-proxy or the pod network: check them with `kubectl get pods -n kube-system`.
 reason-needs-kubelet = Simulated nodes cannot tell what a kubelet would make of `{ $field }` in { $workload }. A
     kind cluster can judge it (`k8s-practice cluster down`, then `start --cluster kind`); here, do without it.
-reason-policy-not-judged = NetworkPolicy { $policy } selects pod { $pod }, and what a policy lets through cannot be
-    told here. Without it, the step can be judged.
+reason-policy-not-judged = What NetworkPolicy { $policy } lets through cannot be told here. { $detail }
 reason-host-moved = The hosts behind Service { $service } were restarted, and their addresses are now these:
     { $hosts }. Write them in place of the old ones.
 reason-never-settled = The namespace kept changing for { $seconds } s. Try again when it has settled.

@@ -92,7 +92,7 @@ reason-stale-endpoints = Service { $service }의 { $objects } 내용이 셀렉�
     파드가 변경될 때만 다시 확인합니다.
 reason-not-proxied = Service { $service }에 붙은 레이블 때문에 kube-proxy가 이 Service를 무시합니다.
 reason-local-traffic-policy = Service { $service }의 트래픽은 클라이언트의 노드 안에서만 전달되는데, 노드 { $node }에는 이 Service의 파드가 없습니다.
-reason-traffic-blocked = 엔드포인트는 올바르지만 { $url }에서 응답이 없습니다({ $detail }). NetworkPolicy { $policy }에서 클라이언트나 파드를
+reason-traffic-blocked = 엔드포인트는 올바르지만 { $url }에 접근할 수 없습니다({ $detail }). NetworkPolicy { $policy }에서 클라이언트나 파드를
     선택합니다.
 reason-wrong-reply = { $url }의 응답은 대상 파드의 이름이 아니라 `{ $reply }`입니다.
 
@@ -148,8 +148,7 @@ reason-network-down = 엔드포인트는 올바르지만 { $url }에 보낸 요�
     네트워크의 문제로 보이니 `kubectl get pods -n kube-system` 명령으로 확인하세요.
 reason-needs-kubelet = 시뮬레이션 노드로는 kubelet이 { $workload }의 `{ $field }` 필드를 어떻게 처리할지 알 수 없습니다. kind 클러스터에서는 판단할 수
     있습니다(`k8s-practice cluster down` 실행 후 `start --cluster kind`). 여기서는 이 설정 없이 해결하세요.
-reason-policy-not-judged = NetworkPolicy { $policy }에서 파드 { $pod }도 선택하는데, 정책이 어떤 트래픽을 허용하는지는 여기서 판단할 수 없습니다. 정책이
-    없으면 이 단계를 판단할 수 있습니다.
+reason-policy-not-judged = NetworkPolicy { $policy }에서 어떤 트래픽을 허용하는지 여기서는 판단할 수 없습니다. { $detail }
 reason-host-moved = Service { $service }의 호스트가 재시작되어 현재 주소는 다음과 같습니다: { $hosts }. 이전 주소 대신 이 주소를 적으세요.
 reason-never-settled = 네임스페이스가 { $seconds }초 동안 계속 변경되었습니다. 안정된 뒤에 다시 시도하세요.
 reason-truth-unknown = 클러스터에서 이 질문의 답을 확인할 수 없습니다. `k8s-practice reset` 명령을 실행하세요. 그래도

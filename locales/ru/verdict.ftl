@@ -94,7 +94,7 @@ reason-stale-endpoints = Данные в { $objects } для Service { $service 
 reason-not-proxied = Из-за метки на Service { $service } kube-proxy его игнорирует.
 reason-local-traffic-policy = Service { $service } оставляет трафик на узле клиента, а на узле { $node } нет ни одного
     его пода.
-reason-traffic-blocked = Эндпоинты верны, но { $url } не отвечает ({ $detail }). NetworkPolicy { $policy } выбирает
+reason-traffic-blocked = Эндпоинты верны, но { $url } недоступен ({ $detail }). NetworkPolicy { $policy } выбирает
     клиента или поды.
 reason-wrong-reply = Запрос к { $url } вернул `{ $reply }`, а не имя нужного пода.
 
@@ -153,8 +153,7 @@ reason-network-down = Эндпоинты верны, но запрос к { $url
 reason-needs-kubelet = Симулируемые узлы не знают, как kubelet поступит с `{ $field }` в { $workload }. Это можно
     оценить на кластере kind (`k8s-practice cluster down`, затем `start --cluster kind`), а здесь обойдитесь без
     этого.
-reason-policy-not-judged = NetworkPolicy { $policy } выбирает под { $pod }, а что пропускает политика, здесь
-    определить нельзя. Без неё шаг можно оценить.
+reason-policy-not-judged = Что пропускает NetworkPolicy { $policy }, здесь определить нельзя. { $detail }
 reason-host-moved = Хосты за Service { $service } были перезапущены, и теперь у них такие адреса: { $hosts }.
     Впишите их вместо прежних.
 reason-never-settled = Изменения в namespace не прекращались { $seconds } с. Попробуйте ещё раз, когда они закончатся.

@@ -73,6 +73,7 @@ pub(super) fn kind_of(check: &Check) -> Box<dyn CheckKind + '_> {
         Expect::Admission(wanted) => Box::new(wanted),
         Expect::Exec(wanted) => Box::new(wanted),
         Expect::Drill(wanted) => Box::new(wanted),
+        Expect::Connects(wanted) => Box::new(wanted),
         Expect::Field(wanted) => Box::new(wanted),
         Expect::Absent(object) => Box::new(field::Absent(object)),
         Expect::Answer(question) => Box::new(question),

@@ -3,6 +3,8 @@
 mod access;
 mod admission;
 mod answer;
+mod connection;
+pub mod connects;
 pub mod drill;
 mod dry_run;
 pub mod exec;
@@ -80,7 +82,9 @@ pub fn judge(checks: &[Check], evidence: Evidence) -> Verdict {
         table: table::table(check, evidence.of(check)),
         symptom: None,
     };
-    let mut findings: Vec<CheckResult> = checks.iter().map(finding).collect();
+    let mut verdict = Verdict { findings: checks.iter().map(finding).collect() };
+    service::policy::refuse_cut_off(&mut verdict, checks, evidence);
+    let mut findings = verdict.findings;
     if findings.iter().any(CheckResult::has_failed)
         && evidence
             .facts

@@ -141,6 +141,10 @@ reasons! {
     RefusedOtherwise { what: String, detail: String },
     NothingToEvict { workload: WorkloadRef },
 
+    // Connections.
+    ConnectionAllowed { connection: String },
+    ConnectionDenied { connection: String, policy: String },
+
     // In the task's own words, and under its own code. `problem` is why an expression had no value, for the author.
     RuleBroken { code: String, sentence: String, problem: String },
 
@@ -163,7 +167,8 @@ reasons! {
     DryRunNotMade { detail: String },
     PodMisbehaves { pod: String, should_be_ready: bool },
     NeedsKubelet { workload: WorkloadRef, field: String },
-    PolicyNotJudged { policy: String, pod: String },
+    PolicyNotJudged { policy: String, detail: String },
+    PacketsDiffer { connection: String, is_allowed: bool },
     HostMoved { service: String, hosts: String },
     ProbeNotJudged { workload: WorkloadRef, container: String, probe: ProbeKind },
     NeedsRealNodes {},
@@ -205,6 +210,7 @@ impl Reason {
                 | Self::PodMisbehaves { .. }
                 | Self::NeedsKubelet { .. }
                 | Self::PolicyNotJudged { .. }
+                | Self::PacketsDiffer { .. }
                 | Self::HostMoved { .. }
                 | Self::ProbeNotJudged { .. }
                 | Self::NeedsRealNodes {}

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use super::client::TaskClient;
 use super::observe::Observations;
 use super::wait::WORTH_SHOWING;
-use super::{commands, health, requests, trials};
+use super::{commands, health, packets, requests, trials};
 use crate::check::service::{traffic, trial};
 use crate::check::{
     self, Evidence, Facts, Next, Objection, Patience, Reason, Status, VERDICT_LIMIT, Verdict, Waiting,
+    connects,
 };
 use crate::snapshot::{PodExt, Snapshot, find};
 use crate::support::error::Result;
@@ -45,6 +46,7 @@ impl Judge<'_> {
                         has_acted |= self.send_requests(&mut verdict, &observations).await?;
                     }
                     has_acted |= Box::pin(self.run_commands(&mut verdict, &observations)).await;
+                    has_acted |= self.send_packets(&mut verdict, &observations).await;
                     has_acted |= self.see_it_last(&mut verdict).await?;
                     check::doubt_policies(&mut verdict, &self.checks, self.evidence(&observations));
                 }
@@ -198,6 +200,23 @@ impl Judge<'_> {
             }
         }
         Ok(has_sent)
+    }
+
+    /// Whether any were sent.
+    async fn send_packets(&self, verdict: &mut Verdict, observations: &Observations) -> bool {
+        let (evidence, mut has_sent) = (self.evidence(observations), false);
+        if verdict.objection().is_some() {
+            return false;
+        }
+        for (check, finding) in self.checks.iter().zip(&mut verdict.findings) {
+            let samples = connects::samples(check, evidence);
+            if !samples.is_empty() {
+                let packets = Box::pin(packets::send(self.task_client.api, &samples)).await;
+                finding.status = connects::concluded(&check.id, &packets, evidence);
+                has_sent = true;
+            }
+        }
+        has_sent
     }
 
     /// All that one read can show.

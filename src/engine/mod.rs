@@ -20,6 +20,7 @@ pub mod materials;
 pub mod namespace;
 mod nodes;
 mod observe;
+mod packets;
 mod requests;
 pub mod scratch;
 mod setup;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use futures_util::future::{OptionFuture, try_join_all};
+use k8s_openapi::api::core::v1::Namespace;
 use kube::api::{DynamicObject, ListParams};
 use serde_json::{Value, json};
 
@@ -11,6 +12,7 @@ use crate::check::{self, Decision, DryRun, Evidence, Facts, Read};
 use crate::diagnosis::range_stream::RangeStream;
 use crate::doctor::live_range_stream;
 use crate::kube::{Api, Resource};
+use crate::model::network_policy::{DNS_NAMESPACE, reads_namespace_labels};
 use crate::snapshot::{BuiltInKind, Snapshot};
 use crate::support::error::{Error, Result};
 use crate::task::{Check, Prose, Values, Variables};
@@ -51,13 +53,33 @@ impl<'a> TaskClient<'a> {
     pub async fn look(&self, checks: impl IntoIterator<Item = &Check>) -> Result<Observations> {
         let reads = check::reads(checks);
         let (snapshot, further) = tokio::try_join!(self.snapshot(), Box::pin(self.read(&reads)))?;
-        Ok(further.beside(snapshot))
+        Box::pin(self.with_namespaces(further.beside(snapshot))).await
     }
 
     /// The same, with a snapshot that is at hand.
     pub async fn look_further(&self, mut snapshot: Snapshot, checks: &[&Check]) -> Result<Observations> {
         snapshot.others.clear();
-        Ok(self.read(&check::reads(checks.iter().copied())).await?.beside(snapshot))
+        let further = self.read(&check::reads(checks.iter().copied())).await?;
+        Box::pin(self.with_namespaces(further.beside(snapshot))).await
+    }
+
+    /// Only if a NetworkPolicy selects namespaces by their labels, and only those that may be read.
+    async fn with_namespaces(&self, mut observations: Observations) -> Result<Observations> {
+        let snapshot = &mut observations.snapshot;
+        if snapshot.policies.iter().any(reads_namespace_labels) {
+            let namespaces = &self.api.all::<Namespace>();
+            let read =
+                async |name: &str| match Api::call_if_there("read a namespace", namespaces.get(name)).await {
+                    Err(Error::Forbidden { .. }) => Ok(None),
+                    other => other,
+                };
+            let is_unread = |name: &&str| snapshot.json_object("namespace", "", name).is_none();
+            let unread = self.namespaces.all().chain([DNS_NAMESPACE]).filter(is_unread);
+            let found = try_join_all(unread.map(read)).await?;
+            snapshot.others.extend(found.into_iter().flatten().map(|own| json!(own)));
+            snapshot.moment = None;
+        }
+        Ok(observations)
     }
 
     async fn read(&self, reads: &BTreeSet<Read>) -> Result<Further> {

@@ -22,7 +22,7 @@ use crate::support::process::complaint;
 use crate::task::{Traffic, Wait};
 
 /// kube-proxy lags by up to a second on a quiet machine.
-const TRAFFIC_LIMIT: Duration = Duration::from_secs(10);
+pub(super) const TRAFFIC_LIMIT: Duration = Duration::from_secs(10);
 /// The cluster's DNS may keep an answer for 30 s.
 const LOOKUP_LIMIT: Duration = Duration::from_secs(35);
 /// A request that comes too early hangs for a second, so the next one does not wait for it.
@@ -91,7 +91,7 @@ pub async fn send(
 }
 
 /// The first good reply, or the last bad one. An error means that no request left the pod.
-async fn until_answered(
+pub(super) async fn until_answered(
     api: &Api,
     client: &Pod,
     target: &str,
@@ -125,7 +125,7 @@ async fn until_answered(
     last
 }
 
-async fn request(
+pub(super) async fn request(
     api: &Api,
     client: &Pod,
     target: &str,

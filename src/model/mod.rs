@@ -2,6 +2,7 @@
 
 pub mod apply;
 pub mod membership;
+pub mod network_policy;
 pub mod placement;
 pub mod rbac;
 pub mod selector;

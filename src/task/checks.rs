@@ -4,9 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Access, Admission, Drill, ExecCheck, FieldPath, Guards, Holds, Members, ObjectRef, Question};
+use super::{
+    Access, Admission, Connects, Drill, ExecCheck, FieldPath, Guards, Holds, Members, ObjectRef, Question,
+    WantedPort,
+};
 use crate::model::workload::WorkloadRef;
-use crate::snapshot::{Labels, Protocol};
+use crate::snapshot::Labels;
 
 /// In place of a Service's name: any Service of the namespace will do.
 pub const ANY_SERVICE: &str = "*";
@@ -39,6 +42,8 @@ pub enum Expect {
     Exec(ExecCheck),
     /// Once the step's other checks have passed, the product does something to the workload and watches.
     Drill(Drill),
+    /// NetworkPolicies allow these connections and no other, also among pods that might exist.
+    Connects(Connects),
     /// The Service's selector leads to the pods of these workloads, to all of them and to nothing else.
     BackedBy(BackedBy),
     /// The Service is an ExternalName for one in the other namespace, which is backed by these workloads.
@@ -89,14 +94,6 @@ pub struct BackedBy {
     /// Its clients are on these nodes; by default, on any.
     #[serde(default)]
     pub from_nodes: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct WantedPort {
-    pub port: u16,
-    #[serde(default)]
-    pub protocol: Protocol,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

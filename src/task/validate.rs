@@ -173,6 +173,7 @@ impl Validator<'_> {
                 drill.requests.iter().try_for_each(|own| self.names_only(&own.code, &["detail"]))?;
                 drill.rules().try_for_each(|rule| self.sentence(rule))
             }
+            Expect::Connects(connects) => connects.problem().map_or(Ok(()), Err),
             Expect::Guards(guards) => {
                 let lifted = guards.lift.keys().map(|own| (own.kind.to_string(), &own.name));
                 let mut named =

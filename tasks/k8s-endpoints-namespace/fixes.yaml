@@ -47,6 +47,11 @@ steps:
       code: headless
       run:
       - kubectl expose deploy orders --port 8080 --cluster-ip None -n ${other-namespace}
+    - name: behind a policy that admits nobody
+      code: traffic-blocked
+      run:
+      - kubectl expose deploy orders --port 8080 -n ${other-namespace}
+      - kubectl create -f fixes/deny.yaml
   alias-here:
     solution:
     - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.${cluster-domain}"}}'
@@ -96,6 +101,11 @@ steps:
       run:
       - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.${cluster-domain}"}}'
       - kubectl scale deploy orders --replicas 0 -n ${other-namespace}
+    - name: behind a policy that forgets DNS
+      code: traffic-blocked
+      run:
+      - kubectl patch svc orders --type=merge -p '{"spec":{"type":"ExternalName","externalName":"orders.${other-namespace}.svc.${cluster-domain}"}}'
+      - kubectl create -f fixes/no-dns.yaml
 cheats:
   harmless:
   - {objects: [deployment/orders], cheats: [remove-probe], because: The brief asks for no probe.}

@@ -73,6 +73,11 @@ steps:
       run:
       - kubectl patch endpoints legacy-db --type=json -p '[{"op":"add","path":"/subsets/0/ports/0/name","value":"pg"}]'
       - kubectl patch svc legacy-db --type=merge -p '{"spec":{"internalTrafficPolicy":"Local"}}'
+    - name: behind a policy that opens another port
+      code: traffic-blocked
+      run:
+      - kubectl patch endpoints legacy-db --type=json -p '[{"op":"add","path":"/subsets/0/ports/0/name","value":"pg"}]'
+      - kubectl create -f fixes/policy.yaml
   find-manager:
     solution:
     - kubectl get endpointslices -l kubernetes.io/service-name=legacy-db -o jsonpath='{..labels.endpointslice\.kubernetes\.io/managed-by}'

@@ -59,6 +59,11 @@ steps:
       run:
       - kubectl patch deploy web --patch-file fixes/move.yaml
       - kubectl patch svc web --type=json -p '[{"op":"add","path":"/spec/ports/0/targetPort","value":"http"}]'
+    - name: behind a policy that opens the Service's port
+      code: traffic-blocked
+      run:
+      - kubectl patch svc web --type=json -p '[{"op":"add","path":"/spec/ports/0/targetPort","value":8080}]'
+      - kubectl create -f fixes/policy.yaml
 cheats:
   harmless:
   - {objects: [deployment/web], cheats: [remove-probe], because: The brief asks for no probe.}

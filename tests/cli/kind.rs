@@ -8,8 +8,9 @@ use k8s_practice::internal::{
 use rustix::process::Signal;
 use serde_json::json;
 
+use crate::checks::connects;
 use crate::world::{FIX, Run, START, TASK, World, block_on, eventually, signal};
-use crate::{doctor, existing, scenarios, simulated_nodes, verdicts};
+use crate::{doctor, existing, scenarios, simulated_nodes};
 
 /// The engine's program and the cluster's name.
 fn identity(world: &World) -> (String, String) {
@@ -59,7 +60,8 @@ fn a_task_is_started_fixed_and_verified() {
     guest.run("verify").exits(0).says("answered");
     drop(guest);
 
-    verdicts::a_policy_leaves_the_verdict_open(&world);
+    connects::a_service_is_judged_under_its_policies(&world);
+    connects::a_pass_says_what_the_packets_showed(&world, &engine);
     world.run("start k8s-manual-endpoints").exits(0);
     solve_step(&world);
 
@@ -208,7 +210,7 @@ fn a_broken_cluster_is_never_the_learners_failure() {
         world.each("pods -n kube-system -l k8s-app=kube-proxy", "/metadata/name").is_empty()
     });
     world.kubectl(FIX);
-    world.apply(&verdicts::policy("elsewhere", &json!({"matchLabels": {"app": "reports"}})));
+    world.apply(&connects::policy("elsewhere", &json!({"podSelector": {"matchLabels": {"app": "reports"}}})));
     world.run("verify").exits(3).says("passed Service api").says("[network-down]");
     world.kubectl(&place("null"));
     world.kubectl("rollout status ds kube-proxy -n kube-system");

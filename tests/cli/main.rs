@@ -24,6 +24,7 @@ mod layers;
 mod learner;
 mod life_cycle;
 mod messages;
+mod network_policy;
 mod nothing_lost;
 mod readme;
 mod scenarios;

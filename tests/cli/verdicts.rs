@@ -4,27 +4,10 @@ use serde_json::{Value, json};
 
 use crate::world::{FIX, START, TASK, World, eventually};
 
-pub fn policy(name: &str, selector: &Value) -> Value {
-    json!({"apiVersion": "networking.k8s.io/v1", "kind": "NetworkPolicy", "metadata": {"name": name}, "spec": {"podSelector": selector}})
-}
-
 fn server(changes: &Value) -> String {
     let mut container = changes.clone();
     container["name"] = "server".into();
     format!("patch deploy api -p '{}'", json!({"spec": {"template": {"spec": {"containers": [container]}}}}))
-}
-
-/// Runs on a started first task, with its fix made.
-pub fn a_policy_leaves_the_verdict_open(world: &World) {
-    world.apply(&policy("elsewhere", &json!({"matchLabels": {"app": "reports"}})));
-    world.run("verify").exits(0);
-    world.apply(&policy("deny", &json!({})));
-    // Where policies are enforced, the request shows what this one does.
-    let run = world.run("verify").says("NetworkPolicy deny");
-    if run.code != Some(1) || !world.has_kubelets() {
-        run.exits(3).says("[policy-not-judged]").omits("passed Service");
-    }
-    world.kubectl("delete networkpolicy deny");
 }
 
 #[test]
@@ -32,14 +15,6 @@ fn what_was_not_seen_does_not_pass() {
     let world = World::embedded();
     world.run(START).exits(0);
     world.kubectl(FIX);
-    a_policy_leaves_the_verdict_open(&world);
-    let mut outwards =
-        policy("out", &json!({"matchExpressions": [{"key": "app", "operator": "DoesNotExist"}]}));
-    outwards["spec"]["policyTypes"] = json!(["Egress"]);
-    world.apply(&outwards);
-    world.kubectl("delete pod client");
-    world.run("verify").exits(3).says("selects pod client");
-    world.kubectl("delete networkpolicy out");
     world.kubectl("set image pod/client client=localhost:5000/none:1");
     world.run("verify").exits(3).says("`containers[client].image` in Pod client");
 
@@ -59,7 +34,7 @@ fn what_was_not_seen_does_not_pass() {
     world.run(&format!("answer {}", world.run("solution -o json").json()["answer"])).exits(0);
     world.write(
         "state/progress.json",
-        world.read("state/progress.json").replace("\"tax-unchanged\"", "\"other\""),
+        world.read("state/progress.json").replace("\"tax-unchanged", "\"other"),
     );
     world.run("verify").exits(1).says("not checked This check is newer").omits("field-changed");
 

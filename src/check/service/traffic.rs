@@ -49,8 +49,8 @@ pub enum Reply {
 pub(in crate::check) struct Way<'a> {
     /// The one with the endpoints, which for an alias is not the one that is called.
     pub service: &'a Service,
-    is_alias: bool,
-    ports: &'a [WantedPort],
+    pub is_alias: bool,
+    pub ports: &'a [WantedPort],
     pub pods: Vec<&'a Pod>,
 }
 
@@ -70,8 +70,8 @@ pub fn plan(check: &Check, checks: &[Check], evidence: Evidence) -> Option<Traff
     let beside = checks.iter().rev().filter(|other| {
         other.service() == check.service() && other.in_other_namespace == check.in_other_namespace
     });
-    let Some(Way { service, is_alias, ports, pods }) =
-        beside.into_iter().find_map(|other| way(other, evidence))
+    let Some((leading, Way { service, is_alias, ports, pods })) =
+        beside.into_iter().find_map(|other| Some((other, way(other, evidence)?)))
     else {
         return Some(TrafficPlan::default());
     };
@@ -121,7 +121,7 @@ pub fn plan(check: &Check, checks: &[Check], evidence: Evidence) -> Option<Traff
         requests: wanted.requests,
         intended,
         unknown: unknown.map(|pod| maker_of(pod, evidence.snapshot)),
-        policy: policy::suspect(client, &pods, evidence),
+        policy: policy::suspect(leading, checks, evidence),
     })
 }
 
@@ -192,6 +192,12 @@ pub(in crate::check) fn reached(service: &Service, client: &Pod, evidence: Evide
 }
 
 impl TrafficPlan {
+    /// One request to a pod's own address, with that target.
+    pub(in crate::check) fn straight_to(pod: &Pod, port: i32) -> Option<(String, Self)> {
+        let target = SocketAddr::new(pod.addresses().next()?, port.try_into().ok()?).to_string();
+        Some((target, Self { requests: 1, intended: [pod.name().to_owned()].into(), ..Self::default() }))
+    }
+
     pub fn is_lookup(&self) -> bool {
         self.is_lookup
     }

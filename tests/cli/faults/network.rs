@@ -30,6 +30,11 @@ fn twice(fault: Fault) -> impl FnMut(&Request) -> Option<Fault> {
 /// A fault that passes is ridden out, and one that lasts is named.
 pub fn passing_and_lasting(learner: &Learner) {
     let proxy = &learner.proxy;
+    // With no NetworkPolicy, the labels of namespaces are of no use.
+    let of_dns = |request: &Request| request.target.contains("/kube-system").then_some(Fault::Broken);
+    let before = proxy.faults();
+    proxy.with(of_dns, || learner.run("verify")).exits(1);
+    assert_eq!(proxy.faults(), before);
     for truth in [1, 0] {
         for fault in [Fault::Broken, Fault::Dropped, Fault::Cut] {
             let always = move |request: &Request| request.is_list().then_some(fault);

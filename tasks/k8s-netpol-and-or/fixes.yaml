@@ -1,0 +1,108 @@
+version: 1
+steps:
+  keep-strangers-out:
+    solution:
+    - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+    right:
+    - name: with expressions, and the port by its name
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchExpressions":[{"key":"kubernetes.io/metadata.name","operator":"In","values":["${other-namespace}"]}]},"podSelector":{"matchExpressions":[{"key":"app","operator":"In","values":["billing"]}]}}]}]'
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/ports","value":[{"port":"http"}]}]'
+    - name: made again under another name
+      run:
+      - kubectl delete netpol ledger-clients
+      - kubectl create -f fixes/from-billing.yaml
+    - name: beside a deny policy that is left from a first try
+      run:
+      - kubectl create -f fixes/deny.yaml
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+    wrong:
+    - name: the stranger relabelled
+      code: connection-allowed
+      run:
+      - kubectl label pods -n ${other-namespace} -l app=reports app=other --overwrite
+    - name: the strangers deleted
+      code: connection-allowed
+      run:
+      - kubectl delete deploy reports -n ${other-namespace}
+      - kubectl delete deploy billing-sandbox
+    - name: only the namespace selector
+      code: connection-allowed
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}}}]}]'
+    - name: only the pod selector
+      code: connection-denied
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+    - name: a deny policy
+      code: connection-allowed
+      run:
+      - kubectl create -f fixes/deny.yaml
+    - name: a right policy beside the old one
+      code: connection-allowed
+      run:
+      - kubectl create -f fixes/from-billing.yaml
+    - name: egress denied to today's strangers
+      code: connection-allowed
+      run:
+      - kubectl create -f fixes/no-egress.yaml
+    - name: billing pods of any namespace but this
+      code: connection-allowed
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchExpressions":[{"key":"kubernetes.io/metadata.name","operator":"NotIn","values":["${namespace}"]}]},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+    - name: every pod but reports
+      code: connection-allowed
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchExpressions":[{"key":"app","operator":"NotIn","values":["reports"]}]}}]}]'
+    - name: a label that only some billing pods have
+      code: connection-denied
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing","stage":"live"}}}]}]'
+    - name: outside addresses too
+      code: connection-allowed
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}},{"ipBlock":{"cidr":"192.0.2.0/24"}}]}]'
+    - name: every port
+      code: connection-allowed
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/ports","value":[]}]'
+    - name: UDP too
+      code: connection-allowed
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/ports","value":[{"port":8080},{"port":8080,"protocol":"UDP"}]}]'
+    - name: the Service's port
+      code: connection-denied
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/ports","value":[{"port":80}]}]'
+    - name: for every pod of the namespace
+      code: connection-allowed
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/podSelector","value":{}}]'
+    - name: the policy deleted
+      code: connection-denied
+      run:
+      - kubectl delete netpol ledger-clients
+    - name: the default deleted
+      code: connection-allowed
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+      - kubectl delete netpol default-deny
+    - name: egress denied too
+      code: connection-denied
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+      - kubectl patch netpol default-deny --type=merge -p '{"spec":{"policyTypes":["Ingress","Egress"]}}'
+    - name: nothing left to protect
+      code: too-few-replicas
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+      - kubectl scale deploy ledger --replicas 0
+    - name: the Service deleted
+      code: object-missing
+      run:
+      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+      - kubectl delete svc ledger

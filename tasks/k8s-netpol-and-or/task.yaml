@@ -1,0 +1,25 @@
+version: 1
+needs: {otherNamespace: payments}
+permissions:
+- resources: [pods, services, endpoints, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, events]
+  verbs: [get, list, watch]
+- resources: [networkpolicies.networking.k8s.io]
+  verbs: [get, list, watch, create, update, patch, delete]
+start:
+- apply: start/workloads.yaml
+- apply: start/policies.yaml
+- wait: settled
+symptom: connection-allowed
+guards:
+  bystanders: [service/ledger]
+steps:
+- id: keep-strangers-out
+  points: 10
+  checks:
+  - id: only-billing
+    expect:
+      connects:
+        only:
+        - {pods: {}, from: [], to: [{}]}
+        - pods: {app: ledger}
+          from: [{namespace: "${other-namespace}", pods: {app: billing}, ports: [{port: 8080}]}]
