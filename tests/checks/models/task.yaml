@@ -5,6 +5,7 @@ start:
 - apply: start.yaml
 - wait: settled
 symptom: file-frozen
+guards: {lift: {deployment/web: [rollout]}}
 steps:
 - id: follow
   points: 1
