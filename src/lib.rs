@@ -29,7 +29,7 @@ pub fn run() -> std::process::ExitCode {
 /// For this repository's own tests. Not part of the public API: any release may change it.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::check::{Evidence, Facts, Reason, compare as compare_answer, judge, spell};
+    pub use crate::check::{Evidence, Facts, Reason, compare as compare_answer, judge, kinds_read, spell};
     pub use crate::cluster::download::{Package, pins};
     pub use crate::cluster::embedded::control_plane::{ControlPlane, free_port, parts};
     pub use crate::diagnosis::metrics::Metrics;

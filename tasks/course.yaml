@@ -25,6 +25,7 @@ parts:
 - title: {en: Beyond Services, ru: За пределами Service, ko: Service 그 너머}
   tasks:
   - k8s-env-shadow
+  - k8s-rollback
   - k8s-rollout-no-downtime
   - k8s-affinity-terms
   - k8s-rbac-shrink

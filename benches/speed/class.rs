@@ -62,8 +62,7 @@ fn write_class(world: &World, folder: &str, learners: usize, tasks: &[&str]) {
     for task in tasks.iter().map(|id| Course::built_in().task(id).unwrap()) {
         for step in 0..task.spec.steps.len() {
             let fixes = task.fixes_of(step);
-            let commands =
-                fixes.solution.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n");
+            let commands = fixes.solution.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n");
             let script = fixes.answer.map_or(commands, |answer| format!("echo {answer}"));
             let kind = if task.asks(step) { "answer" } else { "fix" };
             for learner in 0..learners {

@@ -50,7 +50,7 @@ impl Prover<'_> {
 
     async fn try_cheat(&self, cheat: Cheat) -> Result<Claim> {
         let (task, name) = (&self.task_run.task, format!("{} {}", cheat.kind, cheat.object));
-        let lines = cheat.commands.iter().map(|line| KubectlLine::try_from(line.clone()));
+        let lines = cheat.commands.iter().map(|line| KubectlLine::try_from(line.clone()).map(Into::into));
         let run = lines
             .collect::<std::result::Result<_, _>>()
             .map_err(|problem| task.folder.mistake(FIXES_FILE, problem))?;

@@ -1,13 +1,16 @@
-//! Runs a fix's commands with real kubectl, no shell, and no more rights than the task has.
+//! Runs a fix's actions, and its commands with real kubectl and no shell, with no more rights than the task has.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::cluster::Grant;
+use crate::engine::act::{Actor, Performed, perform};
 use crate::engine::{Scratch, TaskRun, handouts};
-use crate::support::error::Result;
+use crate::kube::Api;
+use crate::support::error::{Error, Result};
 use crate::support::process::{command, try_run};
-use crate::task::{Fix, Variables};
+use crate::task::{Action, Fix, FixLine, Variables};
 
 const COMMAND_LIMIT: Duration = Duration::from_mins(2);
 
@@ -18,6 +21,7 @@ pub(super) struct FixRunner {
     /// Shared, so that the cluster's kinds are discovered once.
     home: PathBuf,
     credentials: PathBuf,
+    holders: RefCell<Vec<(Grant, Api)>>,
 }
 
 pub(super) enum Ran {
@@ -35,6 +39,7 @@ impl FixRunner {
             folder: scratch.folder(&format!("files/{namespace}"))?,
             home: scratch.folder("kubectl")?,
             credentials: scratch.folder(&format!("credentials/{namespace}"))?,
+            holders: RefCell::default(),
         })
     }
 
@@ -46,7 +51,9 @@ impl FixRunner {
     }
 
     pub async fn sign_in_with(&self, grant: Grant, task_run: &TaskRun<'_>) -> Result<()> {
-        task_run.credentials(grant, &self.credentials.join(grant.to_string())).await
+        let holder = task_run.credentials(grant, &self.credentials.join(grant.to_string())).await?;
+        self.holders.borrow_mut().insert(0, (grant, holder));
+        Ok(())
     }
 
     /// Variables name the objects as they were before the fix began.
@@ -61,24 +68,25 @@ impl FixRunner {
                 snapshot: &observations.snapshot,
                 known: &known,
             };
-            for name in handouts::named_in(task, line) {
-                handouts::write(task, name, &variables, &self.folder)?;
-            }
-            let arguments = match variables.fill(&line.arguments) {
-                Ok(arguments) => arguments,
-                Err(problem) => return Ok(Ran::Failed(format!("In `{}`, {problem}.", line.text))),
+            let ran = match line {
+                FixLine::Kubectl(own) => {
+                    for name in handouts::named_in(task, own) {
+                        handouts::write(task, name, &variables, &self.folder)?;
+                    }
+                    match variables.fill(&own.arguments) {
+                        Ok(arguments) => self.kubectl(&arguments, grant).await,
+                        Err(problem) => return Ok(Ran::Failed(format!("In `{line}`, {problem}."))),
+                    }
+                }
+                FixLine::Action(action) => Box::pin(self.act(task_run, action, &variables, grant)).await?,
             };
-            let mut ran = self.once(&arguments, grant).await;
-            if ran.as_ref().is_err_and(|detail| lost_a_pod(&arguments, detail)) {
-                ran = self.once(&arguments, grant).await;
-            }
             match (ran, fix.rejected && number == fix.run.len()) {
                 (Ok(printed), false) => output = printed,
                 (Err(_), true) => {}
                 (Ok(_), true) => {
-                    return Ok(Ran::Failed(format!("`{}` should be rejected, but went through.", line.text)));
+                    return Ok(Ran::Failed(format!("`{line}` should be rejected, but went through.")));
                 }
-                (Err(detail), false) => return Ok(Ran::Failed(format!("`{}` failed: {detail}.", line.text))),
+                (Err(detail), false) => return Ok(Ran::Failed(format!("`{line}` failed: {detail}."))),
             }
         }
         if !task.asks(task_run.step()) {
@@ -91,6 +99,34 @@ impl FixRunner {
             Ok(answer) => Ran::Through { answer: Some(answer) },
             Err(problem) => Ran::Failed(format!("In its answer, {problem}.")),
         })
+    }
+
+    /// The inner error is the fix's own failure.
+    async fn act(
+        &self,
+        task_run: &TaskRun<'_>,
+        action: &Action,
+        variables: &Variables<'_>,
+        grant: Grant,
+    ) -> Result<std::result::Result<String, String>> {
+        let holder = self.holders.borrow().iter().find(|(own, _)| *own == grant).map(|(_, api)| api.clone());
+        let Some(writer) = &holder else { return Ok(Err("it has not been given any rights".to_owned())) };
+        let file = action.file().and_then(|path| task_run.task.folder.get(path)).unwrap_or_default();
+        let known = &variables.found_in(&format!("{} {file}", serde_json::json!(action)));
+        let actor = Actor { task_client: task_run.task_client(), writer, known, is_a_fix: true };
+        match perform(actor, action).await {
+            Ok(Performed::Done(printed)) => Ok(Ok(printed)),
+            Ok(Performed::Refused(why)) => Ok(Err(why)),
+            Err(error @ Error::UnmetNeed { .. }) => Err(error),
+            Err(error) => Ok(Err(error.to_string().trim_end_matches('.').to_owned())),
+        }
+    }
+
+    async fn kubectl(&self, arguments: &[String], grant: Grant) -> std::result::Result<String, String> {
+        match self.once(arguments, grant).await {
+            Err(detail) if lost_a_pod(arguments, &detail) => self.once(arguments, grant).await,
+            ran => ran,
+        }
     }
 
     async fn once(&self, arguments: &[String], grant: Grant) -> std::result::Result<String, String> {

@@ -172,15 +172,10 @@ impl Prover<'_> {
     }
 
     fn cannot_judge(&self, fix: &Fix) -> Option<&'static str> {
-        let is_about_nodes = || {
-            fix.run
-                .iter()
-                .any(|line| matches!(line.arguments.get(1).map(String::as_str), Some("node" | "nodes")))
-        };
         if fix.needs_kubelet && !self.test_cluster.has_kubelets {
             Some("Only a real kubelet can judge it.")
         } else {
-            (self.test_cluster.scratch.cluster.is_borrowed() && is_about_nodes())
+            (self.test_cluster.scratch.cluster.is_borrowed() && fix.is_about_nodes())
                 .then_some("It changes Nodes, and the cluster is not ours.")
         }
     }

@@ -140,10 +140,7 @@ fn plan(task: &Task, order: &Order) -> Result<Vec<Lane>> {
         let mut fixes = Vec::new();
         for step in 0..task.spec.steps.len() {
             let own = task.fixes_of(step);
-            own.solution
-                .iter()
-                .chain(own.others().flat_map(|fix| &fix.run))
-                .try_for_each(|line| task.require_consent_to_run(line))?;
+            own.lines().try_for_each(|line| task.require_consent_to_run(line))?;
             fixes.extend(own.others().filter(|fix| is_wanted(fix)).map(|fix| (step, fix.clone())));
         }
         // A fix that only reads is tried on the way through the solutions.
@@ -188,8 +185,11 @@ async fn run(workspace: &Workspace, scratch: &Scratch, order: &Order, lanes: Vec
     let mut paired: Vec<Task> =
         lanes.iter().map(|lane| &lane.task).filter(|task| pair::is_worth_trying(task)).cloned().collect();
     paired.dedup_by(|one, other| one.id == other.id);
-    let runs_alone =
-        |task: &Task| task.spec.needs.exclusive || (!task.folder.is_built_in && task.mentions_a_node_port());
+    let runs_alone = |task: &Task| {
+        task.spec.needs.exclusive
+            || task.has_a_fixed_cluster_wide_name()
+            || (!task.folder.is_built_in && task.mentions_a_node_port())
+    };
     let (groups, alone) = crate::engine::lanes(lanes, |lane| &lane.task, runs_alone);
     let mut found: Vec<_> =
         stream::iter(groups).map(&in_turn).buffer_unordered(order.jobs).try_concat().await?;

@@ -14,9 +14,13 @@ const NAME: &str = "two copies at once";
 const ADVICE: &str = "On one cluster, a learner's copy would disturb another's. Use no fixed address, and no name \
                       outside the task's namespaces.";
 
-/// Those that change Nodes or have a fleet always take turns, and the built-in ones are tested in a class.
+/// Those that change Nodes, have a fleet or take a cluster-wide name always take turns, and the built-in ones are
+/// tested in a class.
 pub(super) fn is_worth_trying(task: &Task) -> bool {
-    !task.folder.is_built_in && !task.changes_nodes() && !task.spec.needs.many_pods
+    !task.folder.is_built_in
+        && !task.changes_nodes()
+        && !task.spec.needs.many_pods
+        && !task.has_a_fixed_cluster_wide_name()
 }
 
 /// For a task whose claims hold when it is alone.

@@ -6,7 +6,7 @@ use super::objection::{Judged, SYNC};
 use super::{Decision, DryRun, Evidence, Facts, Read, Reason, Status};
 use crate::model::rbac::{Granted, Identity, Request, granted};
 use crate::support::language::t;
-use crate::task::{Access, Rights, Subject};
+use crate::task::{Access, Rights, Subject, Task};
 
 const KINDS: [&str; 4] = ["Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"];
 
@@ -19,6 +19,10 @@ impl CheckKind for &Access {
     fn dry_runs(&self, _id: &str, evidence: Evidence) -> Vec<DryRun> {
         let review = Review::of(self, evidence);
         review.questions().into_iter().map(|request| review.dry_run(request)).collect()
+    }
+
+    fn rights(&self, _task: &Task) -> Vec<(&'static str, String)> {
+        vec![("create", "localsubjectaccessreviews.authorization.k8s.io".to_owned())]
     }
 
     fn remember_start(&self, _id: &str, evidence: Evidence, facts: &mut Facts) {

@@ -9,7 +9,7 @@ use super::objection::{Judged, Objection, SYNC};
 use super::{Decision, DryRun, Evidence, Read, Reason, Status, observation};
 use crate::snapshot::{Object, kind_named};
 use crate::support::language::t;
-use crate::task::{Admission, AdmissionCase, Values, Variables, Write, overlay};
+use crate::task::{Admission, AdmissionCase, Task, Values, Variables, Write, overlay};
 
 /// The API server's words while a budget's controller has not seen its latest spec.
 const BUDGET_UNSEEN: &str = "still being processed";
@@ -32,6 +32,18 @@ impl CheckKind for &Admission {
             .flat_map(|case| writes(case, evidence).unwrap_or_default())
             .map(|(write, _)| write)
             .collect()
+    }
+
+    fn rights(&self, task: &Task) -> Vec<(&'static str, String)> {
+        let of = |case: &AdmissionCase| match &case.write {
+            Write::Create(path) => {
+                task.manifests(path).into_iter().flatten().map(|own| ("create", own.kind)).collect()
+            }
+            Write::NextPodOf(_) => vec![("create", "Pod".to_owned())],
+            Write::Patch(object) => vec![("patch", object.kind.clone())],
+            Write::Evict(_) => vec![("create", "pods/eviction".to_owned())],
+        };
+        self.cases().flat_map(of).collect()
     }
 
     fn judge(&self, id: &str, evidence: Evidence) -> Status {

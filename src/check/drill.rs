@@ -12,7 +12,7 @@ use crate::model::workload::{WorkloadKind, configs_of, workloads};
 use crate::snapshot::{BuiltInKind, Object, intent, is_simulated, kind_named};
 use crate::support::language::t;
 use crate::support::text::sha256;
-use crate::task::{Check, Drill, Holds, Observe, Rule, Values};
+use crate::task::{Action, Check, Drill, Holds, Observe, Rule, Task, Values};
 
 /// What a workload and its pods are told from.
 const WORKLOAD_KINDS: [&str; 4] = ["pod", "replicaset", "deployment", "statefulset"];
@@ -23,6 +23,13 @@ const OUR_PREFIX: &str = "k8s-practice-";
 impl CheckKind for &Drill {
     fn reads(&self) -> Vec<Read> {
         observation::reads(&self.observe)
+    }
+
+    fn rights(&self, task: &Task) -> Vec<(&'static str, String)> {
+        let applied = self.actions.iter().filter_map(|action| task.manifests(action.file()?).ok()).flatten();
+        let of_files =
+            applied.flat_map(|own| ["get", "create", "patch", "delete"].map(|verb| (verb, own.kind.clone())));
+        self.actions.iter().chain(&self.undo).flat_map(Action::rights).chain(of_files).collect()
     }
 
     fn judge(&self, id: &str, evidence: Evidence) -> Status {

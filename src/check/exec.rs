@@ -7,7 +7,7 @@ use super::objection::Judged;
 use super::{Evidence, Read, Reason, Status, observation, settling};
 use crate::snapshot::{Object, serving_containers};
 use crate::support::language::t;
-use crate::task::{Backend, Check, ExecCheck, Values};
+use crate::task::{Backend, Check, Exec, ExecCheck, Task, Values};
 
 /// One command, and what it has to give.
 pub struct WantedRun<'a> {
@@ -21,6 +21,10 @@ pub struct WantedRun<'a> {
 impl CheckKind for &ExecCheck {
     fn reads(&self) -> Vec<Read> {
         Vec::new()
+    }
+
+    fn rights(&self, _task: &Task) -> Vec<(&'static str, String)> {
+        Exec::rights()
     }
 
     fn judge(&self, _id: &str, evidence: Evidence) -> Status {

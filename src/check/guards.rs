@@ -15,7 +15,7 @@ use crate::model::workload::{
 use crate::snapshot::{all_containers, intent};
 use crate::support::language::t;
 use crate::support::text::sha256;
-use crate::task::{Backend, Guard, Guards, ObjectRef};
+use crate::task::{Backend, Guard, Guards, ObjectRef, Task};
 
 /// Seconds within which a probe has to act on a failure, unless it began slower.
 const PROBE_BOUND: i64 = 300;
@@ -47,6 +47,10 @@ impl CheckKind for &Guards {
                 Some(next_pod(&observation::workload(reference, evidence).ok()?, evidence))
             })
             .collect()
+    }
+
+    fn rights(&self, _task: &Task) -> Vec<(&'static str, String)> {
+        vec![("create", "Pod".to_owned())]
     }
 
     fn remember_start(&self, _id: &str, evidence: Evidence, facts: &mut Facts) {
@@ -205,7 +209,7 @@ fn probe(
     }
 }
 
-fn next_pod(workload: &Workload, evidence: Evidence) -> DryRun {
+pub(super) fn next_pod(workload: &Workload, evidence: Evidence) -> DryRun {
     DryRun::Create { namespace: evidence.namespace.to_owned(), object: json!(workload.next_pod()) }
 }
 

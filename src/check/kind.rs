@@ -7,7 +7,7 @@ use super::objection::Judged;
 use super::service::{alias, backed_by, members, zones};
 use super::{DryRun, Evidence, Facts, Status, field};
 use crate::snapshot::{BuiltInKind, Snapshot, kind_named};
-use crate::task::{Check, Expect, ObjectRef};
+use crate::task::{Check, Expect, ObjectRef, Task};
 
 /// Something to read besides what every snapshot has.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +48,11 @@ pub(super) trait CheckKind {
 
     /// What to ask the API server once the rest has been read.
     fn dry_runs(&self, _id: &str, _evidence: Evidence) -> Vec<DryRun> {
+        Vec::new()
+    }
+
+    /// What judging it takes besides its reads: each a verb, and a kind or a resource such as `pods/exec`.
+    fn rights(&self, _task: &Task) -> Vec<(&'static str, String)> {
         Vec::new()
     }
 

@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::{Pod, Service};
 
 use super::service::publication::Publication;
-use super::{Evidence, Objection, foresight, holds, placement, settling};
+use super::{Evidence, Objection, foresight, holds, placement, settling, stall};
 use crate::model::workload::{
     Conduct, Prediction, Workload, WorkloadKind, WorkloadRef, readiness, workloads,
 };
@@ -17,6 +17,8 @@ pub struct Pending {
     pub count: Option<(usize, usize)>,
     /// What holds up the first pod that is not there.
     pub obstacle: Option<Objection>,
+    /// Nothing is left to wait for but rollouts that can go no further.
+    pub is_stalled: bool,
 }
 
 /// Completes "Waiting for".
@@ -54,13 +56,22 @@ pub fn pending(wait: &Wait, evidence: Evidence) -> Option<Pending> {
         }
         Wait::Holds(conditions) => {
             let obstacle = holds::judge(&conditions.holds(), evidence).err()?;
-            return Some(Pending { count: None, obstacle: Some(obstacle) });
+            return Some(Pending { count: None, obstacle: Some(obstacle), is_stalled: false });
         }
         Wait::Settled => {
             let all: Vec<Workload> =
                 namespaces.all().flat_map(|namespace| workloads(namespace, snapshot)).collect();
-            return late(&all, |pod| is_at_rest(pod, snapshot), snapshot)
-                .or_else(|| unless(snapshot.services.iter().all(is_published)));
+            let are_published = || snapshot.services.iter().all(is_published);
+            let Some(pending) = late(&all, |pod| is_at_rest(pod, snapshot), snapshot) else {
+                return unless(are_published());
+            };
+            let rests = |namespace| {
+                workloads(namespace, snapshot).iter().all(|own| {
+                    own.pods().all(|pod| is_at_rest(pod, snapshot))
+                        && (own.is_rolled_out() || stall::is_stalled(own, Evidence { namespace, ..evidence }))
+                })
+            };
+            return Some(Pending { is_stalled: namespaces.all().all(rests) && are_published(), ..pending });
         }
     };
     match namespaces.all().find_map(|namespace| Workload::find(reference, namespace, snapshot)) {
@@ -75,6 +86,7 @@ fn late(workloads: &[Workload], is_there: impl Fn(&Pod) -> bool, snapshot: &Snap
     (!workloads.iter().all(Workload::is_rolled_out) || !late.is_empty()).then(|| Pending {
         count: Some((there.len(), workloads.iter().map(|own| own.replicas).sum())),
         obstacle: late.iter().find_map(|pod| settling::judge_pod(pod, snapshot).err()),
+        is_stalled: false,
     })
 }
 

@@ -1,5 +1,6 @@
 //! The command line: one short file for each command.
 
+mod act;
 mod cluster;
 mod completions;
 mod doctor;
@@ -86,6 +87,9 @@ enum Command {
     Hint(hint::HintArgs),
     /// Show the commands that solve the current step
     Solution(TaskName),
+    /// Perform one action on a task, as `solution` may tell you to
+    #[command(hide = true)]
+    Act(act::ActArgs),
     /// Show the current step again
     Show(TaskName),
     /// List the course, with your progress
@@ -277,6 +281,7 @@ async fn dispatch(command: Command, workspace: &Workspace, consent: bool, format
         Command::Solution(name) => {
             print(&learner::solution(workspace, name.task.as_deref()).await?, workspace, format)
         }
+        Command::Act(command) => command.run(workspace).await,
         Command::Show(name) => print(&learner::show(workspace, name.task.as_deref())?, workspace, format),
         Command::List => print(&learner::list(workspace)?, workspace, format),
         Command::Clean { task } => {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::options::ClusterFlags;
 use crate::author::{self, Order, Scope};
-use crate::check::Reason;
+use crate::check::{self, Reason};
 use crate::engine::{Course, Workspace};
 use crate::report::{self, Created, Format, Reviewed};
 use crate::support::error::{Error, Exit, Result};
@@ -12,7 +12,7 @@ use crate::support::files;
 use crate::support::meter::Meter;
 use crate::support::text::is_dns_label;
 use crate::task::template::{self, Schema};
-use crate::task::{self, Folder};
+use crate::task::{self, Folder, Mistake};
 
 #[derive(clap::Subcommand)]
 pub enum TaskCommand {
@@ -67,7 +67,10 @@ impl TaskCommand {
                 let tasks = folders.len();
                 let mistakes: Vec<_> = folders
                     .into_iter()
-                    .flat_map(|(id, folder)| task::review(&id, folder, &Reason::built_in_codes()))
+                    .flat_map(|(id, folder)| {
+                        task::review(&id, folder, &Reason::built_in_codes(), check::kinds_read)
+                    })
+                    .chain(chosen.course_mistakes(workspace)?)
                     .collect();
                 let exit = if mistakes.is_empty() { Exit::Passed } else { Exit::BadInput };
                 report::print(&Reviewed { tasks, mistakes }, format, &workspace.meter).map(|()| exit)
@@ -87,6 +90,15 @@ impl TaskCommand {
 }
 
 impl Chosen {
+    /// Of each course that is checked as a whole.
+    fn course_mistakes(&self, workspace: &Workspace) -> Result<Vec<Mistake>> {
+        let mut all = if self.names.is_empty() { workspace.course.mistakes.clone() } else { Vec::new() };
+        for folder in self.names.iter().map(Path::new).filter(|path| path.is_dir()) {
+            all.extend(Course::in_folder(folder)?.mistakes);
+        }
+        Ok(all)
+    }
+
     /// Each with its task's id.
     fn folders(&self, workspace: &Workspace, consent: bool) -> Result<Vec<(String, Folder)>> {
         let all_of = |course: &Course| {

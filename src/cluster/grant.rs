@@ -42,14 +42,14 @@ impl Grant {
 }
 
 impl Cluster {
-    /// Writes a kubeconfig. Its objects go with the task's namespace.
+    /// Writes a kubeconfig, and gives its connection. Its objects go with the task's namespace.
     pub async fn grant(
         &self,
         task: &Task,
         namespaces: &Namespaces,
         grant: Grant,
         kubeconfig: &Path,
-    ) -> Result<()> {
+    ) -> Result<Api> {
         let mut rights = self.rights(task);
         if grant == Grant::Namespaces {
             rights.retain(|right| right.namespace.is_none());
@@ -59,8 +59,8 @@ impl Cluster {
                 namespace: Some(String::new()),
             });
         }
-        let (access, _) = self.issue(task, namespaces, [&grant.name(); 2], rights).await?;
-        access.save_alone(kubeconfig, Some(&namespaces.own))
+        let (access, holder) = self.issue(task, namespaces, [&grant.name(); 2], rights).await?;
+        access.save_alone(kubeconfig, Some(&namespaces.own)).map(|()| holder)
     }
 
     /// Gives a connection with just these rights, once they hold. The role is `name`.

@@ -9,9 +9,11 @@ use k8s_openapi::api::authorization::v1::{
 use kube::api::PostParams;
 
 use super::Cluster;
-use crate::kube::{Api, Catalog};
+use crate::check;
+use crate::kube::{Api, Catalog, Resource};
+use crate::snapshot::BuiltInKind;
 use crate::support::error::{Error, Result};
-use crate::task::{Drill, Expect, Permission, Task};
+use crate::task::{Action, Permission, Task};
 
 const READ_BY_CHECKS: [&str; 7] = [
     "services",
@@ -100,8 +102,7 @@ impl Cluster {
 fn wanted(task: &Task, namespace: &str, catalog: &Catalog) -> Result<BTreeSet<Right>> {
     let mut wanted = BTreeSet::new();
     let mut add = |resource: &str, verbs: &[&str]| {
-        let namespace =
-            (resource != "nodes" && !resource.starts_with("clusterrole")).then(|| namespace.to_owned());
+        let namespace = (resource != "nodes").then(|| namespace.to_owned());
         wanted.extend(verbs.iter().map(|verb| Right {
             resource: resource.to_owned(),
             verb: (*verb).to_owned(),
@@ -115,39 +116,47 @@ fn wanted(task: &Task, namespace: &str, catalog: &Catalog) -> Result<BTreeSet<Ri
     add("namespaces", &["get"]);
     add("services", &["create", "delete"]);
     add("pods", &["delete"]);
-    for manifest in task.start_manifests()? {
-        if let Some(resource) = catalog.find(Some(&manifest.api_version), &manifest.kind) {
-            add(&resource.full_name(), &["create", "update", "delete"]);
-        }
-    }
     if task.uses_domain()
         || task.spec.steps.iter().flat_map(|step| &step.checks).any(|check| check.requests().is_some())
     {
         // A WebSocket exec is authorized as `get`, and in newer releases as `create` too.
         add("pods/exec", &["get", "create"]);
     }
-    if task.namespace_patches().next().is_some() {
-        add("namespaces", &["patch"]);
-    }
-    if task
-        .spec
-        .steps
-        .iter()
-        .flat_map(|step| &step.checks)
-        .any(|check| matches!(check.expect, Expect::Access(_)))
-    {
-        add("localsubjectaccessreviews.authorization.k8s.io", &["create"]);
-        for kind in ["roles", "rolebindings", "clusterroles", "clusterrolebindings"] {
-            add(&format!("{kind}.rbac.authorization.k8s.io"), &["list"]);
+    let to = |verbs: &[&str], kind: &str| {
+        if kind.contains('/') || kind.ends_with(".authorization.k8s.io") && BuiltInKind::named(kind).is_none()
+        {
+            return Some(Permission::to(verbs, kind));
         }
-    }
-    for check in task.spec.steps.iter().flat_map(|step| &step.checks) {
-        if check.exec().is_some() || check.drill().is_some_and(Drill::runs_a_command) {
-            add("pods/exec", &["get", "create"]);
-        }
-    }
-    let required = task.spec.permissions.iter().filter(|permission| !permission.optional);
+        let resource =
+            BuiltInKind::named(kind).map(Resource::from).or_else(|| catalog.find(None, kind).cloned())?;
+        // A namespace is authorized as if it were in itself.
+        let cluster_wide =
+            !resource.is_namespaced() && (resource.kind() != "Namespace" || verbs.contains(&"list"));
+        Some(Permission { cluster_wide, ..Permission::to(verbs, &resource.full_name()) })
+    };
+    let ours = [of_start(task, to)?, check::permissions(task, to)].concat();
+    let required = task.spec.permissions.iter().filter(|permission| !permission.optional).chain(&ours);
     wanted.extend(required.flat_map(|permission| Right::all_of(permission, namespace)));
+    Ok(wanted)
+}
+
+fn of_start(task: &Task, to: impl Fn(&[&str], &str) -> Option<Permission>) -> Result<Vec<Permission>> {
+    let (mut wanted, mut applied) = (Vec::new(), BTreeSet::new());
+    for manifest in task.start_manifests()? {
+        wanted.extend(to(&["create", "update", "delete"], &manifest.kind));
+        let is_again =
+            !applied.insert((manifest.is_elsewhere(), manifest.kind.clone(), manifest.name.clone()));
+        if is_again || manifest.is_cluster_wide() {
+            wanted.extend(to(&["get", "patch"], &manifest.kind));
+        }
+        if !manifest.is_cluster_wide() {
+            // A reset has to find it.
+            wanted.extend(to(&["list"], &manifest.kind));
+        }
+    }
+    wanted.extend(
+        task.spec.start.iter().flat_map(Action::rights).filter_map(|(verb, kind)| to(&[verb], &kind)),
+    );
     Ok(wanted)
 }
 

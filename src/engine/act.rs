@@ -8,10 +8,10 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::client::{TaskClient, post_params};
-use super::{nodes, wait};
-use crate::kube::{Api, failure, is_permission};
+use super::{nodes, ownership, wait};
+use crate::kube::{Api, Resource, failure, is_permission};
 use crate::model::workload::{Workload, WorkloadRef};
-use crate::snapshot::Object;
+use crate::snapshot::{BuiltInKind, Object};
 use crate::support::error::{Error, Result};
 use crate::task::{Action, Exec, ObjectRef, Patch, PatchKind, Values};
 
@@ -24,19 +24,21 @@ pub struct Actor<'a> {
     pub writer: &'a Api,
     /// Variables that keep these values, whatever the cluster shows by now.
     pub known: &'a Values,
+    /// It has only a learner's rights, and takes no for an answer as kubectl does.
+    pub is_a_fix: bool,
 }
 
 impl<'a> From<TaskClient<'a>> for Actor<'a> {
     fn from(task_client: TaskClient<'a>) -> Self {
         static NOTHING: Values = Values::new();
-        Self { task_client, writer: task_client.api, known: &NOTHING }
+        Self { task_client, writer: task_client.api, known: &NOTHING, is_a_fix: false }
     }
 }
 
 #[derive(Debug)]
 pub enum Performed {
     /// With what a command printed.
-    Done(#[allow(dead_code)] String),
+    Done(String),
     /// The cluster works, and the answer is no: a budget holds the pod, the command failed, the workload is not there.
     Refused(String),
 }
@@ -44,7 +46,8 @@ pub enum Performed {
 /// Fills in the action's variables, too.
 pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
     let task_client = actor.task_client;
-    match actor.fill(action).await? {
+    // The name of a file is what consent was given for.
+    match if action.file().is_some() { action.clone() } else { actor.fill(action).await? } {
         Action::Apply(path) => {
             for manifest in task_client.task.manifests(&path)? {
                 actor.apply(&manifest).await?;
@@ -58,6 +61,9 @@ pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
         }
         Action::LabelNodes { node, labels } => {
             nodes::label(task_client, actor.writer, node.as_deref(), &labels).await?;
+        }
+        Action::TaintNodes { node, taints } => {
+            nodes::taint(task_client, actor.writer, node.as_deref(), &taints).await?;
         }
         Action::Wait(wait) => drop(wait::until(task_client, &wait, None).await?),
         Action::Roll(workload) => return actor.roll(&workload).await,
@@ -73,6 +79,17 @@ impl Actor<'_> {
     }
 
     async fn all_of(&self, object: &ObjectRef) -> Result<kube::Api<DynamicObject>> {
+        let known = BuiltInKind::named(&object.kind);
+        if let Some(known) = known.filter(|known| self.is_a_fix && !known.is_namespaced) {
+            return Ok(Resource::from(known).within(self.writer, ""));
+        }
+        if let Some(known) = known.filter(|known| known.can_be_owned()) {
+            let (objects, action) = (Resource::from(known).within(self.writer, ""), format!("read {object}"));
+            if let Some(found) = Api::call_if_there(&action, objects.get(&object.name)).await? {
+                ownership::require_ours(self.task_client, known.kind, &found)?;
+            }
+            return Ok(objects);
+        }
         Ok(self
             .task_client
             .resource(None, &object.kind)

@@ -8,7 +8,8 @@ use serde_json::json;
 
 use super::act::Actor;
 use super::client::post_params;
-use crate::kube::{Api, Refused, failure};
+use super::ownership;
+use crate::kube::{Api, Refused, Resource, failure};
 use crate::model;
 use crate::model::membership::LAST_APPLIED;
 use crate::snapshot::BuiltInKind;
@@ -30,10 +31,18 @@ impl Actor<'_> {
         if body["metadata"]["annotations"].is_null() || body["metadata"]["annotations"].is_object() {
             body["metadata"]["annotations"][LAST_APPLIED] = body.to_string().into();
         }
-        serde_json::from_value(body).map_err(|error| self.invalid(manifest, &error.to_string()))
+        let mut object =
+            serde_json::from_value(body).map_err(|error| self.invalid(manifest, &error.to_string()))?;
+        if manifest.is_cluster_wide() {
+            ownership::mark(self.task_client, &mut object).await?;
+        }
+        Ok(object)
     }
 
     async fn collection(&self, manifest: &Manifest) -> Result<kube::Api<DynamicObject>> {
+        if let Some(known) = BuiltInKind::named(&manifest.kind).filter(|_| manifest.is_cluster_wide()) {
+            return Ok(Resource::from(known).within(self.writer, ""));
+        }
         let resource = self.task_client.resource(Some(&manifest.api_version), &manifest.kind).await?;
         Ok(resource.within(self.writer, self.task_client.namespace_of(manifest)))
     }
@@ -41,9 +50,9 @@ impl Actor<'_> {
     /// Applies it only if it is gone, and says so.
     pub async fn restore(&self, manifest: &Manifest) -> Result<()> {
         let action = format!("read {} {}", manifest.kind, manifest.name);
-        if Api::call_if_there(&action, self.collection(manifest).await?.get(&manifest.name)).await?.is_none()
-        {
-            self.task_client.meter.note(&t!("note-restored", kind = manifest.kind, name = manifest.name));
+        let name = self.fill(&manifest.name).await?;
+        if Api::call_if_there(&action, self.collection(manifest).await?.get(&name)).await?.is_none() {
+            self.task_client.meter.note(&t!("note-restored", kind = manifest.kind, name));
             self.apply(manifest).await?;
         }
         Ok(())
@@ -60,6 +69,9 @@ impl Actor<'_> {
             if written.as_ref().is_err_and(|refused| refused.is_already_exists() || refused.is_forbidden())
                 && let Some(live) = Api::call_if_there(&action, objects.get(&object.name_any())).await?
             {
+                if manifest.is_cluster_wide() {
+                    ownership::require_ours(self.task_client, &manifest.kind, &live)?;
+                }
                 written = update(&objects, manifest, &object, &live).await?;
             }
             let refused = match written {
@@ -67,16 +79,26 @@ impl Actor<'_> {
                 Ok(_) => {
                     kube::core::Status::failure("an earlier one is still being deleted", "Conflict").boxed()
                 }
+                Err(refused) if self.may_be_our_old_policy(&refused) => refused,
                 Err(refused) if refused.is_invalid() || refused.code == 400 => {
                     return Err(self.invalid(manifest, &refused.message));
                 }
                 Err(refused) => refused,
             };
             let error = failure(&action, &refused);
-            if matches!(error, Error::Forbidden { .. }) || !deadline.pause().await {
+            let may_pass =
+                (!self.is_a_fix || refused.is_conflict()) && !matches!(error, Error::Forbidden { .. });
+            if !may_pass || !deadline.pause().await {
                 return Err(error);
             }
         }
+    }
+
+    /// Admission goes on for a second with one that a reset has removed.
+    fn may_be_our_old_policy(&self, refused: &Refused) -> bool {
+        let is_named =
+            |own: &Manifest| own.kind == "ValidatingAdmissionPolicy" && refused.message.contains(&own.kind);
+        self.task_client.task.cluster_wide_manifests().iter().any(is_named)
     }
 
     fn invalid(&self, manifest: &Manifest, problem: &str) -> Error {

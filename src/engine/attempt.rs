@@ -4,16 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::baseline::Baseline;
-use super::client::NamespaceClient;
 use super::drill::DrillLog;
-use super::nodes::NodeLabels;
-use super::{namespace, nodes};
+use super::footprint::Footprint;
 use crate::check::Facts;
-use crate::cluster::Cluster;
 use crate::model::workload::WorkloadRef;
-use crate::support::error::Result;
-use crate::support::meter::Meter;
 use crate::task::Task;
 
 /// Each workload's replicas.
@@ -28,23 +22,16 @@ pub struct Attempt {
     /// Counts up with each reset.
     pub number: u64,
     pub cluster: String,
-    pub namespace: String,
     pub stage: Stage,
     pub facts: Facts,
-    pub baseline: Baseline,
-    #[serde(default)]
-    pub other_namespace: Option<String>,
-    #[serde(default)]
-    pub other_baseline: Baseline,
+    #[serde(flatten)]
+    pub footprint: Footprint,
     /// The number that drew its faults.
     #[serde(default)]
     pub seed: Option<u64>,
     /// How many levels of the step's hints have been shown.
     #[serde(default)]
     pub hints: usize,
-    /// What the labels that its start sets on Nodes were before.
-    #[serde(default)]
-    pub node_labels: NodeLabels,
     #[serde(default)]
     pub has_fleet: bool,
     /// The fleets that were scaled to zero when another task was started.
@@ -69,7 +56,7 @@ impl Attempt {
         Self {
             slot: namespace.to_owned(),
             cluster: cluster.to_owned(),
-            namespace: namespace.to_owned(),
+            footprint: Footprint::of([namespace]),
             ..Self::default()
         }
     }
@@ -79,8 +66,8 @@ impl Attempt {
         matches!(self.stage, Stage::Step(_))
     }
 
-    pub fn namespaces(&self) -> impl Iterator<Item = &str> {
-        [&self.namespace].into_iter().chain(&self.other_namespace).map(String::as_str)
+    pub fn namespace(&self) -> &str {
+        self.footprint.namespace()
     }
 
     /// Whether it is the same go, at the same step, with the same pods.
@@ -102,15 +89,5 @@ impl Attempt {
 impl Stage {
     pub fn at(task: &Task, step: usize) -> Self {
         task.spec.steps.get(step).map_or(Self::Complete, |step| Self::Step(step.id.clone()))
-    }
-}
-
-impl Attempt {
-    pub async fn remove(&self, cluster: &Cluster, meter: &Meter) -> Result<()> {
-        for (namespace, baseline) in self.namespaces().zip([&self.baseline, &self.other_baseline]) {
-            namespace::remove(NamespaceClient { api: &cluster.api, namespace, meter }, cluster, baseline)
-                .await?;
-        }
-        nodes::restore_labels(&cluster.api, &self.node_labels).await
     }
 }

@@ -34,6 +34,9 @@ pub struct Baseline {
 }
 
 impl Baseline {
+    pub const NONE: Self =
+        Self { namespace: None, objects: BTreeMap::new(), is_strict: false, counts: BTreeMap::new() };
+
     pub fn of(namespace: NamespaceState, items: &[Item], is_strict: bool) -> Self {
         let mut baseline = Self { namespace: Some(namespace), is_strict, ..Self::default() };
         for item in items {

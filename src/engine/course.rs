@@ -9,7 +9,7 @@ use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::language::t;
 use crate::support::text::{decode, nearest};
-use crate::task::{Folder, SPEC_FILE, SYLLABUS_FILE, Syllabus, Task};
+use crate::task::{Folder, Mistake, SPEC_FILE, SYLLABUS_FILE, Syllabus, Task};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/tasks");
 
@@ -26,6 +26,8 @@ pub struct Course {
     /// The folders, as the user named them.
     sources: Vec<PathBuf>,
     is_trusted: bool,
+    /// In its `course.yaml`. They stop no task.
+    pub mistakes: Vec<Mistake>,
 }
 
 enum Origin {
@@ -36,8 +38,9 @@ enum Origin {
 impl Course {
     pub fn built_in() -> Self {
         let text_of_syllabus = BUILT_IN.get_file(SYLLABUS_FILE).and_then(|file| file.contents_utf8());
-        let syllabus =
-            text_of_syllabus.and_then(|own| syllabus(None, own.to_owned()).ok()).unwrap_or_default();
+        let syllabus = text_of_syllabus
+            .and_then(|own| with_syllabus(None, own.to_owned()).versioned(SYLLABUS_FILE).ok())
+            .unwrap_or_default();
         let tasks = BUILT_IN.dirs().map(|dir| (text(dir.path()), Origin::BuiltIn(dir))).collect();
         Self::ordered(tasks, syllabus)
     }
@@ -68,6 +71,7 @@ impl Course {
             }
         }
         self.syllabus.parts.extend(other.syllabus.parts);
+        self.mistakes.extend(other.mistakes);
         Ok(())
     }
 
@@ -88,9 +92,18 @@ impl Course {
             return Err(Error::EmptyCourse(text(path)));
         }
         let file = path.join(SYLLABUS_FILE);
-        let listed =
-            (file.is_file() && !file.is_symlink()).then(|| syllabus(Some(path), read(&file)?)).transpose()?;
-        Ok(Self::ordered(tasks, listed.unwrap_or_default()))
+        if !file.is_file() || file.is_symlink() {
+            return Ok(Self::ordered(tasks, Syllabus::default()));
+        }
+        let folder = with_syllabus(Some(path), read(&file)?);
+        let course = Self::ordered(tasks, folder.versioned(SYLLABUS_FILE)?);
+        let listed = course.syllabus.parts.iter().flat_map(|part| &part.tasks);
+        let absent = |id: &String| {
+            let mistake = folder.at(SYLLABUS_FILE, &[id], format!("no folder beside it holds a task `{id}`"));
+            mistake.suggest("Add the task, or take it off the list.").nearest(id, course.ids())
+        };
+        let mistakes = listed.filter(|id| !course.lists(id)).map(absent).collect();
+        Ok(Self { mistakes, ..course })
     }
 
     pub fn is_task(folder: &Path) -> bool {
@@ -106,7 +119,14 @@ impl Course {
         let place =
             |id: &str| syllabus.parts.iter().flat_map(|part| &part.tasks).position(|listed| listed == id);
         tasks.sort_by_cached_key(|(id, _)| (place(id).unwrap_or(usize::MAX), id.clone()));
-        Self { tasks, unlisted: Vec::new(), syllabus, sources: Vec::new(), is_trusted: false }
+        Self {
+            tasks,
+            unlisted: Vec::new(),
+            syllabus,
+            sources: Vec::new(),
+            is_trusted: false,
+            mistakes: Vec::new(),
+        }
     }
 
     pub fn ids(&self) -> impl Iterator<Item = &str> {
@@ -187,11 +207,10 @@ impl Course {
 }
 
 /// The built-in one has no folder.
-fn syllabus(path: Option<&Path>, contents: String) -> Result<Syllabus> {
+fn with_syllabus(path: Option<&Path>, contents: String) -> Folder {
     let (location, files) =
         (path.map(text).unwrap_or_default(), [(SYLLABUS_FILE.to_owned(), contents)].into());
-    let folder = Folder { location, files, is_trusted: false, is_built_in: path.is_none() };
-    Ok(folder.versioned(SYLLABUS_FILE)?)
+    Folder { location, files, is_trusted: false, is_built_in: path.is_none() }
 }
 
 fn read_built_in(dir: &Dir, root: &Path, files: &mut BTreeMap<String, String>) {
@@ -227,7 +246,10 @@ fn read(path: &Path) -> Result<String> {
 }
 
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    files::entries(folder).map_err(unreadable(folder))
+    // Archives, editors and version control leave hidden ones.
+    let is_shown =
+        |path: &PathBuf| path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."));
+    Ok(files::entries(folder).map_err(unreadable(folder))?.into_iter().filter(is_shown).collect())
 }
 
 fn unreadable(path: &Path) -> impl Fn(std::io::Error) -> Error {

@@ -10,7 +10,7 @@ use serde_json::{Map, json};
 
 use super::baseline::{Baseline, SIDE_BY_SIDE, grants, inventory};
 use super::client::{NamespaceClient, TaskClient};
-use super::footprint::footprint;
+use super::possible_kinds::possible_kinds;
 use super::sweep::remove;
 use super::task_run::{Custody, TaskRun};
 use crate::cluster::{LearnerAccount, QUOTA};
@@ -29,9 +29,9 @@ const UNBINDING_LIMIT: Duration = Duration::from_secs(15);
 impl TaskRun<'_> {
     /// For a task run that is graded. It comes before [`Self::set_up`].
     pub async fn take_into_custody(&mut self) -> Result<()> {
-        let footprint = footprint(&self.task, self.cluster.catalog().await?)?;
+        let kinds = possible_kinds(&self.task, self.cluster.catalog().await?)?;
         let labels = if self.task.breaches_walls().is_none() { &SECURITY[..] } else { &[] };
-        self.custody = Some(Custody { footprint, labels, is_tainted: false });
+        self.custody = Some(Custody { kinds, labels, is_tainted: false });
         if self.task.changes_nodes() { self.guard_nodes().await } else { Ok(()) }
     }
 
@@ -46,8 +46,7 @@ impl TaskRun<'_> {
         }
         let limits = self
             .namespace_clients()
-            .zip(self.baselines())
-            .map(|(namespace_client, baseline)| self.limit(namespace_client, baseline));
+            .map(|own| self.limit(own, self.attempt.footprint.baseline(own.namespace)));
         let pass = self.cluster.issue_pass(&self.task, &self.namespaces, enters_pods);
         Ok(tokio::try_join!(try_join_all(limits), pass)?.1)
     }
@@ -79,8 +78,9 @@ impl TaskRun<'_> {
             return Ok(false);
         };
         let (kinds, mut has_found) =
-            (custody.footprint.only(|own| matches!(own.kind(), "Role" | "RoleBinding")), false);
-        for (namespace_client, baseline) in self.namespace_clients().zip(self.baselines()) {
+            (custody.kinds.only(|own| matches!(own.kind(), "Role" | "RoleBinding")), false);
+        for namespace_client in self.namespace_clients() {
+            let baseline = self.attempt.footprint.baseline(namespace_client.namespace);
             let (mut all, labelled) =
                 tokio::try_join!(inventory(namespace_client, &kinds), grants(namespace_client, &kinds))?;
             all.retain(|item| baseline.objects.get(item.uid()) != Some(&baseline.digest(item)));
@@ -95,8 +95,7 @@ impl TaskRun<'_> {
     /// The start again, after [`Self::dismiss`]. It keeps only what nobody has touched.
     pub async fn hand_over(&mut self) -> Result<()> {
         if self.custody.as_mut().is_some_and(|custody| std::mem::take(&mut custody.is_tainted)) {
-            self.attempt.baseline.objects.clear();
-            self.attempt.other_baseline.objects.clear();
+            self.attempt.footprint.keep_nothing();
         }
         self.prepare().await?;
         let cleared = self.clear().await?;
@@ -124,14 +123,10 @@ impl TaskRun<'_> {
             .map(|namespace| TaskClient { namespace, ..self.task_client() }.namespace_client())
     }
 
-    fn baselines(&self) -> [&Baseline; 2] {
-        [&self.attempt.baseline, &self.attempt.other_baseline]
-    }
-
     /// It counts objects only. One on memory would need a default limit, which would change the task's own pods.
     async fn limit(&self, namespace_client: NamespaceClient<'_>, baseline: &Baseline) -> Result<()> {
         let spare = if self.task.spec.needs.many_pods { SPARE_IN_A_FLEET } else { SPARE_OBJECTS };
-        let kinds = self.custody.iter().flat_map(|custody| &custody.footprint.resources);
+        let kinds = self.custody.iter().flat_map(|custody| &custody.kinds.resources);
         let mut hard: Map<_, _> = kinds
             .map(|resource| {
                 let made = baseline.counts.get(&resource.full_name()).copied().unwrap_or_default();

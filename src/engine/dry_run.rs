@@ -30,7 +30,7 @@ impl TaskClient<'_> {
         Ok(())
     }
 
-    async fn decide(&self, request: &DryRun) -> Result<Decision> {
+    pub(super) async fn decide(&self, request: &DryRun) -> Result<Decision> {
         let params = PostParams { dry_run: true, ..post_params() };
         let collection = async |kind: &str, namespace: &str| {
             Result::Ok(Collection::new(self.readable(kind).await?.within(self.api, namespace).resource_url()))

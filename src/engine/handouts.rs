@@ -54,7 +54,7 @@ pub fn remove(workspace: &Workspace, attempt: &Attempt) -> Result<()> {
     // The first release sealed nothing.
     let is_as_in_the_task = |path: &Path| {
         let (task, name) = (task.as_ref()?, path.strip_prefix(&folder).ok()?.to_str()?);
-        let namespaces = &Namespaces::new(&attempt.namespace, &task.spec.needs);
+        let namespaces = &Namespaces::new(attempt.namespace(), &task.spec.needs);
         let variables =
             Variables { namespaces, snapshot: &Snapshot::default(), known: &attempt.facts.values };
         task.folder.get(name)?;

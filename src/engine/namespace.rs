@@ -8,16 +8,12 @@ use serde_json::{Value, json};
 
 use super::baseline::{Baseline, NamespaceState};
 use super::client::{NamespaceClient, TaskClient, post_params};
-use super::nodes::undo;
 use super::sweep::sweep;
-use crate::cluster::{self, Cluster, MANAGED_BY_LABEL, OWNER_LABEL};
+use crate::cluster::{Cluster, MANAGED_BY_LABEL, OWNER_LABEL};
 use crate::kube::{Api, Catalog};
-use crate::snapshot::Object;
+use crate::snapshot::{Labels, Object};
 use crate::support::error::{Error, Result};
-use crate::support::files::Lock;
-use crate::support::home::Home;
 use crate::support::language::t;
-use crate::support::meter::Meter;
 use crate::support::time::Deadline;
 use crate::task::Patch as NamespacePatch;
 
@@ -83,23 +79,11 @@ pub async fn empty(namespace_client: NamespaceClient<'_>, owner: &str, kinds: &C
     Ok(())
 }
 
-/// A cluster that is only borrowed outlives us, so no finalizer of a task's may hold a namespace on it.
-/// Whatever fails here fails again when they are deleted, and is reported then.
-pub async fn release_borrowed(home: &Home, lock: &Lock, namespaces: &[String], meter: &Meter) {
-    let release_all = async {
-        let cluster = cluster::connect(home, meter).await?;
-        for namespace in namespaces {
-            let namespace_client = NamespaceClient { api: &cluster.api, namespace, meter };
-            if let Some(found) =
-                get(namespace_client).await?.filter(|found| found.label(OWNER_LABEL) == Some(cluster.id()))
-            {
-                release(namespace_client, &found, cluster.catalog().await?).await?;
-            }
-        }
-        Result::Ok(())
-    };
-    if !namespaces.is_empty() && cluster::is_borrowed(home, lock, meter).await {
-        let _ = release_all.await;
+/// Removes whatever would hold its deletion up, if it has our label.
+pub async fn release_if_ours(namespace_client: NamespaceClient<'_>, cluster: &Cluster) -> Result<()> {
+    match get(namespace_client).await?.filter(|found| found.label(OWNER_LABEL) == Some(cluster.id())) {
+        Some(found) => release(namespace_client, &found, cluster.catalog().await?).await,
+        None => Ok(()),
     }
 }
 
@@ -222,4 +206,9 @@ async fn patch(namespace_client: NamespaceClient<'_>, metadata: Value) -> Result
     )
     .await
     .map(drop)
+}
+
+/// The merge patch that turns `now` back into `then`.
+fn undo(then: &Labels, now: &Labels) -> Value {
+    now.keys().chain(then.keys()).map(|key| (key.clone(), json!(then.get(key)))).collect()
 }

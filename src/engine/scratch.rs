@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{TaskRun, Workspace, namespace};
+use super::footprint::{Footprint, release_borrowed};
+use super::{TaskRun, Workspace};
 use crate::cluster::ClusterError;
 use crate::cluster::{self, Cluster, ClusterOptions};
 use crate::support::error::Result;
@@ -108,7 +109,8 @@ async fn remove(home: &Home, lock: &Lock, meter: &Meter) -> Result<()> {
     let listed = files::entries(&home.join(NAMESPACES)).unwrap_or_default();
     let namespaces: Vec<String> =
         listed.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect();
-    namespace::release_borrowed(home, lock, &namespaces, meter).await;
+    // Its cluster-wide objects go with these.
+    release_borrowed(home, lock, &[&Footprint::of(namespaces.iter().map(String::as_str))], meter).await;
     cluster::down(home, lock, &namespaces, meter).await?;
     let folder = home.join("");
     files::remove(&folder)?;

@@ -18,9 +18,8 @@ use crate::model::membership::{SERVICE_NAME_LABEL, SLICE_CONTROLLER, SLICE_MANAG
 use crate::model::workload::runs_server;
 use crate::support::error::Result;
 use crate::support::time::Deadline;
+use crate::task::ALWAYS_REMADE;
 
-/// These have histories that their fields do not show, and cost almost nothing to make again.
-const ALWAYS_REMADE: [&str; 3] = ["Service", "Endpoints", "EndpointSlice"];
 /// Put back in place, so that their untouched pods live on.
 const RESTORED: [&str; 2] = ["Deployment", "StatefulSet"];
 /// Removing this one would leak a cloud's load balancer.

@@ -2,16 +2,18 @@
 
 use std::path::Path;
 
-use k8s_openapi::api::core::v1::{Namespace, Node};
+use k8s_openapi::api::core::v1::Namespace;
 
 use super::act::Actor;
 use super::baseline::{Baseline, NamespaceState, inventory};
 use super::client::TaskClient;
+use super::cluster_wide::ClusterObject;
 use super::drill::{DrillLog, Drills, Repeat};
+use super::footprint::OwnedNamespace;
 use super::judge::Judge;
 use super::observe::Observations;
 use super::sweep::{Kept, sweep};
-use super::{Attempt, Stage, health, namespace, nodes, setup};
+use super::{Attempt, Stage, health, namespace, setup};
 use crate::check::{self, Verdict};
 use crate::cluster::{Cluster, Grant};
 use crate::kube::{Api, Catalog};
@@ -27,14 +29,13 @@ pub struct TaskRun<'a> {
     pub attempt: Attempt,
     pub cluster: &'a Cluster,
     meter: &'a Meter,
-    nodes_before: Option<Vec<Node>>,
     pub custody: Option<Custody>,
 }
 
 /// Of a run that learners take in turn.
 pub struct Custody {
     /// The only kinds that can be in its namespaces. Listing all takes over a hundred requests.
-    pub footprint: Catalog,
+    pub kinds: Catalog,
     pub labels: &'static [(&'static str, &'static str)],
     /// Something may have changed that no field shows.
     pub is_tainted: bool,
@@ -54,13 +55,12 @@ impl<'a> TaskRun<'a> {
 
     pub fn resume(cluster: &'a Cluster, task: Task, attempt: Attempt, meter: &'a Meter) -> Self {
         Self {
-            namespaces: Namespaces::new(&attempt.namespace, &task.spec.needs)
+            namespaces: Namespaces::new(attempt.namespace(), &task.spec.needs)
                 .with_domain_of(&attempt.facts.values),
             task,
             attempt,
             cluster,
             meter,
-            nodes_before: None,
             custody: None,
         }
     }
@@ -75,10 +75,10 @@ impl<'a> TaskRun<'a> {
     }
 
     /// For a task run that has the cluster to itself: [`Self::set_up`] and [`Self::remove`] undo all that is done to the
-    /// Nodes' labels, taints and cordons from now on. Otherwise they undo only the labels that the start sets.
+    /// Nodes' labels, taints and cordons from now on. Otherwise they undo only what the start sets.
     pub async fn guard_nodes(&mut self) -> Result<()> {
         if !self.cluster.is_borrowed() {
-            self.nodes_before = Some(Api::list(self.cluster.api.all()).await?);
+            self.attempt.footprint.nodes.whole = Some(Api::list(self.cluster.api.all()).await?);
         }
         Ok(())
     }
@@ -97,20 +97,13 @@ impl<'a> TaskRun<'a> {
                 "`{long}` is too long for a namespace. Use a shorter --namespace-prefix."
             )));
         }
-        let labels = nodes::labels_at_stake(self.task_client()).await?;
+        let mut footprint = self.attempt.footprint.clone();
+        Box::pin(footprint.claim(self.task_client())).await?;
         let (attempt, seed) = (&mut self.attempt, self.task.deal.as_ref().map(|deal| deal.seed));
-        if attempt.seed != seed {
-            // What is untouched belongs to another draw.
-            attempt.baseline.objects.clear();
-            attempt.other_baseline.objects.clear();
-        }
-        if attempt.node_labels.is_empty() {
-            attempt.node_labels = labels;
-        }
+        attempt.footprint = footprint;
         attempt.number += 1;
         attempt.parked.clear();
         attempt.drills = DrillLog::default();
-        attempt.other_namespace.clone_from(&self.namespaces.other);
         (attempt.stage, attempt.seed, attempt.hints, attempt.has_fleet) =
             (Stage::SettingUp, seed, 0, self.task.spec.needs.many_pods);
         Ok(())
@@ -123,7 +116,7 @@ impl<'a> TaskRun<'a> {
 
     async fn kinds(&self) -> Result<&Catalog> {
         match &self.custody {
-            Some(custody) => Ok(&custody.footprint),
+            Some(custody) => Ok(&custody.kinds),
             None => self.cluster.catalog().await,
         }
     }
@@ -131,11 +124,12 @@ impl<'a> TaskRun<'a> {
     pub async fn clear(&self) -> Result<Cleared> {
         let (task_client, all) = (self.task_client(), self.cluster.catalog().await?);
         let labels = self.custody.as_ref().map_or(&[][..], |custody| custody.labels);
+        let (footprint, reviewed) = (&self.attempt.footprint, self.review().await?);
         // First, or a pod that the sweep has made again would be scheduled by the learner's label.
-        self.restore_nodes().await?;
+        footprint.restore(self.cluster, self.meter).await?;
         let (mut kept, mut states) = (Kept::new(), Vec::new());
-        let baselines = [&self.attempt.baseline, &self.attempt.other_baseline];
-        for ((name, earlier), found) in self.namespaces.all().zip(baselines).zip(self.review().await?) {
+        for (name, found) in self.namespaces.all().zip(reviewed) {
+            let earlier = footprint.baseline(name);
             let task_client = TaskClient { namespace: name, ..task_client };
             let ensured = namespace::ensure(task_client, found, labels, earlier, all).await?;
             self.cluster.require_families(&self.task, name).await?;
@@ -153,16 +147,19 @@ impl<'a> TaskRun<'a> {
     pub async fn fill(&mut self, Cleared { kept, states }: Cleared) -> Result<()> {
         let task_client = self.task_client();
         let facts = setup::play(task_client, &kept).await?;
-        let mut baselines = [Baseline::default(), Baseline::default()];
-        for ((name, state), baseline) in self.namespaces.all().zip(states).zip(&mut baselines) {
+        let mut namespaces = Vec::new();
+        for (name, state) in self.namespaces.all().zip(states) {
             let items = inventory(
                 TaskClient { namespace: name, ..task_client }.namespace_client(),
                 self.kinds().await?,
             )
             .await?;
-            *baseline = Baseline::of(state, &items, self.custody.is_some());
+            let baseline = Baseline::of(state, &items, self.custody.is_some());
+            namespaces.push(OwnedNamespace { name: name.to_owned(), baseline });
         }
-        [self.attempt.baseline, self.attempt.other_baseline] = baselines;
+        // Those of an earlier start are gone by now.
+        self.attempt.footprint.objects = ClusterObject::of_start(task_client).await?;
+        self.attempt.footprint.namespaces = namespaces;
         self.namespaces = self.namespaces.clone().with_domain_of(&facts.values);
         (self.attempt.facts, self.attempt.stage) = (facts, Stage::at(&self.task, 0));
         Ok(())
@@ -179,18 +176,10 @@ impl<'a> TaskRun<'a> {
         Ok(all)
     }
 
-    async fn restore_nodes(&self) -> Result<()> {
-        match &self.nodes_before {
-            Some(before) => nodes::restore(&self.cluster.api, before).await,
-            None => nodes::restore_labels(&self.cluster.api, &self.attempt.node_labels).await,
-        }
-    }
-
     /// Whether its namespaces are still those that it was set up in.
     pub async fn is_intact(&self) -> Result<bool> {
-        for (name, baseline) in
-            self.namespaces.all().zip([&self.attempt.baseline, &self.attempt.other_baseline])
-        {
+        for name in self.namespaces.all() {
+            let baseline = self.attempt.footprint.baseline(name);
             let found =
                 namespace::get(TaskClient { namespace: name, ..self.task_client() }.namespace_client())
                     .await?;
@@ -203,8 +192,8 @@ impl<'a> TaskRun<'a> {
 
     /// Whether any of them is there, and ours, so that [`Self::set_up`] would clear it.
     pub async fn has_a_namespace(&self) -> Result<bool> {
-        let baselines = [&self.attempt.baseline, &self.attempt.other_baseline];
-        for (name, baseline) in self.namespaces.all().zip(baselines) {
+        for name in self.namespaces.all() {
+            let baseline = self.attempt.footprint.baseline(name);
             let found = self.namespace(name).await?;
             if found.is_some_and(|found| namespace::is_in_our_use(&found, self.cluster.id(), baseline)) {
                 return Ok(true);
@@ -293,21 +282,22 @@ impl<'a> TaskRun<'a> {
     }
 
     /// Writes a kubeconfig that reaches this task and no other. It outlasts [`Self::set_up`], which has to come first.
-    pub async fn credentials(&self, grant: Grant, kubeconfig: &Path) -> Result<()> {
+    pub async fn credentials(&self, grant: Grant, kubeconfig: &Path) -> Result<Api> {
         self.cluster.grant(&self.task, &self.namespaces, grant, kubeconfig).await
     }
 
     /// Takes it off the cluster. On a throwaway one, a graded task run only empties the usual namespaces, which is quicker.
     pub async fn remove(&self) -> Result<()> {
-        self.restore_nodes().await?;
+        let footprint = &self.attempt.footprint;
         let Some(custody) = self.custody.as_ref().filter(|_| !self.cluster.is_borrowed()) else {
-            return self.attempt.remove(self.cluster, self.meter).await;
+            return footprint.remove(self.cluster, self.meter).await;
         };
+        footprint.restore(self.cluster, self.meter).await?;
         for namespace in self.namespaces.all() {
             namespace::empty(
                 TaskClient { namespace, ..self.task_client() }.namespace_client(),
                 self.cluster.id(),
-                &custody.footprint,
+                &custody.kinds,
             )
             .await?;
         }
@@ -315,7 +305,7 @@ impl<'a> TaskRun<'a> {
             return self.tidy_namespaces().await;
         }
         // A classmate's script that searches the namespaces would find one with this learner's prefix.
-        self.attempt.remove(self.cluster, self.meter).await?;
+        footprint.remove(self.cluster, self.meter).await?;
         for namespace in self.namespaces.all() {
             namespace::wait_until_gone(TaskClient { namespace, ..self.task_client() }.namespace_client())
                 .await?;

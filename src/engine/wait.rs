@@ -3,30 +3,32 @@
 use std::time::{Duration, Instant};
 
 use super::client::TaskClient;
-use crate::check::{self, Facts, Patience, Reason};
+use crate::check::{self, Facts, Patience, Pending, Reason};
 use crate::snapshot::Snapshot;
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
 use crate::support::time::Deadline;
-use crate::task::{Check, SPEC_FILE, WAIT_SECONDS, Wait};
+use crate::task::{SPEC_FILE, WAIT_SECONDS, Wait};
 
 /// A shorter wait is not worth a line.
 pub const WORTH_SHOWING: Duration = Duration::from_millis(300);
 const WAIT_LIMIT: Duration = Duration::from_secs(WAIT_SECONDS as u64);
+/// The lists of a snapshot and the count of a quota may be this far apart, so a rollout has to stand still for as long.
+const STALL: Duration = Duration::from_millis(300);
 
 /// `seen` is a snapshot from after the last write, if there is one. Gives the one in which the wait ended.
 pub async fn until(task_client: TaskClient<'_>, wait: &Wait, mut seen: Option<Snapshot>) -> Result<Snapshot> {
     let (began, mut deadline) = (Instant::now(), Deadline::after(WAIT_LIMIT));
-    let (rules, facts) = (wait.check(), Facts::default());
-    let rules: Vec<&Check> = rules.iter().collect();
+    let mut stalled_since = None;
     loop {
-        let snapshot = match seen.take() {
-            Some(snapshot) => snapshot,
-            None => task_client.snapshot().await?,
-        };
-        let observations = task_client.look_further(snapshot, &rules).await?;
-        let Some(pending) = check::pending(wait, task_client.evidence(&observations, &facts)) else {
-            return Ok(observations.snapshot);
+        // Most pods are made within a moment, and then admission need not be asked.
+        let (snapshot, pending) =
+            look(task_client, wait, seen.take(), began.elapsed() > WORTH_SHOWING).await?;
+        stalled_since =
+            pending.as_ref().filter(|own| own.is_stalled).map(|_| stalled_since.unwrap_or_else(Instant::now));
+        let Some(pending) = pending.filter(|_| stalled_since.is_none_or(|since| since.elapsed() < STALL))
+        else {
+            return Ok(snapshot);
         };
         let what = check::awaited(wait);
         if began.elapsed() > WORTH_SHOWING {
@@ -55,4 +57,33 @@ pub async fn until(task_client: TaskClient<'_>, wait: &Wait, mut seen: Option<Sn
             return Err(Error::Timeout { what, advice });
         }
     }
+}
+
+/// Whether every pod and rollout has come as far as it will, and the controllers have caught up.
+pub async fn has_settled(task_client: TaskClient<'_>) -> Result<bool> {
+    Ok(look(task_client, &Wait::Settled, None, true).await?.1.is_none_or(|pending| pending.is_stalled))
+}
+
+async fn look(
+    task_client: TaskClient<'_>,
+    wait: &Wait,
+    seen: Option<Snapshot>,
+    asks_admission: bool,
+) -> Result<(Snapshot, Option<Pending>)> {
+    let (rules, facts) = (wait.check(), Facts::default());
+    let snapshot = match seen {
+        Some(snapshot) => snapshot,
+        None => task_client.snapshot().await?,
+    };
+    let mut observations = task_client.look_further(snapshot, &Vec::from_iter(&rules)).await?;
+    if asks_admission && matches!(wait, Wait::Settled) {
+        for request in check::wanted_pods(task_client.evidence(&observations, &facts)) {
+            // Without an answer, the wait goes on.
+            if let Ok(decision) = Box::pin(task_client.decide(&request)).await {
+                observations.decisions.push((request, decision));
+            }
+        }
+    }
+    let pending = check::pending(wait, task_client.evidence(&observations, &facts));
+    Ok((observations.snapshot, pending))
 }

@@ -197,11 +197,15 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// It changes Nodes, fills one, takes a port of theirs, or has its learner search every namespace.
+/// It changes Nodes, fills one, takes a port of theirs, has cluster-wide objects, or has its learner search every namespace.
 fn runs_alone(task: &Task) -> bool {
     let sees_others = task.spec.permissions.iter().any(|permission| {
         let is_namespaced = |resource: &&String| *resource != "nodes" && !resource.starts_with('/');
         permission.resources.iter().filter(is_namespaced).any(|resource| permission.is_cluster_wide(resource))
     });
-    sees_others || task.changes_nodes() || task.spec.needs.many_pods || task.mentions_a_node_port()
+    sees_others
+        || task.changes_nodes()
+        || task.spec.needs.many_pods
+        || task.mentions_a_node_port()
+        || !task.cluster_wide_manifests().is_empty()
 }

@@ -1,16 +1,14 @@
-//! `hint` and `solution`.
+//! `hint`.
 
 use super::Position;
-use super::error::LearnerError;
 use super::progress::Progress;
 use crate::check::{Patience, Reason};
 use crate::cluster;
 use crate::diagnosis::{Finding, Index, Severity, diagnose};
-use crate::engine::{TaskRun, Workspace, handouts};
+use crate::engine::{TaskRun, Workspace};
 use crate::snapshot::{Object, within};
-use crate::support::error::{Error, Result};
-use crate::support::language::t;
-use crate::task::{Check, FIXES_FILE, HintLevel, Variables};
+use crate::support::error::Result;
+use crate::task::{Check, HintLevel};
 
 const MOST_FINDINGS: usize = 4;
 
@@ -21,12 +19,6 @@ pub struct Hint {
     pub findings: Vec<(String, Finding)>,
     /// Where it finds nothing: why the step does not pass.
     pub refusal: Option<Reason>,
-}
-
-pub struct Solution {
-    pub position: Position,
-    pub commands: Vec<String>,
-    pub answer: Option<String>,
 }
 
 /// Each call climbs one level, unless one is asked for.
@@ -76,37 +68,4 @@ async fn look_into(task_run: &TaskRun<'_>, hint: &mut Hint) -> Result<()> {
     let certain = verdict.objections().filter(|objection| objection.patience == Patience::None);
     hint.refusal = certain.map(|objection| objection.reason.clone()).find(is_telling);
     Ok(())
-}
-
-/// The commands that `task test` runs, with today's names, and with their files written out.
-pub async fn solution(workspace: &Workspace, named: Option<&str>) -> Result<Solution> {
-    let attempted = workspace.attempted(named, &Progress::load(workspace)?)?;
-    if !attempted.0.has_solutions() {
-        return Err(Error::Usage(t!("usage-no-solution", task = attempted.0.id)));
-    }
-    let cluster = cluster::open(&workspace.home, &workspace.meter).await?;
-    let task_run = workspace.task_run(&cluster, attempted)?;
-    let (task, (observations, known)) = (&task_run.task, task_run.look().await?);
-    let variables =
-        Variables { namespaces: &task_run.namespaces, snapshot: &observations.snapshot, known: &known };
-    let mut commands = Vec::new();
-    for line in task.fixes_of(task_run.step()).solution {
-        let gone = |problem| LearnerError::SolutionOutdated { problem };
-        let mut command = variables.in_text(&line.text).map_err(gone)?;
-        for name in handouts::named_in(task, &line) {
-            let path =
-                handouts::fresh(task, name, &variables, &handouts::folder(workspace, &task_run.attempt))?
-                    .to_string_lossy()
-                    .into_owned();
-            let quoted = shlex::try_quote(&path)
-                .map_err(|error| task.folder.mistake(FIXES_FILE, error.to_string()))?;
-            command = command.replace(&format!(" {name}"), &format!(" {quoted}"));
-        }
-        commands.push(command);
-    }
-    Ok(Solution {
-        position: Position::of(workspace, task, &task_run.attempt),
-        commands,
-        answer: known.get("truth").cloned(),
-    })
 }

@@ -9,15 +9,17 @@ mod position;
 mod progress;
 pub mod record;
 mod register;
+mod solution;
 mod start;
 mod upkeep;
 mod verify;
 pub mod watch;
 
 pub use drill::undo_drills;
-pub use help::{Hint, Solution, hint, solution};
+pub use help::{Hint, hint};
 pub use overview::{Overview, OverviewEntry, Shown, TaskState, list, show};
 pub use position::Position;
+pub use solution::{Solution, act, solution};
 pub use start::{Begin, StartRequest, Started, next_task, reset, start};
 pub use upkeep::{Cleaned, bring_up, clean, take_down, tidy};
 pub use verify::{Verified, verify};

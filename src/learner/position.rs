@@ -21,7 +21,7 @@ impl Position {
         };
         let values = prose_values(
             task,
-            &Namespaces::new(&attempt.namespace, &task.spec.needs),
+            &Namespaces::new(attempt.namespace(), &task.spec.needs),
             attempt.facts.values.clone(),
             path,
         );

@@ -167,12 +167,12 @@ async fn free_other_fleets(
         |attempt: &&Attempt| attempt.slot != task_run.attempt.slot && attempt.runs_a_fleet_on(cluster);
     let idle: Vec<Attempt> = progress.all_attempts().filter(is_idle).cloned().collect();
     for mut attempt in idle {
-        attempt.parked = fleet::sizes(&cluster.api, &attempt.namespace).await?;
+        attempt.parked = fleet::sizes(&cluster.api, attempt.namespace()).await?;
         // Saved first, since the scaling erases the sizes.
         progress.update(&attempt);
         progress.save(workspace, lock)?;
         for workload in attempt.parked.keys() {
-            fleet::scale(&cluster.api, &attempt.namespace, workload, 0).await?;
+            fleet::scale(&cluster.api, attempt.namespace(), workload, 0).await?;
             workspace.meter.note(&t!("note-fleet-freed", workload, task = attempt.slot));
         }
     }

@@ -3,7 +3,8 @@
 use super::progress::Progress;
 use super::record;
 use crate::cluster::{self, ClusterOptions, KubectlContext, Removed};
-use crate::engine::{Attempt, Stage, Workspace, handouts, namespace, scratch};
+use crate::engine::footprint::{Footprint, release_borrowed};
+use crate::engine::{Attempt, Stage, Workspace, handouts, scratch};
 use crate::support::error::Result;
 use crate::support::language::t;
 
@@ -30,9 +31,7 @@ pub async fn bring_up(
         .current
         .and_then(|id| progress.attempts.get(&id))
         .filter(|attempt| attempt.cluster == cluster.id());
-    cluster
-        .point_kubectl_at(attempt.map(|attempt| attempt.namespace.as_str()), keep_context, &workspace.meter)
-        .await
+    cluster.point_kubectl_at(attempt.map(Attempt::namespace), keep_context, &workspace.meter).await
 }
 
 /// Takes a task off the cluster, or else every one that is solved as it stands. They stay finished.
@@ -56,7 +55,7 @@ pub async fn clean(workspace: &Workspace, named: Option<&str>) -> Result<Cleaned
             let Some(attempt) = progress.attempts.remove(id) else { continue };
             if attempt.cluster == cluster.id() {
                 ask_about_unfinished(workspace, [&attempt].into_iter()).await?;
-                attempt.remove(&cluster, &workspace.meter).await?;
+                attempt.footprint.remove(&cluster, &workspace.meter).await?;
             }
             handouts::remove(workspace, &attempt)?;
             record::close(workspace, &attempt)?;
@@ -84,9 +83,9 @@ pub async fn take_down(workspace: &Workspace) -> Result<Removed> {
         progress.all_attempts().filter(|attempt| Some(&attempt.cluster) == id.as_ref()),
     )
     .await?;
-    let namespaces: Vec<String> =
-        progress.all_attempts().flat_map(Attempt::namespaces).map(str::to_owned).collect();
-    namespace::release_borrowed(&workspace.home, &lock, &namespaces, &workspace.meter).await;
+    let footprints: Vec<&Footprint> = progress.all_attempts().map(|attempt| &attempt.footprint).collect();
+    let namespaces: Vec<String> = footprints.iter().flat_map(|own| own.names()).map(str::to_owned).collect();
+    release_borrowed(&workspace.home, &lock, &footprints, &workspace.meter).await;
     let removed = cluster::down(&workspace.home, &lock, &namespaces, &workspace.meter).await?;
     progress.all_attempts().try_for_each(|attempt| handouts::remove(workspace, attempt))?;
     progress.all_attempts().try_for_each(|attempt| record::close(workspace, attempt))?;

@@ -61,12 +61,18 @@ impl Merger<'_> {
                 let twin = |list: &Value, item: &Value| {
                     list.as_array().into_iter().flatten().find(|own| own[key] == item[key]).cloned()
                 };
-                let own = items.iter().map(|item| {
-                    let [last, live] = [last, live].map(|list| twin(list, item).unwrap_or_default());
-                    self.merged(name, &last, item, &live)
-                });
+                let place = |item: &Value| before.iter().position(|own| own[key] == item[key]);
                 let others = before.iter().filter(|item| twin(wanted, item).or(twin(last, item)).is_none());
-                own.chain(others.cloned()).collect()
+                let (mut all, mut others) = (Vec::new(), others.peekable());
+                for item in items {
+                    // What others have added stays before the items that it stood before.
+                    all.extend(
+                        std::iter::from_fn(|| others.next_if(|other| place(other) < place(item))).cloned(),
+                    );
+                    let [last, live] = [last, live].map(|list| twin(list, item).unwrap_or_default());
+                    all.push(self.merged(name, &last, item, &live));
+                }
+                all.into_iter().chain(others.cloned()).collect()
             }
             _ => wanted.clone(),
         }

@@ -88,6 +88,11 @@ impl BuiltInKind {
         })
     }
 
+    /// It is cluster-wide, and a task can make one and remove it again with no harm to anything else.
+    pub fn can_be_owned(self) -> bool {
+        !self.is_namespaced && !["Namespace", "Node", "CustomResourceDefinition"].contains(&self.kind)
+    }
+
     pub fn group(self) -> &'static str {
         self.api_version.split_once('/').map_or("", |(group, _)| group)
     }

@@ -72,6 +72,11 @@ pub enum Error {
          `k8s-practice cluster down` and start again with a --namespace-prefix of your own."
     )]
     ForeignNamespace { namespace: String },
+    #[error(
+        "{kind} {name} exists and was not made for this task, so it is left alone. If it is yours and of no value, run \
+         `kubectl delete {kind} {name}`. If it is another task's, `k8s-practice clean` that task."
+    )]
+    ForeignObject { kind: String, name: String },
     #[error("Could not {action} {path}: {source}. Check the permissions and the free space.")]
     File { action: &'static str, path: PathBuf, source: std::io::Error },
     #[error("{path} has format version {version}, which is newer than this k8s-practice. Upgrade it.")]

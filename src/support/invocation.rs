@@ -7,9 +7,9 @@ const OWN: &str = "k8s-practice";
 static LINK: OnceLock<Link> = OnceLock::new();
 static OPTIONS: OnceLock<String> = OnceLock::new();
 /// The commands that look a task up.
-const ON_A_COURSE: [&str; 12] = [
+const ON_A_COURSE: [&str; 13] = [
     "start", "verify", "answer", "watch", "hint", "solution", "show", "list", "reset", "clean", "submit",
-    "grade",
+    "grade", "act",
 ];
 
 struct Link {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Check, Expect, Expression, Holds, ObjectRef, Observed, Rule};
-use crate::model::workload::WorkloadRef;
+use super::{Check, Expect, Expression, Holds, ObjectRef, Observed, Rule, START_VARIABLE};
+use crate::model::workload::{WorkloadKind, WorkloadRef};
 
 /// Long enough for the first pull of the workload's image.
 pub const WAIT_SECONDS: u16 = 180;
@@ -26,6 +26,11 @@ pub enum Action {
         node: Option<String>,
         labels: BTreeMap<String, Option<String>>,
     },
+    /// The same for taints, by key.
+    TaintNodes {
+        node: Option<String>,
+        taints: BTreeMap<String, Option<TaintSetting>>,
+    },
     Wait(Wait),
     /// As `kubectl rollout restart`. It does not wait for the new pods.
     Roll(WorkloadRef),
@@ -35,12 +40,99 @@ pub enum Action {
     Exec(Exec),
 }
 
+impl Action {
+    pub fn file(&self) -> Option<&str> {
+        if let Self::Apply(path) = self { Some(path) } else { None }
+    }
+
+    /// The one that it patches or deletes.
+    pub fn object(&self) -> Option<&ObjectRef> {
+        match self {
+            Self::Patch(Patch { object, .. }) | Self::Delete(object) => Some(object),
+            _ => None,
+        }
+    }
+
+    pub fn changes_nodes(&self) -> bool {
+        matches!(self, Self::LabelNodes { .. } | Self::TaintNodes { .. })
+    }
+
+    /// What it takes besides the rights for a file's objects or for Nodes: each a verb, and a kind or a resource.
+    pub fn rights(&self) -> Vec<(&'static str, String)> {
+        match self {
+            Self::Patch(patch) => vec![("patch", patch.object.kind.clone())],
+            Self::Delete(object) => vec![("delete", object.kind.clone())],
+            Self::Roll(workload) => vec![("patch", workload.kind.to_string())],
+            Self::Evict(_) => vec![("create", "pods/eviction".to_owned())],
+            Self::Exec(_) => Exec::rights(),
+            Self::Apply(_) | Self::LabelNodes { .. } | Self::TaintNodes { .. } | Self::Wait(_) => Vec::new(),
+        }
+    }
+
+    /// What is wrong with it, and what to do about that.
+    pub(super) fn problem(&self) -> Option<(String, &'static str)> {
+        match self {
+            Self::Wait(Wait::Holds(conditions)) => {
+                let holds = conditions.holds();
+                let mut compiled =
+                    holds.rules.iter().flat_map(Rule::expressions).filter_map(|own| own.compile().ok());
+                let uses_start = compiled.any(|own| own.variables.iter().any(|name| name == START_VARIABLE));
+                holds
+                    .problem()
+                    .or(uses_start.then(|| (format!("uses `{START_VARIABLE}`"), "Only a check can.")))
+            }
+            Self::Roll(pod) if pod.kind == WorkloadKind::Pod => {
+                Some((format!("rolls `{}`, a bare pod", pod.name), "Name a Deployment or a StatefulSet."))
+            }
+            Self::Exec(exec) if exec.command.is_empty() => {
+                Some(("runs no command".to_owned(), "List its words."))
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TaintSetting {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    pub effect: TaintEffect,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema, strum::Display)]
+pub enum TaintEffect {
+    NoSchedule,
+    PreferNoSchedule,
+    NoExecute,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "WrittenPatch", into = "WrittenPatch")]
 pub struct Patch {
     pub object: ObjectRef,
     pub kind: PatchKind,
     pub body: Value,
+}
+
+impl Patch {
+    /// What it may set, in the shape of a part of the object. A JSON patch gives a list of such parts.
+    pub fn fields(&self) -> Value {
+        let part = |operation: &Value| {
+            let keys = operation["path"].as_str().unwrap_or_default().rsplit('/');
+            // What is copied or moved could be anything.
+            keys.fold(
+                operation.get("value").cloned().unwrap_or(true.into()),
+                |inner, key| json!({key: inner}),
+            )
+        };
+        match self.body.as_array().filter(|_| self.kind == PatchKind::Json) {
+            Some(all) => {
+                all.iter().filter(|own| own["op"] != "remove" && own["op"] != "test").map(part).collect()
+            }
+            None => self.body.clone(),
+        }
+    }
 }
 
 /// Shown as `kubectl patch --type` spells it.
@@ -105,6 +197,13 @@ pub struct Exec {
     pub container: Option<String>,
     /// The program and its arguments; no shell reads them.
     pub command: Vec<String>,
+}
+
+impl Exec {
+    /// A WebSocket is authorized as `get`, and in newer releases as `create` too.
+    pub fn rights() -> Vec<(&'static str, String)> {
+        ["get", "create"].map(|verb| (verb, "pods/exec".to_owned())).into()
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

@@ -1,9 +1,9 @@
 //! What in a task would reach beyond its folder and its namespaces.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::lent_rights::lent_rights;
-use super::{Action, FIXES_FILE, KubectlLine, Mistake, Task};
+use super::{Action, FIXES_FILE, FixLine, KubectlLine, Manifest, Mistake, Task};
 use crate::support::error::{Error, Result};
 
 /// Fields with which a pod can write on its node.
@@ -64,7 +64,9 @@ impl Task {
         let writes_nodes = |permission: &super::Permission| {
             !permission.only_reads() && permission.resources.iter().any(|resource| resource == "nodes")
         };
-        self.spec.needs.exclusive || self.labels_nodes() || self.spec.permissions.iter().any(writes_nodes)
+        self.spec.needs.exclusive
+            || self.spec.start.iter().any(Action::changes_nodes)
+            || self.spec.permissions.iter().any(writes_nodes)
     }
 
     /// A fix may give rights to others.
@@ -107,6 +109,10 @@ impl Task {
                 || ["namespaces", "resourcequotas"].iter().any(|wall| name.starts_with(wall))
                 || (permission.is_cluster_wide(name) && *name != "nodes")
         });
+        // Any pod can take an account's token.
+        if let Some(binding) = manifests.iter().find(|manifest| manifest.kind == "ClusterRoleBinding") {
+            return Some(format!("gives rights in the whole cluster through {}", binding.name));
+        }
         let field =
             manifests.iter().find_map(|manifest| host_field(&manifest.body, &["hostNetwork", "hostPort"]));
         let field = field.map(|field| format!("runs a pod with {field}"));
@@ -116,14 +122,10 @@ impl Task {
             .or_else(|| self.lowered_pod_security())
     }
 
-    fn labels_nodes(&self) -> bool {
-        self.spec.start.iter().any(|action| matches!(action, Action::LabelNodes { .. }))
-    }
-
     /// Before its start is played.
     pub fn require_consent_to_start(&self) -> Result<()> {
         let patches = self.spec.start.iter().chain(self.drill_actions()).filter_map(|action| match action {
-            Action::Patch(change) => Some(json!(change)),
+            Action::Patch(change) => Some(change.fields()),
             _ => None,
         });
         let restored = self.spec.steps.iter().flat_map(|step| &step.restore).map(String::as_str);
@@ -138,12 +140,14 @@ impl Task {
                 .find_map(|object| named_host_field(&object))
                 .map(|field| format!("runs a pod with {field}"))
         };
-        self.consent(|| {
-            self.labels_nodes()
-                .then(|| "labels Nodes".to_owned())
-                .or_else(field)
-                .or_else(|| self.lowered_pod_security())
-        })
+        let nodes = self.spec.start.iter().find_map(|action| match action {
+            Action::LabelNodes { .. } => Some("labels Nodes".to_owned()),
+            Action::TaintNodes { .. } => Some("taints Nodes".to_owned()),
+            _ => None,
+        });
+        let restored = self.spec.steps.iter().flat_map(|step| &step.restore).map(String::as_str);
+        let applied = || self.start_files().chain(restored).find_map(|path| self.cluster_wide_in(path));
+        self.consent(|| nodes.or_else(applied).or_else(field).or_else(|| self.lowered_pod_security()))
     }
 
     /// Before anything runs with its permissions.
@@ -160,7 +164,24 @@ impl Task {
     }
 
     /// Before one of its own commands is run.
-    pub fn require_consent_to_run(&self, line: &KubectlLine) -> Result<()> {
+    pub fn require_consent_to_run(&self, line: &FixLine) -> Result<()> {
+        let objects = match line {
+            FixLine::Kubectl(line) => return self.require_consent_to_kubectl(line),
+            FixLine::Action(Action::Apply(path)) => self.documents(path)?,
+            FixLine::Action(Action::Patch(patch)) => vec![patch.fields()],
+            FixLine::Action(_) => Vec::new(),
+        };
+        self.consent(|| {
+            Some(format!("has a fix that runs a pod with {}", objects.iter().find_map(named_host_field)?))
+        })
+    }
+
+    fn cluster_wide_in(&self, path: &str) -> Option<String> {
+        let manifest = self.manifests(path).ok()?.into_iter().find(Manifest::is_cluster_wide)?;
+        Some(format!("applies {} {}, which is cluster-wide", manifest.kind, manifest.name))
+    }
+
+    fn require_consent_to_kubectl(&self, line: &KubectlLine) -> Result<()> {
         if let Some(mistake) = self.leaves_folder(line) {
             return Err(mistake.into());
         }

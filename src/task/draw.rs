@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::variables::rewrite;
-use super::{Change, Check, Expect, Fix, KubectlLine, SPEC_FILE, StepFixes, Task, Truth};
+use super::{Change, Check, Expect, Fix, FixLine, SPEC_FILE, StepFixes, Task, Truth};
 use crate::support::error::Result;
 use crate::support::text::sha256;
 
@@ -149,7 +149,7 @@ fn teach_names(check: &mut Check, draw: &Draw) {
 
 /// Each fault's own fixes are tried with all the others mended; and of stacked faults, each is left in turn.
 fn combine(step: &mut StepFixes, dealt: &[(Fault, StepFixes, bool)]) {
-    let all_but = |left: &str| -> Vec<KubectlLine> {
+    let all_but = |left: &str| -> Vec<FixLine> {
         let others = dealt.iter().filter(|(fault, ..)| fault.id != left);
         others.flat_map(|(_, fixes, _)| fixes.solution.clone()).collect()
     };

@@ -95,7 +95,7 @@ impl Drill {
 fn cannot_be_undone(action: &Action) -> Option<(&'static str, &'static str)> {
     const OUTSIDE: (&str, &str) = ("acts outside the task's namespaces", "A drill has to stay in them.");
     match action {
-        Action::LabelNodes { .. } => Some(OUTSIDE),
+        Action::LabelNodes { .. } | Action::TaintNodes { .. } => Some(OUTSIDE),
         Action::Patch(patch)
             if BuiltInKind::named(&patch.object.kind).is_some_and(|own| !own.is_namespaced) =>
         {
@@ -135,7 +135,6 @@ impl Task {
     }
 
     pub fn drill_files(&self) -> impl Iterator<Item = &str> {
-        self.drill_actions()
-            .filter_map(|own| if let Action::Apply(path) = own { Some(&**path) } else { None })
+        self.drill_actions().filter_map(Action::file)
     }
 }

@@ -1,9 +1,14 @@
 //! `fixes.yaml`: the right and wrong fixes that prove a task.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::value::MapAccessDeserializer;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::Action;
+use crate::snapshot::kind_named;
 
 use super::Cheats;
 
@@ -27,7 +32,7 @@ pub struct Fixes {
 #[serde(deny_unknown_fields)]
 pub struct StepFixes {
     /// What `solution` shows. For a question, the commands that show the answer.
-    pub solution: Vec<KubectlLine>,
+    pub solution: Vec<FixLine>,
     /// For a question; by default, what the last command prints.
     pub answer: Option<String>,
     #[serde(default)]
@@ -52,7 +57,7 @@ pub struct Fix {
     #[serde(default)]
     pub rejected: bool,
     #[serde(default)]
-    pub run: Vec<KubectlLine>,
+    pub run: Vec<FixLine>,
     /// For a question; by default, what the last command prints.
     pub answer: Option<String>,
 }
@@ -66,11 +71,88 @@ impl StepFixes {
     pub fn others(&self) -> impl Iterator<Item = &Fix> {
         self.right.iter().chain(&self.wrong)
     }
+
+    /// Of the solution and of all the others.
+    pub fn lines(&self) -> impl Iterator<Item = &FixLine> {
+        self.solution.iter().chain(self.others().flat_map(|fix| &fix.run))
+    }
 }
 
 impl Fix {
     pub fn only_reads(&self) -> bool {
-        self.run.iter().all(|line| READING_VERBS.contains(&line.verb()))
+        self.run.iter().all(|line| match line {
+            FixLine::Kubectl(line) => READING_VERBS.contains(&line.verb()),
+            FixLine::Action(action) => matches!(action, Action::Wait(_)),
+        })
+    }
+
+    pub fn is_about_nodes(&self) -> bool {
+        self.run.iter().any(|line| match line {
+            FixLine::Kubectl(line) => {
+                matches!(line.arguments.get(1).map(String::as_str), Some("node" | "nodes"))
+            }
+            FixLine::Action(action) => {
+                action.changes_nodes() || action.object().is_some_and(|own| kind_named(&own.kind) == "Node")
+            }
+        })
+    }
+}
+
+/// A kubectl command, or an action.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum FixLine {
+    Kubectl(KubectlLine),
+    Action(Action),
+}
+
+impl FixLine {
+    pub fn kubectl(&self) -> Option<&KubectlLine> {
+        if let Self::Kubectl(line) = self { Some(line) } else { None }
+    }
+
+    pub fn action(&self) -> Option<&Action> {
+        if let Self::Action(action) = self { Some(action) } else { None }
+    }
+}
+
+impl From<KubectlLine> for FixLine {
+    fn from(line: KubectlLine) -> Self {
+        Self::Kubectl(line)
+    }
+}
+
+impl fmt::Display for FixLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Kubectl(line) => f.write_str(&line.text),
+            Self::Action(action) => write!(f, "{}", serde_json::json!(action)),
+        }
+    }
+}
+
+/// A derived one would say of any mistake only that nothing fits.
+impl<'de> Deserialize<'de> for FixLine {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(LineVisitor)
+    }
+}
+
+struct LineVisitor;
+
+impl<'de> de::Visitor<'de> for LineVisitor {
+    type Value = FixLine;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a kubectl command or an action")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<FixLine, E> {
+        KubectlLine::try_from(text.to_owned()).map(FixLine::Kubectl).map_err(E::custom)
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<FixLine, A::Error> {
+        Action::deserialize(MapAccessDeserializer::new(map)).map(FixLine::Action)
     }
 }
 

@@ -60,6 +60,12 @@ pub struct Permission {
 impl Permission {
     pub const READING_VERBS: [&str; 3] = ["get", "list", "watch"];
 
+    /// In the task's namespaces.
+    pub fn to(verbs: &[&str], resource: &str) -> Self {
+        let verbs = verbs.iter().map(|verb| (*verb).to_owned()).collect();
+        Self { resources: vec![resource.to_owned()], verbs, cluster_wide: false, optional: false }
+    }
+
     pub fn is_cluster_wide(&self, resource: &str) -> bool {
         self.cluster_wide || resource == "nodes" || resource.starts_with('/')
     }

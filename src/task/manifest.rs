@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::Change;
 use crate::model::workload::Program;
-use crate::snapshot::kind_named;
+use crate::snapshot::{BuiltInKind, kind_named};
 use crate::support::yaml;
 
 const MARKER: &str = "$workload";
@@ -20,6 +20,11 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    pub fn is_cluster_wide(&self) -> bool {
+        BuiltInKind::named(&self.kind)
+            .is_some_and(|own| own.can_be_owned() && own.api_version == self.api_version)
+    }
+
     pub fn is_elsewhere(&self) -> bool {
         self.body["metadata"]["namespace"] == OTHER_NAMESPACE
     }

@@ -27,14 +27,17 @@ mod path;
 mod port;
 mod prose;
 mod question;
+mod rehearsal;
 mod review;
+mod shell;
+mod start;
 mod syllabus;
 pub mod template;
 mod validate;
 mod variables;
 
 pub use access::{Access, Rights, Subject};
-pub use action::{Action, Exec, Patch, PatchKind, WAIT_SECONDS, Wait};
+pub use action::{Action, Exec, Patch, PatchKind, TaintSetting, WAIT_SECONDS, Wait};
 pub use admission::{Admission, AdmissionCase, Write};
 pub use cheats::{CheatKind, Cheats};
 pub use checks::{ANY_SERVICE, BackedBy, Backend, Check, Expect, Field, Is, Manual, Through, Traffic};
@@ -45,7 +48,7 @@ pub use drill::Drill;
 pub use edition::without_comments;
 pub use exec::ExecCheck;
 pub use expression::{Bindings, Expression};
-pub use fixes::{Fix, Fixes, KubectlLine, StepFixes};
+pub use fixes::{Fix, FixLine, Fixes, KubectlLine, StepFixes};
 pub use folder::{Folder, Mistake};
 pub use format::{Permission, Spec};
 pub use guards::{Guard, Guards};
@@ -59,6 +62,7 @@ pub use port::WantedPort;
 pub use prose::{HintLevel, Prose};
 pub use question::{Clients, Copies, Part, Query, Question, Reads, Truth};
 pub use review::review;
+pub use start::ALWAYS_REMADE;
 pub use syllabus::{SYLLABUS_FILE, Syllabus};
 pub use variables::{DOMAIN_VARIABLE, Namespaces, Values, Variables, fill_prose};
 
@@ -123,10 +127,7 @@ impl Task {
     }
 
     pub fn start_files(&self) -> impl Iterator<Item = &str> {
-        self.spec.start.iter().filter_map(|action| match action {
-            Action::Apply(path) => Some(path.as_str()),
-            _ => None,
-        })
+        self.spec.start.iter().filter_map(Action::file)
     }
 
     /// The files whose objects its checks try in a dry run.

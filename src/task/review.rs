@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use pulldown_cmark::{Event, Parser};
 
 use super::variables::names_in;
-use super::{Check, FIXES_FILE, Folder, Mistake, Prose, SPEC_FILE, Task, prose, validate};
+use super::{
+    Check, FIXES_FILE, FixLine, Folder, Mistake, Prose, SPEC_FILE, Task, prose, rehearsal, validate,
+};
 use crate::model::workload::WorkloadKind;
 use crate::support::language::Language;
 use crate::support::text::is_dns_label;
@@ -44,21 +46,26 @@ const KIND_ARGUMENTS: [&str; 14] = [
     "logs",
 ];
 
-/// `codes` are those with which a check can refuse.
-pub fn review(id: &str, folder: Folder, codes: &[&str]) -> Vec<Mistake> {
+/// `codes` are those with which a check can refuse, and `kinds_read` gives the kinds that a task's checks read.
+pub fn review(
+    id: &str,
+    folder: Folder,
+    codes: &[&str],
+    kinds_read: fn(&Task) -> Vec<String>,
+) -> Vec<Mistake> {
     let task = match Task::read(id, Folder { is_built_in: false, ..folder }) {
         Ok(task) => task,
         Err(mistake) => return vec![mistake],
     };
     let mut found = validate::mistakes(&task);
     found.extend(unknown_codes(&task, codes));
+    found.extend(rehearsal::mistakes(&task, &kinds_read(&task)));
     // Only the fixes tell which objects a learner makes.
     if !task.has_solutions() {
         return found;
     }
     for fixes in task.fixes.steps.values().chain(task.fixes.faults.values()) {
-        let lines = fixes.solution.iter().chain(fixes.others().flat_map(|fix| &fix.run));
-        found.extend(lines.filter_map(|line| task.leaves_folder(line)));
+        found.extend(fixes.lines().filter_map(FixLine::kubectl).filter_map(|line| task.leaves_folder(line)));
     }
     let names = object_names(&task);
     found.extend(
@@ -114,7 +121,10 @@ fn object_names(task: &Task) -> BTreeSet<String> {
     }
     for fixes in task.fixes.steps.values() {
         let lines = fixes.solution.iter().chain(fixes.right.iter().flat_map(|fix| &fix.run));
-        for line in lines.filter(|line| matches!(line.verb(), "create" | "expose" | "run")) {
+        for line in lines
+            .filter_map(FixLine::kubectl)
+            .filter(|line| matches!(line.verb(), "create" | "expose" | "run"))
+        {
             let words = line.arguments.iter().skip(1).map(|word| word.trim_start_matches("--name="));
             names.extend(words.filter(|word| is_dns_label(word)).map(str::to_owned));
         }

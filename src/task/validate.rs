@@ -7,8 +7,8 @@ use super::holds::problem_in;
 use super::prose::{self, DEBRIEF, HintLevel};
 use super::variables::{check_spelling, names_in};
 use super::{
-    Check, Expect, FIXES_FILE, Manifest, Mistake, Part, Question, Rule, SPEC_FILE, StepFixes, Task, Traffic,
-    Truth,
+    Action, Check, Expect, FIXES_FILE, FixLine, Manifest, Mistake, Part, Question, Rule, SPEC_FILE,
+    StepFixes, Task, Traffic, Truth,
 };
 use crate::snapshot::{Protocol, kind_named};
 use crate::support::language::Language;
@@ -50,6 +50,17 @@ impl Validator<'_> {
         let (task, spec) = (self.task, &self.task.spec);
         let restored =
             spec.steps.iter().flat_map(|step| &step.restore).chain(&spec.handouts).map(String::as_str);
+        let fixes = task.fixes.steps.values().chain(task.fixes.faults.values()).flat_map(StepFixes::lines);
+        for action in fixes.filter_map(FixLine::action) {
+            self.action(FIXES_FILE, action);
+            match action.file().map(|path| (path, task.manifests(path))) {
+                Some((path, Err(mistake))) if task.folder.get(path).is_none() => {
+                    let named = task.folder.at(FIXES_FILE, &[path], format!("`{path}`: {}", mistake.problem));
+                    self.found.push(named.nearest(path, task.folder.files.keys().map(String::as_str)));
+                }
+                other => self.found.extend(other.and_then(|(_, manifests)| manifests.err())),
+            }
+        }
         for path in task.start_files().chain(restored).chain(task.drill_files()) {
             match task.manifests(path) {
                 Ok(manifests) => {
@@ -63,8 +74,19 @@ impl Validator<'_> {
                 Err(mistake) => self.found.push(mistake),
             }
         }
+        for path in task.drill_files() {
+            let is_within = !task.manifests(path).is_ok_and(|all| all.iter().any(Manifest::is_cluster_wide));
+            let problem = "a drill applies a cluster-wide object";
+            self.require(
+                is_within,
+                (SPEC_FILE, &[path]),
+                problem,
+                "A drill has to stay in the task's namespaces.",
+            );
+        }
         for action in &spec.start {
             self.spelling(SPEC_FILE, action);
+            self.action(SPEC_FILE, action);
         }
         let has_other = spec.needs.other_namespace.is_some();
         for (problem, suggestion) in
@@ -81,6 +103,13 @@ impl Validator<'_> {
             "it uses another namespace, and does not give it a name of a-z, 0-9 and -",
             "Write `needs: {otherNamespace: SUFFIX}`.",
         );
+    }
+
+    fn action(&mut self, file: &str, action: &Action) {
+        if let Some((problem, suggestion)) = action.problem() {
+            let trail: Vec<&str> = problem.split('`').nth(1).into_iter().collect();
+            self.require(false, (file, &trail), &format!("an action {problem}"), suggestion);
+        }
     }
 
     fn steps(&mut self) {

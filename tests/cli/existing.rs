@@ -14,7 +14,7 @@ pub fn learner(host: &World) -> World {
 }
 
 /// The same, signed in as an account that has no rights yet.
-fn student(host: &World) -> World {
+pub fn student(host: &World) -> World {
     host.kubectl("create serviceaccount student");
     let (student, token) = (learner(host), host.kubectl("create token student"));
     student.kubectl(&format!("config set-credentials class --token {}", token.trim()));

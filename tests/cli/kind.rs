@@ -62,6 +62,7 @@ fn a_task_is_started_fixed_and_verified() {
 
     connects::a_service_is_judged_under_its_policies(&world);
     connects::a_pass_says_what_the_packets_showed(&world, &engine);
+    crate::checks::actions::a_start_and_a_solution_run_commands(&mut world);
     world.run("start k8s-manual-endpoints").exits(0);
     solve_step(&world);
 

@@ -23,7 +23,7 @@ pub async fn provide_images(cluster: &Cluster, task: &Task) -> Result<()> {
     task.start_manifests()?.iter().for_each(|manifest| gather(&manifest.body, &mut images));
     for action in &task.spec.start {
         if let Action::Patch(change) = action {
-            gather(&change.body, &mut images);
+            gather(&change.fields(), &mut images);
         }
     }
     if images.is_empty()

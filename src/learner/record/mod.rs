@@ -30,10 +30,10 @@ use serde_json::json;
 
 use crate::check::{self, Evidence, Outcome};
 use crate::diagnosis::range_stream::{RangeStream, Release};
-use crate::engine::TaskRun;
+use crate::engine::{TaskRun, wait};
 use crate::kube::Api;
 use crate::support::error::Result;
-use crate::task::{Values, Wait};
+use crate::task::Values;
 use state::RecordedState;
 
 /// What playing a record needs of a task run. None of it changes the cluster.
@@ -49,9 +49,7 @@ impl TaskRun<'_> {
 
     /// Every pod has come as far as it will, and the controllers have caught up.
     pub async fn has_settled(&self) -> Result<bool> {
-        let observations = self.task_client().look([]).await?;
-        let evidence = self.task_client().evidence(&observations, &self.attempt.facts);
-        Ok(check::pending(&Wait::Settled, evidence).is_none())
+        wait::has_settled(self.task_client()).await
     }
 
     /// As `holder` reaches it. `None` for a resource that is neither Nodes nor one of a namespace.

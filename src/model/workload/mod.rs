@@ -8,6 +8,7 @@ mod owner;
 mod pod_owner;
 mod probe;
 mod program;
+mod rollout;
 mod setting;
 mod timing;
 mod understood;
@@ -26,6 +27,7 @@ pub use probe::{
     ProbeKind, can_fail, failing_probe, ignores_switch, is_switched_off, port_number, probe_passes, readiness,
 };
 pub use program::{Program, SWITCH};
+pub use rollout::Rollout;
 pub use setting::{Origin, Setting};
 pub use timing::{
     Delay, Schedule, reaction_delay, seconds_to_ready, seconds_to_unready, start_delay, switched_containers,

@@ -263,14 +263,19 @@ pub fn maker_of(pod: &Pod, snapshot: &Snapshot) -> WorkloadRef {
 
 /// `maxUnavailable` rounds down, and counts as 1 where `maxSurge` is 0 too.
 fn needs_surge(strategy: &DeploymentStrategy, replicas: usize) -> bool {
-    let hundredths = |amount: Option<&IntOrString>| match amount {
+    strategy.rolling_update.as_ref().is_some_and(|own| {
+        hundredths(own.max_unavailable.as_ref(), replicas) < 100
+            && hundredths(own.max_surge.as_ref(), replicas) > 0
+    })
+}
+
+/// Of a pod, so that a percentage can be rounded either way.
+pub(super) fn hundredths(amount: Option<&IntOrString>, replicas: usize) -> usize {
+    match amount {
         Some(IntOrString::Int(count)) => usize::try_from(*count).unwrap_or_default().saturating_mul(100),
         Some(IntOrString::String(share)) => share.trim_end_matches('%').parse().unwrap_or(0) * replicas,
         None => 0,
-    };
-    strategy.rolling_update.as_ref().is_some_and(|own| {
-        hundredths(own.max_unavailable.as_ref()) < 100 && hundredths(own.max_surge.as_ref()) > 0
-    })
+    }
 }
 
 fn seconds(field: Option<i32>) -> Duration {
@@ -295,7 +300,7 @@ fn pods_of<'a>(
     })
 }
 
-fn is_latest(set: &ReplicaSet, template: &PodTemplateSpec) -> bool {
+pub(super) fn is_latest(set: &ReplicaSet, template: &PodTemplateSpec) -> bool {
     let comparable = |template: &PodTemplateSpec| {
         let mut metadata = template.metadata.clone().unwrap_or_default();
         metadata.labels.get_or_insert_default().remove("pod-template-hash");

@@ -1,6 +1,7 @@
 //! The general checks. Each task in `tests/checks` tries one kind with the fixes that it has to tell apart.
 
 mod access;
+pub mod actions;
 pub mod connects;
 mod drill;
 pub mod exec;

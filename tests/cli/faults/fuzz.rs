@@ -101,11 +101,14 @@ fn task(random: &mut Rng) -> bool {
     let mut folder = course.folder(id).unwrap();
     folder.is_built_in = false;
     let codes = Reason::built_in_codes();
-    assert!(review(id, folder.clone(), &codes).is_empty(), "{id} has mistakes before it is damaged");
+    assert!(
+        review(id, folder.clone(), &codes, k8s_practice::internal::kinds_read).is_empty(),
+        "{id} has mistakes before it is damaged"
+    );
     let any = random.choice(folder.files.keys()).unwrap().clone();
     let text = folder.files.get_mut(if random.bool() { "task.yaml" } else { &any }).unwrap();
     *text = mutation::text(random, text);
-    let mistakes = review(id, folder.clone(), &codes);
+    let mistakes = review(id, folder.clone(), &codes, k8s_practice::internal::kinds_read);
     let parsed = Task::parse(id, folder);
     assert!(parsed.is_ok() || !mistakes.is_empty(), "`task check` would miss it");
     let drawn = parsed.and_then(|task| task.drawn(random.u64(..))?.start_manifests());

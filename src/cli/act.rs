@@ -1,0 +1,33 @@
+//! `act`
+
+use crate::engine::Workspace;
+use crate::engine::act::Performed;
+use crate::learner;
+use crate::report;
+use crate::support::error::{Error, Exit, Result};
+use crate::support::yaml;
+use crate::task::Action;
+
+#[derive(clap::Args)]
+pub struct ActArgs {
+    task: String,
+    /// In YAML or JSON, as in a task's files
+    action: String,
+}
+
+impl ActArgs {
+    pub async fn run(self, workspace: &Workspace) -> Result<Exit> {
+        let action: Action = yaml::typed_after_version(&self.action)
+            .map_err(|problem| Error::Usage(format!("That is no action: {problem}.")))?;
+        if action.file().is_some() {
+            return Err(Error::Usage("Use `kubectl apply -f` for a file.".to_owned()));
+        }
+        match learner::act(workspace, &self.task, &action).await? {
+            Performed::Done(printed) => report::write(&printed).map(|_| Exit::Passed),
+            Performed::Refused(why) => {
+                workspace.meter.warn(&format!("It was not done: {why}"));
+                Ok(Exit::NotSolved)
+            }
+        }
+    }
+}

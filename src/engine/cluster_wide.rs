@@ -1,0 +1,67 @@
+//! The cluster-wide objects of a task: made with our labels, and never adopted.
+
+use std::collections::BTreeSet;
+
+use kube::api::DynamicObject;
+use serde::{Deserialize, Serialize};
+
+use super::baseline::Item;
+use super::client::{NamespaceClient, TaskClient};
+use super::ownership::{Owner, foreign};
+use super::sweep;
+use crate::cluster::Cluster;
+use crate::kube::{Api, Resource};
+use crate::snapshot::BuiltInKind;
+use crate::support::error::{Error, Result};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ClusterObject {
+    kind: String,
+    name: String,
+}
+
+impl ClusterObject {
+    pub async fn of_start(task_client: TaskClient<'_>) -> Result<BTreeSet<Self>> {
+        let manifests = task_client.task.cluster_wide_manifests().into_iter();
+        let all: BTreeSet<Self> = manifests.map(|own| Self { kind: own.kind, name: own.name }).collect();
+        task_client.fill(&all).await
+    }
+
+    /// Those of the start, unless a name is somebody else's. `held` have been claimed before.
+    pub async fn claim(task_client: TaskClient<'_>, held: &BTreeSet<Self>) -> Result<BTreeSet<Self>> {
+        let (all, cluster) = (Self::of_start(task_client).await?, task_client.cluster);
+        for object in &all {
+            let found = match object.find(task_client.api).await {
+                // The review of permissions names it, together with the others.
+                Err(Error::Forbidden { .. }) if cluster.is_borrowed() => None,
+                other => other?,
+            };
+            let owner = found.map(|(_, found)| Owner::of(&found, cluster, &task_client.namespaces.own));
+            if owner.is_some_and(|owner| {
+                owner != Owner::ThisTask && !(held.contains(object) && owner.yields(cluster))
+            }) {
+                return Err(foreign(&object.kind, &object.name));
+            }
+        }
+        Ok(all)
+    }
+
+    /// If it is the task's. `own` is in the task's own namespace.
+    pub async fn remove(&self, own: NamespaceClient<'_>, cluster: &Cluster) -> Result<()> {
+        match self.find(own.api).await {
+            Ok(Some((resource, object))) if Owner::of(&object, cluster, own.namespace).yields(cluster) => {
+                sweep::remove(own, &Item { resource: &resource, object }).await
+            }
+            // Then no start has got past the review of permissions; or else it goes with the namespace.
+            Ok(_) | Err(Error::Forbidden { .. }) => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+
+    async fn find(&self, api: &Api) -> Result<Option<(Resource, DynamicObject)>> {
+        let Some(resource) = BuiltInKind::named(&self.kind).map(Resource::from) else { return Ok(None) };
+        let action = format!("read {} {}", self.kind, self.name);
+        let found = Api::call_if_there(&action, resource.within(api, "").get(&self.name)).await?;
+        Ok(found.map(|object| (resource, object)))
+    }
+}

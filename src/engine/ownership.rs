@@ -1,0 +1,62 @@
+//! Whose a cluster-wide object is.
+
+use k8s_openapi::api::core::v1::Namespace;
+use kube::ResourceExt;
+use kube::api::DynamicObject;
+use serde_json::json;
+
+use super::client::TaskClient;
+use crate::cluster::{Cluster, MANAGED_BY_LABEL, OWNER_LABEL};
+use crate::kube::Api;
+use crate::support::error::{Error, Result};
+
+/// It holds the namespace of the task whose object this is.
+const TASK_LABEL: &str = "k8s-practice/task";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    ThisTask,
+    AnotherTask,
+    Unlabelled,
+}
+
+impl Owner {
+    pub fn of(object: &DynamicObject, cluster: &Cluster, namespace: &str) -> Self {
+        match [OWNER_LABEL, TASK_LABEL].map(|key| object.labels().get(key)) {
+            [Some(owner), Some(task)] if owner == cluster.id() && task == namespace => Self::ThisTask,
+            [None, _] => Self::Unlabelled,
+            _ => Self::AnotherTask,
+        }
+    }
+
+    /// Of an object under a name that was free when the task took it. On a cluster of our own, one without our labels is
+    /// the learner's work on the task.
+    pub fn yields(self, cluster: &Cluster) -> bool {
+        self == Self::ThisTask || (self == Self::Unlabelled && !cluster.is_borrowed())
+    }
+}
+
+/// Gives it our labels, and the namespace for an owner, with which it goes even if every record of it is lost.
+pub async fn mark(task_client: TaskClient<'_>, object: &mut DynamicObject) -> Result<()> {
+    let name = task_client.namespaces.own.as_str();
+    let labels = [
+        (MANAGED_BY_LABEL, env!("CARGO_PKG_NAME")),
+        (OWNER_LABEL, task_client.cluster.id()),
+        (TASK_LABEL, name),
+    ];
+    object.labels_mut().extend(labels.map(|(key, value)| (key.to_owned(), value.to_owned())));
+    let found = Api::call("read the task's namespace", task_client.api.all::<Namespace>().get(name)).await?;
+    let owner = json!([{"apiVersion": "v1", "kind": "Namespace", "name": name, "uid": found.uid()}]);
+    object.metadata.owner_references = serde_json::from_value(owner).ok();
+    Ok(())
+}
+
+/// Before one that is there is changed.
+pub fn require_ours(task_client: TaskClient<'_>, kind: &str, found: &DynamicObject) -> Result<()> {
+    let owner = Owner::of(found, task_client.cluster, &task_client.namespaces.own);
+    if owner == Owner::ThisTask { Ok(()) } else { Err(foreign(kind, &found.name_any())) }
+}
+
+pub fn foreign(kind: &str, name: &str) -> Error {
+    Error::ForeignObject { kind: kind.to_owned(), name: name.to_owned() }
+}
