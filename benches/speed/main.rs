@@ -1,6 +1,7 @@
 //! Each kind of work beside its baseline, in one run. `just bench [GROUP]...`; `docs/performance.md` has the method.
 #![allow(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
 
+mod checks;
 mod class;
 mod explain;
 mod measure;
@@ -11,15 +12,16 @@ mod world;
 
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 4] = [
+    let groups: [(&str, fn()); 5] = [
         ("embedded", practice::embedded),
         ("kind", practice::kind),
+        ("checks", checks::run),
         ("explain", explain::run),
         ("class", class::run),
     ];
     assert!(
         asked.iter().all(|name| groups.iter().any(|(known, _)| known == name)),
-        "the groups are embedded, kind, explain and class"
+        "the groups are embedded, kind, checks, explain and class"
     );
     println!("| Work | Ours | Baseline | Ratio | Goal |\n|---|---|---|---|---|");
     for (name, run) in groups {

@@ -223,3 +223,17 @@ fn a_cheat_that_passes_is_shown_as_its_command_and_fails_a_task_that_has_opted_i
         ["scale-to-zero", "delete", "spoil-rest", "remove-probe"]
     );
 }
+
+#[test]
+fn the_manuals_task_passes_its_test() {
+    let world = World::embedded();
+    for block in include_str!("../../docs/authoring.md").split("```").skip(1).step_by(2) {
+        let mut lines = block.splitn(3, '\n').skip(1);
+        let name = lines.next().unwrap().trim_matches(['#', '<', '!', '-', '>', ' ']);
+        if ["start/all.yaml", "task.yaml", "en.md", "fixes.yaml"].contains(&name) {
+            world.write(&format!("course/shop/{name}"), lines.next().unwrap());
+        }
+    }
+    world.run("task check course").exits(0);
+    world.run("task test course").exits(0).says("6 of 6 claims held, 6 of 6 cheats refused");
+}
