@@ -44,3 +44,6 @@ steps:
       run: [*open, kubectl create quota pods --hard pods=3, "kubectl wait quota/pods --for=jsonpath={.status.used.pods}"]
     - {name: a bystander changed, code: bystander-changed, run: [*open, kubectl label cm shared mine=yes]}
     - {name: a bystander deleted, code: object-missing, run: [*open, kubectl delete cm shared]}
+cheats:
+  harmless:
+  - {objects: [deployment/spare], cheats: [scale-to-zero, delete, orphan], because: These guards are lifted.}

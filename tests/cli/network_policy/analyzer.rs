@@ -79,7 +79,7 @@ fn has(open: &str, protocol: &str, port: i32) -> bool {
     }
     open.trim_matches(['{', '}']).split("},{").any(|part| {
         let part = part.strip_prefix("protocols:").unwrap_or_else(|| panic!("cannot read {open}"));
-        let (listed, ranges) = part.split_once(",dst_ports:").unwrap_or((part, "1-65535"));
-        listed.contains(protocol) != listed.starts_with("all but") && is_in(ranges, &port)
+        let (named, ranges) = part.split_once(",dst_ports:").unwrap_or((part, "1-65535"));
+        named.contains(protocol) != named.starts_with("all but") && is_in(ranges, &port)
     })
 }

@@ -46,7 +46,8 @@ fn a_task_can_be_named_by_its_number() {
     let listed = world.run("list -o json").json()["tasks"][20].take();
     assert_eq!(listed["number"], 21);
     assert_eq!(world.run("show 21 -o json").json()["task"], listed["id"]);
-    for number in [0, 99] {
-        world.run(&format!("start {number}")).fails(2, "numbers them from 1 to 24");
+    let total = world.run("list -o json").json()["tasks"].as_array().unwrap().len();
+    for number in [0, total + 1] {
+        world.run(&format!("start {number}")).fails(2, &format!("numbers them from 1 to {total}"));
     }
 }
