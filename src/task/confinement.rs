@@ -239,7 +239,7 @@ pub fn names_a_node_port(text: &str) -> bool {
 fn points_outside(word: &str) -> bool {
     let name = word.split('=').next().unwrap_or_default();
     let is_long = word.starts_with("--")
-        && name != "--dry-run"
+        && !matches!(name, "--dry-run" | "--keys")
         && OUTSIDE_FLAGS.iter().any(|part| format!("{name}=").contains(part));
     // Short flags can be run together. `-l`, `-n`, `-o` and `-p` take the rest of the word as their value.
     let short = word.strip_prefix('-').filter(|rest| !rest.starts_with('-')).unwrap_or_default();

@@ -48,7 +48,7 @@ pub fn prove(world: &World, options: &str) -> Vec<Value> {
 #[test]
 fn every_claim_holds_on_simulated_nodes() {
     let world = World::embedded();
-    let claims = prove(&world, "--jobs 6");
+    let claims = prove(&world, "--only fixes --jobs 6");
     for task in tasks().into_iter().filter(|task| !task.spec.needs.real_nodes) {
         for fix in task
             .fixes
@@ -68,6 +68,24 @@ fn every_claim_holds_on_simulated_nodes() {
             && !world.path("state/scratch").exists()
             && world.processes().is_empty()
     );
+}
+
+#[test]
+fn the_guarded_tasks_refuse_every_cheat() {
+    refuse_every_cheat(true);
+}
+
+#[test]
+#[ignore = "takes minutes: just test-all"]
+fn slow_the_other_tasks_refuse_every_cheat() {
+    refuse_every_cheat(false);
+}
+
+fn refuse_every_cheat(is_guarded: bool) {
+    let chosen = tasks().into_iter().filter(|task| task.spec.guards.is_some() == is_guarded);
+    let ids: Vec<String> = chosen.map(|task| task.id).collect();
+    let claims = prove(&World::embedded(), &format!("{} --only cheats --jobs 6", ids.join(" ")));
+    assert!(claims.iter().filter(|claim| claim["commands"].is_array()).count() > ids.len());
 }
 
 #[test]

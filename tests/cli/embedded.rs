@@ -34,7 +34,7 @@ fn a_task_is_started_fixed_and_verified_on_the_older_release() {
 
 #[test]
 fn a_staged_task_of_two_steps() {
-    crate::course::prove(&World::embedded(), &format!("staged --tasks {TEST_TASKS}"));
+    crate::course::prove(&World::embedded(), &format!("staged --only fixes --tasks {TEST_TASKS}"));
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn a_colon_in_the_home_does_not_keep_a_fix_from_its_credentials() {
     let mut world = World::embedded();
     world.set("K8S_PRACTICE_HOME", "week 3: services");
     world.run("task new course/shop").exits(0);
-    world.run("task test course/shop --jobs 1").exits(0);
+    world.run("task test course/shop --only fixes --jobs 1").exits(0);
 }
 
 #[test]
