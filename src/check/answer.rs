@@ -7,10 +7,11 @@ mod tests;
 use std::collections::BTreeSet;
 
 use self::ports::AnswerPorts;
+use super::facts::Answer;
 use super::kind::CheckKind;
 use super::objection::Judged;
 use super::reading::{self, Given, Unreadable};
-use super::truth::{self, Answer};
+use super::truth;
 use super::{Evidence, Facts, Read, Reason, Status};
 use crate::support::language::t;
 use crate::support::text::some_of;

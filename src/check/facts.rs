@@ -3,18 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
+use k8s_openapi::api::core::v1::Container;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::guards::Guarded;
-use super::kind::kind_of;
-use super::service::policy;
-use super::truth::Answer;
-use super::{Evidence, symptom};
+use super::Evidence;
 use crate::model::rbac::Request;
-use crate::model::workload::{Program, Workload, WorkloadRef, workloads};
-use crate::snapshot::{Labels, Object, PodExt, serving_containers, within};
-use crate::task::{Check, Values};
+use crate::model::workload::WorkloadRef;
+use crate::snapshot::Labels;
+use crate::task::Values;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -51,65 +48,22 @@ pub struct Facts {
     pub values: Values,
 }
 
-impl Facts {
-    /// `checks` are those of every step.
-    pub fn of_start(checks: &[Check], evidence: Evidence) -> Self {
-        let labelled =
-            |all: &[Workload]| all.iter().map(|own| (own.reference.clone(), own.labels().clone())).collect();
-        let own = workloads(&evidence.namespaces.own, evidence.snapshot);
-        let other = evidence
-            .namespaces
-            .other
-            .as_ref()
-            .map(|other| workloads(other, evidence.snapshot))
-            .unwrap_or_default();
-        // A pod that has finished can only be replaced, and then it is the learner's.
-        let is_opaque = |own: &&Workload| {
-            serving_containers(own.spec).any(|container| Program::run_by(container).is_none())
-                && !own.pods().any(PodExt::is_finished)
-        };
-        let mut facts = Self {
-            workloads: labelled(&own),
-            elsewhere: labelled(&other),
-            unforeseeable: own
-                .iter()
-                .chain(&other)
-                .filter(is_opaque)
-                .map(|own| own.reference.clone())
-                .collect(),
-            slices: slice_versions(evidence),
-            policies: evidence.snapshot.policies.iter().map(policy::revision).collect(),
-            ..Self::default()
-        };
-        // A question may ask what the other checks make of the broken state.
-        let (questions, others): (Vec<&Check>, _) =
-            checks.iter().partition(|check| check.question().is_some());
-        for group in [others, questions] {
-            let known = facts.clone();
-            for check in group {
-                kind_of(check).remember_start(
-                    &check.id,
-                    Evidence { facts: &known, ..evidence.of(check) },
-                    &mut facts,
-                );
-            }
-        }
-        facts
-    }
+/// The values of each part of a question.
+pub type Answer = Vec<BTreeSet<String>>;
 
-    /// The evidence's facts, with those of a step that begins now.
-    pub fn of_step(checks: &[Check], evidence: Evidence) -> Self {
-        let mut facts = Self { untouched: Some(symptom::digest(checks, evidence)), ..evidence.facts.clone() };
-        for check in checks {
-            kind_of(check).remember_step(&check.id, evidence.of(check), &mut facts);
-        }
-        facts
-    }
+/// What the start left, by namespace.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Guarded {
+    pub(super) workloads: BTreeMap<WorkloadRef, Original>,
+    /// A digest of each; `None` for one that was not there.
+    pub(super) bystanders: BTreeMap<String, Option<String>>,
+}
 
-    /// The evidence's facts, once its pods have all been made anew.
-    pub fn of_new_pods(evidence: Evidence) -> Self {
-        Self { slices: slice_versions(evidence), ..evidence.facts.clone() }
-    }
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Original {
+    pub(super) uid: String,
+    pub(super) replicas: usize,
+    pub(super) containers: Vec<Container>,
 }
 
 impl Evidence<'_> {
@@ -117,11 +71,4 @@ impl Evidence<'_> {
     pub(super) fn known_workloads(&self) -> &BTreeMap<WorkloadRef, Labels> {
         if self.namespace == self.namespaces.own { &self.facts.workloads } else { &self.facts.elsewhere }
     }
-}
-
-fn slice_versions(evidence: Evidence) -> BTreeMap<String, String> {
-    let slices = within(&evidence.snapshot.slices, &evidence.namespaces.own);
-    slices
-        .filter_map(|slice| Some((slice.name().to_owned(), slice.metadata.resource_version.clone()?)))
-        .collect()
 }

@@ -1,11 +1,10 @@
 //! The guards: a fix that removes what was to be mended is no fix.
 
-use std::collections::BTreeMap;
-
 use k8s_openapi::api::core::v1::{Container, PodSpec};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
 
+use super::facts::Original;
 use super::kind::CheckKind;
 use super::objection::{Judged, Objection, SYNC};
 use super::{Decision, DryRun, Evidence, Facts, Read, Reason, Status, observation, placement, settling};
@@ -19,21 +18,6 @@ use crate::task::{Backend, Guard, Guards, ObjectRef, Task};
 
 /// Seconds within which a probe has to act on a failure, unless it began slower.
 const PROBE_BOUND: i64 = 300;
-
-/// What the start left, by namespace.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Guarded {
-    workloads: BTreeMap<WorkloadRef, Original>,
-    /// A digest of each; `None` for one that was not there.
-    bystanders: BTreeMap<String, Option<String>>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Original {
-    uid: String,
-    replicas: usize,
-    containers: Vec<Container>,
-}
 
 impl CheckKind for &Guards {
     fn reads(&self) -> Vec<Read> {

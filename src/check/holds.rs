@@ -6,7 +6,8 @@ use serde_json::{Map, Value};
 
 use super::kind::CheckKind;
 use super::objection::{Judged, Objection, ROLLOUT};
-use super::{Evidence, Facts, Read, Reason, Status, modelled, observation};
+use super::observation::modelled;
+use super::{Evidence, Facts, Read, Reason, Status, observation};
 use crate::support::language::t;
 use crate::support::text::some_of;
 use crate::task::{Bindings, Expression, Holds, Observe, Rule, START_VARIABLE, Values, fill_prose, plain};

@@ -1,13 +1,10 @@
-//! What every kind of check does, and the one place that says which kind a check is.
+//! What every kind of check does.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::objection::Judged;
-use super::service::{alias, backed_by, members, zones};
-use super::{DryRun, Evidence, Facts, Status, field};
-use crate::snapshot::{BuiltInKind, Snapshot, kind_named};
-use crate::task::{Check, Expect, ObjectRef, Task};
+use super::{DryRun, Evidence, Facts, Status};
+use crate::snapshot::{BuiltInKind, kind_named};
+use crate::task::{ObjectRef, Task};
 
 /// Something to read besides what every snapshot has.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,61 +65,4 @@ pub(super) trait CheckKind {
     fn lasting(&self) -> Duration {
         Duration::ZERO
     }
-}
-
-pub(super) fn kind_of(check: &Check) -> Box<dyn CheckKind + '_> {
-    match &check.expect {
-        Expect::Holds(wanted) => Box::new(wanted),
-        Expect::Guards(wanted) => Box::new(wanted),
-        Expect::Access(wanted) => Box::new(wanted),
-        Expect::Admission(wanted) => Box::new(wanted),
-        Expect::Exec(wanted) => Box::new(wanted),
-        Expect::Drill(wanted) => Box::new(wanted),
-        Expect::Connects(wanted) => Box::new(wanted),
-        Expect::Field(wanted) => Box::new(wanted),
-        Expect::Absent(object) => Box::new(field::Absent(object)),
-        Expect::Answer(question) => Box::new(question),
-        Expect::BackedBy(wanted) => Box::new(OfSnapshot(wanted, backed_by::judge)),
-        Expect::AliasFor(wanted) => Box::new(OfSnapshot(wanted, alias::judge)),
-        Expect::Manual(wanted) => Box::new(wanted),
-        Expect::Traffic(wanted) | Expect::Dns(wanted) => Box::new(wanted),
-        Expect::Quarantined(wanted) => Box::new(OfSnapshot(wanted, members::quarantined)),
-        Expect::OneTakenOut(wanted) => Box::new(members::OneTakenOut(wanted)),
-        Expect::Terminating(wanted) => Box::new(OfSnapshot(wanted, members::terminating)),
-        Expect::SamePods(workload) => Box::new(members::SamePods(workload)),
-        Expect::Healthy(backend) => Box::new(OfSnapshot(backend, members::healthy)),
-        Expect::OwnZones => Box::new(OfSnapshot(&(), |(), evidence| zones::own_zones(evidence))),
-        Expect::Hinted(service) => Box::new(OfSnapshot(service.as_str(), zones::hinted)),
-    }
-}
-
-/// A kind that needs only a snapshot, and has no facts of its own.
-struct OfSnapshot<'a, T: ?Sized>(&'a T, fn(&T, Evidence) -> Judged<String>);
-
-impl<T: ?Sized> CheckKind for OfSnapshot<'_, T> {
-    fn reads(&self) -> Vec<Read> {
-        Vec::new()
-    }
-
-    fn judge(&self, _id: &str, evidence: Evidence) -> Status {
-        self.1(self.0, evidence).into()
-    }
-}
-
-/// All that these checks need besides a snapshot, each once.
-pub fn reads<'a>(checks: impl IntoIterator<Item = &'a Check>) -> BTreeSet<Read> {
-    let all: BTreeSet<Read> = checks.into_iter().flat_map(|check| kind_of(check).reads()).collect();
-    let is_covered = |read: &Read| {
-        read.of_kind().is_some_and(Snapshot::always_has)
-            || matches!(read, Read::Object { kind, .. } if all.contains(&Read::Kind(kind.clone())))
-    };
-    all.iter().filter(|read| !is_covered(read)).cloned().collect()
-}
-
-pub fn dry_runs(checks: &[Check], evidence: Evidence) -> Vec<DryRun> {
-    checks.iter().flat_map(|check| kind_of(check).dry_runs(&check.id, evidence.of(check))).collect()
-}
-
-pub fn lasting(check: &Check) -> Duration {
-    kind_of(check).lasting()
 }

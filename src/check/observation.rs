@@ -1,11 +1,13 @@
 //! What expressions see of the cluster.
 
+pub(super) mod modelled;
+
 use k8s_openapi::ByteString;
 use k8s_openapi::api::core::v1::{Pod, Secret};
 use serde_json::{Map, Value, json};
 
 use super::objection::Judged;
-use super::{Evidence, Read, Reason, foresight, modelled};
+use super::{Evidence, Read, Reason, foresight};
 use crate::model::membership::{LAST_APPLIED, selects};
 use crate::model::workload::{Workload, WorkloadRef};
 use crate::snapshot::{Config, ConfigKind, Labels, Object, kind_named, within};

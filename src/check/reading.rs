@@ -15,7 +15,7 @@ use self::placing::Piece;
 use self::reader::Reader;
 use self::subject::kind_of;
 use self::words::{Word, words};
-use super::truth::Answer;
+use super::facts::Answer;
 use crate::snapshot::Protocol;
 use crate::task::{Question, Reads};
 

@@ -1,6 +1,7 @@
 //! What a task's checks and waits ask of a cluster, told without one.
 
-use super::kind::{Read, kind_of, reads};
+use super::Read;
+use super::dispatch::{kind_of, reads};
 use crate::task::{Action, Check, Permission, Task};
 
 /// Those of every step and of every fault that may be drawn, and the waits of the start.

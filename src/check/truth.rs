@@ -6,6 +6,7 @@ use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use serde_json::{Value, json};
 
+use super::facts::Answer;
 use super::service::{backed_by, traffic};
 use super::{Evidence, Read, Status, observation};
 use crate::diagnosis::metrics::Metrics;
@@ -14,9 +15,6 @@ use crate::model::membership::{self, SliceEntry, selects};
 use crate::model::workload::{Workload, WorkloadRef};
 use crate::snapshot::{Labels, Object, PodExt, ServiceExt, find};
 use crate::task::{Bindings, Check, Clients, Copies, Members, Query, Question, Truth, plain};
-
-/// The values of each part of a question.
-pub type Answer = Vec<BTreeSet<String>>;
 
 /// How an object's size is measured.
 #[derive(Clone, Copy)]
@@ -39,10 +37,6 @@ pub(super) fn reads(truth: &Truth) -> Vec<Read> {
         Truth::Computed(computed) => observation::reads(&computed.observe),
         other => Vec::from_iter(other.kind().map(Read::kind)),
     }
-}
-
-pub fn asks_control_plane(check: &Check) -> bool {
-    super::reads([check]).contains(&Read::ControlPlane)
 }
 
 /// Every answer that is right: the one of now, and then the one of when the step began.

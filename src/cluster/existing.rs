@@ -7,7 +7,7 @@ use kube::api::DeleteParams;
 use serde::{Deserialize, Serialize};
 
 use super::OWNER_LABEL;
-use super::kubeconfig::{self, Access};
+use super::kubeconfig::{self, ClusterAccess};
 use crate::kube::Api;
 use crate::snapshot::Object;
 use crate::support::error::Result;
@@ -25,18 +25,18 @@ impl Existing {
         Self { context: context.to_owned(), files: kubeconfig::user_files() }
     }
 
-    pub fn access(&self, name: &str) -> Result<Access> {
+    pub fn access(&self, name: &str) -> Result<ClusterAccess> {
         kubeconfig::merged(&self.files)?.borrow(&self.context, name)
     }
 
-    pub async fn connect(&self, access: &Access) -> Result<Api> {
+    pub async fn connect(&self, access: &ClusterAccess) -> Result<Api> {
         access.connect_as(&self.context).await
     }
 
     /// Deletes those of `namespaces` that carry this owner's label. The cluster itself is not ours to remove.
     pub async fn clear(
         &self,
-        access: &Access,
+        access: &ClusterAccess,
         owner: &str,
         namespaces: &[String],
         meter: &Meter,

@@ -9,7 +9,7 @@ use k8s_openapi::api::rbac::v1::{ClusterRole, ClusterRoleBinding, Role, RoleBind
 use kube::api::{Patch, PatchParams, PostParams};
 use serde_json::{Map, Value, json};
 
-use super::kubeconfig::Access;
+use super::kubeconfig::ClusterAccess;
 use super::permissions::{Right, may};
 use super::{Cluster, MANAGED_BY_LABEL};
 use crate::kube::{Api, Listable};
@@ -70,7 +70,7 @@ impl Cluster {
         namespaces: &Namespaces,
         [name, account]: [&str; 2],
         rights: Vec<Right>,
-    ) -> Result<(Access, Api)> {
+    ) -> Result<(ClusterAccess, Api)> {
         task.require_consent_to_grant()?;
         let (api, own) = (&self.api, &namespaces.own);
         let (wide, narrow): (Vec<Right>, Vec<Right>) =
@@ -98,7 +98,7 @@ impl Cluster {
         let issued: TokenRequest =
             Api::call(ACTION, accounts.create_subresource("token", account, &params, &request)).await?;
         let user = json!({"token": issued.status.map(|status| status.token)});
-        let access = Access::new(self.name(), self.access()?.cluster, user);
+        let access = ClusterAccess::new(self.name(), self.access()?.cluster, user);
         let in_each = namespaces.all().filter_map(|namespace| {
             Some(Right { namespace: Some(namespace.to_owned()), ..narrow.first()?.clone() })
         });

@@ -4,10 +4,10 @@ use super::error::ClusterError;
 use super::kind::KindCluster;
 use super::paths::folder;
 use super::provider::{Provider, daemons};
-use super::reach::{self, Undo, revive};
+use super::reach::{self, Rollback, revive};
 use super::record::ClusterRecord;
 use super::relocation::{new_name, settle, settled};
-use super::{Cluster, ClusterOptions, Condition, belongings, kubeconfig};
+use super::{Cluster, ClusterOptions, ClusterState, belongings, kubeconfig};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
 use crate::support::home::Home;
@@ -35,8 +35,8 @@ pub async fn up(
         return create(home, former_name(home, meter)?, cluster_options, meter).await;
     };
     let condition = record.condition(&folder(home)).await?;
-    if !matches!(condition, Condition::Running | Condition::Stopped) {
-        if condition == Condition::Deleted {
+    if !matches!(condition, ClusterState::Running | ClusterState::Stopped) {
+        if condition == ClusterState::Deleted {
             meter.note(&format!("Cluster {} has been deleted, so a new one takes its place.", record.name));
         }
         destroy(&record, home, meter).await?;
@@ -50,7 +50,7 @@ pub async fn up(
         record.save(home)?;
     }
     match reach::connect(&record, &folder(home)).await {
-        Ok(Some(api)) if condition == Condition::Running => Ok(Cluster::new(api, record, home)),
+        Ok(Some(api)) if condition == ClusterState::Running => Ok(Cluster::new(api, record, home)),
         Err(error) if record.is_borrowed() => Err(error),
         _ => Ok(Cluster::restarted(revive(&mut record, home, lock, meter).await?, record, home)),
     }
@@ -180,7 +180,7 @@ async fn create(
         has_fleet: false,
         home: Some(StoredPath::of(&home.real_path())),
     };
-    let undo = Undo::begin(folder);
+    let undo = Rollback::begin(folder);
     let api = match &record.provider {
         Provider::Existing(existing) => existing.connect(&record.access(folder)?).await?,
         Provider::Kind(kind) => {

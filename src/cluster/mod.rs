@@ -51,7 +51,7 @@ use crate::kube::{Api, Catalog};
 use crate::support::error::Result;
 use crate::support::home::Home;
 use crate::support::meter::Meter;
-use kubeconfig::Access;
+use kubeconfig::ClusterAccess;
 use paths::LEARNER_KUBECONFIG;
 use record::ClusterRecord;
 
@@ -62,7 +62,7 @@ pub const OWNER_LABEL: &str = "k8s-practice/owner";
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
-pub enum Condition {
+pub enum ClusterState {
     Running,
     /// Wholly or in part.
     Stopped,
@@ -93,7 +93,7 @@ impl Cluster {
         Self { was_restarted: true, ..Self::new(api, record, home) }
     }
 
-    fn access(&self) -> Result<Access> {
+    fn access(&self) -> Result<ClusterAccess> {
         self.record.access(&paths::folder(&self.home))
     }
 

@@ -9,7 +9,7 @@ use kube::api::DeleteParams;
 use serde_json::json;
 
 use super::Cluster;
-use super::kubeconfig::Access;
+use super::kubeconfig::ClusterAccess;
 use super::permissions::{Right, may};
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
@@ -36,7 +36,7 @@ const REVOCATION_LIMIT: Duration = Duration::from_secs(15);
 
 pub struct LearnerAccount {
     pub api: Api,
-    access: Access,
+    access: ClusterAccess,
     namespace: String,
     /// One of its rights in the namespace, and one beyond it if it has any.
     samples: Vec<Right>,
@@ -138,11 +138,11 @@ impl LearnerAccount {
                     server.host().unwrap_or_default().trim_matches(['[', ']']).into();
             }
         }
-        let access = Access::new(&self.access.name, cluster, self.access.user.clone());
+        let access = ClusterAccess::new(&self.access.name, cluster, self.access.user.clone());
         Ok(access.alone(Some(&self.namespace)).to_value().to_string())
     }
 }
 
-fn address(access: &Access) -> Option<Uri> {
+fn address(access: &ClusterAccess) -> Option<Uri> {
     access.server()?.parse::<Uri>().ok().filter(|server| server.scheme_str() == Some("https"))
 }

@@ -10,11 +10,11 @@ use super::daemon::Daemon;
 use super::embedded::Embedded;
 use super::error::ClusterError;
 use super::kind::KindCluster;
-use super::kubeconfig::{self, Access};
+use super::kubeconfig::{self, ClusterAccess};
 use super::paths::folder;
 use super::provider::{Provider, daemons};
 use super::record::ClusterRecord;
-use super::{Condition, simulation};
+use super::{ClusterState, simulation};
 use crate::kube::Api;
 use crate::support::error::Result;
 use crate::support::files::Lock;
@@ -31,13 +31,13 @@ pub(super) async fn connect(record: &ClusterRecord, folder: &Path) -> Result<Opt
         Provider::Existing(existing) => existing.connect(&record.access(folder)?).await.map(Some),
         Provider::Embedded(_) => match Embedded::condition(folder) {
             // A part that was killed a moment ago still looks alive.
-            Condition::Running => Ok(record.access(folder)?.connect().await.ok()),
-            Condition::Stopped => Ok(None),
+            ClusterState::Running => Ok(record.access(folder)?.connect().await.ok()),
+            ClusterState::Stopped => Ok(None),
             _ => Err(deleted()),
         },
         Provider::Kind(kind) => match connect_to_kind(kind, &record.name, &record.access(folder)?).await? {
             Ok(api) => Ok((!record.has_fleet || simulation::daemon(folder).is_running()).then_some(api)),
-            Err(Condition::Stopped) => Ok(None),
+            Err(ClusterState::Stopped) => Ok(None),
             Err(_) => Err(deleted()),
         },
     }
@@ -47,8 +47,8 @@ pub(super) async fn connect(record: &ClusterRecord, folder: &Path) -> Result<Opt
 async fn connect_to_kind(
     kind: &KindCluster,
     name: &str,
-    access: &Access,
-) -> Result<std::result::Result<Api, Condition>> {
+    access: &ClusterAccess,
+) -> Result<std::result::Result<Api, ClusterState>> {
     let mut connecting = pin!(access.connect());
     let asking = async {
         tokio::time::sleep(HEAD_START).await;
@@ -62,8 +62,8 @@ async fn connect_to_kind(
         condition = asking => (None, condition?),
     };
     match (condition, failure) {
-        (Condition::Running, Some(failure)) => Err(failure),
-        (Condition::Running, None) => connecting.await.map(Ok),
+        (ClusterState::Running, Some(failure)) => Err(failure),
+        (ClusterState::Running, None) => connecting.await.map(Ok),
         (other, _) => Ok(Err(other)),
     }
 }
@@ -85,7 +85,7 @@ pub(super) async fn revive(
         record.save(home)?;
         kubeconfig::refresh(home, &record.access(folder)?, meter).await?;
     }
-    let undo = Undo::begin(folder);
+    let undo = Rollback::begin(folder);
     let api = match &record.provider {
         Provider::Embedded(embedded) => embedded.start(folder, meter).await?,
         Provider::Kind(kind) => kind.start(&record.name, &record.access(folder)?, meter).await?,
@@ -99,9 +99,9 @@ pub(super) async fn revive(
 }
 
 /// Ends the background processes that were started since it began, unless the start is seen through.
-pub(super) struct Undo(Vec<(Daemon, Option<Pid>)>);
+pub(super) struct Rollback(Vec<(Daemon, Option<Pid>)>);
 
-impl Undo {
+impl Rollback {
     pub fn begin(folder: &Path) -> Self {
         let with_pid = |daemon: Daemon| {
             let pid = daemon.pid().filter(|_| daemon.is_running());
@@ -115,7 +115,7 @@ impl Undo {
     }
 }
 
-impl Drop for Undo {
+impl Drop for Rollback {
     fn drop(&mut self) {
         for (daemon, _) in
             self.0.iter().filter(|(daemon, before)| before.is_none() || daemon.pid() != *before)

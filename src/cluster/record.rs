@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Condition;
+use super::ClusterState;
 use super::embedded::Embedded;
-use super::kubeconfig::Access;
+use super::kubeconfig::ClusterAccess;
 use super::paths::{ADMIN_KUBECONFIG, RECORD, folder};
 use super::provider::Provider;
 use crate::support::error::Result;
@@ -45,21 +45,21 @@ impl ClusterRecord {
         matches!(self.provider, Provider::Existing(_))
     }
 
-    pub fn access(&self, folder: &Path) -> Result<Access> {
+    pub fn access(&self, folder: &Path) -> Result<ClusterAccess> {
         match &self.provider {
-            Provider::Kind(_) => Access::load(&folder.join(ADMIN_KUBECONFIG), &self.name),
+            Provider::Kind(_) => ClusterAccess::load(&folder.join(ADMIN_KUBECONFIG), &self.name),
             Provider::Embedded(embedded) => embedded.access(folder, &self.name),
             Provider::Existing(existing) => existing.access(&self.name),
         }
     }
 
     /// Whether its parts are up. The API server is not asked.
-    pub async fn condition(&self, folder: &Path) -> Result<Condition> {
+    pub async fn condition(&self, folder: &Path) -> Result<ClusterState> {
         match &self.provider {
-            _ if !self.made => Ok(Condition::Unfinished),
+            _ if !self.made => Ok(ClusterState::Unfinished),
             Provider::Kind(kind) => kind.condition(&self.name).await,
             Provider::Embedded(_) => Ok(Embedded::condition(folder)),
-            Provider::Existing(_) => Ok(Condition::Running),
+            Provider::Existing(_) => Ok(ClusterState::Running),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::error::ClusterError;
 use super::paths::{LEARNER_KUBECONFIG, folder};
 use super::provider::Provider;
 use super::relocation::settled;
-use super::{Condition, etcd};
+use super::{ClusterState, etcd};
 use crate::kube::Api;
 use crate::snapshot::{Family, Object, is_node_ready, is_simulated, zone_of};
 use crate::support::error::{Error, Result};
@@ -21,7 +21,7 @@ use crate::support::secrets;
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ClusterStatus {
-    pub state: Condition,
+    pub state: ClusterState,
     pub name: Option<String>,
     pub kind: Option<&'static str>,
     pub engine: Option<&'static str>,
@@ -47,7 +47,7 @@ pub struct NodeStatus {
 
 impl ClusterStatus {
     pub fn is_healthy(&self) -> bool {
-        self.state == Condition::Running && self.nodes.iter().all(|node| node.ready)
+        self.state == ClusterState::Running && self.nodes.iter().all(|node| node.ready)
     }
 }
 
@@ -68,7 +68,7 @@ pub async fn status(home: &Home, meter: &Meter) -> Result<ClusterStatus> {
         Provider::Existing(existing) => status.context = Some(existing.context.clone()),
         Provider::Embedded(_) => {}
     }
-    if status.state != Condition::Running {
+    if status.state != ClusterState::Running {
         return Ok(status);
     }
 

@@ -2,10 +2,10 @@
 
 use super::belongings;
 use super::error::ClusterError;
-use super::kubeconfig::{self, Access};
+use super::kubeconfig::{self, ClusterAccess};
 use super::paths::{LEARNER_KUBECONFIG, folder};
 use super::record::ClusterRecord;
-use super::{Condition, etcd};
+use super::{ClusterState, etcd};
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::home::Home;
@@ -15,7 +15,7 @@ pub struct TargetCluster {
     pub context: String,
     /// The context's own, if it has one.
     pub namespace: Option<String>,
-    access: Access,
+    access: ClusterAccess,
     /// This home's record, if that is the cluster behind the context.
     own: Option<ClusterRecord>,
 }
@@ -68,8 +68,8 @@ impl TargetCluster {
     pub async fn connect(&self, home: &Home) -> Result<Api> {
         if let Some(record) = &self.own {
             match record.condition(&folder(home)).await? {
-                Condition::Running => {}
-                Condition::Stopped => {
+                ClusterState::Running => {}
+                ClusterState::Stopped => {
                     return Err(ClusterError::ClusterStopped { name: record.name.clone() }.into());
                 }
                 _ => return Err(ClusterError::ClusterDeleted { name: record.name.clone() }.into()),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::drill::DrillLog;
+use super::drill_log::DrillLog;
 use super::footprint::Footprint;
 use crate::check::Facts;
 use crate::model::workload::WorkloadRef;

@@ -11,6 +11,8 @@ mod course;
 mod custody;
 mod domain;
 pub mod drill;
+mod drill_log;
+mod drill_undo;
 mod dry_run;
 pub mod fleet;
 pub mod footprint;

@@ -8,13 +8,13 @@ use super::act::Actor;
 use super::baseline::{Baseline, NamespaceState, inventory};
 use super::client::TaskClient;
 use super::cluster_wide::ClusterObject;
-use super::drill::{DrillLog, Drills, Repeat};
+use super::drill_log::DrillLog;
 use super::footprint::OwnedNamespace;
 use super::judge::Judge;
 use super::observe::Observations;
 use super::sweep::{Kept, sweep};
 use super::{Attempt, Stage, health, namespace, setup};
-use crate::check::{self, Verdict};
+use crate::check;
 use crate::cluster::{Cluster, Grant};
 use crate::kube::{Api, Catalog};
 use crate::support::error::{Error, Result};
@@ -208,17 +208,6 @@ impl<'a> TaskRun<'a> {
             Err(Error::Forbidden { .. }) => Ok(None),
             other => other,
         }
-    }
-
-    /// The current step's verdict, once it is certain. `answer` is for a step that asks a question.
-    pub async fn judge(&self, answer: Option<&str>) -> Result<Verdict> {
-        let mut verdict = self.judging(answer)?.verdict().await?;
-        if Drills::are_due(&verdict) {
-            // On a cluster that is thrown away or cleared next, nobody would look for a stored undo.
-            let mut drills = Drills { task_run: self, log: DrillLog::default(), store: &|_| Ok(()) };
-            Box::pin(drills.run(&mut verdict, answer, Repeat::Always)).await?;
-        }
-        Ok(verdict)
     }
 
     pub fn judging<'s>(&'s self, answer: Option<&'s str>) -> Result<Judge<'s>> {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::page::{BAD, BOLD, PLAIN, row};
 use super::{Page, Report};
-use crate::cluster::{ClusterStatus, Condition, KubectlContext, Removed};
+use crate::cluster::{ClusterState, ClusterStatus, KubectlContext, Removed};
 use crate::support::language::t;
 use crate::support::meter::Meter;
 
@@ -77,12 +77,12 @@ impl Report for ClusterStatus {
         }
         page.blank();
         let next = match self.state {
-            Condition::Absent => "There is no practice cluster. `k8s-practice cluster up` makes one.",
-            Condition::Stopped => {
+            ClusterState::Absent => "There is no practice cluster. `k8s-practice cluster up` makes one.",
+            ClusterState::Stopped => {
                 "Your work is kept. `k8s-practice cluster up` starts it again, as does any command that needs it."
             }
-            Condition::Deleted | Condition::Unfinished => "`k8s-practice cluster up` makes a new one.",
-            Condition::Running => {
+            ClusterState::Deleted | ClusterState::Unfinished => "`k8s-practice cluster up` makes a new one.",
+            ClusterState::Running => {
                 let mut rows = vec![row(BOLD, ["NODE", "ZONE", "READY", "KUBELET"])];
                 rows.extend(self.nodes.iter().map(|node| {
                     let (style, ready) = if node.ready { (PLAIN, "yes") } else { (BAD, "no") };

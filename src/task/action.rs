@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Check, Expect, Expression, Holds, ObjectRef, Observed, Rule, START_VARIABLE};
+use super::{Expression, Holds, ObjectRef, Observed, Rule, START_VARIABLE};
 use crate::model::workload::{WorkloadKind, WorkloadRef};
 
 /// Long enough for the first pull of the workload's image.
@@ -248,14 +248,5 @@ impl Conditions {
             hopeless_if: own.hopeless_if.clone(),
         };
         Holds { observe: self.observe.clone(), rules: self.rules.iter().map(rule).collect(), lasting: 0 }
-    }
-}
-
-impl Wait {
-    /// The check that it amounts to, if it has rules.
-    pub fn check(&self) -> Option<Check> {
-        let Self::Holds(conditions) = self else { return None };
-        let expect = Expect::Holds(conditions.holds());
-        Some(Check { id: "wait".to_owned(), keep: false, in_other_namespace: false, expect })
     }
 }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Access, Admission, Connects, Drill, ExecCheck, FieldPath, Guards, Holds, Members, ObjectRef, Question,
-    WantedPort,
+    Access, Action, Admission, Connects, Drill, ExecCheck, FieldPath, Guards, Holds, Members, ObjectRef,
+    Question, Task, Wait, WantedPort,
 };
 use crate::model::workload::WorkloadRef;
 use crate::snapshot::Labels;
@@ -248,5 +248,36 @@ impl Check {
     /// Those of a check that is made from inside a pod.
     pub fn requests(&self) -> Option<&Traffic> {
         if let Expect::Traffic(traffic) | Expect::Dns(traffic) = &self.expect { Some(traffic) } else { None }
+    }
+}
+
+impl Wait {
+    /// The check that it amounts to, if it has rules.
+    pub fn check(&self) -> Option<Check> {
+        let Self::Holds(conditions) = self else { return None };
+        let expect = Expect::Holds(conditions.holds());
+        Some(Check { id: "wait".to_owned(), keep: false, in_other_namespace: false, expect })
+    }
+}
+
+impl Check {
+    pub fn drill(&self) -> Option<&Drill> {
+        if let Expect::Drill(drill) = &self.expect { Some(drill) } else { None }
+    }
+
+    pub fn exec(&self) -> Option<&ExecCheck> {
+        if let Expect::Exec(wanted) = &self.expect { Some(wanted) } else { None }
+    }
+}
+
+impl Task {
+    /// Of the drills of every step.
+    pub fn drill_actions(&self) -> impl Iterator<Item = &Action> {
+        let checks = self.spec.steps.iter().flat_map(|step| &step.checks);
+        checks.filter_map(Check::drill).flat_map(|drill| &drill.actions)
+    }
+
+    pub fn drill_files(&self) -> impl Iterator<Item = &str> {
+        self.drill_actions().filter_map(Action::file)
     }
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::holds::problem_in;
-use super::{Action, Check, Expect, Observed, PatchKind, Rule, Task};
+use super::{Action, Observed, PatchKind, Rule};
 use crate::snapshot::{BuiltInKind, kind_named};
 
 /// The rest of a drill's 90 seconds is for putting things back.
@@ -66,11 +66,9 @@ impl Drill {
         self.actions.iter().chain(&self.undo).any(|action| matches!(action, Action::Exec(_)))
     }
 
-    /// `beside` are the checks of its step.
-    pub(super) fn problem(&self, beside: &[&Check]) -> Option<(String, &'static str)> {
-        let is_sent = |requests: &DrillRequests| {
-            beside.iter().any(|own| own.id == requests.of && matches!(own.expect, Expect::Traffic(_)))
-        };
+    /// `traffic` has the ids of its step's `traffic` checks.
+    pub(super) fn problem(&self, traffic: &[&str]) -> Option<(String, &'static str)> {
+        let is_sent = |requests: &DrillRequests| traffic.contains(&requests.of.as_str());
         let (problem, advice) = if self.rules().next().is_none() {
             ("has no rule, so it could not fail", "Add one under `throughout` or `eventually`.")
         } else if self.eventually.is_empty() && self.lasting == 0 {
@@ -114,27 +112,5 @@ fn cannot_be_undone(action: &Action) -> Option<(&'static str, &'static str)> {
         | Action::Roll(_)
         | Action::Evict(_)
         | Action::Exec(_) => None,
-    }
-}
-
-impl Check {
-    pub fn drill(&self) -> Option<&Drill> {
-        if let Expect::Drill(drill) = &self.expect { Some(drill) } else { None }
-    }
-
-    pub fn exec(&self) -> Option<&super::ExecCheck> {
-        if let Expect::Exec(wanted) = &self.expect { Some(wanted) } else { None }
-    }
-}
-
-impl Task {
-    /// Of the drills of every step.
-    pub fn drill_actions(&self) -> impl Iterator<Item = &Action> {
-        let checks = self.spec.steps.iter().flat_map(|step| &step.checks);
-        checks.filter_map(Check::drill).flat_map(|drill| &drill.actions)
-    }
-
-    pub fn drill_files(&self) -> impl Iterator<Item = &str> {
-        self.drill_actions().filter_map(Action::file)
     }
 }

@@ -198,7 +198,8 @@ impl Validator<'_> {
                 exec.codes().try_for_each(|code| self.names_only(code, &EXEC_VALUES))
             }
             Expect::Drill(drill) => {
-                drill.problem(beside).map_or(Ok(()), Err)?;
+                let traffic = beside.iter().filter(|own| matches!(own.expect, Expect::Traffic(_)));
+                drill.problem(&traffic.map(|own| own.id.as_str()).collect::<Vec<_>>()).map_or(Ok(()), Err)?;
                 drill.requests.iter().try_for_each(|own| self.names_only(&own.code, &["detail"]))?;
                 drill.rules().try_for_each(|rule| self.sentence(rule))
             }

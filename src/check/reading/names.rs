@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::lexicon::{ADDRESS_NOUNS, NAME_NOUNS, PORT_NOUNS, PREPOSITIONS, VALUE_NOUNS, is_listed, is_noun};
-use super::subject::{Subject, kind_of};
+use super::subject::{AnswerSubject, kind_of};
 use super::words::{Word, begins_with, words};
 use super::{Given, scalars};
 use crate::snapshot::parse_address;
@@ -39,11 +39,11 @@ impl<'a> Names<'a> {
     }
 
     /// The first word as a name, whatever it is.
-    pub fn any(&self, subject: &Subject, text: &[Word]) -> (Given, usize) {
+    pub fn any(&self, subject: &AnswerSubject, text: &[Word]) -> (Given, usize) {
         let word = text.first().map_or("", |word| &word.text);
         let host = word.strip_suffix("/32").or(word.strip_suffix("/128")).unwrap_or(word);
         let is_prefix = |prefix: &str| {
-            subject.takes_prefix(prefix) || (prefix == self.namespace && *subject != Subject::Word)
+            subject.takes_prefix(prefix) || (prefix == self.namespace && *subject != AnswerSubject::Word)
         };
         let name = match (parse_address(host), word.split_once('/')) {
             (Some(address), _) => address.to_string(),
@@ -53,15 +53,15 @@ impl<'a> Names<'a> {
         with_port(name, text, 1)
     }
 
-    pub fn is_harmless(&self, subject: &Subject, word: &str) -> bool {
+    pub fn is_harmless(&self, subject: &AnswerSubject, word: &str) -> bool {
         let is_in = |lists: &[&str]| lists.iter().any(|list| is_noun(word, list));
         word == "+"
             || (subject.takes_kind(word) && !self.asks_for_kind)
             || match subject {
-                Subject::Object(_) => is_in(&[NAME_NOUNS]) || is_listed(word, PREPOSITIONS),
-                Subject::PodAddress => is_in(&[NAME_NOUNS, ADDRESS_NOUNS]) || is_listed(word, PREPOSITIONS),
-                Subject::Port => is_in(&[PORT_NOUNS]),
-                Subject::Field | Subject::Word => is_in(&[VALUE_NOUNS]),
+                AnswerSubject::Object(_) => is_in(&[NAME_NOUNS]) || is_listed(word, PREPOSITIONS),
+                AnswerSubject::PodAddress => is_in(&[NAME_NOUNS, ADDRESS_NOUNS]) || is_listed(word, PREPOSITIONS),
+                AnswerSubject::Port => is_in(&[PORT_NOUNS]),
+                AnswerSubject::Field | AnswerSubject::Word => is_in(&[VALUE_NOUNS]),
             }
             // "endpoints" is a kind, though it looks like the plural of a noun.
             && kind_of(word).is_none()

@@ -4,7 +4,7 @@ use super::lexicon::{
     NUMBER_NOUNS, PORT_NOUNS, PREPOSITIONS, SIZE_WORDS, VERSION_NOUNS, is_declined, is_listed, is_noun,
 };
 use super::names::Names;
-use super::subject::{Subject, kind_of, own_nouns};
+use super::subject::{AnswerSubject, kind_of, own_nouns};
 use super::words::{Word, begins_with, words};
 use super::{Given, scalars, sizes};
 use crate::snapshot::Protocol;
@@ -12,7 +12,7 @@ use crate::task::{Part, Reads};
 
 pub(super) struct Reader<'a> {
     pub part: &'a Part,
-    subject: Subject,
+    subject: AnswerSubject,
     own_nouns: String,
     keys: Vec<Vec<Word>>,
     names: Names<'a>,
@@ -24,7 +24,7 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(part: &'a Part, names: Names<'a>, answer: &[Word]) -> Self {
-        let subject = Subject::of(&part.truth);
+        let subject = AnswerSubject::of(&part.truth);
         Self {
             part,
             own_nouns: own_nouns(&part.truth),
@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
             Reads::Version => scalars::version(word)?,
             Reads::YesNo => scalars::yes_or_no(word)?,
         };
-        let protocol = self.protocol.filter(|_| self.subject == Subject::Port);
+        let protocol = self.protocol.filter(|_| self.subject == AnswerSubject::Port);
         Some((Given { value, port: None, protocol }, 1))
     }
 
@@ -68,9 +68,10 @@ impl<'a> Reader<'a> {
         let is_own = is_noun(word, &self.own_nouns);
         match self.part.reads {
             // A label's key can be another label's value, so it takes `app=web` to tell.
-            Reads::Names if self.subject == Subject::Field && is_own && *is_label => true,
+            Reads::Names if self.subject == AnswerSubject::Field && is_own && *is_label => true,
             Reads::Names => {
-                self.names.is_harmless(&self.subject, word) || (is_own && self.subject != Subject::Field)
+                self.names.is_harmless(&self.subject, word)
+                    || (is_own && self.subject != AnswerSubject::Field)
             }
             _ if is_own => true,
             Reads::YesNo => false,
@@ -86,6 +87,6 @@ impl<'a> Reader<'a> {
 }
 
 /// Whether a number about this subject can be of such things.
-fn is_counted(subject: &Subject, word: &str) -> bool {
-    subject.takes_kind(word) || (!matches!(subject, Subject::Object(_)) && is_noun(word, PORT_NOUNS))
+fn is_counted(subject: &AnswerSubject, word: &str) -> bool {
+    subject.takes_kind(word) || (!matches!(subject, AnswerSubject::Object(_)) && is_noun(word, PORT_NOUNS))
 }

@@ -31,7 +31,7 @@ const KINDS: [&str; 21] = [
 const GROUP_WORDS: &str = "v1 v2 core apps batch discovery networking autoscaling policy k8s io";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Subject {
+pub(super) enum AnswerSubject {
     /// Objects of this kind.
     Object(String),
     PodAddress,
@@ -42,7 +42,7 @@ pub(super) enum Subject {
     Word,
 }
 
-impl Subject {
+impl AnswerSubject {
     pub fn of(truth: &Truth) -> Self {
         let object = |kind: &str| Self::Object(kind_of(kind).unwrap_or(kind).to_owned());
         match truth {

@@ -12,4 +12,5 @@ pub(super) mod shape;
 pub(super) mod table;
 pub mod traffic;
 pub mod trial;
+mod way;
 pub(super) mod zones;

@@ -4,7 +4,7 @@ use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::api::networking::v1::NetworkPolicy;
 
 use super::ports;
-use super::traffic::{self, Way};
+use super::way::{Way, way};
 use crate::check::connection::{described, name_of, not_judged};
 use crate::check::{Evidence, Reason, Status, Verdict};
 use crate::model::membership::{self, Origin, Route, route, target_port};
@@ -75,7 +75,7 @@ fn obstacle(check: &Check, checks: &[Check], evidence: Evidence) -> Option<Reaso
     if policies.is_empty() {
         return None;
     }
-    let way = traffic::way(check, evidence.of(check))?;
+    let way = way(check, evidence.of(check))?;
     let (service, targets) = (check.service().unwrap_or(way.service.name()), targets(&way, evidence));
     let is_caller = |other: &&Check| {
         other.requests().is_some()

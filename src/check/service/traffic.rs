@@ -5,18 +5,19 @@ use std::net::SocketAddr;
 
 use k8s_openapi::api::core::v1::{Pod, PodSpec, Service, ServicePort};
 
-use super::{alias, backed_by, manual, policy};
+use super::policy;
+use super::way::{Way, way};
 use crate::check::Read;
 use crate::check::kind::CheckKind;
 use crate::check::{Evidence, Objection, Patience, Reason, Status, settling};
 use crate::model::membership::{self, Origin, Route, route, target_port};
-use crate::model::workload::{Conduct, Workload, WorkloadRef, answers_with_name, maker_of};
+use crate::model::workload::{Conduct, WorkloadRef, answers_with_name, maker_of};
 use crate::snapshot::{
     Object, PodExt, Protocol, ServiceExt, find, parse_address, serving_containers, within,
 };
 use crate::support::language::t;
 use crate::support::text::some_of;
-use crate::task::{Check, Expect, Traffic, WantedPort};
+use crate::task::{Check, Expect, Traffic};
 
 /// The most of an unexpected reply that a message quotes.
 const QUOTED: usize = 60;
@@ -43,15 +44,6 @@ pub enum Reply {
     Body(String),
     /// With the client's complaint.
     None(String),
-}
-
-/// Where another check of the step says that the Service leads.
-pub(in crate::check) struct Way<'a> {
-    /// The one with the endpoints, which for an alias is not the one that is called.
-    pub service: &'a Service,
-    pub is_alias: bool,
-    pub ports: &'a [WantedPort],
-    pub pods: Vec<&'a Pod>,
 }
 
 impl CheckKind for &Traffic {
@@ -123,26 +115,6 @@ pub fn plan(check: &Check, checks: &[Check], evidence: Evidence) -> Option<Traff
         unknown: unknown.map(|pod| maker_of(pod, evidence.snapshot)),
         policy: policy::suspect(leading, checks, evidence),
     })
-}
-
-pub(in crate::check) fn way<'a>(check: &'a Check, evidence: Evidence<'a>) -> Option<Way<'a>> {
-    let pods =
-        |wanted, evidence| backed_by::intended(wanted, evidence).iter().flat_map(Workload::pods).collect();
-    let (service, ports, pods) = match &check.expect {
-        Expect::BackedBy(wanted) => {
-            (backed_by::chosen(wanted, evidence)?, &wanted.ports, pods(wanted, evidence))
-        }
-        Expect::AliasFor(wanted) => {
-            (alias::resolve(wanted, evidence).ok()?.1, &wanted.ports, pods(wanted, evidence.elsewhere()))
-        }
-        Expect::Manual(wanted) => (
-            backed_by::service(&wanted.service, evidence).ok()?,
-            &wanted.ports,
-            manual::hosts(wanted, evidence).ok()?,
-        ),
-        _ => return None,
-    };
-    Some(Way { service, is_alias: matches!(check.expect, Expect::AliasFor(_)), ports, pods })
 }
 
 /// Why no request of this client would mean anything, if waiting cannot mend that.

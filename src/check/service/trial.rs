@@ -2,7 +2,8 @@
 
 use k8s_openapi::api::core::v1::{Pod, PodSpec};
 
-use super::{backed_by, ports, traffic};
+use super::way::way;
+use super::{backed_by, ports};
 use crate::check::{Evidence, Reason};
 use crate::model::workload::{Prediction, WorkloadRef, ignores_switch};
 use crate::snapshot::Protocol;
@@ -24,7 +25,7 @@ pub fn trials<'a>(check: &'a Check, evidence: Evidence<'a>) -> Vec<Trial<'a>> {
         Expect::Healthy(backend) => return of_switch(backend, own).collect(),
         _ => return Vec::new(),
     };
-    let Some(way) = traffic::way(check, own) else { return Vec::new() };
+    let Some(way) = way(check, own) else { return Vec::new() };
     let mut all = Vec::new();
     for workload in backed_by::intended(wanted, evidence) {
         for (port, target) in ports::unproved(wanted, way.service, &workload, evidence) {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{credentials, flags};
 use crate::cluster::ClusterError;
 use crate::cluster::daemon::Daemon;
-use crate::cluster::kubeconfig::Access;
+use crate::cluster::kubeconfig::ClusterAccess;
 use crate::cluster::paths::ADMIN_KUBECONFIG;
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
@@ -107,7 +107,7 @@ impl ControlPlane {
     }
 }
 
-async fn ready_api(access: &Access) -> Result<Api> {
+async fn ready_api(access: &ClusterAccess) -> Result<Api> {
     let api = access.connect().await?;
     api.text("/readyz").await?;
     Ok(api)

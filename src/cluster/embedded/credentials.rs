@@ -10,7 +10,7 @@ use rcgen::{
 use serde_json::json;
 
 use crate::cluster::KubeconfigError;
-use crate::cluster::kubeconfig::Access;
+use crate::cluster::kubeconfig::ClusterAccess;
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::random::random_hex;
@@ -65,11 +65,11 @@ fn keys() -> std::result::Result<[String; 5], rcgen::Error> {
     ])
 }
 
-pub(super) fn access(folder: &Path, name: &str, port: u16) -> Result<Access> {
+pub(super) fn access(folder: &Path, name: &str, port: u16) -> Result<ClusterAccess> {
     let read = |name: &str| {
         let path = folder.join(name);
         files::read(&path)?.ok_or(KubeconfigError::CredentialsLost { path }).map_err(Error::from)
     };
     let cluster = json!({"server": format!("https://127.0.0.1:{port}"), "certificate-authority-data": ByteString(read(AUTHORITY_FILE)?)});
-    Ok(Access::new(name, cluster, json!({"token": String::from_utf8_lossy(&read(TOKEN_FILE)?)})))
+    Ok(ClusterAccess::new(name, cluster, json!({"token": String::from_utf8_lossy(&read(TOKEN_FILE)?)})))
 }

@@ -12,8 +12,8 @@ use serde_json::json;
 
 use super::daemon::Daemon;
 use super::download::{Package, pins};
-use super::kubeconfig::{Access, KubeconfigEntry};
-use super::{Condition, simulation};
+use super::kubeconfig::{ClusterAccess, KubeconfigEntry};
+use super::{ClusterState, simulation};
 use crate::kube::Api;
 use crate::snapshot::Version;
 use crate::support::error::{Error, Result};
@@ -51,13 +51,13 @@ impl Embedded {
         self.start(folder, meter).await
     }
 
-    pub fn condition(folder: &Path) -> Condition {
+    pub fn condition(folder: &Path) -> ClusterState {
         if parts(folder).iter().chain([&simulation::daemon(folder)]).all(Daemon::is_running) {
-            Condition::Running
+            ClusterState::Running
         } else if folder.join("etcd").is_dir() {
-            Condition::Stopped
+            ClusterState::Stopped
         } else {
-            Condition::Deleted
+            ClusterState::Deleted
         }
     }
 
@@ -88,7 +88,7 @@ impl Embedded {
         Ok(api)
     }
 
-    pub fn access(&self, folder: &Path, name: &str) -> Result<Access> {
+    pub fn access(&self, folder: &Path, name: &str) -> Result<ClusterAccess> {
         let mut access = credentials::access(folder, name, self.port)?;
         if let Some(token_file) = folder.join(credentials::TOKEN_FILE).to_str() {
             access.shared.user = KubeconfigEntry::New(json!({"tokenFile": token_file}));

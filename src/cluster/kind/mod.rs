@@ -17,9 +17,9 @@ use tokio::process::Command;
 pub use engine::Engine;
 use engine::NodeContainerState;
 
-use super::kubeconfig::Access;
+use super::kubeconfig::ClusterAccess;
 use super::paths::ADMIN_KUBECONFIG;
-use super::{Condition, tools};
+use super::{ClusterState, tools};
 use crate::kube::Api;
 use crate::snapshot::Version;
 use crate::support::error::Result;
@@ -70,21 +70,21 @@ impl KindCluster {
         create::Creation { kind: self, program: &tools::kind(meter).await?, name, folder }.run(meter).await
     }
 
-    pub async fn condition(&self, name: &str) -> Result<Condition> {
+    pub async fn condition(&self, name: &str) -> Result<ClusterState> {
         let containers = self.engine.containers(name).await?;
         // The workers are nothing without it.
         let has_control_plane = containers.iter().any(|container| container.name.ends_with("-control-plane"));
         Ok(if !has_control_plane {
-            Condition::Deleted
+            ClusterState::Deleted
         } else if containers.iter().all(|container| container.state == NodeContainerState::Running) {
-            Condition::Running
+            ClusterState::Running
         } else {
-            Condition::Stopped
+            ClusterState::Stopped
         })
     }
 
     /// Starts the nodes that are stopped, and waits until all can carry traffic.
-    pub async fn start(&self, name: &str, access: &Access, meter: &Meter) -> Result<Api> {
+    pub async fn start(&self, name: &str, access: &ClusterAccess, meter: &Meter) -> Result<Api> {
         let mut started = BTreeMap::new();
         for container in self.engine.containers(name).await? {
             if container.state != NodeContainerState::Running {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::{Node, Pod};
 use k8s_openapi::jiff::Timestamp;
 
-use crate::cluster::kubeconfig::Access;
+use crate::cluster::kubeconfig::ClusterAccess;
 use crate::kube::Api;
 use crate::snapshot::{Object, PodExt, is_node_ready};
 use crate::support::error::{Error, Result};
@@ -17,7 +17,7 @@ const READY_LIMIT: Duration = Duration::from_mins(3);
 
 /// `started` has the time at which each node's container started.
 pub(super) async fn wait(
-    access: &Access,
+    access: &ClusterAccess,
     started: &BTreeMap<String, Timestamp>,
     meter: &Meter,
 ) -> Result<Api> {

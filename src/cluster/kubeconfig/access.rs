@@ -14,7 +14,7 @@ const CONNECT_LIMIT: Duration = Duration::from_secs(10);
 const LOGIN_LIMIT: Duration = Duration::from_mins(2);
 
 #[derive(Clone, Debug)]
-pub struct Access {
+pub struct ClusterAccess {
     /// Of the context, and of any entry that is added with it.
     pub name: String,
     pub cluster: Value,
@@ -36,7 +36,7 @@ pub enum KubeconfigEntry {
     Theirs(String),
 }
 
-impl Access {
+impl ClusterAccess {
     pub fn new(name: &str, cluster: Value, user: Value) -> Self {
         let shared = Entries {
             cluster: KubeconfigEntry::New(cluster.clone()),

@@ -101,14 +101,14 @@ fn comments(lines: &[String]) -> Vec<String> {
 mod tests {
     use serde_json::json;
 
-    use super::super::Access;
+    use super::super::ClusterAccess;
     use super::{KubeconfigDocument, kept};
 
     /// With our context, and without it again.
     fn there_and_back(text: &str) -> [String; 2] {
         let before = KubeconfigDocument::parse(text).unwrap();
         let mut with = before.clone();
-        with.add(&Access::new("ours", json!({"server": "s"}), json!({})), None);
+        with.add(&ClusterAccess::new("ours", json!({"server": "s"}), json!({})), None);
         let there = kept(text, &before, &with).unwrap();
         assert_eq!(KubeconfigDocument::parse(&there).unwrap(), with);
         let mut without = with.clone();

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Access, Entries, KubeconfigEntry};
+use super::{ClusterAccess, Entries, KubeconfigEntry};
 use crate::support::error::Error;
 use crate::support::text::nearest;
 use crate::support::yaml;
@@ -58,7 +58,7 @@ impl KubeconfigDocument {
     }
 
     /// A context's cluster and user, for a new context of another name.
-    pub fn borrow(&self, context: &str, name: &str) -> Result<Access, Error> {
+    pub fn borrow(&self, context: &str, name: &str) -> Result<ClusterAccess, Error> {
         let Some(entry) = self.entry("contexts", context) else {
             let all = self.0.get("contexts").and_then(Value::as_array).into_iter().flatten();
             let advice = nearest(context, all.filter_map(|entry| entry["name"].as_str()))
@@ -78,7 +78,7 @@ impl KubeconfigDocument {
             cluster: KubeconfigEntry::Theirs(named("cluster")),
             user: KubeconfigEntry::Theirs(named("user")),
         };
-        Ok(Access {
+        Ok(ClusterAccess {
             name: name.to_owned(),
             cluster,
             user: part("users", "user").unwrap_or(json!({})),
@@ -91,7 +91,7 @@ impl KubeconfigDocument {
     }
 
     /// Adds or updates the context and makes it current.
-    pub fn add(&mut self, access: &Access, namespace: Option<&str>) {
+    pub fn add(&mut self, access: &ClusterAccess, namespace: Option<&str>) {
         self.0.entry("apiVersion").or_insert("v1".into());
         self.0.entry("kind").or_insert("Config".into());
         let (cluster, user) = self.put_entries(access);
@@ -101,7 +101,7 @@ impl KubeconfigDocument {
     }
 
     /// Adds or updates the cluster and the user, and gives their names.
-    pub fn put_entries<'a>(&mut self, access: &'a Access) -> (&'a str, &'a str) {
+    pub fn put_entries<'a>(&mut self, access: &'a ClusterAccess) -> (&'a str, &'a str) {
         let mut put = |list, key: &str, entry: &'a KubeconfigEntry| match entry {
             KubeconfigEntry::Theirs(name) => name.as_str(),
             KubeconfigEntry::New(value) => {

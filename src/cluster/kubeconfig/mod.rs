@@ -12,7 +12,7 @@ mod reading;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-pub use access::{Access, Entries, KubeconfigEntry};
+pub use access::{ClusterAccess, Entries, KubeconfigEntry};
 use document::KubeconfigDocument;
 pub use error::KubeconfigError;
 use memory::ContextMemory;
@@ -47,7 +47,7 @@ pub fn token_files(home: &Home, name: &str, meter: &Meter) -> Result<Vec<PathBuf
 }
 
 /// Gives the cluster's new address to every file that has its context, and changes no current context.
-pub async fn refresh(home: &Home, access: &Access, meter: &Meter) -> Result<()> {
+pub async fn refresh(home: &Home, access: &ClusterAccess, meter: &Meter) -> Result<()> {
     let own = paths::folder(home).join(LEARNER_KUBECONFIG);
     access.save_alone(&own, namespace_in(&own).as_deref())?;
     let memory = ContextMemory::load(home, meter)?;
@@ -73,7 +73,7 @@ pub async fn refresh(home: &Home, access: &Access, meter: &Meter) -> Result<()> 
 /// Trouble with the user's files is never an error: the cluster is there, and `shell` reaches it.
 pub async fn attach(
     home: &Home,
-    access: &Access,
+    access: &ClusterAccess,
     namespace: Option<&str>,
     keep_context: bool,
     meter: &Meter,

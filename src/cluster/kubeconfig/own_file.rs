@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::error::KubeconfigError;
-use super::{Access, KubeconfigDocument};
+use super::{ClusterAccess, KubeconfigDocument};
 use crate::support::error::{Error, Result};
 use crate::support::files;
 
-impl Access {
+impl ClusterAccess {
     /// From the current context of one of the cluster's own files.
     pub fn load(path: &Path, name: &str) -> Result<Self> {
         let text = String::from_utf8_lossy(&files::read(path)?.unwrap_or_default()).into_owned();

@@ -23,7 +23,7 @@ use super::images::unknown_images;
 use super::nodes::SimulatedNode;
 use super::sync::Kubelet;
 use super::warning::Warning;
-use crate::cluster::kubeconfig::Access;
+use crate::cluster::kubeconfig::ClusterAccess;
 use crate::cluster::paths::ADMIN_KUBECONFIG;
 use crate::kube::Api;
 use crate::model::workload::{configs_of, is_switched_off};
@@ -38,7 +38,7 @@ const WRITES_AT_ONCE: usize = 8;
 pub async fn run() -> Result<()> {
     let mut pods = Pods::default();
     loop {
-        if let Ok(api) = Access::load(Path::new(ADMIN_KUBECONFIG), "admin")?.connect().await {
+        if let Ok(api) = ClusterAccess::load(Path::new(ADMIN_KUBECONFIG), "admin")?.connect().await {
             pods = Pods { allocator: pods.allocator.emptied(), ..Pods::default() };
             tokio::select! {
                 _ = pods.follow(&api) => {}

@@ -2,16 +2,15 @@
 
 mod load;
 mod trial;
-mod undo;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::TaskRun;
 use super::client::TaskClient;
+pub use super::drill_log::DrillLog;
+use super::drill_undo::Undo;
 use super::judge::Judge;
 use super::observe::Observations;
 use crate::check::drill::{self, DrillResult};
@@ -23,34 +22,11 @@ use crate::support::time::Deadline;
 use crate::task::{Check, SPEC_FILE, Values, Variables};
 use load::Load;
 use trial::Trial;
-use undo::Undo;
 
 /// For a drill and the undoing of it, with a margin for the last requests.
 const DRILL_LIMIT: Duration = Duration::from_secs(85);
 /// For the pods to come to rest after another drill.
 const REST_LIMIT: Duration = Duration::from_secs(30);
-
-/// What has to outlast a command.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct DrillLog {
-    /// Of a drill that has begun and has not been undone.
-    pending: Option<Undo>,
-    /// By step and check: a digest of the learner's specs, and what the drill came to with them.
-    kept: BTreeMap<String, (String, DrillResult)>,
-    /// The UIDs of the pods that drills found. It is not the learner's doing if these have gone.
-    pub pods: BTreeSet<String>,
-}
-
-impl DrillLog {
-    pub fn is_pending(&self) -> bool {
-        self.pending.is_some()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.pending.is_none() && self.kept.is_empty() && self.pods.is_empty()
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Repeat {
@@ -64,6 +40,19 @@ pub struct Drills<'a> {
     pub log: DrillLog,
     /// Nothing is written to the cluster before this has taken the log.
     pub store: &'a dyn Fn(&DrillLog) -> Result<()>,
+}
+
+impl TaskRun<'_> {
+    /// The current step's verdict, once it is certain. `answer` is for a step that asks a question.
+    pub async fn judge(&self, answer: Option<&str>) -> Result<Verdict> {
+        let mut verdict = self.judging(answer)?.verdict().await?;
+        if Drills::are_due(&verdict) {
+            // On a cluster that is thrown away or cleared next, nobody would look for a stored undo.
+            let mut drills = Drills { task_run: self, log: DrillLog::default(), store: &|_| Ok(()) };
+            Box::pin(drills.run(&mut verdict, answer, Repeat::Always)).await?;
+        }
+        Ok(verdict)
+    }
 }
 
 impl Drills<'_> {

@@ -19,7 +19,7 @@ pub use hints::auto_annotation;
 pub use mirror::mirrored;
 pub use ports::target_port;
 pub use published::{Manager, Published, Slice, published};
-pub use route::{Backend, Origin, Route, route};
+pub use route::{Origin, Route, RouteBackend, route};
 
 pub const SERVICE_NAME_LABEL: &str = "kubernetes.io/service-name";
 pub const SLICE_MANAGER_LABEL: &str = "endpointslice.kubernetes.io/managed-by";

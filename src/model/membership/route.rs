@@ -20,7 +20,7 @@ pub struct Origin<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Backend {
+pub struct RouteBackend {
     pub address: IpAddr,
     pub port: i32,
     pub pod: Option<PodRef>,
@@ -28,7 +28,7 @@ pub struct Backend {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Route {
-    To(BTreeSet<Backend>),
+    To(BTreeSet<RouteBackend>),
     /// Nothing usable anywhere: the connection is refused.
     Rejected,
     /// Usable endpoints only on other nodes, under a `Local` policy: the connection times out.
@@ -66,7 +66,8 @@ pub fn route(
         }
         Some(node) => follow_hints(anywhere, node, rules),
     };
-    let backend = |(port, entry): Target| Backend { address: entry.address, port, pod: entry.pod.clone() };
+    let backend =
+        |(port, entry): Target| RouteBackend { address: entry.address, port, pod: entry.pod.clone() };
     if chosen.is_empty() { Route::Dropped } else { Route::To(chosen.into_iter().map(backend).collect()) }
 }
 

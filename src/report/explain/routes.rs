@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{MOST_ROWS, more};
 use crate::diagnosis::{Case, port_label};
-use crate::model::membership::{Backend, Route};
+use crate::model::membership::{Route, RouteBackend};
 use crate::report::Page;
 use crate::report::page::{BOLD, PLAIN};
 use crate::snapshot::{Family, Object, Protocol, ServiceExt, ViewPart};
@@ -41,7 +41,7 @@ pub(super) fn draw(case: &Case, page: &mut Page) {
     if case.service.is_headless() {
         return page.labelled(BOLD, "kube-proxy:", 0, &t!("explain-headless"));
     }
-    let target = |backend: &Backend| {
+    let target = |backend: &RouteBackend| {
         u16::try_from(backend.port)
             .map_or(backend.address.to_string(), |port| SocketAddr::new(backend.address, port).to_string())
     };
@@ -82,7 +82,7 @@ pub(super) fn draw(case: &Case, page: &mut Page) {
 
 pub(super) fn json(case: &Case) -> Value {
     let route = |(port, family, route): (&ServicePort, Family, Route)| {
-        let backend = |backend: Backend| json!({"address": backend.address, "port": backend.port, "pod": backend.pod.map(|pod| pod.name)});
+        let backend = |backend: RouteBackend| json!({"address": backend.address, "port": backend.port, "pod": backend.pod.map(|pod| pod.name)});
         let (outcome, backends) = match route {
             Route::To(backends) => ("forwarded", backends.into_iter().map(backend).collect()),
             Route::Rejected => ("refused", Vec::new()),

@@ -9,8 +9,8 @@ use k8s_openapi::api::core::v1::{Container, Node, Pod};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::{Map, Value, json};
 
-use super::objection::{Judged, ROLLOUT};
-use super::{Evidence, Reason, foresight, observation};
+use crate::check::objection::{Judged, ROLLOUT};
+use crate::check::{Evidence, Reason, foresight, observation};
 use crate::model::placement::{Obstacle, Placement};
 use crate::model::workload::{Environment, Files, Origin, Setting, Unread, WorkloadKind, WorkloadRef};
 use crate::snapshot::{ConfigRef, Configs, Labels, Object, PodExt, all_containers, is_fleet};
@@ -22,7 +22,7 @@ use crate::task::{NodesFor, Observe};
 const PLATFORM_LABELS: [&str; 2] = ["kubernetes.io/os", "kubernetes.io/arch"];
 const HOST_LABEL: &str = "kubernetes.io/hostname";
 
-pub(super) fn nodes_for(wanted: &NodesFor, evidence: Evidence) -> Judged<Value> {
+pub(in crate::check) fn nodes_for(wanted: &NodesFor, evidence: Evidence) -> Judged<Value> {
     let (workload, snapshot) = (observation::workload(wanted.workload(), evidence)?, evidence.snapshot);
     let spec = workload.next_pod().spec.unwrap_or_default();
     let placement = Placement::of(&spec, &snapshot.nodes, &snapshot.pods);
@@ -71,7 +71,7 @@ fn new_node(name: &str, own: &Labels, evidence: Evidence) -> Node {
     Node { metadata, ..Node::default() }
 }
 
-pub(super) fn environment_of(reference: &WorkloadRef, evidence: Evidence) -> Judged<Value> {
+pub(in crate::check) fn environment_of(reference: &WorkloadRef, evidence: Evidence) -> Judged<Value> {
     each_container(reference, evidence, |container, pod, configs| {
         let Environment { variables, stale, .. } = Environment::of(container, pod, configs)?;
         let env = variables.into_iter().map(|(name, own)| (name, shown(&own, stale.is_empty())));
@@ -79,7 +79,7 @@ pub(super) fn environment_of(reference: &WorkloadRef, evidence: Evidence) -> Jud
     })
 }
 
-pub(super) fn files_of(reference: &WorkloadRef, evidence: Evidence) -> Judged<Value> {
+pub(in crate::check) fn files_of(reference: &WorkloadRef, evidence: Evidence) -> Judged<Value> {
     each_container(reference, evidence, |container, pod, configs| {
         let Files { files, mounts, stale } = Files::of(container, pod, configs)?;
         let files = files.into_iter().map(|(path, file)| {
@@ -137,7 +137,7 @@ fn names(configs: &[ConfigRef]) -> Vec<String> {
 
 /// The observation with something in the place of each value that is not known, and why those are not known.
 /// A rule that has a value only then has failed for want of one, and the learner is not to blame.
-pub(super) fn with_guesses(observe: &Observe, observed: &Value) -> Option<(Value, Reason)> {
+pub(in crate::check) fn with_guesses(observe: &Observe, observed: &Value) -> Option<(Value, Reason)> {
     let (workload, mut guessed) = (observe.modelled()?.clone(), observed.clone());
     let detail = if let Observe::NodesFor(_) = observe {
         guessed["usable"] = observed["allowed"].clone();
@@ -156,7 +156,7 @@ pub(super) fn with_guesses(observe: &Observe, observed: &Value) -> Option<(Value
 }
 
 /// What the model says of a workload is so only once the pods of its earlier templates have gone.
-pub(super) fn has_no_old_pods(reference: &WorkloadRef, evidence: Evidence) -> Judged {
+pub(in crate::check) fn has_no_old_pods(reference: &WorkloadRef, evidence: Evidence) -> Judged {
     let now = observation::workload(reference, evidence)?;
     let (workload, updated, outdated) = (reference.clone(), now.current.len(), now.outdated.len());
     if now.observed && outdated == 0 {
