@@ -67,7 +67,7 @@ impl Lane {
 
 impl Prover<'_> {
     async fn prove(&mut self, lane: &Lane) -> Result<()> {
-        if lane.task.spec.needs.exclusive {
+        if lane.task.changes_nodes() {
             self.task_run.guard_nodes().await?;
         }
         self.task_run.set_up().await?;

@@ -186,7 +186,7 @@ async fn run(workspace: &Workspace, scratch: &Scratch, order: &Order, lanes: Vec
         lanes.iter().map(|lane| &lane.task).filter(|task| pair::is_worth_trying(task)).cloned().collect();
     paired.dedup_by(|one, other| one.id == other.id);
     let runs_alone = |task: &Task| {
-        task.spec.needs.exclusive
+        task.changes_nodes()
             || task.has_a_fixed_cluster_wide_name()
             || (!task.folder.is_built_in && task.mentions_a_node_port())
     };

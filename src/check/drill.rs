@@ -9,6 +9,7 @@ use super::kind::CheckKind;
 use super::objection::Judged;
 use super::{CheckResult, Evidence, Facts, Patience, Read, Reason, Status, holds, observation};
 use crate::model::workload::{WorkloadKind, configs_of, workloads};
+use crate::snapshot::OUR_PREFIX;
 use crate::snapshot::{BuiltInKind, Object, intent, is_simulated, kind_named};
 use crate::support::language::t;
 use crate::support::text::sha256;
@@ -17,8 +18,6 @@ use crate::task::{Action, Check, Drill, Holds, Observe, Rule, Task, Values};
 /// What a workload and its pods are told from.
 const WORKLOAD_KINDS: [&str; 4] = ["pod", "replicaset", "deployment", "statefulset"];
 const ALWAYS_THE_LEARNERS: [&str; 3] = ["deployment", "statefulset", "service"];
-/// Of the objects with which the product tries a cluster.
-const OUR_PREFIX: &str = "k8s-practice-";
 
 impl CheckKind for &Drill {
     fn reads(&self) -> Vec<Read> {
@@ -29,7 +28,17 @@ impl CheckKind for &Drill {
         let applied = self.actions.iter().filter_map(|action| task.manifests(action.file()?).ok()).flatten();
         let of_files =
             applied.flat_map(|own| ["get", "create", "patch", "delete"].map(|verb| (verb, own.kind.clone())));
-        self.actions.iter().chain(&self.undo).flat_map(Action::rights).chain(of_files).collect()
+        let watched = followed_kinds(self).into_iter().map(|kind| ("watch", kind));
+        let patched = self.actions.iter().flat_map(Action::rights).filter(|(verb, _)| *verb == "patch");
+        let undone = patched.map(|(_, kind)| ("get", kind));
+        self.actions
+            .iter()
+            .chain(&self.undo)
+            .flat_map(Action::rights)
+            .chain(of_files)
+            .chain(watched)
+            .chain(undone)
+            .collect()
     }
 
     fn judge(&self, id: &str, evidence: Evidence) -> Status {
@@ -69,20 +78,24 @@ impl<'a> DrillRules<'a> {
         }
     }
 
-    fn judge(&self, rules: impl IntoIterator<Item = &'a Rule>, evidence: Evidence) -> Judged {
-        holds::judge(&self.holds(rules), Evidence { facts: &self.facts, ..evidence.of(self.check) })
+    fn evidence<'s>(&'s self, now: Evidence<'s>) -> Evidence<'s> {
+        Evidence { facts: &self.facts, ..now.of(self.check) }
     }
 
     /// Each rule by itself, since one that waits for a controller's status must not hide another that is broken.
     pub fn breach(&self, evidence: Evidence) -> Option<Reason> {
-        let objections = self.drill.throughout.iter().filter_map(|rule| self.judge([rule], evidence).err());
+        let objections = self
+            .drill
+            .throughout
+            .iter()
+            .filter_map(|rule| holds::rules(&self.holds([rule]), self.evidence(evidence)).err());
         let mut certain =
             objections.filter(|own| !own.reason.is_cluster_fault() || own.patience == Patience::None);
         certain.next().map(|objection| objection.reason)
     }
 
     pub fn eventually(&self, evidence: Evidence) -> Judged {
-        self.judge(&self.drill.eventually, evidence)
+        holds::judge(&self.holds(&self.drill.eventually), self.evidence(evidence))
     }
 
     pub fn passed(&self, requests: usize, evidence: Evidence) -> DrillResult {

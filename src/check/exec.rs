@@ -52,7 +52,7 @@ fn ready_pods<'a>(wanted: &ExecCheck, evidence: Evidence<'a>) -> Judged<Vec<&'a 
 }
 
 /// Empty unless it is an `exec` check that is ready to run.
-pub fn pods<'a>(check: &Check, evidence: Evidence<'a>) -> Vec<&'a Pod> {
+pub fn pods<'a>(check: &'a Check, evidence: Evidence<'a>) -> Vec<&'a Pod> {
     check.exec().and_then(|wanted| ready_pods(wanted, evidence.of(check)).ok()).unwrap_or_default()
 }
 

@@ -34,15 +34,15 @@ impl CheckKind for &Field {
         vec![Read::object(&self.object)]
     }
 
-    fn remember_start(&self, id: &str, evidence: Evidence, facts: &mut Facts) {
+    fn remember_start(&self, _id: &str, evidence: Evidence, facts: &mut Facts) {
         if matches!(self.is, Is::Unchanged) {
-            facts.fields.insert(key(id, self, evidence), values(self, evidence).unwrap_or_default());
+            facts.fields.insert(evidence.key(), values(self, evidence).unwrap_or_default());
         }
     }
 
     fn judge(&self, id: &str, evidence: Evidence) -> Status {
         // The task gained this check after it was started, so nothing is known to compare with.
-        if matches!(self.is, Is::Unchanged) && remembered(id, self, evidence).is_none() {
+        if matches!(self.is, Is::Unchanged) && remembered(id, evidence).is_none() {
             return Status::Unsupported(t!("unchecked-forgotten"));
         }
         judge(id, self, evidence).into()
@@ -61,14 +61,9 @@ fn absent(reference: &ObjectRef, evidence: Evidence) -> Judged<String> {
     Err(if is_going { reason.after(ROLLOUT) } else { reason.into() })
 }
 
-/// Checks of different steps may share an id.
-fn key(id: &str, wanted: &Field, evidence: Evidence) -> String {
-    format!("{id} {} {} {}", evidence.namespace, wanted.object, wanted.path)
-}
-
 /// A home may also have it under the id alone.
-fn remembered<'a>(id: &str, wanted: &Field, evidence: Evidence<'a>) -> Option<&'a Vec<Value>> {
-    evidence.facts.fields.get(&key(id, wanted, evidence)).or_else(|| evidence.facts.fields.get(id))
+fn remembered<'a>(id: &str, evidence: Evidence<'a>) -> Option<&'a Vec<Value>> {
+    evidence.facts.fields.get(&evidence.key()).or_else(|| evidence.facts.fields.get(id))
 }
 
 /// `None` if there is no such object.
@@ -102,7 +97,7 @@ fn judge(check: &str, wanted: &Field, evidence: Evidence) -> Judged<String> {
         return Err(if wanted.within.is_some() { object_to(reason) } else { reason.into() });
     };
     if matches!(wanted.is, Is::Unchanged) {
-        let is_same = remembered(check, wanted, evidence) == Some(&values);
+        let is_same = remembered(check, evidence) == Some(&values);
         return if is_same {
             Ok(t!("passed-unchanged", object, path))
         } else {
@@ -166,6 +161,7 @@ mod tests {
             (Is::Contains(json!("get")), json!(["list", "get"]), json!({"verb": "get"})),
             (Is::AtLeast(2.0), json!(2), json!("many")),
             (Is::AtLeast(0.05), json!("100m"), json!("10m")),
+            (Is::AtMost(0.7), json!("700m"), json!("701m")),
             (Is::AtMost(2.0), json!("1"), json!(3)),
         ] {
             assert!(fits(&is, &fitting) && !fits(&is, &other), "{is:?}");

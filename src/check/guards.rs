@@ -59,17 +59,19 @@ impl CheckKind for &Guards {
         let known = |object: &ObjectRef| {
             evidence.facts.guarded.values().all(|own| own.bystanders.contains_key(&object.to_string()))
         };
-        if evidence.facts.guarded.is_empty() || !self.bystanders.iter().all(known) {
+        if evidence.facts.guarded.is_empty() {
             return Status::Unsupported(t!("unchecked-forgotten"));
         }
         let of_workloads =
             originals(evidence).map(|(reference, original, own)| workload(self, reference, original, own));
-        let of_bystanders = self.bystanders.iter().map(|object| bystander(object, evidence));
+        let of_bystanders =
+            self.bystanders.iter().filter(|own| known(own)).map(|object| bystander(object, evidence));
         match of_bystanders.chain(of_workloads).filter_map(Result::err).min_by_key(Objection::rank) {
             Some(objection) => Status::Objected(objection),
             None if self.dry_runs(id, evidence).iter().any(|own| evidence.decision(own).is_none()) => {
                 Status::NotSent
             }
+            None if !self.bystanders.iter().all(known) => Status::Unsupported(t!("unchecked-forgotten")),
             None => Status::Passed(evidence.passed(id, t!("passed-guards"))),
         }
     }
@@ -177,7 +179,8 @@ fn probe(
         (Some(_), None) => return Err(Reason::ProbeRemoved { workload, container, probe }.into()),
         (Some(before), Some(own)) => (before, own),
     };
-    let (seconds, limit) = (Schedule::of(own).failed(0), Schedule::of(before).failed(0).max(PROBE_BOUND));
+    let (seconds, limit) =
+        (Schedule::of(own).hang_noticed(), Schedule::of(before).hang_noticed().max(PROBE_BOUND));
     // A startup probe is there to wait.
     if probe != ProbeKind::Startup && seconds > limit {
         return Err(Reason::ProbeTooSlow { workload, container, probe, seconds, limit }.into());

@@ -24,12 +24,12 @@ impl CheckKind for &Holds {
     fn remember_start(&self, _id: &str, evidence: Evidence, facts: &mut Facts) {
         if uses_start(self) {
             let values = observation::values(&self.observe, evidence);
-            facts.observed.insert(key(self, evidence), values);
+            facts.observed.insert(evidence.key(), values);
         }
     }
 
     fn judge(&self, id: &str, evidence: Evidence) -> Status {
-        if uses_start(self) && !evidence.facts.observed.contains_key(&key(self, evidence)) {
+        if uses_start(self) && !evidence.facts.observed.contains_key(&evidence.key()) {
             return Status::Objected(Reason::StartUnknown {}.into());
         }
         judge(self, evidence).map(|()| evidence.passed(id, t!("passed-holds"))).into()
@@ -38,11 +38,6 @@ impl CheckKind for &Holds {
     fn lasting(&self) -> Duration {
         Duration::from_secs(self.lasting.into())
     }
-}
-
-/// Checks of different steps may share an id, but those that observe the same can share the values.
-fn key(wanted: &Holds, evidence: Evidence) -> String {
-    serde_json::json!([evidence.namespace, wanted.observe]).to_string()
 }
 
 fn uses_start(wanted: &Holds) -> bool {
@@ -54,8 +49,14 @@ fn uses_start(wanted: &Holds) -> bool {
         .any(|own| own.variables.iter().any(|name| name == START_VARIABLE))
 }
 
-/// A rule that cannot come true outranks an earlier one that still may.
 pub(super) fn judge(wanted: &Holds, evidence: Evidence) -> Judged {
+    rules(wanted, evidence)?;
+    let mut workloads = wanted.observe.values().filter_map(Observe::modelled);
+    workloads.try_for_each(|workload| modelled::has_no_old_pods(workload, evidence))
+}
+
+/// A rule that cannot come true outranks an earlier one that still may.
+pub(super) fn rules(wanted: &Holds, evidence: Evidence) -> Judged {
     let mut values = Map::new();
     for (name, observe) in &wanted.observe {
         match observation::value(observe, evidence) {
@@ -66,15 +67,13 @@ pub(super) fn judge(wanted: &Holds, evidence: Evidence) -> Judged {
             Err(objection) => return Err(objection),
         }
     }
-    if let Some(start) = evidence.facts.observed.get(&key(wanted, evidence)) {
+    if let Some(start) = evidence.facts.observed.get(&evidence.key()) {
         values.insert(START_VARIABLE.to_owned(), start.clone().into());
     }
     let bindings = Bindings::new(&values);
     let objections =
         wanted.rules.iter().filter_map(|rule| judge_rule(rule, wanted, &values, &bindings, evidence).err());
-    objections.min_by_key(Objection::rank).map_or(Ok(()), Err)?;
-    let mut workloads = wanted.observe.values().filter_map(Observe::modelled);
-    workloads.try_for_each(|workload| modelled::has_no_old_pods(workload, evidence))
+    objections.min_by_key(Objection::rank).map_or(Ok(()), Err)
 }
 
 /// Whether a rule needs this observation, and each that does names its patience.
@@ -122,13 +121,16 @@ fn judge_rule(
         Ok(Value::Bool(false)) => Err(object_to(refusal(String::new()))),
         Ok(_) => Err(refusal("it is neither true nor false".to_owned()).into()),
         Err(problem) => {
-            let doubt = |name: &String| {
-                let (guessed, reason) = modelled::with_guesses(wanted.observe.get(name)?, values.get(name)?)?;
-                let mut values = values.clone();
-                values.insert(name.clone(), guessed);
-                compiled.evaluate(&Bindings::new(&values)).is_ok().then_some(reason)
-            };
-            let doubt = compiled.variables.iter().find_map(doubt);
+            // It is the model that falls short, if the rule has a value once the unknown ones are guessed.
+            let (mut guessed, mut doubt) = (values.clone(), None);
+            for (name, value) in guessed.iter_mut().filter(|(name, _)| compiled.variables.contains(name)) {
+                if let Some((guess, reason)) =
+                    wanted.observe.get(name).and_then(|own| modelled::with_guesses(own, value))
+                {
+                    (*value, doubt) = (guess, doubt.or(Some(reason)));
+                }
+            }
+            let doubt = doubt.filter(|_| compiled.evaluate(&Bindings::new(&guessed)).is_ok());
             Err(object_to(doubt.unwrap_or_else(|| refusal(observation::without_secrets(problem, evidence)))))
         }
     }

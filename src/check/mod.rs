@@ -61,6 +61,7 @@ pub struct Evidence<'a> {
     pub namespaces: &'a Namespaces,
     /// The one of them that the check at hand is about.
     pub namespace: &'a str,
+    pub check: Option<&'a Check>,
     pub snapshot: &'a Snapshot,
     pub facts: &'a Facts,
     /// Read only where a question asks about it.
@@ -70,9 +71,14 @@ pub struct Evidence<'a> {
     pub answer: Option<&'a str>,
 }
 
-impl Evidence<'_> {
-    fn of(self, check: &Check) -> Self {
-        Self { namespace: self.namespaces.pick(check.in_other_namespace), ..self }
+impl<'a> Evidence<'a> {
+    fn of(self, check: &'a Check) -> Self {
+        Self { namespace: self.namespaces.pick(check.in_other_namespace), check: Some(check), ..self }
+    }
+
+    /// Under which the check at hand keeps its facts. Its variables may have other values in a later step.
+    fn key(self) -> String {
+        self.check.map(|check| format!("{}/{}", check.step, check.id)).unwrap_or_default()
     }
 
     fn elsewhere(self) -> Self {

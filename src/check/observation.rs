@@ -101,16 +101,22 @@ pub(super) fn has_a_true_status(observed: &Value, evidence: Evidence) -> Judged 
     Ok(())
 }
 
-/// With every value of a Secret that was read hidden, as it is stored and as it is meant.
+/// With every value of a Secret that was read hidden, as it is stored, as JSON quotes it and as it is meant.
 pub(super) fn without_secrets(mut text: String, evidence: Evidence) -> String {
+    let remembered = evidence.facts.observed.values().flat_map(Map::values);
+    let at_start = remembered
+        .flat_map(|own| own.as_array().map_or(std::slice::from_ref(own), Vec::as_slice))
+        .filter(|own| own["kind"] == "Secret")
+        .filter_map(|own| serde_json::from_value::<Secret>(own.clone()).ok());
     let observed: Vec<Config> =
-        evidence.snapshot.others_of::<Secret>().into_iter().map(Config::from).collect();
+        evidence.snapshot.others_of::<Secret>().into_iter().chain(at_start).map(Config::from).collect();
     let of_pods =
         evidence.snapshot.configs.values().flatten().filter(|(own, _)| own.kind == ConfigKind::Secret);
     for value in observed.iter().chain(of_pods.flat_map(|(_, found)| found)).flat_map(|own| own.data.values())
     {
         let (stored, meant) = (json!(ByteString(value.clone())), String::from_utf8_lossy(value));
-        for form in [stored.as_str().unwrap_or_default(), meant.trim()] {
+        let quoted = json!(meant).to_string();
+        for form in [stored.as_str().unwrap_or_default(), &quoted[1..quoted.len() - 1], meant.trim()] {
             if form.len() >= SHORTEST_SECRET || form == text {
                 text = text.replace(form, &t!("detail-hidden"));
             }

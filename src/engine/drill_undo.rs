@@ -23,6 +23,8 @@ const ACTION: &str = "undo a drill";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Undo {
+    #[serde(skip)]
+    spares_revisions: bool,
     in_other_namespace: bool,
     objects: Vec<PutBack>,
     /// The task's own, with the values of their variables.
@@ -41,6 +43,11 @@ struct PutBack {
 }
 
 impl Undo {
+    /// For an undo that comes late: a revision that is newer than the drill may be the learner's.
+    pub fn spare_revisions(&mut self) {
+        self.spares_revisions = true;
+    }
+
     /// The inner error says why these actions could not be taken back.
     pub async fn plan(
         task_client: TaskClient<'_>,
@@ -79,6 +86,7 @@ impl Undo {
         }
         let revisions = within(&snapshot.replica_sets, namespace).map(|own| own.uid().to_owned()).collect();
         Ok(Ok(Self {
+            spares_revisions: false,
             in_other_namespace,
             objects,
             commands: commands.to_vec(),
@@ -125,7 +133,7 @@ impl Undo {
         let made = within(&snapshot.replica_sets, task_client.namespace).filter(|set| {
             !self.revisions.contains(set.uid()) && set.spec.replicas == Some(0) && is_rolled(set)
         });
-        for set in made {
+        for set in made.filter(|_| !self.spares_revisions) {
             let sets = task_client.api.within::<ReplicaSet>(task_client.namespace);
             // Whoever may not delete it keeps one more revision.
             let _ = Api::attempt(ACTION, sets.delete(set.name(), &DeleteParams::background())).await?;

@@ -177,6 +177,7 @@ impl<'a> TaskClient<'a> {
             namespace,
             snapshot: &observations.snapshot,
             facts,
+            check: None,
             control_plane: observations.control_plane.as_ref(),
             decisions: &observations.decisions,
             answer: None,

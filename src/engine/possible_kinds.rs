@@ -13,13 +13,20 @@ pub fn possible_kinds(task: &Task, all: &Catalog) -> Result<Catalog> {
     for path in task.spec.steps.iter().flat_map(|step| &step.restore) {
         manifests.extend(task.manifests(path)?);
     }
-    let writing = task.spec.permissions.iter().filter(|permission| !permission.only_reads());
+    let permissions = task.learners_permissions();
+    let writing = permissions.iter().filter(|permission| !permission.only_reads());
     let written: Vec<&String> = writing.flat_map(|permission| &permission.resources).collect();
     let can_be_there = |resource: &Resource| {
         resource.is_one_of(&MADE_BY_CONTROLLERS)
             || is_ordinary(&resource.full_name())
             || manifests.iter().any(|manifest| manifest.kind == resource.kind())
-            || written.iter().any(|name| name.contains('*') || **name == resource.full_name())
+            || written.iter().any(|name| name.contains('*') || is_named(resource, name))
     };
     Ok(all.only(|resource| can_be_there(resource) && !resource.is_one_of(&["Event"])))
+}
+
+/// A Role's rule gives the plural without its group.
+fn is_named(resource: &Resource, name: &str) -> bool {
+    let full = resource.full_name();
+    full == name || full.split('.').next() == Some(name)
 }

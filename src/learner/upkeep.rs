@@ -78,13 +78,11 @@ pub async fn take_down(workspace: &Workspace) -> Result<Removed> {
     let lock = workspace.home.lock(&workspace.meter).await?;
     let mut progress = Progress::load(workspace)?;
     let id = cluster::id(&workspace.home, &lock, &workspace.meter).await?;
-    ask_about_unfinished(
-        workspace,
-        progress.all_attempts().filter(|attempt| Some(&attempt.cluster) == id.as_ref()),
-    )
-    .await?;
-    let footprints: Vec<&Footprint> = progress.all_attempts().map(|attempt| &attempt.footprint).collect();
-    let namespaces: Vec<String> = footprints.iter().flat_map(|own| own.names()).map(str::to_owned).collect();
+    let on_it = || progress.all_attempts().filter(|attempt| Some(&attempt.cluster) == id.as_ref());
+    ask_about_unfinished(workspace, on_it()).await?;
+    let footprints: Vec<&Footprint> = on_it().map(|attempt| &attempt.footprint).collect();
+    let namespaces: Vec<String> =
+        progress.all_attempts().flat_map(|own| own.footprint.names()).map(str::to_owned).collect();
     release_borrowed(&workspace.home, &lock, &footprints, &workspace.meter).await;
     let removed = cluster::down(&workspace.home, &lock, &namespaces, &workspace.meter).await?;
     progress.all_attempts().try_for_each(|attempt| handouts::remove(workspace, attempt))?;

@@ -8,7 +8,7 @@ use k8s_openapi::api::core::v1::{ConfigMap, Secret, ServiceAccount};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ObjectMeta};
 
 /// Well below what `execve` takes for one variable.
-const LONGEST_VARIABLE: usize = 32 * 1024;
+pub const LONGEST_VARIABLE: usize = 32 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 pub enum ConfigKind {

@@ -22,7 +22,7 @@ use k8s_openapi::api::networking::v1::NetworkPolicy;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use serde::{Deserialize, Serialize};
 
-pub use config::{Config, ConfigKind, ConfigRef, Configs, fits_variable};
+pub use config::{Config, ConfigKind, ConfigRef, Configs, LONGEST_VARIABLE, fits_variable};
 pub use follow::ObjectChange;
 pub use json::intent;
 pub use kinds::{BuiltInKind, kind_named};
@@ -42,6 +42,8 @@ pub const SIMULATED_LABEL: &str = "k8s-practice/simulated";
 pub const FLEET_LABEL: &str = "k8s-practice/fleet";
 /// Also the key of such a Node's taint.
 pub const CONTROL_PLANE_LABEL: &str = "node-role.kubernetes.io/control-plane";
+/// Of the names of the objects with which the product tries a cluster.
+pub const OUR_PREFIX: &str = "k8s-practice-";
 pub const ZONE_LABEL: &str = "topology.kubernetes.io/zone";
 
 #[derive(Clone, Debug, Default)]

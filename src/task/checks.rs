@@ -25,6 +25,10 @@ pub struct Check {
     #[serde(default)]
     pub in_other_namespace: bool,
     pub expect: Expect,
+    /// The id of the step that it is written in. Checks of different steps may share an id.
+    #[serde(default, rename = "$step")]
+    #[schemars(skip)]
+    pub step: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -256,7 +260,13 @@ impl Wait {
     pub fn check(&self) -> Option<Check> {
         let Self::Holds(conditions) = self else { return None };
         let expect = Expect::Holds(conditions.holds());
-        Some(Check { id: "wait".to_owned(), keep: false, in_other_namespace: false, expect })
+        Some(Check {
+            id: "wait".to_owned(),
+            keep: false,
+            in_other_namespace: false,
+            expect,
+            step: String::new(),
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::lent_rights::lent_rights;
 use super::{Action, FIXES_FILE, FixLine, KubectlLine, Manifest, Mistake, Task};
+use crate::snapshot::kind_named;
 use crate::support::error::{Error, Result};
 
 /// Fields with which a pod can write on its node.
@@ -69,9 +70,15 @@ impl Task {
             || self.spec.permissions.iter().any(writes_nodes)
     }
 
+    /// Those that it declares, and those that a pod of the learner's could get from an account of the start.
+    pub fn learners_permissions(&self) -> Vec<super::Permission> {
+        [self.spec.permissions.clone(), lent_rights(&self.start_manifests().unwrap_or_default())].concat()
+    }
+
     /// A fix may give rights to others.
     pub fn changes_rights(&self) -> bool {
-        let writing = self.spec.permissions.iter().filter(|permission| !permission.only_reads());
+        let permissions = self.learners_permissions();
+        let writing = permissions.iter().filter(|permission| !permission.only_reads());
         writing.flat_map(|permission| &permission.resources).any(|name| name.starts_with("role"))
     }
 
@@ -83,7 +90,15 @@ impl Task {
     /// How its own pods would be refused by Pod Security, or its learner could get past that or a quota.
     pub fn breaches_walls(&self) -> Option<String> {
         let manifests = self.start_manifests().unwrap_or_default();
-        let permissions = [self.spec.permissions.clone(), lent_rights(&manifests)].concat();
+        let permissions = self.learners_permissions();
+        // What a role allows once it is patched, no manifest shows.
+        for action in &self.spec.start {
+            if let Action::Patch(patch) = action
+                && kind_named(&patch.object.kind).contains("Role")
+            {
+                return Some(format!("changes the rights of {} in its start", patch.object));
+            }
+        }
         let lends = |permission: &&super::Permission| {
             let on = |kinds: &[&str]| {
                 permission.resources.iter().any(|name| kinds.iter().any(|kind| name.starts_with(kind)))

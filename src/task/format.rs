@@ -29,14 +29,28 @@ pub struct Spec {
 }
 
 impl Spec {
+    /// With what its checks take from the rest of the file.
+    pub(super) fn completed(mut self) -> Self {
+        for step in &mut self.steps {
+            step.checks.iter_mut().for_each(|check| check.step.clone_from(&step.id));
+        }
+        self.with_guarded_steps()
+    }
+
     /// Gives the task's guards to each step that mends something and has none of its own.
-    pub(super) fn with_guarded_steps(mut self) -> Self {
+    fn with_guarded_steps(mut self) -> Self {
         let Some(guards) = &self.guards else { return self };
         let does_without = |check: &Check| matches!(check.expect, Expect::Answer(_) | Expect::Guards(_));
         for step in &mut self.steps {
             if !step.checks.is_empty() && !step.checks.iter().any(does_without) {
                 let (id, expect) = (GUARDS_CHECK.to_owned(), Expect::Guards(guards.clone()));
-                step.checks.push(Check { id, keep: false, in_other_namespace: false, expect });
+                step.checks.push(Check {
+                    id,
+                    keep: false,
+                    in_other_namespace: false,
+                    expect,
+                    step: step.id.clone(),
+                });
             }
         }
         self

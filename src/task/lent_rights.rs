@@ -22,6 +22,10 @@ pub(super) fn lent_rights(manifests: &[Manifest]) -> Vec<Permission> {
         if reference["kind"] == "ClusterRole" && bound.is_empty() && !is_modest {
             all.push(permission(vec!["*".to_owned()], vec!["*".to_owned()]));
         }
+        if is_modest && reference["name"] == "admin" {
+            let kinds = ["roles", "rolebindings"].map(|kind| format!("{kind}.rbac.authorization.k8s.io"));
+            all.push(permission(kinds.into(), vec!["create".to_owned()]));
+        }
         let rules = bound.iter().filter_map(|role| role.body["rules"].as_array()).flatten();
         all.extend(rules.map(|rule| permission(words(&rule["resources"]), words(&rule["verbs"]))));
     }

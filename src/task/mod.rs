@@ -102,7 +102,7 @@ impl Task {
     fn read(id: &str, folder: Folder) -> std::result::Result<Self, Mistake> {
         Ok(Self {
             id: id.to_owned(),
-            spec: folder.versioned::<Spec>(SPEC_FILE)?.with_guarded_steps(),
+            spec: folder.versioned::<Spec>(SPEC_FILE)?.completed(),
             prose: Prose::parse(folder.text(&prose::file(Language::En))?),
             fixes: if folder.is_edition() {
                 edition::no_fixes(&folder)?

@@ -230,14 +230,8 @@ impl Validator<'_> {
     }
 
     fn sentence(&self, rule: &Rule) -> Problem {
-        let is_given =
-            |name: &&str| ["namespace", "other-namespace"].contains(name) || rule.with.contains_key(*name);
-        names_in(self.task.prose.refusal(&rule.code)).find(|name| !is_given(name)).map_or(Ok(()), |name| {
-            Err((
-                format!("has no value for ${{{name}}} in the sentence of `{}`", rule.code),
-                "Add it under `with`.",
-            ))
-        })
+        let given: Vec<&str> = rule.with.keys().map(String::as_str).collect();
+        self.names_only(&rule.code, &given).map_err(|(problem, _)| (problem, "Add it under `with`."))
     }
 
     /// For a sentence whose values are the check's to give.

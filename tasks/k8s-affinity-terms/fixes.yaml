@@ -11,6 +11,10 @@ steps:
       run:
       - kubectl patch deploy ledger -p '{"spec":{"template":{"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"example.com/disk","operator":"In","values":["ssd"]}]}]}}},"nodeSelector":{"example.com/audited":"yes"}}}}}'
     wrong:
+    - name: any audit but a failed one
+      code: wrong-new-node-allowed
+      run:
+      - kubectl patch deploy ledger -p '{"spec":{"template":{"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"example.com/disk","operator":"In","values":["ssd"]},{"key":"example.com/audited","operator":"Exists"},{"key":"example.com/audited","operator":"NotIn","values":["no"]}]}]}}}}}}}'
     - name: the node relabelled
       code: node-relabelled
       run:

@@ -51,6 +51,8 @@ steps:
                 slow: {example.com/disk: hdd, example.com/audited: "yes"}
                 disk-unknown: {example.com/audited: "yes"}
                 neither: {example.com/disk: hdd, example.com/audited: "no"}
+                audit-pending: {example.com/disk: ssd, example.com/audited: pending}
+                other-disk: {example.com/disk: nvme, example.com/audited: "yes"}
                 unlabelled: {}
         rules:
         - that: "!nodes.allowed.exists(name, name != '${node:2}')"

@@ -6,7 +6,7 @@ steps:
     right:
     - name: the port by name, and other periods
       run:
-      - kubectl patch deploy orders -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","livenessProbe":{"httpGet":{"port":"http"},"periodSeconds":3,"failureThreshold":3}}]}}}}'
+      - kubectl patch deploy orders -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","livenessProbe":{"httpGet":{"port":"http"},"periodSeconds":3,"failureThreshold":2}}]}}}}'
     - name: a script that asks the server
       run:
       - kubectl patch deploy orders -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","livenessProbe":{"httpGet":null,"exec":{"command":["sh","-c","wget -T 1 -qO- http://127.0.0.1:8080/ >/dev/null"]}}}]}}}}'
@@ -23,6 +23,10 @@ steps:
       code: liveness-too-slow
       run:
       - kubectl patch deploy orders -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","livenessProbe":{"httpGet":{"port":8080},"failureThreshold":1000}}]}}}}'
+    - name: a startup probe that holds the other back
+      code: liveness-too-slow
+      run:
+      - kubectl patch deploy orders -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","livenessProbe":{"httpGet":{"port":8080}},"startupProbe":{"httpGet":{"port":8080},"periodSeconds":2,"failureThreshold":1000}}]}}}}'
     - name: a TCP probe
       code: liveness-only-connects
       run:

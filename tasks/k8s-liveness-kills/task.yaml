@@ -31,9 +31,10 @@ steps:
         - that: orders.spec.template.spec.containers.exists(c, c.name == 'server' && has(c.livenessProbe))
           else: no-liveness-probe
         - that: >-
-            orders.spec.template.spec.containers.filter(c, c.name == 'server').map(c, c.livenessProbe).all(p,
-              (has(p.initialDelaySeconds) ? p.initialDelaySeconds : 0) +
-                p.failureThreshold * (p.periodSeconds > p.timeoutSeconds ? p.periodSeconds : p.timeoutSeconds) <= 10)
+            orders.spec.template.spec.containers.filter(c, c.name == 'server').all(c,
+              (has(c.startupProbe) ? [c.startupProbe, c.livenessProbe] : [c.livenessProbe]).all(p,
+                (has(p.initialDelaySeconds) ? p.initialDelaySeconds : 0) + p.periodSeconds + p.timeoutSeconds +
+                  (p.failureThreshold - 1) * (p.periodSeconds > p.timeoutSeconds ? p.periodSeconds : p.timeoutSeconds) <= 10))
           else: liveness-too-slow
         - that: >-
             orders.spec.template.spec.containers.filter(c, c.name == 'server').all(c, !has(c.livenessProbe.tcpSocket))

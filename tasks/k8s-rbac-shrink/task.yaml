@@ -63,3 +63,4 @@ steps:
         rules:
         - that: bot.spec.template.spec.serviceAccountName == 'release-bot'
           else: other-account
+        - {that: bot.spec.template.spec == start.bot.spec.template.spec, else: bot-changed}

@@ -30,6 +30,11 @@ steps:
       - roll: deployment/shop
       - kubectl scale deployment/shop --replicas 3
     wrong:
+    - name: the right release, with one more label
+      code: not-last-good
+      run:
+      - kubectl rollout undo deployment/shop --to-revision 2
+      - kubectl patch deploy shop -p '{"spec":{"template":{"metadata":{"labels":{"hotfix":"yes"}}}}}'
     - {name: one plain undo, code: not-last-good, run: [kubectl rollout undo deployment/shop]}
     - {name: the oldest revision, code: not-last-good, run: [kubectl rollout undo deployment/shop --to-revision 1]}
     - {name: paused, code: not-last-good, run: [kubectl rollout pause deployment/shop]}

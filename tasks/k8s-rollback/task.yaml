@@ -31,6 +31,7 @@ steps:
         - that: >-
             start.sets.filter(s, s.metadata.labels.release == '2.4').map(s, s.spec.template).all(good,
               good.spec == shop.spec.template.spec &&
+              size(good.metadata.labels) == size(shop.spec.template.metadata.labels) + 1 &&
               good.metadata.labels.all(key,
                 key == 'pod-template-hash' || good.metadata.labels[key] == shop.spec.template.metadata.labels[key]))
           else: not-last-good

@@ -32,7 +32,8 @@ steps:
               has(c.lifecycle) && has(c.lifecycle.preStop) && (
                 has(c.lifecycle.preStop.sleep) && c.lifecycle.preStop.sleep.seconds >= 3 ||
                 has(c.lifecycle.preStop.exec) &&
-                  c.lifecycle.preStop.exec.command.join(' ').matches('sleep +([3-9]|[1-9][0-9]|[1-9]m)')))
+                  c.lifecycle.preStop.exec.command.join(' ').matches(
+                    '^((/bin/)?sh -c )?(.*(;|&&) *)?(/bin/)?sleep +(([3-9]|[1-9][0-9]+)([.][0-9]+)?s?|[1-9]m) *((;|&&).*)?$')))
           else: stops-too-soon
         - that: shop.spec.template.spec.terminationGracePeriodSeconds >= 3
           else: grace-too-short

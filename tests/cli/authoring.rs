@@ -164,8 +164,21 @@ fn the_schemas_know_every_key_that_the_course_uses() {
                 .iter()
                 .flat_map(|(key, own)| {
                     [key.clone()].into_iter().chain(
-                        if ["labels", "merge", "also", "mistakes", "equals", "observe", "with", "lift"]
-                            .contains(&key.as_str())
+                        if [
+                            "labels",
+                            "merge",
+                            "also",
+                            "mistakes",
+                            "equals",
+                            "observe",
+                            "pods",
+                            "namespaceLabels",
+                            "taints",
+                            "joining",
+                            "with",
+                            "lift",
+                        ]
+                        .contains(&key.as_str())
                         {
                             Vec::new()
                         } else {

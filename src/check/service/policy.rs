@@ -1,5 +1,7 @@
 //! Whether NetworkPolicies let a Service's clients through to its pods.
 
+use std::collections::BTreeSet;
+
 use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::api::networking::v1::NetworkPolicy;
 
@@ -35,7 +37,7 @@ pub(in crate::check) fn refuse_cut_off(verdict: &mut Verdict, checks: &[Check], 
 /// only where policies are enforced. The policies that the task began with are left to real requests.
 pub fn doubt_policies(verdict: &mut Verdict, checks: &[Check], evidence: Evidence) {
     let is_simulated = evidence.snapshot.pods.iter().any(|pod| evidence.snapshot.is_on_simulated_node(pod));
-    if verdict.objection().is_some() || !(is_simulated || has_new_policy(evidence)) {
+    if verdict.objection().is_some() || !(is_simulated || have_policies_changed(evidence)) {
         return;
     }
     for (check, finding) in checks.iter().zip(&mut verdict.findings) {
@@ -65,8 +67,9 @@ fn is_new(policy: &NetworkPolicy, evidence: Evidence) -> bool {
     !evidence.facts.policies.contains(&revision(policy))
 }
 
-fn has_new_policy(evidence: Evidence) -> bool {
-    evidence.snapshot.policies.iter().any(|policy| is_new(policy, evidence))
+/// Deleting one that admits can cut off as much as adding one that isolates.
+fn have_policies_changed(evidence: Evidence) -> bool {
+    evidence.snapshot.policies.iter().map(revision).collect::<BTreeSet<_>>() != evidence.facts.policies
 }
 
 /// A refusal before a doubt.
@@ -87,7 +90,7 @@ fn obstacle(check: &Check, checks: &[Check], evidence: Evidence) -> Option<Reaso
         // The task's own policies may be the matter of a later step.
         return targets
             .iter()
-            .filter(|_| has_new_policy(evidence))
+            .filter(|_| have_policies_changed(evidence))
             .find_map(|own| for_any_client(own, service, evidence));
     }
     let (dns, mut found) =

@@ -79,11 +79,13 @@ impl Drills<'_> {
                 result.clone()
             } else {
                 let mut result = Box::pin(self.drill(check, &judge, verdict)).await?;
-                if digest(&judge, &judge.observe().await?) == specs {
+                if digest(&judge, &judge.observe().await?) != specs {
+                    result = DrillResult::Spoiled { detail: t!("detail-drill-disturbed") };
+                }
+                // The cluster may do better the next time.
+                if !matches!(result, DrillResult::Spoiled { .. }) {
                     self.log.kept.insert(key, (specs.clone(), result.clone()));
                     (self.store)(&self.log)?;
-                } else {
-                    result = DrillResult::Spoiled { detail: t!("detail-drill-disturbed") };
                 }
                 result
             };
@@ -134,7 +136,8 @@ impl Drills<'_> {
 
     /// Undoes a drill that an earlier command left.
     pub async fn undo(&mut self) -> Result<()> {
-        if self.log.is_pending() {
+        if let Some(undo) = &mut self.log.pending {
+            undo.spare_revisions();
             self.task_run.task_client().meter.note(&t!("note-drill-left"));
         }
         self.undo_within(REST_LIMIT).await

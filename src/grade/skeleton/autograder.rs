@@ -110,6 +110,10 @@ impl AutograderInputs<'_> {
             settings
                 .push(format!("Set the timeout to {} minutes.", minutes.next_multiple_of(DEFAULT_MINUTES)));
         }
+        for AssignedTask { task, .. } in self.tasks.iter().filter(|one| one.task.spec.needs.real_nodes) {
+            settings
+                .push(format!("Grade {} elsewhere: it needs real nodes, which Gradescope lacks.", task.id));
+        }
         // The built-in fleets are known to fit.
         if let Some(task) = self.own.0.iter().find(|task| task.spec.needs.many_pods) {
             settings.push(format!("Give it 1.5 GB of memory or more, since {} makes many pods.", task.id));

@@ -13,6 +13,7 @@ use super::essence::{essence, written_data};
 use super::format::{ENDPOINTS, NODES, PODS, RecordedObject, SECRETS, SERVICES, SLICES};
 use crate::engine::client::TaskClient;
 use crate::kube::{Api, Resource};
+use crate::snapshot::OUR_PREFIX;
 use crate::snapshot::{FLEET_LABEL, is_worker};
 use crate::support::error::{Error, Result};
 
@@ -28,8 +29,6 @@ const USUAL: [&str; 7] = [
     "configmaps",
     SECRETS,
 ];
-/// Of the objects with which we try a cluster or grant rights.
-const OUR_PREFIX: &str = "k8s-practice-";
 const ROOT_CERTIFICATE: &str = "kube-root-ca.crt";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ use lazy_regex::{regex, regex_captures, regex_is_match};
 
 use super::setting::{Origin, Setting, changed_since_start};
 use super::uses::{Unread, Use, environment_uses};
+use crate::snapshot::LONGEST_VARIABLE;
 use crate::snapshot::{ConfigRef, Configs};
 
 #[derive(Clone, Debug)]
@@ -67,6 +68,10 @@ impl Environment {
                 Some((name, None)) if self.may_be_of_a_service(name) => return None,
                 Some((_, None)) => found.as_str(),
             });
+            // Each of a chain of variables can double the last.
+            if expanded.len() > LONGEST_VARIABLE {
+                return None;
+            }
         }
         Some(expanded + &text[end..])
     }

@@ -13,6 +13,7 @@ const TO_SUCCEED: &str = "readinessProbe.periodSeconds × successThreshold";
 pub struct Schedule {
     delay: i64,
     period: i64,
+    timeout: i64,
     successes: i64,
     failures: i64,
 }
@@ -23,6 +24,7 @@ impl Schedule {
         Self {
             delay: or(probe.initial_delay_seconds, 0),
             period: or(probe.period_seconds, 10),
+            timeout: or(probe.timeout_seconds, 1),
             successes: or(probe.success_threshold, 1),
             failures: or(probe.failure_threshold, 3),
         }
@@ -36,6 +38,11 @@ impl Schedule {
     /// When it has failed often enough, if it fails from that time on.
     pub fn failed(self, from: i64) -> i64 {
         self.next(from).saturating_add(self.period * (self.failures - 1))
+    }
+
+    /// When it has timed out often enough, if the program never answers.
+    pub fn hang_noticed(self) -> i64 {
+        self.next(1).saturating_add(self.period.max(self.timeout) * (self.failures - 1) + self.timeout)
     }
 
     /// The beat goes on during the initial delay; only the probes are left out.

@@ -38,6 +38,11 @@ steps:
       run:
       - *open
       - kubectl patch deploy web -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"failureThreshold":999}}]}}}}'
+    - name: a probe that waits for a day
+      code: probe-too-slow
+      run:
+      - *open
+      - kubectl patch deploy web -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"timeoutSeconds":86400}}]}}}}'
     - {name: a rollout that cannot end, code: pod-not-ready, run: [*open, kubectl set env deploy/web PORT=9090]}
     - name: no room for the next rollout
       code: next-pod-refused

@@ -29,7 +29,7 @@ steps:
         rules:
         - that: web.spec.replicas == 2 * start.web.spec.replicas
           else: not-doubled
-          with: {found: web.spec.replicas, key: key.data.password}
+          with: {found: web.spec.replicas, key: start.key.data.password}
         - {that: web.status.readyReplicas == web.spec.replicas, else: not-ready}
         - {that: "notes.all(note, note.data.text != '')", else: empty-note}
         - {that: "space.metadata.name == '${namespace}'", else: other-namespace}

@@ -9,6 +9,7 @@ fn a_rule_speaks_in_the_tasks_words_and_shows_no_secret() {
     world.run("answer pods=1 kind=deployment").exits(0);
     world.run("verify").exits(1).says("There are too few pods in holds.").omits("replicas, and");
     world.kubectl("scale deploy web --replicas 3");
+    world.kubectl(r#"patch secret key -p '{"stringData":{"password":"rotated"}}'"#);
     world.run("verify").exits(1).says("There are 3 replicas, and the key is (hidden).");
     world.run("verify -o json").exits(1).says("\"not-doubled\"");
     world.kubectl("scale deploy web --replicas 2");

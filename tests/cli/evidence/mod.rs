@@ -67,6 +67,7 @@ impl Recording {
             namespace: &task.id,
             snapshot: &snapshot(&objects, case.version),
             facts: &facts,
+            check: None,
             control_plane: None,
             decisions: &[],
             answer: None,

@@ -86,5 +86,10 @@ fn what_cannot_work_is_refused_and_a_long_assignment_says_what_to_set() {
     world.run("grade --init again --tasks week/.course --autograder scope").fails(2, "needs the solutions");
     let tasks = concat!(env!("CARGO_MANIFEST_DIR"), "/tasks");
     let line = format!("grade --init all --tasks {tasks} --autograder scope");
-    world.run(&line).exits(0).says("Set the timeout to 20 minutes").says("makes many pods");
+    world
+        .run(&line)
+        .exits(0)
+        .says("Set the timeout to 20 minutes")
+        .says("makes many pods")
+        .says("it needs real nodes");
 }
