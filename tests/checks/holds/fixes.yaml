@@ -2,9 +2,9 @@ version: 1
 steps:
   count:
     solution: []
-    answer: pods=1 kind=deployment
+    answer: pods=1 colour=blue
     wrong:
-    - {name: another kind, code: wrong-answer, answer: pods=1 kind=statefulset}
+    - {name: another colour, code: wrong-answer, answer: pods=1 colour=red}
   double:
     solution: [&double kubectl scale deploy web --replicas 2]
     wrong:

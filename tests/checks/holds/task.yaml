@@ -14,7 +14,7 @@ steps:
       answer:
         parts:
         - {name: pods, reads: number, truth: {computed: {observe: {pods: {podsOf: deploy/web}}, value: size(pods)}}}
-        - {name: kind, truth: {is: [deployment]}}
+        - {name: colour, truth: {is: [blue]}}
 - id: double
   points: 1
   checks:

@@ -6,7 +6,7 @@ fn a_rule_speaks_in_the_tasks_words_and_shows_no_secret() {
     let mut world = World::embedded();
     world.set("K8S_PRACTICE_TASKS", CHECK_TASKS);
     world.run("start holds").exits(0);
-    world.run("answer pods=1 kind=deployment").exits(0);
+    world.run("answer pods=1 colour=blue").exits(0);
     world.run("verify").exits(1).says("There are too few pods in holds.").omits("replicas, and");
     world.kubectl("scale deploy web --replicas 3");
     world.kubectl(r#"patch secret key -p '{"stringData":{"password":"rotated"}}'"#);

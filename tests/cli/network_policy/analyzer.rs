@@ -77,9 +77,9 @@ fn has(open: &str, protocol: &str, port: i32) -> bool {
     } else if let Some(closed) = open.strip_prefix("All but ") {
         return !has(closed, protocol, port);
     }
-    open.trim_matches(['{', '}']).split("},{").any(|part| {
-        let part = part.strip_prefix("protocols:").unwrap_or_else(|| panic!("cannot read {open}"));
-        let (named, ranges) = part.split_once(",dst_ports:").unwrap_or((part, "1-65535"));
+    open.trim_matches(['{', '}']).split("},{").any(|entry| {
+        let entry = entry.strip_prefix("protocols:").unwrap_or_else(|| panic!("cannot read {open}"));
+        let (named, ranges) = entry.split_once(",dst_ports:").unwrap_or((entry, "1-65535"));
         named.contains(protocol) != named.starts_with("all but") && is_in(ranges, &port)
     })
 }
