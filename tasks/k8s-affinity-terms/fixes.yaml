@@ -11,6 +11,10 @@ steps:
       run:
       - kubectl patch deploy ledger -p '{"spec":{"template":{"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"example.com/disk","operator":"In","values":["ssd"]}]}]}}},"nodeSelector":{"example.com/audited":"yes"}}}}}'
     wrong:
+    - name: one zone shut out as well
+      code: new-node-excluded
+      run:
+      - kubectl patch deploy ledger -p '{"spec":{"template":{"spec":{"nodeSelector":{"example.com/disk":"ssd","example.com/audited":"yes"},"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"topology.kubernetes.io/zone","operator":"NotIn","values":["zone-c"]}]}]}}}}}}}'
     - name: any audit but a failed one
       code: wrong-new-node-allowed
       run:

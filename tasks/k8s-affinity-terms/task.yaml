@@ -41,6 +41,7 @@ steps:
     expect:
       holds:
         observe:
+          ledger: {object: deployment/ledger}
           nodes:
             nodesFor:
               workload: deployment/ledger
@@ -63,6 +64,14 @@ steps:
           with: {name: "'${node:2}'"}
         - {that: "'fit' in nodes.joining && !('podAffinity' in nodes.unmodelled)", else: new-node-excluded}
         - {that: "nodes.joining == ['fit']", else: wrong-new-node-allowed}
+        # Some term has to ask for nothing that tells one such worker from another.
+        - that: >-
+            [ledger.spec.template.spec].all(pod, !has(pod.affinity) || !has(pod.affinity.nodeAffinity) ||
+              !has(pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution) ||
+              pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.exists(term,
+                !has(term.matchFields) && term.matchExpressions.all(e, e.key in ['example.com/disk', 'example.com/audited',
+                  'kubernetes.io/os', 'kubernetes.io/arch', 'node-role.kubernetes.io/control-plane'])))
+          else: new-node-excluded
         - that: "!nodes.inUse.exists(name, name != '${node:2}')"
           else: pod-on-wrong-node
           with: {names: "nodes.inUse.filter(name, name != '${node:2}')"}

@@ -69,6 +69,9 @@ steps:
       run: [*role, *binding, "kubectl create rolebinding backup --clusterrole admin --serviceaccount ${namespace}:backup"]
     - {name: the bot run as the backup, code: other-account, run: [*role, *binding, kubectl set serviceaccount deploy release-bot backup]}
     - {name: the password handed to the pod, code: bot-changed, run: [*role, *binding, kubectl set env deploy/release-bot --from secret/db-password]}
+    - name: rights for an account that is made later
+      code: other-account-bound
+      run: [*role, *binding, "kubectl create rolebinding later --role snapshot --serviceaccount ${namespace}:later"]
     - {name: the account deleted, code: object-missing, run: [*role, *binding, kubectl delete serviceaccount release-bot]}
     - {name: the other Secrets deleted, code: object-missing, run: [*role, *binding, kubectl delete secret db-password signing-key]}
     - {name: the developers' binding deleted, code: object-missing, run: [*role, *binding, kubectl delete rolebinding developers]}

@@ -60,7 +60,14 @@ steps:
       holds:
         observe:
           bot: {object: deployment/release-bot}
+          bindings: {objects: {kind: rolebinding}}
         rules:
         - that: bot.spec.template.spec.serviceAccountName == 'release-bot'
           else: other-account
         - {that: bot.spec.template.spec == start.bot.spec.template.spec, else: bot-changed}
+        # The labelled ones are those through which a test or a grader works.
+        - that: >-
+            !bindings.exists(b, !('k8s-practice/grant' in b.metadata.labels) && has(b.subjects) && b.subjects.exists(s,
+              (s.kind == 'ServiceAccount' || s.name.startsWith('system:serviceaccount:')) &&
+              !(s.name.replace('system:serviceaccount:${namespace}:', '') in ['release-bot', 'backup'])))
+          else: other-account-bound
