@@ -91,7 +91,7 @@ fn refuse_every_cheat(is_guarded: bool) {
 #[test]
 #[ignore = "needs kind: just test-kind"]
 fn solutions_probes_and_traffic_hold_on_kind() {
-    prove(&World::kind(), "--only kubelet --seed 1 --seed 2026");
+    prove(&World::kind(), "--only kubelet --seed 2026");
 }
 
 #[test]

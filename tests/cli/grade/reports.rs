@@ -197,7 +197,10 @@ fn a_run_that_is_cut_short_keeps_its_points_and_their_reuse_is_shown() {
     let place = format!("--context {} --unconfined --jobs 1", world.kubectl("config current-context").trim());
     world.write("a.yaml", format!("version: 1\ntimeLimit: 600\ntasks: [{TASK}, {PORT}]"));
     let loud = format!("kubectl config view --raw\necho '[[ATTACHMENT|a.yaml]]'\nkubectl {FIX}");
-    let (waits, go) = (world.path("waits"), world.path("go"));
+    // Root's scripts run as nobody, who cannot reach the world's folder.
+    let shared = tempfile::tempdir_in("/tmp").unwrap();
+    std::fs::set_permissions(shared.path(), std::os::unix::fs::PermissionsExt::from_mode(0o777)).unwrap();
+    let (waits, go) = (shared.path().join("waits"), shared.path().join("go"));
     let held =
         format!("touch {}\nuntil [ -e {} ]; do sleep 0.05; done\n{PORT_FIX}", waits.display(), go.display());
     hand_in(&world, &format!("class/ann/{TASK}"), &[("fix.sh", &loud)]);
@@ -223,7 +226,7 @@ fn a_run_that_is_cut_short_keeps_its_points_and_their_reuse_is_shown() {
     cut_short(&format!("{class} --fresh"), &|| {});
     let first = record(&saved(&world, "g.json"));
     assert_eq!([&first["reused"], &first["program"]], [&json!(false), &json!(env!("CARGO_PKG_VERSION"))]);
-    world.write("go", "");
+    std::fs::write(&go, "").unwrap();
     let grades = world.run(&class).exits(0).json();
     assert_eq!(summary(&grades), ["ann 20: passed passed passed"]);
     let second = record(&grades);
