@@ -11,7 +11,7 @@ steps:
       run:
       - kubectl patch svc peers --type=merge -p '{"spec":{"publishNotReadyAddresses":true}}'
       - kubectl set env statefulset peer NOTE=checked
-      - kubectl delete pods -l app=peer
+      - kubectl delete pods -l app=peer --wait=false
     wrong:
     - name: on front too
       code: publish-not-ready

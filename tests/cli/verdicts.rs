@@ -32,10 +32,7 @@ fn what_was_not_seen_does_not_pass() {
     // As if the task had gained its `unchanged` checks since it was started.
     world.run("start k8s-incident --seed 1").exits(0);
     world.run(&format!("answer {}", world.run("solution -o json").json()["answer"])).exits(0);
-    world.write(
-        "state/progress.json",
-        world.read("state/progress.json").replace("\"tax-unchanged", "\"other"),
-    );
+    world.write("state/progress.json", world.read("state/progress.json").replace("/tax-unchanged", "/other"));
     world.run("verify").exits(1).says("not checked This check is newer").omits("field-changed");
 
     world.run("start k8s-selector-too-broad").exits(0);
