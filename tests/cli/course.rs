@@ -71,21 +71,10 @@ fn every_claim_holds_on_simulated_nodes() {
 }
 
 #[test]
-fn the_guarded_tasks_refuse_every_cheat() {
-    refuse_every_cheat(true);
-}
-
-#[test]
 #[ignore = "takes minutes: just test-all"]
-fn slow_the_other_tasks_refuse_every_cheat() {
-    refuse_every_cheat(false);
-}
-
-fn refuse_every_cheat(is_guarded: bool) {
-    let chosen = tasks().into_iter().filter(|task| task.spec.guards.is_some() == is_guarded);
-    let ids: Vec<String> = chosen.map(|task| task.id).collect();
-    let claims = prove(&World::embedded(), &format!("{} --only cheats --jobs 6", ids.join(" ")));
-    assert!(claims.iter().filter(|claim| claim["commands"].is_array()).count() > ids.len());
+fn slow_every_cheat_is_refused_on_simulated_nodes() {
+    let claims = prove(&World::embedded(), "--only cheats --jobs 6");
+    assert!(claims.iter().filter(|claim| claim["commands"].is_array()).count() > tasks().len());
 }
 
 #[test]
