@@ -94,8 +94,8 @@ fn resets_kubelets_routes_domains_and_fleets() {
     let world = World::kind();
     scenarios::reset_undoes_anything(&world);
     simulated_nodes::behave_as_a_kubelet(&world);
-    crate::checks::exec::every_pod_is_asked_and_the_control_first(&world);
     routes_are_kube_proxys(&world);
+    crate::checks::exec::every_pod_is_asked_and_the_control_first(&world);
     names_are_judged_in_the_clusters_own_domain(&world);
     scenarios::fleet(&world);
     signal(world.pid("simulated-nodes"), Signal::KILL);
