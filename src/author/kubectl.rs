@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::cluster::Grant;
+use crate::cluster::NeedError;
 use crate::engine::act::{Actor, Performed, perform};
 use crate::engine::{Scratch, TaskRun, handouts};
 use crate::kube::Api;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::process::{command, try_run};
 use crate::task::{Action, Fix, FixLine, Variables};
 
@@ -117,7 +118,7 @@ impl FixRunner {
         match perform(actor, action).await {
             Ok(Performed::Done(printed)) => Ok(Ok(printed)),
             Ok(Performed::Refused(why)) => Ok(Err(why)),
-            Err(error @ Error::UnmetNeed { .. }) => Err(error),
+            Err(error) if error.downcast_ref::<NeedError>().is_some() => Err(error),
             Err(error) => Ok(Err(error.to_string().trim_end_matches('.').to_owned())),
         }
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::kubectl::{FixRunner, Ran};
 use super::{Claim, ClaimStatus};
 use crate::check::{Outcome, Reason, Status, Verdict};
+use crate::cluster::NeedError;
 use crate::engine::drill::Drills;
 use crate::engine::{Scratch, TaskRun};
 use crate::support::error::{Error, Exit, Result};
@@ -42,12 +43,12 @@ impl Lane {
     pub async fn run(&self, test_cluster: &TestCluster<'_>) -> Result<Vec<Claim>> {
         let tag = random_hex::<2>()?;
         let stopped = |error: Error| {
-            if let Error::NeedsRealNodes { .. } = error {
+            if let Some(NeedError::NeedsRealNodes { .. }) = error.downcast_ref() {
                 let why = "It needs real nodes: add `--cluster kind`.".to_owned();
                 return claim(&self.task, 0, START, ClaimStatus::NotChecked, Some(why));
             }
-            let status = match error {
-                Error::UnmetNeed { .. } => ClaimStatus::NotChecked,
+            let status = match error.downcast_ref() {
+                Some(NeedError::UnmetNeed { .. }) => ClaimStatus::NotChecked,
                 _ if error.exit() == Exit::BadInput => ClaimStatus::Broken,
                 _ => ClaimStatus::Error,
             };

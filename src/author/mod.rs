@@ -2,6 +2,7 @@
 
 mod cheating;
 mod cheats;
+mod error;
 mod kubectl;
 mod lane;
 mod pair;

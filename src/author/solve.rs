@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
+use super::error::AuthorError;
 use super::kubectl::{FixRunner, Ran};
 use crate::check::{Outcome, Verdict};
 use crate::cluster::Grant;
 use crate::engine::{Scratch, TaskRun};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 
 /// Gives what went wrong, if the step does not pass afterwards.
 pub async fn solve(scratch: &Scratch, kubectl: &Path, task_run: &TaskRun<'_>) -> Result<Option<String>> {
     let task = &task_run.task;
     if !task.has_solutions() {
-        return Err(Error::NoSolution { task: task.id.clone() });
+        return Err(AuthorError::NoSolution { task: task.id.clone() }.into());
     }
     let solution = task.fixes_of(task_run.step()).solution();
     solution.run.iter().try_for_each(|line| task.require_consent_to_run(line))?;

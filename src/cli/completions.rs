@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
-use super::Cli;
+use super::{Cli, help};
 use crate::engine::Workspace;
 use crate::report;
 use crate::support::error::{Exit, Result};
@@ -22,7 +22,7 @@ impl CompletionsArgs {
         let ids = workspace.course.ids().filter(|id| is_dns_label(id));
         // clap keeps its values for as long as the process lives.
         let ids: Vec<&'static str> = ids.map(|id| &*id.to_owned().leak()).collect();
-        let mut command = with_tasks(Cli::command(), &ids);
+        let mut command = help::translated(with_tasks(Cli::command(), &ids));
         let (name, mut script) = (command.get_name().to_owned(), Vec::new());
         clap_complete::generate(self.shell, &mut command, &name, &mut script);
         let mut script = String::from_utf8_lossy(&script).into_owned();

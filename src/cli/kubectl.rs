@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::cluster::{self, tools};
 use crate::engine::Workspace;
-use crate::support::error::{Error, Exit, Result};
+use crate::support::error::{Error, Exit, Result, system_words};
 
 #[derive(clap::Args)]
 pub struct KubectlArgs {
@@ -36,7 +36,7 @@ pub fn become_program(command: &mut Command) -> Error {
     let error = command.exec();
     Error::CommandFailed {
         command: command.get_program().to_string_lossy().into_owned(),
-        detail: error.to_string(),
+        detail: system_words(&error),
     }
 }
 

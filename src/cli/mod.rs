@@ -8,8 +8,10 @@ mod environment;
 mod explain;
 mod fanout;
 mod grade;
+mod help;
 mod hint;
 mod kubectl;
+mod misuse;
 mod options;
 mod reset;
 mod shell;
@@ -20,8 +22,11 @@ mod task;
 mod verify;
 mod watch;
 
+use std::io::Write;
 use std::path::PathBuf;
 
+use clap::builder::Styles;
+use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -33,7 +38,7 @@ use crate::support::consent::Consent;
 use crate::support::error::{Error, Exit, Result};
 use crate::support::home::Home;
 use crate::support::invocation;
-use crate::support::language::Language;
+use crate::support::language::{Language, t};
 use crate::support::meter::Meter;
 use crate::support::text::printable;
 use options::TaskName;
@@ -57,7 +62,7 @@ struct Cli {
     /// Do not ask before unfinished work is removed
     #[arg(short, long, global = true)]
     yes: bool,
-    /// The language of lessons, verdicts and diagnoses: en, ru or ko; by default, the locale's
+    /// The language of lessons and messages: en, ru or ko; by default, the locale's
     #[arg(long, global = true, env = "K8S_PRACTICE_LANG", value_parser = options::language)]
     lang: Option<Language>,
 }
@@ -148,7 +153,7 @@ pub fn run() -> Exit {
     environment::mend();
     let cli = match parse() {
         Ok(cli) => cli,
-        Err(error) => return refuse(&error),
+        Err(error) => return refuse(error),
     };
     cli.lang.unwrap_or_else(|| Language::of_environment(|name| std::env::var(name).ok())).choose();
     let (meter, format) = (Meter::default(), cli.output);
@@ -168,8 +173,8 @@ pub fn run() -> Exit {
     })
 }
 
-fn parse() -> clap::error::Result<Cli> {
-    let codes = "Exit codes: 0 passed, 1 not solved, 2 wrong usage, 3 could not check.";
+/// Under the name by which it was called.
+fn command() -> clap::Command {
     let mut command = without_empty_variables(Cli::command());
     if let Some(name) = std::env::args_os().next().and_then(|program| invocation::link_name(program.as_ref()))
     {
@@ -179,10 +184,16 @@ fn parse() -> clap::error::Result<Cli> {
             command.get_subcommands().map(|inner| inner.get_name().to_owned()).collect(),
         );
     }
-    let command =
-        command.after_help(invocation::respell(&format!("Begin with: k8s-practice start\n{codes}")));
+    command
+}
+
+fn read_line(command: clap::Command) -> clap::error::Result<clap::ArgMatches> {
     let words = kubectl::shield_arguments(std::env::args_os().collect(), &command);
-    let matches = command.try_get_matches_from(words)?;
+    command.try_get_matches_from(words)
+}
+
+fn parse() -> clap::error::Result<Cli> {
+    let matches = read_line(command())?;
     let cli = Cli::from_arg_matches(&matches)?;
     // A variable holds for the next command too.
     let is_typed = matches.value_source("tasks") == Some(ValueSource::CommandLine);
@@ -201,19 +212,32 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
         .mut_subcommands(without_empty_variables)
 }
 
-fn refuse(error: &clap::Error) -> Exit {
-    let _ = error.print();
+/// Shows the help that was asked for, or what is wrong with the line.
+fn refuse(error: clap::Error) -> Exit {
+    let arguments: Vec<String> =
+        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    options::language_in(&arguments).choose();
+    // Only now is the language known, so the line is read once more.
+    let error = read_line(help::worded(command())).err().unwrap_or(error);
+    let is_help = !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
+    let message = if is_help || Language::current() == Language::En {
+        let _ = error.print();
+        error.render().to_string()
+    } else {
+        let (label, style, text) =
+            (t!("label-error"), *Styles::default().get_error(), misuse::describe(&error));
+        let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
+        format!("{label}: {text}")
+    };
     if !error.use_stderr() {
         return Exit::Passed;
     }
-    let arguments: Vec<String> =
-        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let joined = arguments.join(" ") + " ";
     if [" -o json ", " -ojson ", " -o=json ", " --output json ", " --output=json "]
         .iter()
         .any(|spelling| joined.contains(spelling))
     {
-        let _ = report::print_error_json(&Error::Usage(error.render().to_string().trim().to_owned()));
+        let _ = report::print_error_json(&Error::Usage(message.trim().to_owned()));
     }
     Exit::BadInput
 }

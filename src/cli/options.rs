@@ -3,8 +3,8 @@
 use crate::cluster::{ClusterOptions, OwnKind};
 use crate::learner::StartRequest;
 use crate::snapshot::Version;
-use crate::support::language::Language;
-use crate::support::text::is_dns_label;
+use crate::support::language::{Language, t};
+use crate::support::text::{is_dns_label, some_of};
 
 #[derive(clap::Args)]
 pub struct ClusterFlags {
@@ -48,36 +48,48 @@ pub struct TargetOptions {
 }
 
 /// As kubectl takes it: `api`, `svc/api` or `service/api`.
-pub fn service_name(text: &str) -> Result<String, &'static str> {
+pub fn service_name(text: &str) -> Result<String, String> {
     match text.split_once('/') {
         None => Ok(text.to_owned()),
         Some(("svc" | "service" | "services", name)) => Ok(name.to_owned()),
-        Some(_) => Err("name a Service, and give its namespace with -n"),
+        Some(_) => Err(t!("value-service")),
     }
 }
 
-pub fn language(text: &str) -> Result<Language, &'static str> {
-    Language::of_locale(text).ok_or("the languages are en, ru and ko")
+pub fn language(text: &str) -> Result<Language, String> {
+    Language::of_locale(text).ok_or_else(|| t!("value-language"))
+}
+
+/// For a command line that clap did not take, and may not have read to its end.
+pub fn language_in(words: &[String]) -> Language {
+    let words: Vec<&str> = words.iter().map(String::as_str).take_while(|word| *word != "--").collect();
+    let typed = words.windows(2).filter_map(|pair| match pair {
+        ["--lang", value] => Some(*value),
+        [_, word] => word.strip_prefix("--lang="),
+        _ => None,
+    });
+    let variable = |name: &str| std::env::var(name).ok();
+    typed
+        .rev()
+        .find_map(Language::of_locale)
+        .or_else(|| Language::of_locale(&variable("K8S_PRACTICE_LANG")?))
+        .unwrap_or_else(|| Language::of_environment(variable))
 }
 
 fn release(text: &str) -> Result<Version, String> {
-    text.parse().ok().filter(|wanted| ClusterOptions::releases().any(|pinned| pinned == *wanted)).ok_or_else(
-        || {
-            format!(
-                "the pinned releases are {}",
-                ClusterOptions::releases().map(String::from).collect::<Vec<_>>().join(" and ")
-            )
-        },
-    )
+    text.parse()
+        .ok()
+        .filter(|wanted| ClusterOptions::releases().any(|pinned| pinned == *wanted))
+        .ok_or_else(|| t!("value-release", releases = some_of(ClusterOptions::releases(), usize::MAX)))
 }
 
-fn prefix(text: &str) -> Result<String, &'static str> {
+fn prefix(text: &str) -> Result<String, String> {
     const LONGEST: usize = 24;
     let prefix = text.trim_end_matches('-');
     if is_dns_label(prefix) && prefix.len() <= LONGEST {
         Ok(prefix.to_owned())
     } else {
-        Err("it takes up to 24 of a-z, 0-9 and -")
+        Err(t!("value-prefix", longest = LONGEST))
     }
 }
 

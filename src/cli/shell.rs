@@ -7,6 +7,7 @@ use std::process::Command;
 use super::kubectl::{become_program, prepare};
 use crate::engine::Workspace;
 use crate::support::error::{Exit, Result};
+use crate::support::language::t;
 use crate::support::process::on_path;
 
 #[derive(clap::Args)]
@@ -22,9 +23,7 @@ impl ShellArgs {
         let mut shell = shell_with(&kubectl, &kubeconfig);
         shell.args(&self.arguments);
         if self.arguments.is_empty() {
-            workspace.meter.note(
-                "In this shell kubectl sees only the practice cluster, unless your shell's start-up files set KUBECONFIG. Leave it with `exit`.",
-            );
+            workspace.meter.note(&t!("note-shell"));
         }
         Err(become_program(&mut shell))
     }

@@ -8,7 +8,7 @@ use crate::engine::Workspace;
 use crate::learner;
 use crate::report::{self, Format};
 use crate::support::error::{Error, Exit, Result};
-use crate::support::language::Language;
+use crate::support::language::{Language, t};
 use crate::support::{files, text};
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ impl AnswerArgs {
         if answer == "-" {
             // On another thread, so that Ctrl-C still works while standard input is awaited.
             let read = tokio::task::spawn_blocking(|| text::decode(&files::read_input(Path::new("-"), 1)?));
-            let bad = |problem| Error::BadFile { file: "standard input".to_owned(), problem };
+            let bad = |problem| Error::BadFile { file: t!("place-stdin"), problem };
             answer = read.await.map_err(|_| Error::Interrupted)?.map_err(bad)?;
         }
         run(&TaskName { task: self.task }, Some(&answer), workspace, format).await

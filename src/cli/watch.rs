@@ -86,8 +86,8 @@ async fn on_screen(
     name: &TaskName,
     workspace: &Workspace,
 ) -> Result<Exit> {
-    let mut resizes =
-        signal(SignalKind::window_change()).map_err(Error::file("listen to", "the terminal".as_ref()))?;
+    let mut resizes = signal(SignalKind::window_change())
+        .map_err(|error| Error::file("listen to", t!("place-terminal").as_ref())(error))?;
     let mut screen = Screen::default();
     screen.show(first);
     loop {

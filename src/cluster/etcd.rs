@@ -7,6 +7,7 @@ use super::embedded::Embedded;
 use super::provider::Provider;
 use super::record::ClusterRecord;
 use crate::kube::Api;
+use crate::support::language::phrase;
 
 /// The API server does not tell it, so it comes from our own binary or from the etcd pods' image.
 /// Of several, the oldest counts.
@@ -15,7 +16,12 @@ pub(super) async fn version(own: Option<&ClusterRecord>, api: &Api) -> Option<St
         return Embedded::etcd_version().await;
     }
     let of_etcd = ListParams::default().labels("component=etcd");
-    let pods = Api::call("list etcd's pods", api.within::<Pod>("kube-system").list(&of_etcd)).await.ok()?;
+    let pods = Api::call(
+        &phrase!("request-list", resource = "pods"),
+        api.within::<Pod>("kube-system").list(&of_etcd),
+    )
+    .await
+    .ok()?;
     let images = pods.iter().filter_map(|pod| pod.spec.as_ref()?.containers.first()?.image.as_deref());
     let versions = images.filter_map(version_in_image);
     versions

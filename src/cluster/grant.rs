@@ -15,6 +15,7 @@ use super::{Cluster, MANAGED_BY_LABEL};
 use crate::kube::{Api, Listable};
 use crate::snapshot::Object;
 use crate::support::error::{Error, Result};
+use crate::support::language::{Phrase, phrase, t};
 use crate::support::time::Deadline;
 use crate::task::{Namespaces, Permission, Task};
 
@@ -24,7 +25,7 @@ pub const GRANT_LABEL: &str = "k8s-practice/grant";
 pub const QUOTA: &str = "k8s-practice";
 const TOKEN_SECONDS: u32 = 6 * 3600;
 const PROPAGATION_LIMIT: Duration = Duration::from_secs(15);
-const ACTION: &str = "grant the task's permissions";
+const ACTION: &Phrase = &phrase!("request-grant");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -126,11 +127,8 @@ async fn take_effect(holder: &Api, samples: impl Iterator<Item = Right>) -> Resu
     for right in samples {
         while !may(holder, &right).await? {
             if !deadline.pause().await {
-                let advice = "The cluster has to authorize by RBAC.".to_owned();
-                return Err(Error::Timeout {
-                    what: "the task's permissions to take effect".to_owned(),
-                    advice,
-                });
+                let advice = t!("advice-rbac");
+                return Err(Error::Timeout { what: t!("awaited-rights"), advice });
             }
         }
     }

@@ -26,6 +26,7 @@ pub mod simulation;
 mod status;
 mod target;
 pub mod tools;
+mod unmet;
 mod walls;
 
 use std::path::PathBuf;
@@ -45,6 +46,7 @@ pub use options::{ClusterOptions, OwnKind};
 pub use pass::{LearnerAccount, is_ordinary};
 pub use status::{ClusterStatus, status};
 pub use target::TargetCluster;
+pub use unmet::{Need, NeedError};
 pub use walls::KindNetwork;
 
 use crate::kube::{Api, Catalog};

@@ -4,12 +4,13 @@ use k8s_openapi::api::core::v1::{Node, Service, ServicePort, ServiceSpec};
 use kube::api::{ObjectMeta, PostParams};
 
 use super::record::ClusterRecord;
+use super::unmet::{Need, NeedError};
 use super::{Cluster, paths, simulation};
 use crate::kube::{Api, failure};
 use crate::snapshot::{is_fleet, is_simulated, is_worker};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::files::Lock;
-use crate::support::text::count;
+use crate::support::language::phrase;
 use crate::task::{Needs, Task};
 
 impl Cluster {
@@ -17,10 +18,10 @@ impl Cluster {
     pub async fn provide(&self, task: &Task, _held: &Lock) -> Result<()> {
         let needs = &task.spec.needs;
         if needs.real_nodes && !self.has_kubelets().await? {
-            return Err(Error::NeedsRealNodes { task: task.id.clone() });
+            return Err(NeedError::NeedsRealNodes { task: task.id.clone() }.into());
         }
         if let Some(need) = self.lacks(needs).await? {
-            return Err(Error::UnmetNeed { task: task.id.clone(), need });
+            return Err(NeedError::UnmetNeed { task: task.id.clone(), need }.into());
         }
         if needs.many_pods {
             ClusterRecord { has_fleet: true, ..self.record.clone() }.save(&self.home)?;
@@ -40,17 +41,17 @@ impl Cluster {
         Ok(!Api::list(self.api.all::<Node>()).await?.iter().all(is_simulated))
     }
 
-    async fn lacks(&self, needs: &Needs) -> Result<Option<String>> {
+    async fn lacks(&self, needs: &Needs) -> Result<Option<Need>> {
         let nodes: Vec<Node> =
             if needs.nodes > 1 || needs.workers > 0 { Api::list(self.api.all()).await? } else { Vec::new() };
         Ok(if self.is_borrowed() && (needs.exclusive || needs.many_pods) {
-            Some("to change Nodes".to_owned())
+            Some(Need::ChangeNodes)
         } else if let Some(oldest) = needs.kubernetes.filter(|oldest| self.api.version < *oldest) {
-            Some(format!("Kubernetes {oldest} or later"))
+            Some(Need::Release(oldest))
         } else if needs.nodes > 1 && nodes.iter().filter(|node| !is_fleet(node)).count() < needs.nodes {
-            Some(count(needs.nodes, "node"))
+            Some(Need::Nodes(needs.nodes))
         } else if nodes.iter().filter(|node| is_worker(node)).count() < needs.workers {
-            Some(count(needs.workers, "untainted node"))
+            Some(Need::Workers(needs.workers))
         } else {
             None
         })
@@ -59,7 +60,7 @@ impl Cluster {
     /// This one can only be asked in a namespace that exists.
     pub async fn require_families(&self, task: &Task, namespace: &str) -> Result<()> {
         if task.spec.needs.dual_stack && !self.is_dual_stack(namespace).await? {
-            return Err(Error::UnmetNeed { task: task.id.clone(), need: "both IPv4 and IPv6".to_owned() });
+            return Err(NeedError::UnmetNeed { task: task.id.clone(), need: Need::DualStack }.into());
         }
         Ok(())
     }
@@ -75,7 +76,8 @@ impl Cluster {
             }),
             status: None,
         };
-        let (action, dry_run) = ("tell its IP families", PostParams { dry_run: true, field_manager: None });
+        let (action, dry_run) =
+            (&phrase!("request-families"), PostParams { dry_run: true, field_manager: None });
         match Api::attempt(action, self.api.within(namespace).create(&dry_run, &service)).await? {
             Ok(_) => Ok(true),
             Err(refused) if refused.is_invalid() => Ok(false),

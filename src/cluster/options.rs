@@ -10,6 +10,7 @@ use super::provider::Provider;
 use super::record::ClusterRecord;
 use crate::snapshot::Version;
 use crate::support::error::{Error, Result};
+use crate::support::language::{phrase, t};
 use crate::support::meter::Meter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -43,10 +44,7 @@ impl ClusterOptions {
         let is_kinds_release = self.kubernetes.is_none_or(|wanted| wanted == KindCluster::RELEASE);
         match self.kind {
             Some(OwnKind::Kind) if !is_kinds_release => {
-                return Err(Error::Usage(
-                    "On kind, the node image decides the release. Use --node-image instead of --kubernetes."
-                        .to_owned(),
-                ));
+                return Err(Error::Usage(t!("usage-release-on-kind")));
             }
             Some(OwnKind::Kind) => {
                 return KindCluster::prepare(self.node_image.as_deref(), meter).await.map(Provider::Kind);
@@ -54,16 +52,16 @@ impl ClusterOptions {
             None if is_kinds_release => {
                 let why = match KindCluster::prepare(self.node_image.as_deref(), meter).await {
                     Err(ref error) if let Some(ClusterError::NoEngine { detail }) = error.downcast_ref() => {
-                        format!("no container engine can be used ({detail})")
+                        t!("fallback-no-engine", detail)
                     }
                     Err(ref error)
                         if let Some(ClusterError::NoNodeImage { image, detail }) = error.downcast_ref() =>
                     {
-                        format!("kind's node image {image} cannot be had ({detail})")
+                        t!("fallback-no-image", image, detail)
                     }
                     other => return other.map(Provider::Kind),
                 };
-                meter.note(&format!("Using the embedded cluster, because {why}."));
+                meter.note(&t!("note-fallback", why));
             }
             _ => {}
         }
@@ -80,29 +78,27 @@ impl ClusterOptions {
                     .map(|context| *context == existing.context || *context == record.name);
                 (
                     is_named.unwrap_or(self.kind.is_none() && self.kubernetes.is_none()),
-                    format!("context {}", existing.context),
+                    phrase!("home-has-context", context = existing.context),
                 )
             }
             Provider::Kind(kind) => {
                 if let Some(image) = self.node_image.as_ref().filter(|image| **image != kind.image) {
-                    meter.warn(&format!("The cluster runs {}, not {image}. Run `k8s-practice cluster down` first to change that.", kind.image));
+                    meter.warn(&t!("note-other-image", running = kind.image, image));
                 }
-                (self.fits_own(record, OwnKind::Kind, KindCluster::RELEASE), "a kind cluster".to_owned())
+                (self.fits_own(record, OwnKind::Kind, KindCluster::RELEASE), phrase!("home-has-kind"))
             }
             Provider::Embedded(Embedded { kubernetes, .. }) => (
                 self.fits_own(record, OwnKind::Embedded, *kubernetes),
-                format!("an embedded cluster of Kubernetes {kubernetes}"),
+                phrase!("home-has-embedded", kubernetes),
             ),
         };
         let has = match &record.namespace_prefix {
             _ if !is_alike => has,
             prefix if self.namespace_prefix.is_none() || self.namespace_prefix == *prefix => return Ok(()),
-            Some(prefix) => format!("the namespace prefix {prefix}"),
-            None => "no namespace prefix".to_owned(),
+            Some(prefix) => phrase!("home-has-prefix", prefix),
+            None => phrase!("home-has-no-prefix"),
         };
-        Err(Error::Usage(format!(
-            "This home already uses {has}. Run `k8s-practice cluster down` first, or set K8S_PRACTICE_HOME to another folder to have both."
-        )))
+        Err(Error::Usage(t!("usage-home-in-use", has)))
     }
 
     fn fits_own(&self, record: &ClusterRecord, kind: OwnKind, release: Version) -> bool {

@@ -13,6 +13,7 @@ use super::kubeconfig::ClusterAccess;
 use super::permissions::{Right, may};
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
+use crate::support::language::{phrase, t};
 use crate::support::random::random_hex;
 use crate::support::time::Deadline;
 use crate::task::{Namespaces, Task};
@@ -96,18 +97,15 @@ impl Cluster {
         if pass.samples.iter().any(|right| right.namespace.is_none()) {
             let (bindings, name) =
                 (self.api.all::<ClusterRoleBinding>(), format!("{ROLE}-{}", pass.namespace));
-            Api::call_if_there(
-                "take back a learner's permissions",
-                bindings.delete(&name, &DeleteParams::default()),
-            )
-            .await?;
+            Api::call_if_there(&phrase!("request-revoke"), bindings.delete(&name, &DeleteParams::default()))
+                .await?;
         }
         let mut deadline = Deadline::after(REVOCATION_LIMIT);
         for right in &pass.samples {
             while may(&pass.api, right).await.unwrap_or(false) {
                 if !deadline.pause().await {
-                    let advice = "Nothing else may give ServiceAccounts rights on this cluster.".to_owned();
-                    return Err(Error::Timeout { what: "a learner's permissions to end".to_owned(), advice });
+                    let advice = t!("advice-other-grants");
+                    return Err(Error::Timeout { what: t!("awaited-rights-end"), advice });
                 }
             }
         }
@@ -118,7 +116,7 @@ impl Cluster {
     pub fn direct_address(&self) -> std::result::Result<String, String> {
         let access = self.access().map_err(|error| error.to_string())?;
         let server = address(&access).filter(|_| access.cluster["proxy-url"].is_null());
-        let server = server.ok_or("the cluster is reached through a proxy, or not by HTTPS")?;
+        let server = server.ok_or_else(|| t!("cause-not-direct"))?;
         Ok(format!("{}:{}", server.host().unwrap_or_default(), server.port_u16().unwrap_or(443)))
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::home::{Home, cache_dir};
+use crate::support::language::t;
 
 pub const RECORD: &str = "cluster.json";
 /// For the product's own calls, which no `kubectl config` can redirect.
@@ -25,11 +26,7 @@ pub fn listable_folder(home: &Home) -> Result<PathBuf> {
     }
     let link = link(home)?;
     if std::env::join_paths([&link]).is_err() {
-        let advice = "Set K8S_PRACTICE_HOME or XDG_CACHE_HOME to a path without one.";
-        return Err(Error::Usage(format!(
-            "KUBECONFIG cannot name {}, which has a colon. {advice}",
-            folder.display()
-        )));
+        return Err(Error::Usage(t!("usage-colon-in-home", folder = folder.display())));
     }
     link.parent().map_or(Ok(()), files::create_private_dir)?;
     match std::os::unix::fs::symlink(home.real_path().join("cluster"), &link) {

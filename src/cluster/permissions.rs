@@ -13,6 +13,7 @@ use crate::check;
 use crate::kube::{Api, Catalog, Resource};
 use crate::snapshot::BuiltInKind;
 use crate::support::error::{Error, Result};
+use crate::support::language::{phrase, t};
 use crate::task::{Action, Permission, Task};
 
 const READ_BY_CHECKS: [&str; 7] = [
@@ -92,9 +93,7 @@ impl Cluster {
         }
         let list: Vec<String> =
             missing.iter().map(|(resource, verbs)| format!("{} {resource}", verbs.join(", "))).collect();
-        Err(Error::Forbidden {
-            detail: format!("for namespace {namespace}, you may not {}", list.join("; ")),
-        })
+        Err(Error::Forbidden { detail: t!("cause-rights-missing", namespace, rights = list.join("; ")) })
     }
 }
 
@@ -179,6 +178,6 @@ pub(super) async fn may(api: &Api, right: &Right) -> Result<bool> {
     };
     let review = SelfSubjectAccessReview { spec, ..SelfSubjectAccessReview::default() };
     let answer =
-        Api::call("tell your permissions", api.all().create(&PostParams::default(), &review)).await?;
+        Api::call(&phrase!("request-own-rights"), api.all().create(&PostParams::default(), &review)).await?;
     Ok(answer.status.is_some_and(|status| status.allowed))
 }

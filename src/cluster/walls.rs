@@ -17,6 +17,7 @@ use super::{Cluster, Engine};
 use crate::kube::Api;
 use crate::snapshot::{Object, PodExt, is_simulated};
 use crate::support::error::{Error, Result};
+use crate::support::language::{phrase, t};
 use crate::support::time::Deadline;
 use crate::support::yaml;
 
@@ -80,7 +81,7 @@ impl Cluster {
 
     /// A policy takes effect about a second after it is stored.
     async fn enforce_policy(&self) -> Result<()> {
-        let (api, action) = (&self.api, "enforce the rules for learners");
+        let (api, action) = (&self.api, &phrase!("request-enforce"));
         let spec = yaml::as_kubectl(POLICY).unwrap_or_default();
         put(api.all::<ValidatingAdmissionPolicy>(), POLICY_NAME, json!({"spec": spec})).await?;
         let binding = json!({"spec": {"policyName": POLICY_NAME, "validationActions": ["Deny"]}});
@@ -96,11 +97,8 @@ impl Cluster {
             .is_err_and(|refused| refused.message.contains("ValidatingAdmissionPolicy"))
         {
             if !deadline.pause().await {
-                let what = "the rules for learners to take effect".to_owned();
-                return Err(Error::Timeout {
-                    what,
-                    advice: "Grading needs Kubernetes 1.30 or later.".to_owned(),
-                });
+                let what = t!("awaited-rules");
+                return Err(Error::Timeout { what, advice: t!("advice-grading-release") });
             }
         }
         Ok(())

@@ -9,10 +9,12 @@ use serde_json::{Value, json};
 
 use super::client::{TaskClient, post_params};
 use super::{nodes, ownership, wait};
+use crate::cluster::{Need, NeedError};
 use crate::kube::{Api, Resource, failure, is_permission};
 use crate::model::workload::{Workload, WorkloadRef};
 use crate::snapshot::{BuiltInKind, Object};
 use crate::support::error::{Error, Result};
+use crate::support::language::{phrase, t};
 use crate::task::{Action, Exec, ObjectRef, Patch, PatchKind, Values};
 
 pub(super) const RESTARTED_AT: &str = "kubectl.kubernetes.io/restartedAt";
@@ -55,8 +57,10 @@ pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
         }
         Action::Patch(patch) => actor.patch(&patch).await?,
         Action::Delete(object) => {
-            let (action, params) =
-                (format!("delete {} {}", object.kind, object.name), DeleteParams::background());
+            let (action, params) = (
+                phrase!("request-delete", kind = object.kind, name = object.name),
+                DeleteParams::background(),
+            );
             Api::call_if_there(&action, actor.all_of(&object).await?.delete(&object.name, &params)).await?;
         }
         Action::LabelNodes { node, labels } => {
@@ -84,7 +88,10 @@ impl Actor<'_> {
             return Ok(Resource::from(known).within(self.writer, ""));
         }
         if let Some(known) = known.filter(|known| known.can_be_owned()) {
-            let (objects, action) = (Resource::from(known).within(self.writer, ""), format!("read {object}"));
+            let (objects, action) = (
+                Resource::from(known).within(self.writer, ""),
+                phrase!("request-read", kind = object.kind, name = object.name),
+            );
             if let Some(found) = Api::call_if_there(&action, objects.get(&object.name)).await? {
                 ownership::require_ours(self.task_client, known.kind, &found)?;
             }
@@ -112,15 +119,15 @@ impl Actor<'_> {
             request.headers_mut().insert(http::header::CONTENT_TYPE, format);
             self.writer.client.request::<Value>(request).await
         };
-        Api::call(&format!("patch {} {}", object.kind, object.name), send).await.map(drop)
+        Api::call(&phrase!("request-patch", kind = object.kind, name = object.name), send).await.map(drop)
     }
 
     async fn roll(&self, reference: &WorkloadRef) -> Result<Performed> {
         let snapshot = self.task_client.snapshot().await?;
         match Workload::find(reference, self.task_client.namespace, &snapshot) {
-            None => return Ok(Performed::Refused(format!("there is no {reference}"))),
+            None => return Ok(Performed::Refused(t!("refused-absent", workload = reference.to_string()))),
             Some(workload) if workload.paused => {
-                return Ok(Performed::Refused(format!("{reference} is paused")));
+                return Ok(Performed::Refused(t!("refused-paused", workload = reference.to_string())));
             }
             Some(_) => {}
         }
@@ -140,7 +147,7 @@ impl Actor<'_> {
             return Ok(no_pod(target));
         };
         let (pods, action) =
-            (self.writer.within::<Pod>(pod.namespace()), format!("evict pod {}", pod.name()));
+            (self.writer.within::<Pod>(pod.namespace()), phrase!("request-evict", pod = pod.name()));
         let eviction =
             json!({"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": pod.name()}});
         let send = async {
@@ -171,25 +178,22 @@ impl Actor<'_> {
             return Ok(no_pod(target));
         };
         if snapshot.is_on_simulated_node(pod) {
-            let need = format!("a real kubelet, to run a command in {target}");
-            return Err(Error::UnmetNeed { task: self.task_client.task.id.clone(), need });
+            let need = Need::Kubelet { target: target.to_string() };
+            return Err(NeedError::UnmetNeed { task: self.task_client.task.id.clone(), need }.into());
         }
         let words: Vec<&str> = command.iter().map(String::as_str).collect();
         match self.writer.exec_in(pod, container.as_deref(), &words).await {
             Ok(ran) if ran.succeeded => Ok(Performed::Done(ran.stdout)),
-            Ok(ran) => Ok(Performed::Refused(format!(
-                "the command failed in pod {}: {}",
-                pod.name(),
-                ran.stderr.trim()
-            ))),
-            Err(detail) => Err(Error::ClusterUnavailable {
-                action: format!("run a command in pod {}", pod.name()),
-                detail,
-            }),
+            Ok(ran) => {
+                Ok(Performed::Refused(t!("refused-command", pod = pod.name(), detail = ran.stderr.trim())))
+            }
+            Err(detail) => {
+                Err(Error::ClusterUnavailable { action: t!("request-exec", pod = pod.name()), detail })
+            }
         }
     }
 }
 
 fn no_pod(target: &WorkloadRef) -> Performed {
-    Performed::Refused(format!("{target} has no pod"))
+    Performed::Refused(t!("refused-no-pod", workload = target.to_string()))
 }

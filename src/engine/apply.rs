@@ -14,7 +14,7 @@ use crate::model;
 use crate::model::membership::LAST_APPLIED;
 use crate::snapshot::BuiltInKind;
 use crate::support::error::{Error, Result};
-use crate::support::language::t;
+use crate::support::language::{phrase, t};
 use crate::support::time::Deadline;
 use crate::task::{Manifest, SPEC_FILE};
 
@@ -49,7 +49,7 @@ impl Actor<'_> {
 
     /// Applies it only if it is gone, and says so.
     pub async fn restore(&self, manifest: &Manifest) -> Result<()> {
-        let action = format!("read {} {}", manifest.kind, manifest.name);
+        let action = phrase!("request-read", kind = manifest.kind, name = manifest.name);
         let name = self.fill(&manifest.name).await?;
         if Api::call_if_there(&action, self.collection(manifest).await?.get(&name)).await?.is_none() {
             self.task_client.meter.note(&t!("note-restored", kind = manifest.kind, name));
@@ -60,8 +60,10 @@ impl Actor<'_> {
 
     pub async fn apply(&self, manifest: &Manifest) -> Result<()> {
         let objects = self.collection(manifest).await?;
-        let (object, action) =
-            (self.object(manifest).await?, format!("create {} {}", manifest.kind, manifest.name));
+        let (object, action) = (
+            self.object(manifest).await?,
+            phrase!("request-create", kind = manifest.kind, name = manifest.name),
+        );
         let mut deadline = Deadline::after(ADMISSION_LIMIT);
         loop {
             let mut written = Api::attempt(&action, objects.create(&post_params(), &object)).await?;
@@ -76,9 +78,7 @@ impl Actor<'_> {
             }
             let refused = match written {
                 Ok(written) if written.metadata.deletion_timestamp.is_none() => return Ok(()),
-                Ok(_) => {
-                    kube::core::Status::failure("an earlier one is still being deleted", "Conflict").boxed()
-                }
+                Ok(_) => kube::core::Status::failure(&t!("cause-still-deleted"), "Conflict").boxed(),
                 Err(refused) if self.may_be_our_old_policy(&refused) => refused,
                 Err(refused) if refused.is_invalid() || refused.code == 400 => {
                     return Err(self.invalid(manifest, &refused.message));
@@ -115,7 +115,8 @@ async fn update(
     object: &DynamicObject,
     live: &DynamicObject,
 ) -> Result<Written> {
-    let (name, action) = (live.name_any(), format!("update {} {}", manifest.kind, manifest.name));
+    let (name, action) =
+        (live.name_any(), phrase!("request-update", kind = manifest.kind, name = manifest.name));
     // The controller's marks on it would say that it is still the controller's.
     if manifest.kind == "Endpoints" && !live.annotations().contains_key(LAST_APPLIED) {
         return Api::attempt(&action, objects.replace(&name, &post_params(), object)).await;

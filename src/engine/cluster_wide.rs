@@ -13,6 +13,7 @@ use crate::cluster::Cluster;
 use crate::kube::{Api, Resource};
 use crate::snapshot::BuiltInKind;
 use crate::support::error::{Error, Result};
+use crate::support::language::phrase;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ClusterObject {
@@ -60,7 +61,7 @@ impl ClusterObject {
 
     async fn find(&self, api: &Api) -> Result<Option<(Resource, DynamicObject)>> {
         let Some(resource) = BuiltInKind::named(&self.kind).map(Resource::from) else { return Ok(None) };
-        let action = format!("read {} {}", self.kind, self.name);
+        let action = phrase!("request-read", kind = self.kind, name = self.name);
         let found = Api::call_if_there(&action, resource.within(api, "").get(&self.name)).await?;
         Ok(found.map(|object| (resource, object)))
     }

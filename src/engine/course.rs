@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use crate::support::error::{Error, Result};
+use super::error::EngineError;
+use crate::support::error::{Error, Result, system_words};
 use crate::support::files;
 use crate::support::language::t;
 use crate::support::text::{decode, nearest};
@@ -89,7 +90,7 @@ impl Course {
         let named = |folder: PathBuf| Some((text(Path::new(folder.file_name()?)), Origin::Folder(folder)));
         let tasks: Vec<_> = folders.into_iter().filter_map(named).collect();
         if tasks.is_empty() {
-            return Err(Error::EmptyCourse(text(path)));
+            return Err(EngineError::EmptyCourse { folder: text(path) }.into());
         }
         let file = path.join(SYLLABUS_FILE);
         if !file.is_file() || file.is_symlink() {
@@ -199,7 +200,7 @@ impl Course {
             }
             None => {
                 let nearest = nearest(id, self.known_ids()).unwrap_or_default().to_owned();
-                return Err(Error::UnknownTask { name: id.to_owned(), nearest });
+                return Err(EngineError::UnknownTask { name: id.to_owned(), nearest }.into());
             }
         };
         Ok(Folder { location, files, is_trusted: self.is_trusted || is_built_in, is_built_in })
@@ -253,7 +254,10 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn unreadable(path: &Path) -> impl Fn(std::io::Error) -> Error {
-    move |error| Error::BadTask { file: text(path), problem: format!("it cannot be read: {error}") }
+    move |error| Error::BadTask {
+        file: text(path),
+        problem: t!("task-unreadable", cause = system_words(&error)),
+    }
 }
 
 fn relative(path: &Path, root: &Path) -> String {

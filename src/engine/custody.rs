@@ -17,6 +17,7 @@ use crate::cluster::{LearnerAccount, QUOTA};
 use crate::kube::Api;
 use crate::snapshot::Object;
 use crate::support::error::{Error, Result};
+use crate::support::language::{phrase, t};
 use crate::support::time::Deadline;
 
 const SECURITY: [(&str, &str); 1] = [("pod-security.kubernetes.io/enforce", "baseline")];
@@ -65,8 +66,8 @@ impl TaskRun<'_> {
         let mut deadline = Deadline::after(UNBINDING_LIMIT);
         while self.unbind().await? {
             if !deadline.pause().await {
-                let advice = "Something keeps making roles or bindings in the task's namespace.".to_owned();
-                return Err(Error::Timeout { what: "a learner's permissions to end".to_owned(), advice });
+                let advice = t!("advice-roles-return");
+                return Err(Error::Timeout { what: t!("awaited-rights-end"), advice });
             }
         }
         Ok(())
@@ -145,10 +146,10 @@ impl TaskRun<'_> {
         );
         let counted =
             |quota: ResourceQuota| quota.status.and_then(|status| status.used).map(|used| used.len());
-        while counted(Api::call("read the task's quota", quotas.get(QUOTA)).await?) != Some(wanted) {
+        while counted(Api::call(&phrase!("request-read-quota"), quotas.get(QUOTA)).await?) != Some(wanted) {
             if !deadline.pause().await {
-                let advice = "The cluster has to run the ResourceQuota controller.".to_owned();
-                return Err(Error::Timeout { what: "the task's quota to take effect".to_owned(), advice });
+                let advice = t!("advice-quota-controller");
+                return Err(Error::Timeout { what: t!("awaited-quota"), advice });
             }
         }
         Ok(())
@@ -157,7 +158,7 @@ impl TaskRun<'_> {
 
 async fn lift_quota(namespace_client: NamespaceClient<'_>) -> Result<()> {
     let quotas = namespace_client.api.within::<ResourceQuota>(namespace_client.namespace);
-    Api::call_if_there("lift the task's quota", quotas.delete(QUOTA, &DeleteParams::default()))
+    Api::call_if_there(&phrase!("request-lift-quota"), quotas.delete(QUOTA, &DeleteParams::default()))
         .await
         .map(drop)
 }
@@ -173,9 +174,12 @@ async fn forget_events(
         !is_kept(about.kind.as_deref().unwrap_or_default(), about.name.as_deref().unwrap_or_default())
     };
     let forget = async |event: &Event| {
-        Api::call_if_there("delete an Event", events.delete(event.name(), &DeleteParams::default()))
-            .await
-            .map(drop)
+        Api::call_if_there(
+            &phrase!("request-delete-event"),
+            events.delete(event.name(), &DeleteParams::default()),
+        )
+        .await
+        .map(drop)
     };
     let all = Api::list(events.clone()).await?;
     stream::iter(all.iter().filter(is_stale)).map(forget).buffer_unordered(SIDE_BY_SIDE).try_collect().await

@@ -8,6 +8,7 @@ use super::client::TaskClient;
 use crate::model::workload::Program;
 use crate::snapshot::{Object, PodExt, Snapshot};
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::time::Deadline;
 
 /// A kubelet that has just started refuses `exec` for a moment.
@@ -33,7 +34,7 @@ pub async fn discover(task_client: TaskClient<'_>, snapshot: &Snapshot) -> Resul
             }
             Err(_) if deadline.pause().await => {}
             Err(detail) => {
-                return Err(Error::ClusterUnavailable { action: "tell its DNS domain".to_owned(), detail });
+                return Err(Error::ClusterUnavailable { action: t!("request-domain"), detail });
             }
         }
     }

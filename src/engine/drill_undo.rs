@@ -15,11 +15,11 @@ use crate::kube::Api;
 use crate::model::workload::Workload;
 use crate::snapshot::{Object, Snapshot, find, within};
 use crate::support::error::Result;
-use crate::support::language::t;
+use crate::support::language::{Phrase, phrase, t};
 use crate::support::time::Deadline;
 use crate::task::{Action, ObjectRef, Values, Wait};
 
-const ACTION: &str = "undo a drill";
+const ACTION: &Phrase = &phrase!("request-undo-drill");
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Undo {
@@ -150,8 +150,11 @@ impl PutBack {
     }
 
     async fn read(&self, task_client: TaskClient<'_>) -> Result<Option<DynamicObject>> {
-        Api::call_if_there("prepare a drill", self.collection(task_client).await?.get(&self.object.name))
-            .await
+        Api::call_if_there(
+            &phrase!("request-prepare-drill"),
+            self.collection(task_client).await?.get(&self.object.name),
+        )
+        .await
     }
 
     async fn run(&self, task_client: TaskClient<'_>) -> Result<()> {

@@ -12,6 +12,7 @@ use crate::kube::{Api, Refused, failure, is_permission, persistently};
 use crate::model::rbac::{Identity, Request, Target};
 use crate::snapshot::BuiltInKind;
 use crate::support::error::Result;
+use crate::support::language::phrase;
 use crate::task::Check;
 
 const REVIEWS: &str = "authorization.k8s.io/v1";
@@ -40,7 +41,7 @@ impl TaskClient<'_> {
             DryRun::Create { namespace, object } => {
                 let kind = object["kind"].as_str().unwrap_or_default();
                 (
-                    format!("try a {kind}"),
+                    phrase!("request-try-create", kind),
                     collection(kind, namespace).await?.create(&params, object.to_string().into()),
                 )
             }
@@ -53,7 +54,7 @@ impl TaskClient<'_> {
                 };
                 let params = PatchParams::default().dry_run();
                 (
-                    format!("try a change to {kind} {name}"),
+                    phrase!("request-try-change", kind, name),
                     collection(kind, namespace).await?.patch(name, &params, &patch),
                 )
             }
@@ -62,7 +63,7 @@ impl TaskClient<'_> {
                     json!({"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": pod}});
                 let pods = collection("Pod", namespace).await?;
                 (
-                    "try an eviction".to_owned(),
+                    phrase!("request-try-evict"),
                     pods.create_subresource("eviction", pod, &params, eviction.to_string().into()),
                 )
             }
@@ -123,6 +124,6 @@ async fn authorize(api: &Api, identity: &Identity, request: &Request) -> Result<
         let built = reviews.create(&PostParams::default(), review.clone().into());
         api.client.request::<Value>(built.map_err(kube::Error::BuildRequest)?).await
     };
-    let answer = Api::call("review a subject's access", persistently(send)).await?;
+    let answer = Api::call(&phrase!("request-review"), persistently(send)).await?;
     Ok(if answer["status"]["allowed"] == true { Decision::Allowed } else { Decision::Denied })
 }

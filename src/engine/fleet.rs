@@ -12,7 +12,7 @@ use crate::kube::Api;
 use crate::model::workload::{Workload, WorkloadKind, WorkloadRef, workloads};
 use crate::snapshot::{FLEET_LABEL, or_empty};
 use crate::support::error::Result;
-use crate::support::language::t;
+use crate::support::language::{phrase, t};
 use crate::task::Wait;
 
 impl Attempt {
@@ -35,7 +35,7 @@ pub async fn sizes(api: &Api, namespace: &str) -> Result<Sizes> {
 }
 
 pub async fn scale(api: &Api, namespace: &str, workload: &WorkloadRef, replicas: usize) -> Result<()> {
-    let (action, params) = (format!("scale {workload}"), PatchParams::default());
+    let (action, params) = (phrase!("request-scale", workload), PatchParams::default());
     let patch = Patch::Merge(json!({"spec": {"replicas": replicas}}));
     if workload.kind == WorkloadKind::Deployment {
         Api::call_if_there(

@@ -14,6 +14,7 @@ pub mod drill;
 mod drill_log;
 mod drill_undo;
 mod dry_run;
+mod error;
 pub mod fleet;
 pub mod footprint;
 pub mod handouts;
@@ -37,6 +38,7 @@ mod workspace;
 
 pub use attempt::{Attempt, Stage};
 pub use course::Course;
+pub use error::EngineError;
 pub use materials::brief;
 pub use scratch::{Scratch, lanes};
 pub use task_run::TaskRun;

@@ -8,12 +8,13 @@ use serde_json::{Value, json};
 
 use super::baseline::{Baseline, NamespaceState};
 use super::client::{NamespaceClient, TaskClient, post_params};
+use super::error::EngineError;
 use super::sweep::sweep;
 use crate::cluster::{Cluster, MANAGED_BY_LABEL, OWNER_LABEL};
 use crate::kube::{Api, Catalog};
 use crate::snapshot::{Labels, Object};
 use crate::support::error::{Error, Result};
-use crate::support::language::t;
+use crate::support::language::{phrase, t};
 use crate::support::time::Deadline;
 use crate::task::Patch as NamespacePatch;
 
@@ -26,7 +27,7 @@ pub struct Ensured {
 
 pub async fn get(namespace_client: NamespaceClient<'_>) -> Result<Option<Namespace>> {
     Api::call_if_there(
-        "read the task's namespace",
+        &phrase!("request-read-namespace"),
         namespace_client.api.all().get(namespace_client.namespace),
     )
     .await
@@ -58,7 +59,7 @@ pub async fn remove(
 ) -> Result<()> {
     if let Some(found) = get(namespace_client).await?.filter(|found| is_ours(found, cluster.id(), baseline)) {
         release(namespace_client, &found, cluster.catalog().await?).await?;
-        let action = format!("delete namespace {}", namespace_client.namespace);
+        let action = phrase!("request-delete", kind = "namespace", name = namespace_client.namespace);
         Api::call_if_there(
             &action,
             namespace_client
@@ -106,7 +107,7 @@ pub async fn ensure(
         return create(namespace_client, owner, labels).await;
     }
     if !is_ours {
-        return Err(Error::ForeignNamespace { namespace: namespace_client.namespace.to_owned() });
+        return Err(EngineError::ForeignNamespace { namespace: namespace_client.namespace.to_owned() }.into());
     }
     let now = NamespaceState::of(&found);
     let is_its = |own: &&NamespacePatch| {
@@ -162,7 +163,7 @@ async fn create(
     };
     let namespace = Namespace { metadata, ..Namespace::default() };
     let made = Api::call(
-        "create the task's namespace",
+        &phrase!("request-create-namespace"),
         namespace_client.api.all().create(&post_params(), &namespace),
     )
     .await?;
@@ -190,7 +191,7 @@ pub async fn wait_until_gone(namespace_client: NamespaceClient<'_>) -> Result<()
         if !deadline.pause().await {
             return Err(Error::Timeout {
                 what,
-                advice: format!("See `kubectl describe namespace {}`.", namespace_client.namespace),
+                advice: t!("advice-describe-namespace", namespace = namespace_client.namespace),
             });
         }
     }
@@ -201,7 +202,7 @@ async fn patch(namespace_client: NamespaceClient<'_>, metadata: Value) -> Result
     let (namespaces, patch) =
         (namespace_client.api.all::<Namespace>(), Patch::Merge(json!({"metadata": metadata})));
     Api::call_if_there(
-        "change the task's namespace",
+        &phrase!("request-change-namespace"),
         namespaces.patch(namespace_client.namespace, &PatchParams::default(), &patch),
     )
     .await

@@ -7,10 +7,12 @@ use kube::api::{Patch, PatchParams};
 use serde_json::json;
 
 use super::client::TaskClient;
+use crate::cluster::{Need, NeedError};
 use crate::kube::{Api, failure};
 use crate::model::apply::difference;
 use crate::snapshot::{Object, is_fleet};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
+use crate::support::language::phrase;
 use crate::task::{Action, TaintSetting};
 
 /// `None` for a label that is not there.
@@ -89,7 +91,8 @@ pub async fn label(
     name: Option<&str>,
     labels: &LabelValues,
 ) -> Result<()> {
-    change_each(task_client, writer, name, "labels", |node| set_labels(node, labels)).await
+    change_each(task_client, writer, name, |node| Need::NodeLabels { node }, |node| set_labels(node, labels))
+        .await
 }
 
 pub async fn taint(
@@ -107,14 +110,15 @@ pub async fn taint(
     let taints =
         settings.iter().map(|(key, own)| (key.clone(), own.iter().map(|own| taint(key, own)).collect()));
     let taints: Taints = taints.collect();
-    change_each(task_client, writer, name, "taints", |node| set_taints(node, &taints)).await
+    change_each(task_client, writer, name, |node| Need::NodeTaints { node }, |node| set_taints(node, &taints))
+        .await
 }
 
 async fn change_each(
     task_client: TaskClient<'_>,
     writer: &Api,
     name: Option<&str>,
-    what: &str,
+    need: fn(String) -> Need,
     edit: impl Fn(&mut Node),
 ) -> Result<()> {
     for node in Api::list(task_client.api.all::<Node>()).await? {
@@ -122,8 +126,8 @@ async fn change_each(
         edit(&mut edited);
         if name.map_or(!is_fleet(&node), |name| name == node.name()) && edited != node {
             if task_client.cluster.is_borrowed() {
-                let need = format!("to change the {what} of Node {}", node.name());
-                return Err(Error::UnmetNeed { task: task_client.task.id.clone(), need });
+                let need = need(node.name().to_owned());
+                return Err(NeedError::UnmetNeed { task: task_client.task.id.clone(), need }.into());
             }
             change(writer, node, &edit).await?;
         }
@@ -151,7 +155,7 @@ fn set_taints(node: &mut Node, taints: &Taints) {
 
 async fn change(api: &Api, mut node: Node, edit: impl Fn(&mut Node)) -> Result<()> {
     let (nodes, name) = (api.all::<Node>(), node.name().to_owned());
-    let action = format!("change Node {name}");
+    let action = phrase!("request-change", kind = "Node", name);
     loop {
         let before = json!(node);
         edit(&mut node);

@@ -15,6 +15,7 @@ use crate::kube::{Api, Resource};
 use crate::model::network_policy::{DNS_NAMESPACE, reads_namespace_labels};
 use crate::snapshot::{BuiltInKind, Snapshot};
 use crate::support::error::{Error, Result};
+use crate::support::language::phrase;
 use crate::task::{Check, Prose, Values, Variables};
 
 pub struct Observations {
@@ -68,11 +69,15 @@ impl<'a> TaskClient<'a> {
         let snapshot = &mut observations.snapshot;
         if snapshot.policies.iter().any(reads_namespace_labels) {
             let namespaces = &self.api.all::<Namespace>();
-            let read =
-                async |name: &str| match Api::call_if_there("read a namespace", namespaces.get(name)).await {
-                    Err(Error::Forbidden { .. }) => Ok(None),
-                    other => other,
-                };
+            let read = async |name: &str| match Api::call_if_there(
+                &phrase!("request-read", kind = "namespace", name),
+                namespaces.get(name),
+            )
+            .await
+            {
+                Err(Error::Forbidden { .. }) => Ok(None),
+                other => other,
+            };
             let is_unread = |name: &&str| snapshot.json_object("namespace", "", name).is_none();
             let unread = self.namespaces.all().chain([DNS_NAMESPACE]).filter(is_unread);
             let found = try_join_all(unread.map(read)).await?;
@@ -120,7 +125,7 @@ impl<'a> TaskClient<'a> {
             .await
             {
                 Err(Error::Forbidden { .. }) => {
-                    let action = format!("read {} {name}", resource.kind());
+                    let action = phrase!("request-read", kind = resource.kind(), name);
                     (Vec::from_iter(Api::call_if_there(&action, objects.get(&name)).await?), None)
                 }
                 listed => listed.map(|(found, version)| (found, Some(version)))?,

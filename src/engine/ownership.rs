@@ -6,9 +6,11 @@ use kube::api::DynamicObject;
 use serde_json::json;
 
 use super::client::TaskClient;
+use super::error::EngineError;
 use crate::cluster::{Cluster, MANAGED_BY_LABEL, OWNER_LABEL};
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
+use crate::support::language::phrase;
 
 /// It holds the namespace of the task whose object this is.
 const TASK_LABEL: &str = "k8s-practice/task";
@@ -45,7 +47,8 @@ pub async fn mark(task_client: TaskClient<'_>, object: &mut DynamicObject) -> Re
         (TASK_LABEL, name),
     ];
     object.labels_mut().extend(labels.map(|(key, value)| (key.to_owned(), value.to_owned())));
-    let found = Api::call("read the task's namespace", task_client.api.all::<Namespace>().get(name)).await?;
+    let found =
+        Api::call(&phrase!("request-read-namespace"), task_client.api.all::<Namespace>().get(name)).await?;
     let owner = json!([{"apiVersion": "v1", "kind": "Namespace", "name": name, "uid": found.uid()}]);
     object.metadata.owner_references = serde_json::from_value(owner).ok();
     Ok(())
@@ -58,5 +61,5 @@ pub fn require_ours(task_client: TaskClient<'_>, kind: &str, found: &DynamicObje
 }
 
 pub fn foreign(kind: &str, name: &str) -> Error {
-    Error::ForeignObject { kind: kind.to_owned(), name: name.to_owned() }
+    EngineError::ForeignObject { kind: kind.to_owned(), name: name.to_owned() }.into()
 }

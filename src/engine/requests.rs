@@ -17,7 +17,7 @@ use crate::kube::Api;
 use crate::model::workload::{WorkloadKind, WorkloadRef};
 use crate::snapshot::{Object, PodExt, Snapshot, find};
 use crate::support::error::Result;
-use crate::support::language::t;
+use crate::support::language::{phrase, t};
 use crate::support::process::complaint;
 use crate::task::{Traffic, Wait};
 
@@ -42,7 +42,7 @@ pub async fn restore_client(
         task_client.meter.note(&t!("note-client-gone", pod = traffic.from));
         let resource = task_client.resource(Some("v1"), "Pod").await?;
         if let Some(object) = Api::call_if_there(
-            "read a pod",
+            &phrase!("request-read-pod"),
             resource.within(task_client.api, task_client.namespace).get(&traffic.from),
         )
         .await?
@@ -137,6 +137,6 @@ pub(super) async fn request(
         // nslookup fails where one of the two families has no record.
         _ if ran.succeeded || plan.is_lookup() => Ok(Reply::Body(ran.stdout)),
         Some(line) if line.starts_with("wget: ") => Ok(Reply::None(line)),
-        other => Err(other.unwrap_or_else(|| "wget did not run".to_owned())),
+        other => Err(other.unwrap_or_else(|| t!("cause-no-wget"))),
     }
 }

@@ -17,6 +17,7 @@ use crate::kube::{Api, Catalog, failure};
 use crate::model::membership::{SERVICE_NAME_LABEL, SLICE_CONTROLLER, SLICE_MANAGER_LABEL};
 use crate::model::workload::runs_server;
 use crate::support::error::Result;
+use crate::support::language::phrase;
 use crate::support::time::Deadline;
 use crate::task::ALWAYS_REMADE;
 
@@ -130,7 +131,7 @@ async fn restore(task_client: Option<TaskClient<'_>>, item: &Item<'_>) -> Result
     let Ok(object) = Actor::from(task_client).object(manifest).await else { return Ok(false) };
     let objects = item.resource.within(task_client.api, task_client.namespace);
     Ok(Api::attempt(
-        &format!("restore {} {name}", manifest.kind),
+        &phrase!("request-restore", kind = manifest.kind, name),
         objects.replace(&name, &post_params(), &object),
     )
     .await?
@@ -150,7 +151,9 @@ async fn let_controllers_notice(namespace_client: NamespaceClient<'_>, items: &[
             endpoints.resource.within(namespace_client.api, namespace_client.namespace),
             endpoints.object.name_any(),
         );
-        while Api::call_if_there("read Endpoints", objects.get(&name)).await?.is_some()
+        while Api::call_if_there(&phrase!("request-read", kind = "Endpoints", name), objects.get(&name))
+            .await?
+            .is_some()
             && deadline.pause().await
         {}
     }
@@ -206,7 +209,7 @@ async fn end_slow_server(namespace_client: NamespaceClient<'_>, item: &Item<'_>)
 pub async fn remove(namespace_client: NamespaceClient<'_>, item: &Item<'_>) -> Result<()> {
     let (objects, name) =
         (item.resource.within(namespace_client.api, namespace_client.namespace), item.object.name_any());
-    let action = format!("delete {} {name}", item.resource.kind());
+    let action = phrase!("request-delete", kind = item.resource.kind(), name);
     end_slow_server(namespace_client, item).await;
     let only_this = Preconditions { uid: Some(item.uid().to_owned()), resource_version: None };
     let now = DeleteParams::background().grace_period(0).preconditions(only_this);

@@ -18,6 +18,7 @@ use crate::check;
 use crate::cluster::{Cluster, Grant};
 use crate::kube::{Api, Catalog};
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::text::is_dns_label;
 use crate::task::{Check, Namespaces, Task, Values};
@@ -93,9 +94,7 @@ impl<'a> TaskRun<'a> {
     pub async fn prepare(&mut self) -> Result<()> {
         self.task.require_consent_to_start()?;
         if let Some(long) = self.namespaces.all().find(|name| !is_dns_label(name)) {
-            return Err(Error::Usage(format!(
-                "`{long}` is too long for a namespace. Use a shorter --namespace-prefix."
-            )));
+            return Err(Error::Usage(t!("usage-long-namespace", long)));
         }
         let mut footprint = self.attempt.footprint.clone();
         Box::pin(footprint.claim(self.task_client())).await?;

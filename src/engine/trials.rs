@@ -14,7 +14,7 @@ use crate::kube::Api;
 use crate::model::workload::{SWITCH, WorkloadRef, seconds_to_ready, seconds_to_unready};
 use crate::snapshot::{Labels, Object, PodExt, Protocol};
 use crate::support::error::Result;
-use crate::support::language::t;
+use crate::support::language::{Phrase, phrase, t};
 use crate::support::process::complaint;
 use crate::support::time::Deadline;
 
@@ -23,7 +23,7 @@ const LEEWAY: Duration = Duration::from_secs(10);
 const START_LIMIT: Duration = Duration::from_mins(2);
 /// A pod that an interrupted trial leaves behind ends by itself.
 const LIFETIME: i64 = 600;
-const ACTION: &str = "try a pod's readiness probe";
+const ACTION: &Phrase = &phrase!("request-try-probe");
 
 /// `None` if it went well.
 pub async fn run(task_client: TaskClient<'_>, trial: Trial<'_>) -> Result<Option<Reason>> {

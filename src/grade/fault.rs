@@ -5,6 +5,8 @@ use super::{StepGrade, StepMark, TaskGrade};
 use crate::check::Reason;
 use crate::cluster::ClusterError;
 use crate::cluster::DownloadError;
+use crate::cluster::NeedError;
+use crate::engine::EngineError;
 use crate::support::error::{Error, Exit};
 
 /// How kubectl and the scheduler say that the cluster, not the command, is at fault.
@@ -102,16 +104,14 @@ impl GradingFault {
 
 impl From<Error> for GradingFault {
     fn from(error: Error) -> Self {
-        let is_permanent = matches!(
-            error,
-            Error::UnmetNeed { .. }
-                | Error::NeedsRealNodes { .. }
-                | Error::Forbidden { .. }
-                | Error::ForeignNamespace { .. }
-        ) || matches!(
-            error.downcast_ref(),
-            Some(ClusterError::NoEngine { .. } | ClusterError::NoNodeImage { .. })
-        ) || matches!(error.downcast_ref(), Some(DownloadError::NoBuild { .. }));
+        let is_permanent = matches!(error, Error::Forbidden { .. })
+            || error.downcast_ref::<NeedError>().is_some()
+            || matches!(error.downcast_ref(), Some(EngineError::ForeignNamespace { .. }))
+            || matches!(
+                error.downcast_ref(),
+                Some(ClusterError::NoEngine { .. } | ClusterError::NoNodeImage { .. })
+            )
+            || matches!(error.downcast_ref(), Some(DownloadError::NoBuild { .. }));
         Self {
             is_transient: !is_permanent && error.exit() != Exit::BadInput,
             ..Self::transient(error.code(), &error.to_string())

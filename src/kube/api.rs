@@ -1,5 +1,6 @@
 //! A connection to an API server, on which every request has a deadline.
 
+use std::fmt::Display;
 use std::io;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use kube::{Client, Resource};
 use super::connection::cause;
 use crate::snapshot::Version;
 use crate::support::error::{Error, Result};
+use crate::support::language::{phrase, t};
 
 /// kube has no read timeout, and retries a busy server for minutes.
 const REQUEST_LIMIT: Duration = Duration::from_secs(15);
@@ -31,35 +33,40 @@ pub struct Api {
 impl Api {
     /// Connects to the kubeconfig's current context.
     pub async fn connect(kubeconfig: Kubeconfig) -> Result<Self> {
-        let (client, upgrading) =
-            super::connection::clients(kubeconfig).await.map_err(|why| unavailable("be reached", why))?;
-        let release =
-            Self::call("be reached", persistently(|| client.apiserver_version())).await?.git_version;
-        let version = release.parse().map_err(|problem| unavailable("tell its version", problem))?;
+        let (client, upgrading) = super::connection::clients(kubeconfig)
+            .await
+            .map_err(|why| unavailable(&phrase!("request-reach"), why))?;
+        let release = Self::call(&phrase!("request-reach"), persistently(|| client.apiserver_version()))
+            .await?
+            .git_version;
+        let version = release.parse().map_err(|problem| unavailable(&phrase!("request-version"), problem))?;
         Ok(Self { client, upgrading, release, version })
     }
 
-    /// `action` completes "The cluster could not ...".
-    pub async fn call<T>(action: &str, request: impl Future<Output = kube::Result<T>>) -> Result<T> {
+    /// `action` completes "The cluster could not ...": a `phrase!` of the `request-*` messages.
+    pub async fn call<T>(
+        action: &(impl Display + ?Sized),
+        request: impl Future<Output = kube::Result<T>>,
+    ) -> Result<T> {
         Self::attempt(action, request).await?.map_err(|refused| failure(action, &refused))
     }
 
     /// For callers that can do something about a refusal.
     pub async fn attempt<T>(
-        action: &str,
+        action: &(impl Display + ?Sized),
         request: impl Future<Output = kube::Result<T>>,
     ) -> Result<std::result::Result<T, Refused>> {
         match tokio::time::timeout(REQUEST_LIMIT, Box::pin(request)).await {
             Ok(Ok(answer)) => Ok(Ok(answer)),
             Ok(Err(kube::Error::Api(refused))) => Ok(Err(refused)),
             Ok(Err(error)) => Err(unavailable(action, cause(&error))),
-            Err(_) => Err(unavailable(action, format!("no answer in {} s", REQUEST_LIMIT.as_secs()))),
+            Err(_) => Err(unavailable(action, t!("cause-no-answer", seconds = REQUEST_LIMIT.as_secs()))),
         }
     }
 
     /// `None` if the object is not there.
     pub async fn call_if_there<T>(
-        action: &str,
+        action: &(impl Display + ?Sized),
         request: impl Future<Output = kube::Result<T>>,
     ) -> Result<Option<T>> {
         match Self::attempt(action, request).await? {
@@ -92,7 +99,7 @@ impl Api {
                 .request_text(http::Request::get(path).body(Vec::new()).map_err(kube::Error::HttpError)?)
                 .await
         };
-        Self::call(&format!("give {path}"), persistently(request)).await
+        Self::call(&phrase!("request-give", path), persistently(request)).await
     }
 
     /// The bytes of one object, as served in that format. `None` if it is gone.
@@ -110,7 +117,7 @@ impl Api {
             let bare = || kube::core::Status::failure(&status.to_string(), "").with_code(status.as_u16());
             Err(kube::Error::Api(serde_json::from_slice(&body).unwrap_or_else(|_| bare()).boxed()))
         };
-        Self::call_if_there(&format!("give {path}"), read).await
+        Self::call_if_there(&phrase!("request-give", path), read).await
     }
 }
 
@@ -148,7 +155,7 @@ pub fn is_permission(refused: &Refused) -> bool {
         && [" cannot ", "not currently held"].iter().any(|words| refused.message.contains(words))
 }
 
-pub fn failure(action: &str, refused: &Refused) -> Error {
+pub fn failure(action: &(impl Display + ?Sized), refused: &Refused) -> Error {
     if is_permission(refused) {
         Error::Forbidden { detail: refused.message.clone() }
     } else {
@@ -156,6 +163,6 @@ pub fn failure(action: &str, refused: &Refused) -> Error {
     }
 }
 
-pub(super) fn unavailable(action: &str, detail: String) -> Error {
-    Error::ClusterUnavailable { action: action.to_owned(), detail }
+pub(super) fn unavailable(action: &(impl Display + ?Sized), detail: String) -> Error {
+    Error::ClusterUnavailable { action: action.to_string(), detail }
 }

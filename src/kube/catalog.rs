@@ -7,6 +7,7 @@ use super::Api;
 use super::api::{persistently, unavailable};
 use crate::snapshot::{BuiltInKind, kind_named};
 use crate::support::error::Result;
+use crate::support::language::{phrase, t};
 
 #[derive(Clone, Debug)]
 pub struct Resource {
@@ -66,7 +67,7 @@ pub struct Catalog {
 
 impl Catalog {
     pub async fn discover(api: &Api) -> Result<Self> {
-        let action = "list its kinds of object";
+        let action = &phrase!("request-discover");
         let (core, groups) = tokio::try_join!(
             Api::call(action, persistently(|| api.client.list_core_api_versions_aggregated())),
             Api::call(action, persistently(|| api.client.list_api_groups_aggregated())),
@@ -74,10 +75,7 @@ impl Catalog {
         let resources: Vec<Resource> = core.items.iter().chain(&groups.items).flat_map(resources).collect();
         // A server without aggregated discovery answers in the older form, which kube reads as an empty list.
         if resources.is_empty() {
-            let detail = format!(
-                "it offers no aggregated discovery. It is Kubernetes {}, and tasks need 1.30 or later",
-                api.version
-            );
+            let detail = t!("cause-no-discovery", version = api.version.to_string());
             return Err(unavailable(action, detail));
         }
         Ok(Self { resources })

@@ -10,6 +10,7 @@ use kube::api::{ApiResource, DynamicObject, WatchEvent, WatchParams};
 
 use super::{Api, Resource, failure};
 use crate::support::error::Result;
+use crate::support::language::phrase;
 
 /// A learner on a shared cluster need not be allowed to watch these, or anything cluster-wide.
 const RARELY_CHANGED: [&str; 4] = ["/networkpolicies", "/configmaps", "/secrets", "/serviceaccounts"];
@@ -53,7 +54,7 @@ impl Api {
 }
 
 async fn watch(objects: kube::Api<DynamicObject>) -> Result<LocalBoxStream<'static, WatchSignal>> {
-    let (action, params) = ("watch for changes", WatchParams::default().disable_bookmarks());
+    let (action, params) = (&phrase!("request-watch"), WatchParams::default().disable_bookmarks());
     let events = match Api::attempt(action, objects.watch_metadata(&params, "")).await? {
         Ok(events) => events,
         Err(refused)

@@ -9,6 +9,7 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 use super::Api;
 use crate::snapshot::Object;
 use crate::support::error::root_cause;
+use crate::support::language::t;
 
 const EXEC_LIMIT: Duration = Duration::from_secs(30);
 const OUTPUT_LIMIT: u64 = 4096;
@@ -43,7 +44,8 @@ impl Api {
                 .map_err(|error| root_cause(&error))?;
             let status = process.take_status();
             let (stdout, stderr) = tokio::join!(read(process.stdout()), read(process.stderr()));
-            let status = status.ok_or("it gave no status")?.await.ok_or("the connection was dropped")?;
+            let status =
+                status.ok_or_else(|| t!("cause-no-status"))?.await.ok_or_else(|| t!("cause-dropped"))?;
             let succeeded = status.status.as_deref() == Some("Success");
             if succeeded || status.reason.as_deref() == Some("NonZeroExitCode") {
                 let mut causes = status.details.iter().flat_map(|details| details.causes.iter().flatten());
@@ -57,7 +59,7 @@ impl Api {
         };
         tokio::time::timeout(EXEC_LIMIT, Box::pin(run))
             .await
-            .map_err(|_| format!("no answer in {} s", EXEC_LIMIT.as_secs()))?
+            .map_err(|_| t!("cause-no-answer", seconds = EXEC_LIMIT.as_secs()))?
     }
 }
 

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::Api;
 use crate::snapshot::ObjectChange;
 use crate::support::error::Result;
+use crate::support::language::phrase;
 
 /// `None` once a watch has ended, after which changes may be missed.
 pub type ObjectChanges = LocalBoxStream<'static, Option<ObjectChange>>;
@@ -17,7 +18,7 @@ impl Api {
     pub async fn follow(objects: kube::Api<DynamicObject>) -> Result<ObjectChanges> {
         let (_, now) = Self::list_as::<_, Vec<IgnoredAny>>(objects.clone(), ListParams::default()).await?;
         let params = WatchParams::default().disable_bookmarks();
-        let events = Self::call("watch for changes", objects.watch(&params, &now)).await?;
+        let events = Self::call(&phrase!("request-watch"), objects.watch(&params, &now)).await?;
         let change = |event| match event {
             Ok(WatchEvent::Added(object) | WatchEvent::Modified(object)) => {
                 Some(ObjectChange { object: json!(object), is_gone: false })

@@ -12,6 +12,7 @@ use super::api::{Refused, persistently, unavailable};
 use super::page::{Gather, append, metadata};
 use super::{Api, failure};
 use crate::support::error::{Error, Result};
+use crate::support::language::{Phrase, phrase};
 
 /// A page is held whole, and a pod takes about 11 kB of one.
 const PAGE_SIZE: u32 = 125;
@@ -33,7 +34,7 @@ impl Api {
         filter: ListParams,
     ) -> Result<(C, String)> {
         let path = objects.resource_url().to_owned();
-        let action = format!("list {}", path.rsplit('/').next().unwrap_or_default());
+        let action = phrase!("request-list", resource = path.rsplit('/').next().unwrap_or_default());
         Pages { client: objects.into_client(), path, action, filter }.read().await
     }
 }
@@ -42,7 +43,7 @@ impl Api {
 struct Pages {
     client: kube::Client,
     path: String,
-    action: String,
+    action: Phrase,
     filter: ListParams,
 }
 

@@ -13,6 +13,7 @@ use super::{Api, Listable};
 use crate::model::workload::{account_of, configs_of};
 use crate::snapshot::{Config, ConfigKind, ConfigRef, Configs, Snapshot};
 use crate::support::error::{Error, Result};
+use crate::support::language::phrase;
 
 impl Api {
     /// Whether nothing at all has been written to the cluster since a [`Snapshot::moment`]. One small list tells.
@@ -89,7 +90,8 @@ async fn get<K: Listable + Into<Config>>(objects: kube::Api<K>, name: &str) -> R
     {
         return Ok(None);
     }
-    let found = Api::call_if_there("read what a pod refers to", persistently(|| objects.get(name))).await?;
+    let found =
+        Api::call_if_there(&phrase!("request-read-referred"), persistently(|| objects.get(name))).await?;
     Ok(found.map(Into::into))
 }
 

@@ -12,9 +12,9 @@ pub enum LearnerError {
     NothingStarted { task: String },
     #[error("{}", t!("error-not-set-up", task))]
     NotSetUp { task: String },
-    #[error("Task {task} was reset while it was being checked. Run `k8s-practice verify` again.")]
+    #[error("{}", t!("error-reset-meanwhile", task))]
     ResetMeanwhile { task: String },
-    #[error("The solution names something that is gone: {problem}. `k8s-practice reset` brings it back.")]
+    #[error("{}", t!("error-solution-outdated", problem))]
     SolutionOutdated { problem: String },
 }
 

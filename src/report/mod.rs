@@ -29,6 +29,7 @@ pub use page::Page;
 pub use watched::{Log, Screen};
 
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::meter::{Meter, width};
 use crate::task::Task;
 use document::Lists;
@@ -89,7 +90,7 @@ fn write_with(say: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool
     let mut stdout = BufWriter::with_capacity(1 << 16, anstream::stdout().lock());
     match say(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::file("write to", Path::new("standard output"))(error))
+            Err(Error::file("write to", Path::new(&t!("place-stdout")))(error))
         }
         written => Ok(written.is_ok()),
     }

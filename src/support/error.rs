@@ -2,6 +2,7 @@
 //! Each message names the cause and the next thing to do.
 
 use std::any::Any;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::language::t;
@@ -32,64 +33,35 @@ pub trait ModuleError: std::error::Error + Any + Send + Sync {
 pub enum Error {
     #[error("{0}")]
     Module(Box<dyn ModuleError>),
+    /// A sentence in the reader's language.
     #[error("{0}")]
     Usage(String),
-    #[error("{}", t!("error-unknown-task", name, nearest))]
-    UnknownTask { name: String, nearest: String },
     #[error("{file}: {problem}")]
     BadTask { file: String, problem: String },
     #[error("{file}: {problem}")]
     BadFile { file: String, problem: String },
-    #[error("There is no task in {0}. A task is a folder that has a task.yaml; name the folder above it.")]
-    EmptyCourse(String),
-    #[error(
-        "Task {task} reaches beyond its namespaces: it {reach}. If you have read it and trust it, add --trust-tasks."
-    )]
-    NeedsConsent { task: String, reach: String },
-    #[error(
-        "This edition of {task} has no solutions, so it cannot be checked past a lost step. Mend that step, and \
-         grade again. Your instructor's copy grades each step by itself."
-    )]
-    NoSolution { task: String },
-
-    #[error("`{command}` failed: {detail}. Run it yourself to see more.")]
+    #[error("{}", t!("error-command-failed", command, detail))]
     CommandFailed { command: String, detail: String },
-    #[error("The cluster could not {action}: {detail}. See `k8s-practice cluster status`.")]
+    /// `action` is one of the `request-*` messages, or is worded like them.
+    #[error("{}", t!("error-cluster-unavailable", action, detail))]
     ClusterUnavailable { action: String, detail: String },
-    #[error("Permission is missing: {detail}. Ask the cluster's administrator.")]
+    #[error("{}", t!("error-forbidden", detail))]
     Forbidden { detail: String },
-    #[error("Gave up waiting for {what}. {advice}")]
+    /// `what` is one of the `awaited-*` messages, or is worded like them.
+    #[error("{}", t!("error-timeout", what, advice))]
     Timeout { what: String, advice: String },
-    #[error(
-        "Task {task} needs {need}, which this cluster does not offer. Use one that k8s-practice makes, with its default settings."
-    )]
-    UnmetNeed { task: String, need: String },
-    #[error("{}", t!("error-needs-real-nodes", task))]
-    NeedsRealNodes { task: String },
-    #[error(
-        "Namespace {namespace} exists and was not made by this k8s-practice, so it is left alone. If it is \
-         yours and holds nothing of value, run `kubectl delete namespace {namespace}`. On a shared cluster, run \
-         `k8s-practice cluster down` and start again with a --namespace-prefix of your own."
-    )]
-    ForeignNamespace { namespace: String },
-    #[error(
-        "{kind} {name} exists and was not made for this task, so it is left alone. If it is yours and of no value, run \
-         `kubectl delete {kind} {name}`. If it is another task's, `k8s-practice clean` that task."
-    )]
-    ForeignObject { kind: String, name: String },
-    #[error("Could not {action} {path}: {source}. Check the permissions and the free space.")]
-    File { action: &'static str, path: PathBuf, source: std::io::Error },
-    #[error("{path} has format version {version}, which is newer than this k8s-practice. Upgrade it.")]
+    /// `action` is an English verb, which has its message: `file-set-aside` for "set aside".
+    #[error("{}", t!("error-file", action = file_action(action), path = path.display(), cause = system_words(source)))]
+    File { action: &'static str, path: PathBuf, source: io::Error },
+    #[error("{}", t!("error-newer-format", path = path.display(), version))]
     NewerFormat { path: PathBuf, version: u32 },
-    #[error(
-        "{path} was not made by k8s-practice, and is left as it is. Set K8S_PRACTICE_HOME to a folder of its own, or move that away."
-    )]
+    #[error("{}", t!("error-foreign-file", path = path.display()))]
     ForeignFile { path: PathBuf },
     #[error("{}", t!("error-declined"))]
     Declined,
-    #[error("There is no home folder to keep state in. Set HOME.")]
+    #[error("{}", t!("error-no-home"))]
     NoHome,
-    #[error("Interrupted. Run the command again to go on.")]
+    #[error("{}", t!("error-interrupted"))]
     Interrupted,
 }
 
@@ -101,14 +73,9 @@ impl Error {
     pub fn exit(&self) -> Exit {
         match self {
             Self::Module(own) => own.exit(),
-            Self::Usage(_)
-            | Self::UnknownTask { .. }
-            | Self::BadTask { .. }
-            | Self::BadFile { .. }
-            | Self::EmptyCourse(_)
-            | Self::NeedsConsent { .. }
-            | Self::NoSolution { .. }
-            | Self::ForeignFile { .. } => Exit::BadInput,
+            Self::Usage(_) | Self::BadTask { .. } | Self::BadFile { .. } | Self::ForeignFile { .. } => {
+                Exit::BadInput
+            }
             Self::Interrupted | Self::Declined => Exit::Interrupted,
             _ => Exit::CouldNotCheck,
         }
@@ -121,7 +88,7 @@ impl Error {
     }
 
     /// For `map_err` on a file operation.
-    pub fn file(action: &'static str, path: &Path) -> impl Fn(std::io::Error) -> Self {
+    pub fn file(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| Self::File { action, path: path.to_owned(), source }
     }
 }
@@ -138,4 +105,25 @@ pub fn root_cause(mut error: &dyn std::error::Error) -> String {
         error = source;
     }
     error.to_string()
+}
+
+fn file_action(verb: &str) -> String {
+    t!(&format!("file-{}", verb.replace(' ', "-")))
+}
+
+/// The system speaks English to a Rust program, so its commonest complaints have messages here.
+pub fn system_words(error: &io::Error) -> String {
+    let Some(number) = error.raw_os_error() else { return error.to_string() };
+    match error.kind() {
+        ErrorKind::NotFound => t!("system-not-found", number),
+        ErrorKind::PermissionDenied => t!("system-denied", number),
+        ErrorKind::AlreadyExists => t!("system-exists", number),
+        ErrorKind::NotADirectory => t!("system-no-folder", number),
+        ErrorKind::IsADirectory => t!("system-is-folder", number),
+        ErrorKind::ReadOnlyFilesystem => t!("system-read-only", number),
+        ErrorKind::StorageFull => t!("system-full", number),
+        ErrorKind::ConnectionRefused => t!("system-refused", number),
+        ErrorKind::ConnectionReset => t!("system-reset", number),
+        _ => error.to_string(),
+    }
 }

@@ -6,7 +6,8 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::error::{Error, Result};
+use super::error::{Error, Result, system_words};
+use super::language::t;
 use super::meter::Meter;
 
 /// Of a file that is being written.
@@ -52,7 +53,7 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>> {
 /// A file that the user named, where `-` is standard input. The error completes "FILE: ...".
 pub fn read_input(path: &Path, limit_mib: u64) -> std::result::Result<Vec<u8>, String> {
     let limit = limit_mib << 20;
-    let too_large = || format!("it is larger than {limit_mib} MiB. Save only the part that matters.");
+    let too_large = || t!("input-too-large", limit = limit_mib);
     let size = fs::metadata(path).map_or(0, |file| file.len());
     if size > limit {
         return Err(too_large());
@@ -63,7 +64,7 @@ pub fn read_input(path: &Path, limit_mib: u64) -> std::result::Result<Vec<u8>, S
             if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         source.take(limit + 1).read_to_end(&mut bytes)
     };
-    let length = read().map_err(|error| format!("it cannot be read: {error}. Check the path."))?;
+    let length = read().map_err(|error| t!("input-unreadable", cause = system_words(&error)))?;
     if length as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
@@ -130,7 +131,7 @@ pub async fn lock(folder: &Path, meter: &Meter) -> Result<Lock> {
         match file.try_lock() {
             Ok(()) => return Ok(Lock(file)),
             Err(TryLockError::WouldBlock) => {
-                meter.stage("Waiting for another k8s-practice command to finish");
+                meter.stage(&t!("waiting-for-lock"));
             }
             Err(TryLockError::Error(error)) => return Err(Error::file("lock", folder)(error)),
         }

@@ -1,15 +1,14 @@
 //! The reader's language, and the messages of `locales/` in it.
 
-use std::sync::{LazyLock, OnceLock};
+use std::fmt;
+use std::sync::OnceLock;
 
-use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
-use include_dir::{Dir, include_dir};
+use fluent_bundle::{FluentArgs, FluentValue};
 use serde::{Deserialize, Serialize};
 
-static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
+use super::messages::Messages;
+
 static CHOSEN: OnceLock<Language> = OnceLock::new();
-static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| bundle(Language::current()));
 
 #[derive(
     Clone,
@@ -59,9 +58,14 @@ impl Language {
         let _ = CHOSEN.set(self);
     }
 
-    /// Parses the messages on another core, while this one waits for a cluster.
+    /// Finds the messages on another core, while this one waits for a cluster.
     pub fn prepare() {
-        let _ = std::thread::Builder::new().spawn(|| LazyLock::force(&BUNDLE));
+        let _ = std::thread::Builder::new().spawn(|| Self::current().messages());
+    }
+
+    pub fn messages(self) -> &'static Messages {
+        static ALL: [OnceLock<Messages>; Language::ALL.len()] = [const { OnceLock::new() }; _];
+        ALL[self as usize].get_or_init(|| Messages::of(&self.to_string()))
     }
 
     pub fn current() -> Self {
@@ -92,7 +96,7 @@ macro_rules! shown_as_text {
 }
 pub(crate) use shown_as_text;
 
-shown_as_text!(str, String, bool, std::net::IpAddr, std::net::SocketAddr, std::path::Display<'_>);
+shown_as_text!(str, String, Phrase, bool, std::net::IpAddr, std::net::SocketAddr, std::path::Display<'_>);
 
 macro_rules! shown_as_number {
     ($($number:ty),+) => {$(
@@ -118,29 +122,34 @@ macro_rules! t {
 }
 pub(crate) use t;
 
-pub fn message(id: &str, given: &[(&'static str, &dyn Argument)]) -> String {
-    let Some(pattern) = BUNDLE.get_message(id).and_then(|message| message.value()) else {
-        return id.to_owned();
+/// Like `t!`, but for a message that is seldom shown: it is looked up only then. Its arguments are text.
+macro_rules! phrase {
+    ($id:expr) => { $crate::support::language::Phrase { id: $id, given: Vec::new() } };
+    ($id:expr $(, $name:ident $(= $value:expr)?)+ $(,)?) => {
+        $crate::support::language::Phrase { id: $id, given: vec![$(
+            (stringify!($name), $crate::support::language::t!(@value $name $($value)?).to_string())
+        ),+] }
     };
-    let arguments: FluentArgs = given.iter().map(|(name, given)| (*name, given.value())).collect();
-    let mut mistakes = Vec::new();
-    let text = BUNDLE.format_pattern(pattern, Some(&arguments), &mut mistakes);
-    debug_assert!(mistakes.is_empty(), "{id}: {mistakes:?}");
-    // A long message is folded in its file, and wrapped anew for the terminal.
-    text.replace('\n', " ")
+}
+pub(crate) use phrase;
+
+/// A message and its arguments, not yet put into words.
+#[derive(Clone, Debug)]
+pub struct Phrase {
+    pub id: &'static str,
+    pub given: Vec<(&'static str, String)>,
 }
 
-fn bundle(language: Language) -> FluentBundle<FluentResource> {
-    let tag = language.to_string();
-    let mut bundle = FluentBundle::new_concurrent(tag.parse().into_iter().collect());
-    // The marks that keep right-to-left text apart would end up in pasted names.
-    bundle.set_use_isolating(false);
-    let texts =
-        LOCALES.get_dir(&tag).into_iter().flat_map(Dir::files).filter_map(|file| file.contents_utf8());
-    for resource in texts.filter_map(|text| FluentResource::try_new(text.to_owned()).ok()) {
-        bundle.add_resource_overriding(resource);
+impl fmt::Display for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let given: Vec<_> = self.given.iter().map(|(name, text)| (*name, text as &dyn Argument)).collect();
+        f.write_str(&message(self.id, &given))
     }
-    bundle
+}
+
+pub fn message(id: &str, given: &[(&'static str, &dyn Argument)]) -> String {
+    let arguments: FluentArgs = given.iter().map(|(name, given)| (*name, given.value())).collect();
+    Language::current().messages().format(id, &arguments).unwrap_or_else(|| id.to_owned())
 }
 
 #[cfg(test)]

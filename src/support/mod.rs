@@ -6,6 +6,7 @@ pub mod files;
 pub mod home;
 pub mod invocation;
 pub mod language;
+mod messages;
 pub mod meter;
 pub mod process;
 pub mod proxy;

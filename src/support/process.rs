@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use tokio::process::Command;
 
-use super::error::{Error, Result};
+use super::error::{Error, Result, system_words};
+use super::language::t;
 use super::secrets;
 
 /// The child reads nothing, and ends if its caller gives up on it.
@@ -22,12 +23,12 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
 pub async fn try_run(command: &mut Command, limit: Duration) -> std::result::Result<String, String> {
     let output = tokio::time::timeout(limit, command.output())
         .await
-        .map_err(|_| format!("no answer in {} s", limit.as_secs()))?
+        .map_err(|_| t!("cause-no-answer", seconds = limit.as_secs()))?
         .map_err(|error| {
             if error.kind() == std::io::ErrorKind::NotFound {
-                "not installed".to_owned()
+                t!("cause-not-installed")
             } else {
-                error.to_string()
+                system_words(&error)
             }
         })?;
     if output.status.success() {

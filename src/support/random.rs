@@ -3,6 +3,7 @@
 use ring::rand::{SecureRandom, SystemRandom};
 
 use super::error::{Error, Result};
+use super::language::t;
 use super::text::hex;
 
 pub fn random_hex<const BYTES: usize>() -> Result<String> {
@@ -15,9 +16,7 @@ pub fn random_below(limit: u64) -> Result<u64> {
 
 fn random<const BYTES: usize>() -> Result<[u8; BYTES]> {
     let mut bytes = [0; BYTES];
-    let failed = |_| {
-        Error::file("read", "the system's random numbers".as_ref())(std::io::ErrorKind::Unsupported.into())
-    };
+    let failed = |_| Error::file("read", t!("place-random").as_ref())(std::io::ErrorKind::Unsupported.into());
     SystemRandom::new().fill(&mut bytes).map_err(failed)?;
     Ok(bytes)
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{Error, Result};
 use super::files;
+use super::language::t;
 use super::meter::Meter;
 
 pub trait Stored: Serialize + DeserializeOwned {
@@ -69,10 +70,11 @@ pub fn load<T: Stored>(path: &Path, meter: &Meter) -> Result<Option<T>> {
         Err(_) if is_foreign(&bytes) => Err(Error::ForeignFile { path: path.to_owned() }),
         Err(problem) => {
             let aside = set_aside(path)?;
-            meter.warn(&format!(
-                "{} is damaged ({problem}). It is kept as {}.",
-                path.display(),
-                aside.display()
+            meter.warn(&t!(
+                "note-damaged-file",
+                path = path.display(),
+                problem = problem.to_string(),
+                aside = aside.display()
             ));
             Ok(None)
         }

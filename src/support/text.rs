@@ -12,7 +12,7 @@ pub const GLUE: &str = "\u{a0}";
 /// UTF-8, or what a byte order mark says.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
-    if damaged { Err("it is not UTF-8 text. Save it as UTF-8.".to_owned()) } else { Ok(text.into_owned()) }
+    if damaged { Err(t!("input-not-utf8")) } else { Ok(text.into_owned()) }
 }
 
 pub fn count(number: usize, noun: &str) -> String {

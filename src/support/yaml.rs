@@ -3,6 +3,7 @@
 //! The project's own formats go through `serde_yaml`. What kubectl also reads goes through
 //! `serde_saphyr`, which agrees with it on `yes`, `0644` and `<<`, and quotes what would be misread.
 
+use super::language::t;
 use serde::de::{DeserializeOwned, DeserializeSeed};
 use serde_json::Value;
 use serde_saphyr::DuplicateKeyPolicy;
@@ -56,12 +57,12 @@ fn documents(
 pub fn as_kubectl(text: &str) -> Result<Value, String> {
     let place = |error: &serde_saphyr::Error| {
         let at =
-            |place: serde_saphyr::Location| format!("see line {}, column {}", place.line(), place.column());
-        error.location().map_or_else(|| "`kubectl config view` may say why".to_owned(), at)
+            |place: serde_saphyr::Location| t!("yaml-place", line = place.line(), column = place.column());
+        error.location().map_or_else(|| t!("yaml-no-place"), at)
     };
     let mut documents = documents(text, DuplicateKeyPolicy::Error, place)?;
     if documents.len() > 1 {
-        return Err("it holds more than one YAML document".to_owned());
+        return Err(t!("yaml-many-documents"));
     }
     Ok(documents.pop().unwrap_or_default())
 }
@@ -90,14 +91,20 @@ pub fn stream_as_kubectl<S: for<'de> DeserializeSeed<'de>>(text: &str, seed: S) 
             enforce_alias_anchor_ratio: false,
         },
     };
-    serde_saphyr::with_deserializer_from_str_with_options(text, options, |reader| seed.deserialize(reader).map(drop)).map_err(|error| {
+    serde_saphyr::with_deserializer_from_str_with_options(text, options, |reader| {
+        seed.deserialize(reader).map(drop)
+    })
+    .map_err(|error| {
         let said = error.to_string();
         let problem = if ["replay", "budget", "recursion limit"].iter().any(|word| said.contains(word)) {
-            format!("it is nested more than {DEEPEST} deep, or its aliases expand to more than {MOST_ALIASED_NODES} nodes")
+            t!("yaml-too-deep", depth = DEEPEST, nodes = MOST_ALIASED_NODES)
         } else {
             said.split(" at line ").next().unwrap_or_default().to_owned()
         };
-        YamlError { line: error.location().and_then(|place| place.line().try_into().ok()).unwrap_or(1), problem }
+        YamlError {
+            line: error.location().and_then(|place| place.line().try_into().ok()).unwrap_or(1),
+            problem,
+        }
     })
 }
 

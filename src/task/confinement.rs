@@ -2,10 +2,12 @@
 
 use serde_json::Value;
 
+use super::error::TaskError;
 use super::lent_rights::lent_rights;
 use super::{Action, FIXES_FILE, FixLine, KubectlLine, Manifest, Mistake, Task};
 use crate::snapshot::kind_named;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
+use crate::support::language::t;
 
 /// Fields with which a pod can write on its node.
 const HOST_FIELDS: [&str; 7] =
@@ -130,7 +132,7 @@ impl Task {
         }
         let field =
             manifests.iter().find_map(|manifest| host_field(&manifest.body, &["hostNetwork", "hostPort"]));
-        let field = field.map(|field| format!("runs a pod with {field}"));
+        let field = field.map(|field| t!("reach-pod", field));
         lifts
             .map(|(_, name)| format!("lets its learner write {name}"))
             .or(field)
@@ -150,14 +152,11 @@ impl Task {
             .chain(self.drill_files())
             .filter_map(|path| self.manifests(path).ok());
         let mut objects = applied.flatten().map(|manifest| manifest.body).chain(patches);
-        let field = || {
-            objects
-                .find_map(|object| named_host_field(&object))
-                .map(|field| format!("runs a pod with {field}"))
-        };
+        let field =
+            || objects.find_map(|object| named_host_field(&object)).map(|field| t!("reach-pod", field));
         let nodes = self.spec.start.iter().find_map(|action| match action {
-            Action::LabelNodes { .. } => Some("labels Nodes".to_owned()),
-            Action::TaintNodes { .. } => Some("taints Nodes".to_owned()),
+            Action::LabelNodes { .. } => Some(t!("reach-labels")),
+            Action::TaintNodes { .. } => Some(t!("reach-taints")),
             _ => None,
         });
         let restored = self.spec.steps.iter().flat_map(|step| &step.restore).map(String::as_str);
@@ -173,7 +172,7 @@ impl Task {
                 let mut resources = permission.resources.iter();
                 let wide = resources
                     .find(|resource| permission.is_cluster_wide(resource) && !is_harmless(resource))?;
-                Some(format!("asks to {} {wide} in the whole cluster", permission.verbs.join(", ")))
+                Some(t!("reach-rights", verbs = permission.verbs.join(", "), resource = wide))
             })
         })
     }
@@ -186,14 +185,12 @@ impl Task {
             FixLine::Action(Action::Patch(patch)) => vec![patch.fields()],
             FixLine::Action(_) => Vec::new(),
         };
-        self.consent(|| {
-            Some(format!("has a fix that runs a pod with {}", objects.iter().find_map(named_host_field)?))
-        })
+        self.consent(|| Some(t!("reach-fix", field = objects.iter().find_map(named_host_field)?)))
     }
 
     fn cluster_wide_in(&self, path: &str) -> Option<String> {
         let manifest = self.manifests(path).ok()?.into_iter().find(Manifest::is_cluster_wide)?;
-        Some(format!("applies {} {}, which is cluster-wide", manifest.kind, manifest.name))
+        Some(t!("reach-object", kind = manifest.kind, name = manifest.name))
     }
 
     fn require_consent_to_kubectl(&self, line: &KubectlLine) -> Result<()> {
@@ -211,13 +208,13 @@ impl Task {
                 .find(|field| line.text.contains(&format!("--{field}")))
                 .map(str::to_owned);
             let field = named.or_else(|| files.chain(inline).find_map(|object| named_host_field(&object)))?;
-            Some(format!("has a fix that runs a pod with {field}"))
+            Some(t!("reach-fix", field))
         })
     }
 
     fn consent(&self, reach: impl FnOnce() -> Option<String>) -> Result<()> {
         let reach = if self.folder.is_trusted { None } else { reach() };
-        reach.map_or(Ok(()), |reach| Err(Error::NeedsConsent { task: self.id.clone(), reach }))
+        reach.map_or(Ok(()), |reach| Err(TaskError::NeedsConsent { task: self.id.clone(), reach }.into()))
     }
 
     /// No consent allows this: a task that needs a file can hold it.

@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 
 use super::{Action, Patch, PatchKind, Task};
 use crate::snapshot::{Version, kind_named};
+use crate::support::language::t;
 
 const OWN: &str = "${namespace}";
 const OTHER: &str = "${other-namespace}";
@@ -82,7 +83,7 @@ impl Task {
     /// Completes "The task ...".
     pub(super) fn lowered_pod_security(&self) -> Option<String> {
         let lowers = self.namespace_patches().any(Patch::lowers_pod_security);
-        lowers.then(|| "lowers Pod Security in its namespace below baseline".to_owned())
+        lowers.then(|| t!("reach-pod-security"))
     }
 }
 

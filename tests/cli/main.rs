@@ -31,6 +31,7 @@ mod scenarios;
 mod shipping;
 mod simulated_nodes;
 mod tasks;
+mod translated;
 mod verdicts;
 mod watch;
 mod world;

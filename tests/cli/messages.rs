@@ -82,9 +82,10 @@ fn every_message_that_the_code_names_exists_and_gets_its_variables() {
     let mut calls = 0;
     for path in files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
         let source = std::fs::read_to_string(&path).unwrap();
-        for (at, _) in source.match_indices("t!(") {
+        for (at, opening) in source.match_indices("t!(").chain(source.match_indices("phrase!(")) {
             let is_ours = !source[..at].ends_with(|c: char| c.is_alphanumeric() || c == '`');
-            let Some(call) = source[at + 3..].trim_start().strip_prefix('"').filter(|_| is_ours) else {
+            let Some(call) = source[at + opening.len()..].trim_start().strip_prefix('"').filter(|_| is_ours)
+            else {
                 continue;
             };
             let (id, rest) = call.split_once('"').unwrap();
@@ -101,4 +102,21 @@ fn every_message_that_the_code_names_exists_and_gets_its_variables() {
         }
     }
     assert!(calls > 0);
+}
+
+#[test]
+fn every_action_on_a_file_has_its_message() {
+    let (english, mut actions) = (messages("en"), 0);
+    for path in files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
+        for call in std::fs::read_to_string(&path).unwrap().split("Error::file(").skip(1) {
+            let Some((verb, _)) = call.trim_start().strip_prefix('"').and_then(|call| call.split_once('"'))
+            else {
+                continue;
+            };
+            let id = format!("file-{}", verb.replace(' ', "-"));
+            assert!(english.contains_key(&id), "{}: errors.ftl has no message {id}", path.display());
+            actions += 1;
+        }
+    }
+    assert!(actions > 0);
 }

@@ -14,6 +14,7 @@ use crate::support::error::{Error, Result};
 use crate::support::text::some_of;
 use crate::support::{files, invocation};
 use crate::task::Task;
+use crate::task::TaskError;
 pub use autograder::Autograder;
 pub use published::PublishedAction;
 use published::{PLACEHOLDER, WORKFLOW_FILE, Workflow};
@@ -156,7 +157,10 @@ impl OwnTasks<'_> {
             let mut all = [task.require_consent_to_start(), task.require_consent_to_grant()]
                 .into_iter()
                 .chain(commands);
-            all.any(|consent| matches!(consent, Err(Error::NeedsConsent { .. })))
+            all.any(|consent| {
+                consent
+                    .is_err_and(|error| matches!(error.downcast_ref(), Some(TaskError::NeedsConsent { .. })))
+            })
         })
     }
 
