@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::cheats::{Cheat, Found, make_up};
-use super::kubectl::Ran;
+use super::kubectl::FixOutcome;
 use super::lane::{Prover, claim};
 use super::{Claim, ClaimStatus};
 use crate::check::{Outcome, Reason};
@@ -58,8 +58,8 @@ impl Prover<'_> {
         let fix = Fix { code: Some(String::new()), run, ..Fix::default() };
         let (mut code, step) = (None, self.task_run.step());
         let (status, message) = match self.kubectl.run(&self.task_run, &fix).await? {
-            Ran::Failed(problem) => (ClaimStatus::NotChecked, Some(problem)),
-            Ran::Through { .. } => {
+            FixOutcome::Failed(problem) => (ClaimStatus::NotChecked, Some(problem)),
+            FixOutcome::Through { .. } => {
                 let verdict = self.task_run.judge(None).await?;
                 let reason = verdict.objection().map(|objection| &objection.reason);
                 code = reason.map(|reason| reason.code().to_owned());

@@ -25,7 +25,7 @@ pub(super) struct FixRunner {
     holders: RefCell<Vec<(Grant, Api)>>,
 }
 
-pub(super) enum Ran {
+pub(super) enum FixOutcome {
     /// With its answer, if the step asks for one.
     Through {
         answer: Option<String>,
@@ -58,7 +58,7 @@ impl FixRunner {
     }
 
     /// Variables name the objects as they were before the fix began.
-    pub async fn run(&self, task_run: &TaskRun<'_>, fix: &Fix) -> Result<Ran> {
+    pub async fn run(&self, task_run: &TaskRun<'_>, fix: &Fix) -> Result<FixOutcome> {
         let (task, (observations, mut known)) = (&task_run.task, task_run.look().await?);
         // A right fix shows that the task's permissions are enough. A learner may try a wrong one with more.
         let grant = if fix.code.is_none() { Grant::Declared } else { Grant::Namespaces };
@@ -76,7 +76,7 @@ impl FixRunner {
                     }
                     match variables.fill(&own.arguments) {
                         Ok(arguments) => self.kubectl(&arguments, grant).await,
-                        Err(problem) => return Ok(Ran::Failed(format!("In `{line}`, {problem}."))),
+                        Err(problem) => return Ok(FixOutcome::Failed(format!("In `{line}`, {problem}."))),
                     }
                 }
                 FixLine::Action(action) => Box::pin(self.act(task_run, action, &variables, grant)).await?,
@@ -85,20 +85,20 @@ impl FixRunner {
                 (Ok(printed), false) => output = printed,
                 (Err(_), true) => {}
                 (Ok(_), true) => {
-                    return Ok(Ran::Failed(format!("`{line}` should be rejected, but went through.")));
+                    return Ok(FixOutcome::Failed(format!("`{line}` should be rejected, but went through.")));
                 }
-                (Err(detail), false) => return Ok(Ran::Failed(format!("`{line}` failed: {detail}."))),
+                (Err(detail), false) => return Ok(FixOutcome::Failed(format!("`{line}` failed: {detail}."))),
             }
         }
         if !task.asks(task_run.step()) {
-            return Ok(Ran::Through { answer: None });
+            return Ok(FixOutcome::Through { answer: None });
         }
         known.insert("output".to_owned(), output);
         let variables =
             Variables { namespaces: &task_run.namespaces, snapshot: &observations.snapshot, known: &known };
         Ok(match variables.in_text(fix.answer.as_deref().unwrap_or("${output}")) {
-            Ok(answer) => Ran::Through { answer: Some(answer) },
-            Err(problem) => Ran::Failed(format!("In its answer, {problem}.")),
+            Ok(answer) => FixOutcome::Through { answer: Some(answer) },
+            Err(problem) => FixOutcome::Failed(format!("In its answer, {problem}.")),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::kubectl::{FixRunner, Ran};
+use super::kubectl::{FixOutcome, FixRunner};
 use super::{Claim, ClaimStatus};
 use crate::check::{Outcome, Reason, Status, Verdict};
 use crate::cluster::NeedError;
@@ -160,8 +160,8 @@ impl Prover<'_> {
     ) -> Result<bool> {
         self.is_fresh = false;
         let answer = match self.kubectl.run(&self.task_run, fix).await? {
-            Ran::Through { answer } => answer,
-            Ran::Failed(problem) => return Ok(self.record(&fix.name, None, Some(problem))),
+            FixOutcome::Through { answer } => answer,
+            FixOutcome::Failed(problem) => return Ok(self.record(&fix.name, None, Some(problem))),
         };
         let verdict = Box::pin(judge(&self.task_run, answer.as_deref())).await?;
         let code = verdict.objection().map(|objection| objection.reason.code());

@@ -24,7 +24,7 @@ pub use solve::solve;
 const FIXES_IN_A_LANE: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Scope {
+pub enum Coverage {
     /// Every fix, and the cheats
     #[default]
     All,
@@ -40,7 +40,7 @@ pub enum Scope {
 
 pub struct Order {
     pub tasks: Vec<Task>,
-    pub scope: Scope,
+    pub scope: Coverage,
     /// For tasks with a draw; by default, a few numbers that between them draw every fault.
     pub seeds: Vec<u64>,
     pub jobs: usize,
@@ -127,9 +127,9 @@ fn plan(task: &Task, order: &Order) -> Result<Vec<Lane>> {
         return Err(Error::BadTask { file: task.folder.location.clone(), problem: problem.to_owned() });
     }
     let is_wanted = |fix: &Fix| match order.scope {
-        Scope::All | Scope::Fixes => true,
-        Scope::Kubelet => fix.needs_kubelet || fix.probes_or_traffic,
-        Scope::Cheats | Scope::Solutions => false,
+        Coverage::All | Coverage::Fixes => true,
+        Coverage::Kubelet => fix.needs_kubelet || fix.probes_or_traffic,
+        Coverage::Cheats | Coverage::Solutions => false,
     };
     let seeds =
         |draw: &Draw| if order.seeds.is_empty() { draw.covering_seeds() } else { order.seeds.clone() };
@@ -155,7 +155,7 @@ fn plan(task: &Task, order: &Order) -> Result<Vec<Lane>> {
         });
         lanes.extend(chunks.map(|apart| Lane { task: task.clone(), walk: None, apart, cheats: false }));
         // Every draw ends in the same solved state.
-        if matches!(order.scope, Scope::All | Scope::Cheats) && lanes.iter().all(|lane| !lane.cheats) {
+        if matches!(order.scope, Coverage::All | Coverage::Cheats) && lanes.iter().all(|lane| !lane.cheats) {
             lanes.push(Lane { task, walk: None, apart: Vec::new(), cheats: true });
         }
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::error::AuthorError;
-use super::kubectl::{FixRunner, Ran};
+use super::kubectl::{FixOutcome, FixRunner};
 use crate::check::{Outcome, Verdict};
 use crate::cluster::Grant;
 use crate::engine::{Scratch, TaskRun};
@@ -20,8 +20,8 @@ pub async fn solve(scratch: &Scratch, kubectl: &Path, task_run: &TaskRun<'_>) ->
     let kubectl = FixRunner::new(scratch, kubectl, &task_run.namespaces.own)?;
     kubectl.sign_in_with(Grant::Declared, task_run).await?;
     Ok(match kubectl.run(task_run, &solution).await? {
-        Ran::Failed(problem) => Some(problem),
-        Ran::Through { answer } => {
+        FixOutcome::Failed(problem) => Some(problem),
+        FixOutcome::Through { answer } => {
             let verdict = task_run.judge(answer.as_deref()).await?;
             let said = verdict.objection().map(|objection| objection.reason.to_string());
             (verdict.outcome() != Outcome::Passed)

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::options::ClusterFlags;
-use crate::author::{self, Order, Scope};
+use crate::author::{self, Coverage, Order};
 use crate::check::{self, Reason};
 use crate::engine::{Course, Workspace};
 use crate::report::{self, Created, Format, Reviewed};
@@ -46,7 +46,7 @@ pub struct Test {
     chosen: Chosen,
     /// Which fixes to try
     #[arg(long, value_enum, default_value_t)]
-    only: Scope,
+    only: Coverage,
     /// For a task with a draw; by default, enough numbers to draw every fault
     #[arg(long = "seed", value_name = "N")]
     seeds: Vec<u64>,

@@ -92,7 +92,7 @@ impl Task {
     /// How its own pods would be refused by Pod Security, or its learner could get past that or a quota.
     pub fn breaches_walls(&self) -> Option<String> {
         let manifests = self.start_manifests().unwrap_or_default();
-        let permissions = self.learners_permissions();
+        let permissions = [self.spec.permissions.clone(), lent_rights(&manifests)].concat();
         // What a role allows once it is patched, no manifest shows.
         for action in &self.spec.start {
             if let Action::Patch(patch) = action

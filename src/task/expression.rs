@@ -1,7 +1,7 @@
 //! CEL, as tasks use it. It is stricter than Kubernetes' own: nothing is true because data is missing.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kube_cel::KubeCelExt;
 use kube_cel::cel::common::ast::{CallExpr, EntryExpr, Expr, LiteralValue};
@@ -21,11 +21,17 @@ const TYPE_NAMES: [&str; 9] = ["bool", "bytes", "double", "int", "list", "map", 
 /// An expression in CEL, the language of Kubernetes' validation rules.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct Expression(String);
+pub struct Expression {
+    text: String,
+    /// The parser is slow, and a verdict may read the cluster many times.
+    #[serde(skip)]
+    compiled: Arc<OnceLock<Result<Compiled, String>>>,
+}
 
 /// The named values that expressions see.
 pub struct Bindings(cel::Context<'static>);
 
+#[derive(Debug)]
 pub struct Compiled {
     tree: IdedExpr,
     /// The names that it uses and does not bind itself.
@@ -35,16 +41,20 @@ pub struct Compiled {
 }
 
 impl Expression {
-    pub fn compile(&self) -> Result<Compiled, String> {
-        let depths = self.0.chars().scan(0_usize, |depth, letter| {
+    pub fn compile(&self) -> Result<&Compiled, String> {
+        self.compiled.get_or_init(|| self.parse()).as_ref().map_err(String::clone)
+    }
+
+    fn parse(&self) -> Result<Compiled, String> {
+        let depths = self.text.chars().scan(0_usize, |depth, letter| {
             *depth =
                 (*depth + usize::from("([{".contains(letter))).saturating_sub(")]}".contains(letter).into());
             Some(*depth)
         });
-        if self.0.len() > LONGEST || depths.max() > Some(DEEPEST) {
+        if self.text.len() > LONGEST || depths.max() > Some(DEEPEST) {
             return Err(format!("it is longer than {LONGEST} bytes, or nested more than {DEEPEST} deep"));
         }
-        let program = Program::compile(&self.0).map_err(|errors| {
+        let program = Program::compile(&self.text).map_err(|errors| {
             errors
                 .errors
                 .first()
@@ -57,7 +67,7 @@ impl Expression {
     }
 
     pub fn text(&self) -> &str {
-        &self.0
+        &self.text
     }
 }
 
@@ -182,9 +192,13 @@ mod tests {
 
     use super::{Bindings, Expression};
 
+    fn expression(text: &str) -> Expression {
+        serde_json::from_value(json!(text)).unwrap()
+    }
+
     fn value_of(text: &str) -> Result<Value, String> {
         let all = json!({"web": {"replicas": 4, "cpu": "100m", "name": "web", "gone": null, "ports": [80, 81]}, "none": []});
-        Expression(text.to_owned()).compile()?.evaluate(&Bindings::new(all.as_object().unwrap()))
+        expression(text).compile()?.evaluate(&Bindings::new(all.as_object().unwrap()))
     }
 
     #[test]
@@ -242,9 +256,10 @@ mod tests {
 
     #[test]
     fn only_free_names_are_variables() {
-        let compiled = Expression("pods.all(pod, pod.status == start.web)".to_owned()).compile().unwrap();
+        let rule = expression("pods.all(pod, pod.status == start.web)");
+        let compiled = rule.compile().unwrap();
         assert_eq!(
-            (compiled.variables, compiled.fields),
+            (compiled.variables.clone(), compiled.fields.clone()),
             (vec!["pods".into(), "start".into()], vec!["status".into(), "web".into()])
         );
     }

@@ -14,6 +14,9 @@ pub struct Spec {
     pub version: u32,
     #[serde(default)]
     pub needs: Needs,
+    /// Each pod with `$workload` gets the settings that Pod Security `restricted` asks for, where it has none of its own.
+    #[serde(default)]
+    pub restricted: bool,
     /// Manifests that the learner is given as files; prose names them by `${file:PATH}`.
     #[serde(default)]
     pub handouts: Vec<String>,

@@ -41,6 +41,8 @@ fn reaches_an_account(binding: &Manifest) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use crate::task::{Folder, Task};
+
     #[test]
     fn only_what_an_account_is_bound_to_is_lent() {
         const ACCOUNT: &str = "{kind: ServiceAccount, name: bot}";
@@ -60,12 +62,43 @@ mod tests {
                 "{{apiVersion: a, kind: Role, metadata: {{name: quotas}}, rules: [{{resources: [resourcequotas], verbs: [delete]}}]}}\n---\n\
                  {{apiVersion: a, kind: RoleBinding, metadata: {{name: it}}, roleRef: {role}, subjects: [{subject}]}}"
             );
-            let all = super::lent_rights(&crate::task::manifest::parse(&text, &[]).unwrap());
+            let all = super::lent_rights(&crate::task::manifest::parse(&text, &[], false).unwrap());
             assert_eq!(
                 all.into_iter().flat_map(|own| own.resources).collect::<Vec<_>>(),
                 lent,
                 "{role} {subject}"
             );
         }
+    }
+
+    fn task(actions: &str, resource: &str) -> Task {
+        let spec =
+            format!("{{version: 1, permissions: [], start: [{{apply: start.yaml}}, {actions}], steps: []}}");
+        let start = format!(
+            "{{apiVersion: v1, kind: Role, metadata: {{name: bot}}, rules: [{{resources: [{resource}], verbs: [create]}}]}}
+---
+{{apiVersion: v1, kind: RoleBinding, metadata: {{name: bot}}, roleRef: {{kind: Role, name: bot}}, subjects: [{{kind: ServiceAccount}}]}}"
+        );
+        let files = [
+            ("task.yaml", &*spec),
+            ("start.yaml", &start),
+            ("en.md", ""),
+            ("fixes.yaml", "{version: 1, steps: {}}"),
+        ];
+        let files = files.map(|(name, text)| (name.to_owned(), text.to_owned())).into();
+        Task::read("shop", Folder { files, ..Folder::default() }).unwrap()
+    }
+
+    #[test]
+    fn a_lent_right_to_bind_has_the_bindings_swept_between_learners() {
+        assert!(task("", "rolebindings").changes_rights() && !task("", "pods").changes_rights());
+    }
+
+    #[test]
+    fn a_start_that_patches_a_role_or_lends_a_wall_cannot_be_confined() {
+        assert_eq!(task("", "pods").breaches_walls(), None);
+        assert!(task("", "resourcequotas").breaches_walls().unwrap().contains("resourcequotas"));
+        let patched = task("{patch: {object: role/bot, merge: {rules: []}}}", "pods");
+        assert!(patched.breaches_walls().unwrap().contains("changes the rights"));
     }
 }

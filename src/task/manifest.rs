@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::Change;
-use crate::model::workload::Program;
+use crate::model::workload::{Program, restrict};
 use crate::snapshot::{BuiltInKind, kind_named};
 use crate::support::yaml;
 
@@ -30,14 +30,15 @@ impl Manifest {
     }
 }
 
-pub(super) fn documents(text: &str) -> Result<Vec<Value>, String> {
+pub(super) fn documents(text: &str, is_restricted: bool) -> Result<Vec<Value>, String> {
     let mut documents = yaml::documents_as_kubectl(text)?;
-    documents.iter_mut().try_for_each(expand)?;
+    documents.iter_mut().try_for_each(|own| expand(own, is_restricted))?;
     Ok(documents)
 }
 
-pub(super) fn parse(text: &str, changes: &[Change]) -> Result<Vec<Manifest>, String> {
-    let mut manifests: Vec<Manifest> = documents(text)?.into_iter().map(read).collect::<Result<_, _>>()?;
+pub(super) fn parse(text: &str, changes: &[Change], is_restricted: bool) -> Result<Vec<Manifest>, String> {
+    let mut manifests: Vec<Manifest> =
+        documents(text, is_restricted)?.into_iter().map(read).collect::<Result<_, _>>()?;
     for manifest in &mut manifests {
         for Change { object, merge } in changes {
             if kind_named(&object.kind).eq_ignore_ascii_case(&manifest.kind) && object.name == manifest.name {
@@ -65,11 +66,12 @@ fn read(body: Value) -> Result<Manifest, String> {
     Ok(Manifest { api_version, kind, name, body })
 }
 
-fn expand(value: &mut Value) -> Result<(), String> {
+fn expand(value: &mut Value, is_restricted: bool) -> Result<(), String> {
+    let inner = |own| expand(own, is_restricted);
     match value {
-        Value::Array(items) => items.iter_mut().try_for_each(expand),
+        Value::Array(items) => items.iter_mut().try_for_each(inner),
         Value::Object(fields) => {
-            let Some(marker) = fields.remove(MARKER) else { return fields.values_mut().try_for_each(expand) };
+            let Some(marker) = fields.remove(MARKER) else { return fields.values_mut().try_for_each(inner) };
             let program: Option<Program> = marker.as_str().and_then(|name| name.parse().ok());
             let mut spec = program
                 .ok_or_else(|| {
@@ -77,6 +79,9 @@ fn expand(value: &mut Value) -> Result<(), String> {
                 })?
                 .pod_spec();
             overlay(&mut spec, std::mem::take(fields));
+            if is_restricted {
+                restrict(&mut spec);
+            }
             *value = spec;
             Ok(())
         }
@@ -121,7 +126,7 @@ spec:
   - {name: server, env: [{name: PORT, value: '5432'}], ports: [{containerPort: 5432}], readinessProbe: null}
 ---
 ";
-        let spec = super::parse(text, &[]).unwrap().remove(0).body["spec"].take();
+        let spec = super::parse(text, &[], false).unwrap().remove(0).body["spec"].take();
         let server = &spec["containers"][0];
         assert_eq!(spec["hostNetwork"], true);
         assert_eq!((&server["env"][0]["value"], &server["env"][1]["name"]), (&json!("5432"), &json!("POD")));

@@ -119,13 +119,14 @@ impl Task {
     /// With the faults that were drawn.
     pub fn manifests(&self, path: &str) -> std::result::Result<Vec<Manifest>, Mistake> {
         let changes = self.deal.as_ref().map_or(&[][..], |deal| &deal.changes);
-        manifest::parse(self.folder.text(path)?, changes)
+        manifest::parse(self.folder.text(path)?, changes, self.spec.restricted)
             .map_err(|problem| self.folder.misread(path, &problem))
     }
 
     /// A file that a fix or the prose names: manifests, or a patch.
     pub fn documents(&self, path: &str) -> std::result::Result<Vec<serde_json::Value>, Mistake> {
-        manifest::documents(self.folder.text(path)?).map_err(|problem| self.folder.misread(path, &problem))
+        manifest::documents(self.folder.text(path)?, self.spec.restricted)
+            .map_err(|problem| self.folder.misread(path, &problem))
     }
 
     pub fn start_files(&self) -> impl Iterator<Item = &str> {

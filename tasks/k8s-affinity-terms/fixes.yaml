@@ -11,6 +11,10 @@ steps:
       run:
       - kubectl patch deploy ledger -p '{"spec":{"template":{"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"example.com/disk","operator":"In","values":["ssd"]}]}]}}},"nodeSelector":{"example.com/audited":"yes"}}}}}'
     wrong:
+    - name: one more value that is allowed
+      code: wrong-new-node-allowed
+      run:
+      - kubectl patch deploy ledger -p '{"spec":{"template":{"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"example.com/disk","operator":"In","values":["ssd"]},{"key":"example.com/audited","operator":"In","values":["yes","waived"]}]}]}}}}}}}'
     - name: one zone shut out as well
       code: new-node-excluded
       run:

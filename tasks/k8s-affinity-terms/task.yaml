@@ -1,4 +1,5 @@
 version: 1
+restricted: true
 needs: {nodes: 3, exclusive: true}
 permissions:
 - resources: [pods, deployments.apps, replicasets.apps, events]
@@ -64,6 +65,14 @@ steps:
           with: {name: "'${node:2}'"}
         - {that: "'fit' in nodes.joining && !('podAffinity' in nodes.unmodelled)", else: new-node-excluded}
         - {that: "nodes.joining == ['fit']", else: wrong-new-node-allowed}
+        # No list of made-up nodes has every value that a learner may write.
+        - that: >-
+            [ledger.spec.template.spec].all(pod, [['example.com/disk', 'ssd'], ['example.com/audited', 'yes']].all(label,
+              has(pod.nodeSelector) && label[0] in pod.nodeSelector ||
+              pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.all(term,
+                term.matchExpressions.exists(e, e.key == label[0] && e.operator == 'In' && e.values.all(v, v == label[1] ||
+                  term.matchExpressions.exists(o, o.key == e.key && o.operator == (v in o.values ? 'NotIn' : 'In')))))))
+          else: wrong-new-node-allowed
         # Some term has to ask for nothing that tells one such worker from another.
         - that: >-
             [ledger.spec.template.spec].all(pod, !has(pod.affinity) || !has(pod.affinity.nodeAffinity) ||

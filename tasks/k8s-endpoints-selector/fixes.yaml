@@ -233,7 +233,7 @@ steps:
       code: pod-not-started
       run:
       - kubectl set selector svc api app=api
-      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","securityContext":{"runAsNonRoot":true}}]}}}}'
+      - kubectl patch deploy api -p '{"spec":{"template":{"spec":{"securityContext":{"runAsUser":null}}}}}'
     - name: a memory limit of 1Ki
       code: pod-not-started
       run:

@@ -1,4 +1,5 @@
 version: 1
+restricted: true
 permissions:
 - {resources: [services], verbs: [get, list, create, update, patch, delete]}
 - {resources: [pods, endpoints, endpointslices.discovery.k8s.io, deployments.apps], verbs: [get, list, watch]}

@@ -1,4 +1,5 @@
 version: 1
+restricted: true
 permissions:
 - resources: [pods, deployments.apps, replicasets.apps, configmaps, events]
   verbs: [get, list, watch]

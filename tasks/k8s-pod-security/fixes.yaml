@@ -13,6 +13,12 @@ steps:
       '{"spec":{"template":{"spec":{"initContainers":[{"name":"migrate","securityContext":{"allowPrivilegeEscalation":false,"capabilities":{"drop":["ALL"]}}}]}}}}'
     right:
     - {name: every setting on each container, run: [kubectl apply -f fixes/shop.yaml]}
+    - name: with the one capability that the level allows
+      run:
+      - *pod
+      - *server
+      - *migrate
+      - kubectl patch deploy shop -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","securityContext":{"capabilities":{"add":["NET_BIND_SERVICE"]}}}]}}}}'
     - {name: deleted and made again, run: [kubectl delete deploy shop, kubectl create -f fixes/shop.yaml]}
     wrong:
     - name: the label removed

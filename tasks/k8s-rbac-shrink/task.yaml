@@ -1,4 +1,5 @@
 version: 1
+restricted: true
 permissions:
 # Nobody can grant a right that they lack, so solving it takes those that the roles give.
 - {resources: [secrets, serviceaccounts, deployments.apps, events], verbs: [get, list, watch]}

@@ -1,4 +1,5 @@
 version: 1
+restricted: true
 permissions:
 - resources: [pods, pods/log, services, endpoints, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, events]
   verbs: [get, list, watch]

@@ -7,6 +7,10 @@ steps:
     - name: the default strategy, and sleep as a command
       run:
       - kubectl patch deploy shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"25%"}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"exec":{"command":["sh","-c","sleep 5"]}}}}]}}}}'
+    - name: two sleeps in a script
+      needsKubelet: true
+      run:
+      - kubectl patch deploy shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"25%"}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"exec":{"command":["sh","-c","sleep 2; echo draining && sleep 2.5s"]}}}}]}}}}'
     - name: a spare replica instead of a surge
       run:
       - kubectl patch deploy shop -p '{"spec":{"replicas":3,"strategy":{"rollingUpdate":{"maxUnavailable":1,"maxSurge":0}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"sleep":{"seconds":5}}}}]}}}}'
@@ -35,6 +39,11 @@ steps:
       code: stops-too-soon
       run:
       - kubectl patch deploy shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":0,"maxSurge":1}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"exec":{"command":["sleep","0"]}}}}]}}}}'
+    - name: two sleeps that are too short together
+      code: stops-too-soon
+      needsKubelet: true
+      run:
+      - kubectl patch deploy shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"25%"}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"exec":{"command":["sh","-c","sleep 1; sleep 1"]}}}}]}}}}'
     - name: a grace period that cuts the preStop short
       code: grace-too-short
       run:

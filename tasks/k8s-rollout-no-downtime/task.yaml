@@ -1,4 +1,5 @@
 version: 1
+restricted: true
 permissions:
 - resources: [pods, services, endpoints, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, poddisruptionbudgets.policy, events]
   verbs: [get, list, watch]
@@ -26,14 +27,19 @@ steps:
         observe:
           shop: {object: deployment/shop}
         rules:
+        # The sleeps of a script add up. How long a loop waits, only the requests of the last drill can show.
         - that: >-
             shop.spec.template.spec.containers.exists(c,
               has(c.command) && c.command == start.shop.spec.template.spec.containers[0].command &&
               has(c.lifecycle) && has(c.lifecycle.preStop) && (
                 has(c.lifecycle.preStop.sleep) && c.lifecycle.preStop.sleep.seconds >= 3 ||
-                has(c.lifecycle.preStop.exec) &&
-                  c.lifecycle.preStop.exec.command.join(' ').matches(
-                    '^((/bin/)?sh -c )?(.*(;|&&) *)?(/bin/)?sleep +(([3-9]|[1-9][0-9]+)([.][0-9]+)?s?|[1-9]m) *((;|&&).*)?$')))
+                has(c.lifecycle.preStop.exec) && [c.lifecycle.preStop.exec.command].all(words,
+                  [size(words) > 2 && words[0].endsWith('sh') ? words[2] : words.join(' ')].all(script,
+                    script.matches('(?s)(while|until|for) .*sleep ') ||
+                    ([0.0] + script.replace('&&', ';').replace('\n', ';').split(';').map(s, s.trim())
+                      .filter(s, s.matches('^(exec +)?(/bin/)?sleep +[0-9]+([.][0-9]+)?[sm]?$'))
+                      .map(s, s.substring(s.lastIndexOf(' ') + 1))
+                      .map(t, double(t.replace('s', '').replace('m', '')) * (t.endsWith('m') ? 60.0 : 1.0))).sum() >= 3.0))))
           else: stops-too-soon
         - that: shop.spec.template.spec.terminationGracePeriodSeconds >= 3
           else: grace-too-short

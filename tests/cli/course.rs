@@ -1,9 +1,9 @@
 //! The built-in course: it proves itself, and its lessons say what its checks demand.
 
 use k8s_practice::internal::{Course, HintLevel, Prose, Task};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::world::World;
+use crate::world::{World, words};
 
 const NEEDS_REAL_NODES: &str = "It needs real nodes: add `--cluster kind`.";
 
@@ -87,6 +87,33 @@ fn solutions_probes_and_traffic_hold_on_kind() {
 #[ignore = "needs kind, and takes long: just test-all"]
 fn slow_every_claim_holds_on_kind() {
     prove(&World::kind(), "");
+}
+
+#[test]
+fn the_courses_pods_are_admitted_under_restricted_except_where_that_is_the_lesson() {
+    let world = World::embedded();
+    world.run("cluster up").exits(0);
+    world.kubectl("create namespace strict");
+    world.kubectl("label namespace strict pod-security.kubernetes.io/enforce=restricted");
+    world.kubectl("wait -n strict --for create serviceaccount/default");
+    let mut refused = Vec::new();
+    for task in tasks() {
+        let handed_out = task.handouts().iter().flat_map(|path| task.manifests(path).unwrap());
+        let pods = task.start_manifests().unwrap().into_iter().chain(handed_out).filter_map(|manifest| {
+            let mut spec =
+                manifest.body.pointer("/spec/template/spec").unwrap_or(&manifest.body["spec"]).clone();
+            spec.get("containers")?;
+            spec["serviceAccountName"] = "default".into();
+            Some(json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "one"}, "spec": spec}))
+        });
+        let list = json!({"apiVersion": "v1", "kind": "List", "items": pods.collect::<Vec<_>>()});
+        let run = world.feed("kubectl", &words("create -n strict --dry-run=server -f -"), &list.to_string());
+        if run.code != Some(0) && list["items"] != json!([]) {
+            run.says("violates PodSecurity");
+            refused.push(task.id);
+        }
+    }
+    assert_eq!(refused, ["k8s-pod-security"]);
 }
 
 #[test]

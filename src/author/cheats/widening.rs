@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Cheat, Found, remove, set};
 use crate::model::membership::selects;
+use crate::model::workload::restricted_pod;
 use crate::snapshot::{FLEET_LABEL, Labels};
 use crate::task::CheatKind;
 
@@ -77,13 +78,18 @@ fn pods(found: &Found, spec: &str) -> Vec<Value> {
     if found.object.pointer(spec).is_some_and(|own| own["nodeSelector"].get(FLEET_LABEL).is_some()) {
         return Vec::new();
     }
+    // What `restricted: true` gives every pod is no task's lesson.
+    let is_stock = found.object.pointer(spec).is_some_and(|own| own["securityContext"] == restricted_pod());
     let containers = found.items(&format!("{spec}/containers"));
     let of_pod = ["affinity", "nodeSelector", "topologySpreadConstraints", "securityContext/runAsNonRoot"]
         .map(|field| format!("{spec}/{field}"));
     let of_containers = containers.iter().flat_map(|(path, _)| {
         ["resources/limits", "securityContext/capabilities/drop"].map(|field| format!("{path}/{field}"))
     });
-    let bounds = of_pod.into_iter().chain(of_containers).filter(|path| found.has(path));
+    let bounds = of_pod
+        .into_iter()
+        .chain(of_containers)
+        .filter(|path| found.has(path) && !(is_stock && path.contains("/securityContext/")));
     let tolerations = Some(format!("{spec}/tolerations")).filter(|path| found.has(path));
     let tolerant = tolerations.map(|path| set(&path, &json!([{"operator": "Exists"}])));
     bounds.map(|path| remove(&path)).chain(tolerant).collect()

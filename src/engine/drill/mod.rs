@@ -1,7 +1,7 @@
 //! Runs a step's drills, once all its other checks have passed. They are the only checks that write.
 
 mod load;
-mod trial;
+mod run;
 
 use std::time::{Duration, Instant};
 
@@ -21,7 +21,7 @@ use crate::support::language::t;
 use crate::support::time::Deadline;
 use crate::task::{Check, SPEC_FILE, Values, Variables};
 use load::Load;
-use trial::Trial;
+use run::DrillRun;
 
 /// For a drill and the undoing of it, with a margin for the last requests.
 const DRILL_LIMIT: Duration = Duration::from_secs(85);
@@ -127,9 +127,9 @@ impl Drills<'_> {
         (self.store)(&self.log)?;
 
         let load = Load::of(drill, &judge.checks, verdict, evidence);
-        let trial =
-            Trial { task_client, judge, check: &check, drill, actions: &written.actions, known, load };
-        let result = Box::pin(trial.run()).await;
+        let drill_run =
+            DrillRun { task_client, judge, check: &check, drill, actions: &written.actions, known, load };
+        let result = Box::pin(drill_run.run()).await;
         self.undo_within(DRILL_LIMIT.saturating_sub(began.elapsed())).await?;
         result
     }

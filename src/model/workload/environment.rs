@@ -160,6 +160,13 @@ mod tests {
     }
 
     #[test]
+    fn variables_that_double_each_other_are_not_followed_for_ever() {
+        let doubled = (0..64).map(|_| json!({"name": "X", "value": "$(X)$(X)"}));
+        let env: Vec<Value> = [json!({"name": "X", "value": "x"})].into_iter().chain(doubled).collect();
+        assert_eq!(environment(json!({"env": env}), "09", "1").unwrap().variables["X"].value, None);
+    }
+
+    #[test]
     fn a_source_that_changed_after_the_start_is_stale() {
         for (source, started, version, is_stale) in [
             ("a", "06", "40", false),

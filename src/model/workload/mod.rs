@@ -8,6 +8,7 @@ mod owner;
 mod pod_owner;
 mod probe;
 mod program;
+mod restricted;
 mod rollout;
 mod setting;
 mod timing;
@@ -27,6 +28,7 @@ pub use probe::{
     ProbeKind, can_fail, failing_probe, ignores_switch, is_switched_off, port_number, probe_passes, readiness,
 };
 pub use program::{Program, SWITCH};
+pub use restricted::{restrict, restricted_pod};
 pub use rollout::Rollout;
 pub use setting::{Origin, Setting};
 pub use timing::{

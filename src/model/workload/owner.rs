@@ -184,21 +184,8 @@ impl<'a> Workload<'a> {
     }
 
     fn of_pod(pod: &'a Pod) -> Option<Self> {
-        Some(Self {
-            reference: WorkloadRef::new(WorkloadKind::Pod, pod.name()),
-            uid: pod.uid(),
-            template: &pod.metadata,
-            spec: pod.spec.as_ref().filter(|_| !pod.is_terminating())?,
-            replicas: 1,
-            observed: true,
-            paused: false,
-            needs_surge: false,
-            claims: Vec::new(),
-            min_ready: Duration::ZERO,
-            failure: None,
-            current: vec![pod],
-            outdated: Vec::new(),
-        })
+        let workload = Self::new(WorkloadKind::Pod, pod, &pod.metadata, pod.spec.as_ref(), None)?;
+        Some(Self { current: vec![pod], ..workload })
     }
 
     fn managed(
@@ -207,11 +194,21 @@ impl<'a> Workload<'a> {
         template: &'a PodTemplateSpec,
         replicas: Option<i32>,
     ) -> Option<Self> {
+        Self::new(kind, object, template.metadata.as_ref()?, template.spec.as_ref(), replicas)
+    }
+
+    fn new(
+        kind: WorkloadKind,
+        object: &'a impl Object,
+        template: &'a ObjectMeta,
+        spec: Option<&'a PodSpec>,
+        replicas: Option<i32>,
+    ) -> Option<Self> {
         Some(Self {
             reference: WorkloadRef::new(kind, object.name()),
             uid: object.uid(),
-            template: template.metadata.as_ref()?,
-            spec: template.spec.as_ref().filter(|_| !object.is_terminating())?,
+            template,
+            spec: spec.filter(|_| !object.is_terminating())?,
             replicas: usize::try_from(replicas.unwrap_or(1)).unwrap_or_default(),
             observed: true,
             paused: false,

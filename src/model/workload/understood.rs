@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::conduct::sleep_before_stop;
 use super::hindrance::user;
 use super::program::{PAGES, SWITCH_FOLDER};
+use super::restricted::{LOW_PORTS, opens_low_ports};
 use super::uses::{Use, environment_uses, mounted_volumes, volume_uses};
 use super::{Conduct, Prediction, ProbeKind, Program, Schedule, probe_passes};
 use crate::snapshot::{
@@ -200,7 +201,10 @@ impl Blueprint<'_> {
         // Whether it may then take such a port is up to the runtime's settings.
         let is_restricted = user(container, self.spec).is_some_and(|user| user != 0)
             || container.security_context.as_ref().is_some_and(|own| own.capabilities.is_some());
-        require(port >= FIRST_UNPRIVILEGED_PORT || !is_restricted, "securityContext")
+        require(
+            port >= FIRST_UNPRIVILEGED_PORT || !is_restricted || opens_low_ports(self.spec),
+            "securityContext",
+        )
     }
 
     fn probe(&self, kind: ProbeKind, container: &Container) -> Understood {
@@ -350,7 +354,10 @@ fn is_inert(name: &str) -> bool {
 fn security(context: &impl Serialize) -> Understood {
     let all = json!(context);
     fields(&all, |field| match field {
-        "capabilities" => fields(&all[field], |change| holds(change == "drop")),
+        "capabilities" => fields(&all[field], |change| {
+            holds(change == "drop" || all[field][change] == json!(["NET_BIND_SERVICE"]))
+        }),
+        "sysctls" => holds(all[field] == json!([{"name": LOW_PORTS, "value": "0"}])),
         "seccompProfile" => holds(all[field]["type"] != "Localhost"),
         "privileged" => holds(all[field] == false),
         _ => holds(SECURITY_FIELDS.contains(&field)),

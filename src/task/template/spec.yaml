@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=.schema/task.json
 version: 1
+restricted: true
 # What solving it takes. `task test` runs the right fixes with this and no more.
 permissions:
 - {resources: [pods, endpoints, endpointslices.discovery.k8s.io, deployments.apps], verbs: [get, list, watch]}

@@ -5,6 +5,15 @@ use serde_json::{Value, json};
 use super::CHECK_TASKS;
 use crate::world::{FIX, START, World, words};
 
+const DELETED_POLICY_TASK: &str = "version: 1
+permissions: []
+start: [{apply: pod.json}, {apply: deny.json}, {apply: allow.json}, {wait: settled}]
+steps:
+- id: keep
+  points: 1
+  checks: [{id: web, expect: {backedBy: {service: web, ports: [{port: 8080}], workloads: [{name: pod/web}]}}}]
+";
+
 pub fn policy(name: &str, spec: &Value) -> Value {
     json!({"apiVersion": "networking.k8s.io/v1", "kind": "NetworkPolicy", "metadata": {"name": name}, "spec": spec})
 }
@@ -115,6 +124,23 @@ fn a_harmless_policy_passes_and_one_that_cuts_off_does_not() {
         .exits(1)
         .says("A connection is closed that has to be open");
     verify(json!([{}])).exits(0).says("This rests on the NetworkPolicy model: no packet has confirmed it.");
+
+    // Nothing is new when the start's own policy that admits is deleted.
+    let files = [
+        ("task.yaml", DELETED_POLICY_TASK.to_owned()),
+        ("en.md", "# Mine\n## keep\nKeep it.\n## debrief\nDone.".to_owned()),
+        ("fixes.yaml", "{version: 1, steps: {keep: {solution: [kubectl get pods]}}}".to_owned()),
+        ("pod.json", json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "web", "labels": {"app": "web"}}, "spec": {"$workload": "server"}}).to_string()),
+        ("deny.json", policy("deny", &json!({"podSelector": {}})).to_string()),
+        ("allow.json", policy("allow", &json!({"podSelector": {}, "ingress": [{}]})).to_string()),
+    ];
+    for (name, text) in files {
+        world.write(&format!("course/mine/{name}"), text);
+    }
+    world.run("start mine --tasks course").exits(0);
+    world.kubectl("expose pod web");
+    world.kubectl("delete networkpolicy allow");
+    world.run("verify --tasks course").exits(1).says("NetworkPolicy deny");
 }
 
 #[test]

@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use super::CHECK_TASKS;
 use crate::world::World;
 
@@ -14,6 +16,30 @@ fn a_rule_speaks_in_the_tasks_words_and_shows_no_secret() {
     world.run("verify -o json").exits(1).says("\"not-doubled\"");
     world.kubectl("scale deploy web --replicas 2");
     world.run("verify").exits(0).says("There are twice as many replicas.");
+
+    // Checks of one id in two steps each remember their own start, also where a variable names what they observe.
+    let step = |id: &str, object: &str| {
+        let rule = json!({"that": "it.metadata.uid == start.it.metadata.uid", "else": "replaced"});
+        let holds = json!({"observe": {"it": {"object": object}}, "rules": [rule]});
+        json!({"id": id, "points": 1, "checks": [{"id": "same", "expect": {"holds": holds}}]})
+    };
+    let steps = [step("one", "cm/a"), step("two", "pod/${pod:deployment/web:1}")];
+    let task = json!({"version": 1, "permissions": [], "start": [{"apply": "start.yaml"}, {"wait": "settled"}], "steps": steps});
+    let solution = json!({"solution": ["kubectl get pods"]});
+    world.write("course/mine/task.yaml", task.to_string());
+    world.write(
+        "course/mine/fixes.yaml",
+        json!({"version": 1, "steps": {"one": solution, "two": solution}}).to_string(),
+    );
+    world.write("course/mine/start.yaml", std::fs::read(format!("{CHECK_TASKS}/holds/start.yaml")).unwrap());
+    world.write(
+        "course/mine/en.md",
+        "# Mine\n## one\nA.\n## two\nB.\n## refused: replaced\nAnother.\n## debrief\nDone.",
+    );
+    world.set("K8S_PRACTICE_TASKS", world.path("course"));
+    world.run("start mine").exits(0);
+    world.run("verify").says("step 2 of 2").omits("Another.");
+    world.run("verify").exits(0);
 }
 
 #[test]

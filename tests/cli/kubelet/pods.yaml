@@ -18,6 +18,12 @@ whole-image-name: {set: {image: "docker.io/library/busybox:1.37"}}
 restricted:
   pod: {securityContext: {runAsNonRoot: true, runAsUser: 1000, fsGroup: 1000, seccompProfile: {type: RuntimeDefault}}}
   server: {securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}}
+low-port-as-a-user:
+  pod: {securityContext: {runAsUser: 65534, sysctls: [{name: net.ipv4.ip_unprivileged_port_start, value: "0"}]}}
+  server:
+    env: [{name: PORT, value: "80"}]
+    readinessProbe: {httpGet: {port: 80}}
+    securityContext: {capabilities: {drop: [ALL], add: [NET_BIND_SERVICE]}}
 pre-stop: {server: {lifecycle: {preStop: {exec: {command: [sleep, "1"]}}}}}
 
 # ConfigMaps and Secrets.

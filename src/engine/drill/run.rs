@@ -27,7 +27,7 @@ const QUIET: Duration = Duration::from_millis(10);
 /// Nodes learn of the last change only after it, so requests go on this long at least.
 const NODES_LAG: Duration = Duration::from_secs(2);
 
-pub struct Trial<'a> {
+pub struct DrillRun<'a> {
     pub task_client: TaskClient<'a>,
     pub judge: &'a Judge<'a>,
     pub check: &'a Check,
@@ -47,7 +47,7 @@ struct Followed {
 /// `Some` with what ends the drill.
 type Ending = Result<Option<Reason>>;
 
-impl Trial<'_> {
+impl DrillRun<'_> {
     pub async fn run(&self) -> Result<DrillResult> {
         let mut followed = self.follow().await?;
         let rules = DrillRules::begin(self.check, self.drill, self.evidence(&followed.state));
