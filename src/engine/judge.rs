@@ -15,7 +15,7 @@ use crate::snapshot::{PodExt, Snapshot, find};
 use crate::support::error::Result;
 use crate::support::language::t;
 use crate::support::time::Deadline;
-use crate::task::Check;
+use crate::task::{Check, Expression};
 
 pub struct Judge<'a> {
     pub task_client: TaskClient<'a>,
@@ -27,6 +27,9 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     pub async fn verdict(&self) -> Result<Verdict> {
         let began = Instant::now();
+        Expression::prepare(
+            self.checks.iter().flat_map(Check::rules).map(|rule| rule.that.clone()).collect(),
+        );
         let (mut waiting, mut pauses) = (Waiting::default(), Deadline::after(VERDICT_LIMIT));
         let mut observations = self.observe().await?;
         loop {

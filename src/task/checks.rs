@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     Access, Action, Admission, Connects, Drill, ExecCheck, FieldPath, Guards, Holds, Members, ObjectRef,
-    Question, Task, Wait, WantedPort,
+    Question, Rule, Task, Wait, WantedPort,
 };
 use crate::model::workload::WorkloadRef;
 use crate::snapshot::Labels;
@@ -273,6 +273,10 @@ impl Wait {
 impl Check {
     pub fn drill(&self) -> Option<&Drill> {
         if let Expect::Drill(drill) = &self.expect { Some(drill) } else { None }
+    }
+
+    pub fn rules(&self) -> &[Rule] {
+        if let Expect::Holds(holds) = &self.expect { &holds.rules } else { &[] }
     }
 
     pub fn exec(&self) -> Option<&ExecCheck> {

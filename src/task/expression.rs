@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use kube_cel::KubeCelExt;
-use kube_cel::cel::common::ast::{CallExpr, EntryExpr, Expr, LiteralValue};
+use kube_cel::cel::common::ast::{CallExpr, EntryExpr, Expr, LiteralValue, operators};
 use kube_cel::cel::{self, ExecutionError, IdedExpr, Program};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,7 @@ use serde_json::{Map, Value};
 /// The parser recurses, so its stack grows with the text.
 const LONGEST: usize = 2000;
 const DEEPEST: usize = 12;
+const PARSER_STACK: usize = 8 << 20;
 /// No author can write these names.
 const SOME_ITEMS: &str = "@some";
 const HAS_FIELDS: &str = "@fields";
@@ -43,6 +44,15 @@ pub struct Compiled {
 impl Expression {
     pub fn compile(&self) -> Result<&Compiled, String> {
         self.compiled.get_or_init(|| self.parse()).as_ref().map_err(String::clone)
+    }
+
+    /// Compiles them on another thread, while this one waits for the cluster.
+    pub fn prepare(all: Vec<Self>) {
+        if !all.is_empty() {
+            let thread = std::thread::Builder::new().stack_size(PARSER_STACK);
+            // Without the thread, each is compiled when it is needed.
+            drop(thread.spawn(move || all.iter().all(|own| own.compile().is_ok())));
+        }
     }
 
     fn parse(&self) -> Result<Compiled, String> {
@@ -82,7 +92,16 @@ impl Compiled {
             Expr::Select(select) => {
                 self.fields.push(select.field.clone());
                 self.tighten(&mut select.operand, bound)?;
-                pass_through(HAS_FIELDS, &mut select.operand);
+                if select.test {
+                    pass_through(HAS_FIELDS, &mut select.operand);
+                } else {
+                    // An index is as strict, and copies nothing.
+                    let key = Expr::Literal(LiteralValue::String(select.field.clone().into()));
+                    let args =
+                        vec![std::mem::take(&mut *select.operand), IdedExpr { id: tree.id, expr: key }];
+                    tree.expr =
+                        Expr::Call(CallExpr { func_name: operators::INDEX.to_owned(), target: None, args });
+                }
             }
             Expr::Call(call) => {
                 // `sets.contains(a, b)` names a function, not a variable.
@@ -228,6 +247,8 @@ mod tests {
             "web['paused'] != true",
             "web.name.paused == false",
             "!web.ports.paused",
+            "web.replicas.paused != true",
+            "!has(web.name.paused)",
             "web.ports[2] != 1",
         ] {
             assert!(value_of(text).is_err(), "{text}: {:?}", value_of(text));

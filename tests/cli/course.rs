@@ -107,7 +107,8 @@ fn the_courses_pods_are_admitted_under_restricted_except_where_that_is_the_lesso
             Some(json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "one"}, "spec": spec}))
         });
         let list = json!({"apiVersion": "v1", "kind": "List", "items": pods.collect::<Vec<_>>()});
-        let run = world.feed("kubectl", &words("create -n strict --dry-run=server -f -"), &list.to_string());
+        let text = list.to_string().replace("${namespace}", "strict");
+        let run = world.feed("kubectl", &words("create -n strict --dry-run=server -f -"), &text);
         if run.code != Some(0) && list["items"] != json!([]) {
             run.says("violates PodSecurity");
             refused.push(task.id);

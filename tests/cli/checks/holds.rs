@@ -38,7 +38,7 @@ fn a_rule_speaks_in_the_tasks_words_and_shows_no_secret() {
     );
     world.set("K8S_PRACTICE_TASKS", world.path("course"));
     world.run("start mine").exits(0);
-    world.run("verify").says("step 2 of 2").omits("Another.");
+    world.run("verify").says("Step 2 of 2").omits("Another.");
     world.run("verify").exits(0);
 }
 
