@@ -18,8 +18,13 @@ use crate::task::Check;
 const REVIEWS: &str = "authorization.k8s.io/v1";
 
 impl TaskClient<'_> {
-    /// Adds the API server's decisions on the dry runs that the checks ask for, which are sent side by side.
-    pub async fn ask(&self, observations: &mut Observations, checks: &[Check], facts: &Facts) -> Result<()> {
+    /// The API server's decisions on the dry runs that the checks ask for, which are sent side by side.
+    pub async fn ask(
+        &self,
+        observations: &Observations,
+        checks: &[Check],
+        facts: &Facts,
+    ) -> Result<Vec<(DryRun, Decision)>> {
         let mut asked: Vec<DryRun> = Vec::new();
         for request in check::dry_runs(checks, self.evidence(observations, facts)) {
             if !asked.contains(&request) {
@@ -27,8 +32,7 @@ impl TaskClient<'_> {
             }
         }
         let decisions = try_join_all(asked.iter().map(|request| self.decide(request))).await?;
-        observations.decisions = asked.into_iter().zip(decisions).collect();
-        Ok(())
+        Ok(asked.into_iter().zip(decisions).collect())
     }
 
     pub(super) async fn decide(&self, request: &DryRun) -> Result<Decision> {

@@ -15,7 +15,10 @@ use crate::snapshot::{PodExt, Snapshot, find};
 use crate::support::error::Result;
 use crate::support::language::t;
 use crate::support::time::Deadline;
-use crate::task::{Check, Expression};
+use crate::task::Check;
+
+/// As much as the main thread has.
+const PARSER_STACK: usize = 8 << 20;
 
 pub struct Judge<'a> {
     pub task_client: TaskClient<'a>,
@@ -27,9 +30,7 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     pub async fn verdict(&self) -> Result<Verdict> {
         let began = Instant::now();
-        Expression::prepare(
-            self.checks.iter().flat_map(Check::rules).map(|rule| rule.that.clone()).collect(),
-        );
+        compile_ahead(&self.checks);
         let (mut waiting, mut pauses) = (Waiting::default(), Deadline::after(VERDICT_LIMIT));
         let mut observations = self.observe().await?;
         loop {
@@ -84,7 +85,7 @@ impl Judge<'_> {
             if observations.snapshot.is_same_moment(&again.snapshot) {
                 return Ok(verdict);
             }
-            self.task_client.ask(&mut again, &self.checks, self.facts).await?;
+            again.decisions = self.task_client.ask(&again, &self.checks, self.facts).await?;
             let is_refused_alike = || {
                 verdict.objection().is_some()
                     && self.judge(&again).objection() == objection.as_ref()
@@ -99,9 +100,7 @@ impl Judge<'_> {
 
     /// All that the checks look at.
     pub async fn observe(&self) -> Result<Observations> {
-        let mut observations = self.task_client.look(&self.checks).await?;
-        self.task_client.ask(&mut observations, &self.checks, self.facts).await?;
-        Ok(observations)
+        self.task_client.look_and_ask(&self.checks, self.facts).await
     }
 
     /// Until when an objection may still go away, or else the final reason. `waiting` counts from `began`.
@@ -236,5 +235,14 @@ impl Judge<'_> {
 
     pub(super) fn evidence<'s>(&'s self, observations: &'s Observations) -> Evidence<'s> {
         Evidence { answer: self.answer, ..self.task_client.evidence(observations, self.facts) }
+    }
+}
+
+/// On another thread, while this one waits for the cluster. Without that thread, a rule is compiled when it is needed.
+fn compile_ahead(checks: &[Check]) {
+    let rules: Vec<_> = checks.iter().flat_map(Check::rules).map(|rule| rule.that.clone()).collect();
+    if !rules.is_empty() {
+        let thread = std::thread::Builder::new().stack_size(PARSER_STACK);
+        drop(thread.spawn(move || rules.iter().all(|own| own.compile().is_ok())));
     }
 }

@@ -13,7 +13,7 @@ use crate::diagnosis::range_stream::RangeStream;
 use crate::doctor::live_range_stream;
 use crate::kube::{Api, Resource};
 use crate::model::network_policy::{DNS_NAMESPACE, reads_namespace_labels};
-use crate::snapshot::{BuiltInKind, Snapshot};
+use crate::snapshot::{BuiltInKind, Configs, Snapshot};
 use crate::support::error::{Error, Result};
 use crate::support::language::phrase;
 use crate::task::{Check, Prose, Values, Variables};
@@ -43,11 +43,22 @@ impl Further {
 
 impl<'a> TaskClient<'a> {
     pub async fn snapshot(&self) -> Result<Snapshot> {
-        let other = OptionFuture::from(self.namespaces.other.as_ref().map(|other| self.api.snapshot(other)));
-        let (own, other) = tokio::join!(self.api.snapshot(&self.namespaces.own), other);
+        let mut snapshot = self.lists().await?;
+        snapshot.configs.extend(self.configs(&snapshot).await?);
+        Ok(snapshot)
+    }
+
+    async fn lists(&self) -> Result<Snapshot> {
+        let other = OptionFuture::from(self.namespaces.other.as_ref().map(|other| self.api.lists(other)));
+        let (own, other) = tokio::join!(self.api.lists(&self.namespaces.own), other);
         let mut snapshot = own?;
         other.transpose()?.into_iter().for_each(|other| snapshot.absorb(other));
         Ok(snapshot)
+    }
+
+    async fn configs(&self, snapshot: &Snapshot) -> Result<Vec<(String, Configs)>> {
+        let reads = self.namespaces.all().map(|namespace| self.api.configs_for(namespace, snapshot));
+        Ok(try_join_all(reads).await?.into_iter().flatten().collect())
     }
 
     /// Without the dry runs.
@@ -55,6 +66,19 @@ impl<'a> TaskClient<'a> {
         let reads = check::reads(checks);
         let (snapshot, further) = tokio::try_join!(self.snapshot(), Box::pin(self.read(&reads)))?;
         Box::pin(self.with_namespaces(further.beside(snapshot))).await
+    }
+
+    /// With the dry runs. They rest on the lists alone, so they share a round trip with the configs.
+    pub async fn look_and_ask(&self, checks: &[Check], facts: &Facts) -> Result<Observations> {
+        let reads = check::reads(checks);
+        let (snapshot, further) = tokio::try_join!(self.lists(), Box::pin(self.read(&reads)))?;
+        let mut observations = Box::pin(self.with_namespaces(further.beside(snapshot))).await?;
+        let (configs, decisions) = tokio::try_join!(
+            self.configs(&observations.snapshot),
+            Box::pin(self.ask(&observations, checks, facts))
+        )?;
+        observations.snapshot.configs.extend(configs);
+        Ok(Observations { decisions, ..observations })
     }
 
     /// The same, with a snapshot that is at hand.

@@ -80,7 +80,7 @@ async fn symptom(task_client: TaskClient<'_>, mut seen: Option<Snapshot>) -> Res
         };
         let facts = task_client.facts_of_step(task.first_to_mend(), &of_start, &observations)?;
         let checks = task_client.checks(task.first_to_mend(), &facts)?;
-        task_client.ask(&mut observations, &checks, &facts).await?;
+        observations.decisions = task_client.ask(&observations, &checks, &facts).await?;
         let verdict = check::judge(&checks, task_client.evidence(&observations, &facts));
         if verdict.objections().any(|objection| objection.reason.code() == wanted) {
             return task_client.facts_of_step(0, &of_start, &observations);

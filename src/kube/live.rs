@@ -11,7 +11,7 @@ use serde::de::IgnoredAny;
 use super::api::persistently;
 use super::{Api, Listable};
 use crate::model::workload::{account_of, configs_of};
-use crate::snapshot::{Config, ConfigKind, ConfigRef, Configs, Snapshot};
+use crate::snapshot::{Config, ConfigKind, ConfigRef, Configs, Snapshot, within};
 use crate::support::error::{Error, Result};
 use crate::support::language::phrase;
 
@@ -23,8 +23,15 @@ impl Api {
         Ok(now == moment)
     }
 
-    /// The lists are read side by side, so they can be of different moments; see [`Snapshot::moment`].
     pub async fn snapshot(&self, namespace: &str) -> Result<Snapshot> {
+        let mut snapshot = self.lists(namespace).await?;
+        snapshot.configs.extend(self.configs_for(namespace, &snapshot).await?);
+        Ok(snapshot)
+    }
+
+    /// A snapshot without its configs. The lists are read side by side, so they can be of different moments; see
+    /// [`Snapshot::moment`].
+    pub async fn lists(&self, namespace: &str) -> Result<Snapshot> {
         let versions = RefCell::new(BTreeSet::new());
         let (services, pods, slices, endpoints, deployments, replica_sets, stateful_sets, nodes, policies) =
             Box::pin(async {
@@ -42,7 +49,7 @@ impl Api {
             })
             .await?;
         let mut versions = versions.into_inner();
-        let mut snapshot = Snapshot {
+        Ok(Snapshot {
             version: self.version,
             moment: versions.pop_first().filter(|only| versions.is_empty() && !only.is_empty()),
             services,
@@ -55,16 +62,24 @@ impl Api {
             stateful_sets,
             policies: policies.unwrap_or_default(),
             ..Snapshot::default()
-        };
-        let templates = (snapshot.deployments.iter().map(|own| &own.spec.template.spec))
-            .chain(snapshot.stateful_sets.iter().map(|own| &own.spec.template.spec));
-        let specs = snapshot.pods.iter().map(|pod| &pod.spec).chain(templates).flatten();
+        })
+    }
+
+    /// What the pods and templates of a namespace refer to, if anything.
+    pub async fn configs_for(
+        &self,
+        namespace: &str,
+        snapshot: &Snapshot,
+    ) -> Result<Option<(String, Configs)>> {
+        let templates = (within(&snapshot.deployments, namespace).map(|own| &own.spec.template.spec))
+            .chain(within(&snapshot.stateful_sets, namespace).map(|own| &own.spec.template.spec));
+        let specs = within(&snapshot.pods, namespace).map(|pod| &pod.spec).chain(templates).flatten();
         let wanted: BTreeSet<ConfigRef> =
             specs.flat_map(|spec| configs_of(spec).chain(account_of(spec))).collect();
-        if !wanted.is_empty() {
-            snapshot.configs.insert(namespace.to_owned(), self.configs(namespace, wanted).await?);
+        if wanted.is_empty() {
+            return Ok(None);
         }
-        Ok(snapshot)
+        Ok(Some((namespace.to_owned(), self.configs(namespace, wanted).await?)))
     }
 
     /// By name, so that no Secret is read that no pod asks for.

@@ -13,7 +13,6 @@ use serde_json::{Map, Value};
 /// The parser recurses, so its stack grows with the text.
 const LONGEST: usize = 2000;
 const DEEPEST: usize = 12;
-const PARSER_STACK: usize = 8 << 20;
 /// No author can write these names.
 const SOME_ITEMS: &str = "@some";
 const HAS_FIELDS: &str = "@fields";
@@ -44,15 +43,6 @@ pub struct Compiled {
 impl Expression {
     pub fn compile(&self) -> Result<&Compiled, String> {
         self.compiled.get_or_init(|| self.parse()).as_ref().map_err(String::clone)
-    }
-
-    /// Compiles them on another thread, while this one waits for the cluster.
-    pub fn prepare(all: Vec<Self>) {
-        if !all.is_empty() {
-            let thread = std::thread::Builder::new().stack_size(PARSER_STACK);
-            // Without the thread, each is compiled when it is needed.
-            drop(thread.spawn(move || all.iter().all(|own| own.compile().is_ok())));
-        }
     }
 
     fn parse(&self) -> Result<Compiled, String> {

@@ -107,7 +107,7 @@ fn the_courses_pods_are_admitted_under_restricted_except_where_that_is_the_lesso
             Some(json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "one"}, "spec": spec}))
         });
         let list = json!({"apiVersion": "v1", "kind": "List", "items": pods.collect::<Vec<_>>()});
-        let text = list.to_string().replace("${namespace}", "strict");
+        let text = lazy_regex::regex!(r"\$\{[^}]*\}").replace_all(&list.to_string(), "x").into_owned();
         let run = world.feed("kubectl", &words("create -n strict --dry-run=server -f -"), &text);
         if run.code != Some(0) && list["items"] != json!([]) {
             run.says("violates PodSecurity");
