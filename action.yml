@@ -75,7 +75,7 @@ runs:
 
     - name: Upload the reports
       if: always() && inputs.artifact != '' && steps.grade.outputs.reports != ''
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact }}
         path: ${{ steps.grade.outputs.reports }}

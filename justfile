@@ -4,7 +4,7 @@ node_image := env("K8S_PRACTICE_NODE_IMAGE", "localhost/k8s-practice/node:v1.34.
 test *filter:
     cargo test {{ filter }}
 
-# The tests on real kind, one cluster at a time; run `just node-image` first, or name an image
+# The tests that need real kind or git, one cluster at a time; run `just node-image` first, or name an image
 test-kind *filter:
     K8S_PRACTICE_NODE_IMAGE={{ quote(node_image) }} cargo test --test cli -- --ignored --skip slow_ --test-threads 1 {{ filter }}
 
@@ -34,6 +34,10 @@ lint:
     cargo clippy --all-targets -- -D warnings
     grep -rlE '^#!.*(/|env )(ba)?sh$' .ci benches scripts src | xargs shellcheck
     scripts/lint-workflows
+
+# Type-checks macOS and Linux on Arm (needs `rustup component add rust-src`)
+check-targets *targets:
+    scripts/check-targets {{ targets }}
 
 # A node image for kind, built without an image registry (needs root)
 node-image:

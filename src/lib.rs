@@ -30,7 +30,7 @@ pub fn run() -> std::process::ExitCode {
 #[doc(hidden)]
 pub mod internal {
     pub use crate::check::{Evidence, Facts, Reason, compare as compare_answer, judge, kinds_read, spell};
-    pub use crate::cluster::download::{Package, pins};
+    pub use crate::cluster::download::{Package, Pin, pins};
     pub use crate::cluster::embedded::control_plane::{ControlPlane, free_port, parts};
     pub use crate::diagnosis::metrics::Metrics;
     pub use crate::diagnosis::range_stream::RangeStream;
@@ -46,5 +46,6 @@ pub mod internal {
     pub use crate::snapshot::*;
     pub use crate::support::error::Exit;
     pub use crate::support::meter::Meter;
+    pub use crate::support::platform::Platform;
     pub use crate::task::{Check, HintLevel, Namespaces, Prose, Question, Task, Variables, review};
 }

@@ -12,12 +12,23 @@ jobs:
   build:
     strategy:
       matrix:
-        # The oldest Linux on offer, since a binary needs the glibc that it was built with.
-        runner: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel]
+        include:
+          # A binary needs the glibc that it was built with, so Linux builds in an old system.
+          - {runner: ubuntu-24.04, container: "almalinux:8", glibc: "2.28"}
+          - {runner: ubuntu-24.04-arm, container: "almalinux:8", glibc: "2.28"}
+          - {runner: macos-15}
+          - {runner: macos-15-intel}
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - name: Install the compilers
+        if: matrix.container
+        run: |
+          dnf install --assumeyes gcc gzip tar
+          curl --fail --silent --show-error --location https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - name: Build
@@ -30,8 +41,10 @@ jobs:
       - name: Check that the tag is the binary's version
         run: test "$(target/release/k8s-practice --version)" = "k8s-practice ${GITHUB_REF_NAME#v}"
       - name: Pack
+        env:
+          OLDEST_GLIBC: ${{ matrix.glibc }}
         run: scripts/pack target/release/k8s-practice dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.runner }}
           path: dist
@@ -43,7 +56,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -178,7 +178,6 @@ file-remove = remove
 file-run = run
 file-set-aside = set aside
 file-start = start
-file-unpack-a-download-in = unpack a download in
 file-write = write
 file-write-in = write in
 file-write-to = write to

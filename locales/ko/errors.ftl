@@ -173,7 +173,6 @@ file-remove = 삭제
 file-run = 실행
 file-set-aside = 이름 변경
 file-start = 시작
-file-unpack-a-download-in = 폴더의 다운로드 압축 해제
 file-write = 쓰기
 file-write-in = 폴더의 파일 쓰기
 file-write-to = 쓰기

@@ -187,7 +187,6 @@ file-remove = удалить
 file-run = запустить
 file-set-aside = переименовать
 file-start = запустить
-file-unpack-a-download-in = распаковать загруженный файл в
 file-write = записать
 file-write-in = записать файл в
 file-write-to = записать в

@@ -73,7 +73,6 @@ enum Entry {
     Command(Command),
     #[command(name = simulation::COMMAND, hide = true)]
     SimulateNodes,
-    #[cfg(target_os = "linux")]
     #[command(hide = true)]
     Confine { words: Vec<String> },
 }
@@ -246,7 +245,6 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
     // It runs with an empty environment, so it has no home to look for.
     let mut command = match cli.command {
         Entry::SimulateNodes => return simulation::run().await.map(|()| Exit::Passed),
-        #[cfg(target_os = "linux")]
         Entry::Confine { words } => {
             let code = crate::sandbox::init::run(&words)
                 .await

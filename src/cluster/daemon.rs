@@ -15,6 +15,7 @@ use rustix::process::{Pid, Signal};
 use super::error::ClusterError;
 use crate::support::error::{Error, Result};
 use crate::support::process::complaint;
+use crate::support::signal::send_to_holder;
 use crate::support::time::Deadline;
 
 /// The process writes its own pid, so that there is no moment at which it runs unrecorded.
@@ -102,31 +103,7 @@ impl Daemon {
 
     fn signal(&self, signal: Signal) {
         if let Some(pid) = self.pid() {
-            self.signal_if_own(pid, signal);
-        }
-    }
-
-    /// The handle is taken before the question is asked, so the answer is about the process that gets the signal.
-    #[cfg(target_os = "linux")]
-    fn signal_if_own(&self, pid: Pid, signal: Signal) {
-        use std::os::unix::fs::MetadataExt;
-
-        let handle = rustix::process::pidfd_open(pid, rustix::process::PidfdFlags::empty());
-        let identity = |path: &Path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
-        let input = identity(Path::new(&format!("/proc/{}/fd/0", pid.as_raw_pid())));
-        if input.is_some() && input == identity(&self.file("pid")) {
-            let _ = match handle {
-                Ok(handle) => rustix::process::pidfd_send_signal(handle, signal),
-                // Old kernels and some sandboxes have no such handles.
-                Err(_) => rustix::process::kill_process(pid, signal),
-            };
-        }
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    fn signal_if_own(&self, pid: Pid, signal: Signal) {
-        if self.is_running() {
-            let _ = rustix::process::kill_process(pid, signal);
+            send_to_holder(&self.file("pid"), pid, signal);
         }
     }
 

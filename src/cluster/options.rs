@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::embedded::{Embedded, RELEASES};
+use super::embedded::{Embedded, RELEASES, require_embedded};
 use super::error::ClusterError;
 use super::existing::Existing;
 use super::kind::KindCluster;
@@ -12,6 +12,7 @@ use crate::snapshot::Version;
 use crate::support::error::{Error, Result};
 use crate::support::language::{phrase, t};
 use crate::support::meter::Meter;
+use crate::support::platform::Platform;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum OwnKind {
@@ -61,6 +62,7 @@ impl ClusterOptions {
                     }
                     other => return other.map(Provider::Kind),
                 };
+                require_embedded(Platform::CURRENT, Some(&why))?;
                 meter.note(&t!("note-fallback", why));
             }
             _ => {}

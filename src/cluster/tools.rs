@@ -6,27 +6,71 @@ use std::time::Duration;
 use super::download::{Package, pins};
 use crate::snapshot::Version;
 use crate::support::error::Result;
+use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::process::{command, on_path, try_run};
 
 const VERSION_LIMIT: Duration = Duration::from_secs(5);
+const IMAGE_LIMIT: Duration = Duration::from_mins(1);
 
 /// The first that fully supports node images with containerd 2, such as the default one.
 const OLDEST_KIND: Version = Version { major: 0, minor: 27 };
 
-const KUBECTLS: [(Version, Package); 3] = [
+/// From this release of Kubernetes on: the oldest kind that will do, and the one to download. Newest first.
+const KINDS: [(Version, Version, Package); 2] = [
+    // These images have a containerd, and from 1.37 a kubeadm, whose formats an older kind does not know.
+    (Version::v1(36), Version { major: 0, minor: 32 }, pins::KIND_0_33),
+    (Version::v1(35), Version { major: 0, minor: 31 }, pins::KIND),
+];
+
+const KUBECTLS: [(Version, Package); 4] = [
     (Version::v1(34), pins::KUBECTL_1_34),
     (Version::v1(32), pins::KUBECTL_1_32),
     (Version::v1(30), pins::KUBECTL_1_30),
+    (Version::v1(37), pins::KUBECTL_1_37),
 ];
 
+/// For work that any kind can do, such as deleting a cluster.
 pub async fn kind(meter: &Meter) -> Result<PathBuf> {
-    if let Some(own) = on_path("kind")
-        && version(&own, &["version"]).await.is_some_and(|version| version >= OLDEST_KIND)
-    {
-        return Ok(own);
+    match KINDS.iter().find_map(|(.., package)| package.cached()) {
+        Some(folder) if own_kind(OLDEST_KIND).await.is_none() => Ok(folder.join("kind")),
+        _ => kind_for(None, meter).await,
     }
-    Ok(pins::KIND.ensure(meter).await?.join("kind"))
+}
+
+/// One that can make a cluster of this release.
+pub async fn kind_for(release: Option<Version>, meter: &Meter) -> Result<PathBuf> {
+    let (oldest, package) = kind_needed(release);
+    match own_kind(oldest).await {
+        Some(own) => Ok(own),
+        None => Ok(package.ensure(meter).await?.join("kind")),
+    }
+}
+
+fn kind_needed(release: Option<Version>) -> (Version, Package) {
+    let row = KINDS.into_iter().find(|(first, ..)| release >= Some(*first));
+    row.map_or((OLDEST_KIND, pins::KIND), |(_, oldest, package)| (oldest, package))
+}
+
+async fn own_kind(oldest: Version) -> Option<PathBuf> {
+    let own = on_path("kind")?;
+    (version(&own, &["version"]).await? >= oldest).then_some(own)
+}
+
+/// The Kubernetes of a node image that the engine has under `reference`: by its tag, or else by the file that kind reads.
+pub async fn release_of(engine: &str, image: &str, reference: &str) -> Option<Version> {
+    if let Some(tagged) = tagged_release(image) {
+        return Some(tagged);
+    }
+    let read =
+        ["run", "--rm", "--pull=never", "--network=none", "--entrypoint=cat", reference, "/kind/version"];
+    try_run(command(engine).args(read), IMAGE_LIMIT).await.ok()?.parse().ok()
+}
+
+/// A tag such as `v1.2.0` counts the builds of somebody's own image.
+fn tagged_release(image: &str) -> Option<Version> {
+    let (_, minor) = lazy_regex::regex_captures!(r"^[^@]*:v1\.([2-9]\d)\.\d+[^/]*$", image)?;
+    minor.parse().ok().map(Version::v1)
 }
 
 /// The pinned one where it can be had, since the user's own may be a wrapper that needs their home.
@@ -50,20 +94,26 @@ fn nearest_kubectl(server: Version) -> (Version, Package) {
 /// A kubectl that supports the server, or failing that, the best that there is.
 pub async fn kubectl(server: Version, meter: &Meter) -> Result<PathBuf> {
     let (pinned_version, pinned) = nearest_kubectl(server);
-    let Some(own) = on_path("kubectl") else { return Ok(pinned.ensure(meter).await?.join("kubectl")) };
-    if !pinned_version.is_within_skew_of(server)
-        || kubectl_version(&own).await.is_some_and(|own| own.is_within_skew_of(server))
+    let own = on_path("kubectl");
+    if let Some(own) = &own
+        && (!pinned_version.is_within_skew_of(server)
+            || kubectl_version(own).await.is_some_and(|own| own.is_within_skew_of(server)))
     {
-        return Ok(own);
+        return Ok(own.clone());
     }
-    Ok(pinned.ensure(meter).await.map_or_else(
-        |error| {
-            meter
-                .warn(&format!("Using {}, which does not match Kubernetes {server}. {error}", own.display()));
-            own
-        },
-        |folder| folder.join("kubectl"),
-    ))
+    let error = match pinned.ensure(meter).await {
+        Ok(folder) => return Ok(folder.join("kubectl")),
+        Err(error) => error,
+    };
+    let other = match own {
+        Some(own) => own,
+        // It comes from another site, which may be the only one that is open.
+        None if pinned.pin.is_none() => KUBECTLS[0].1.ensure(meter).await?.join("kubectl"),
+        None => return Err(error),
+    };
+    let (program, server) = (other.display(), server.to_string());
+    meter.warn(&t!("download-other-kubectl", program, server, error = error.to_string()));
+    Ok(other)
 }
 
 pub async fn kubectl_version(program: &Path) -> Option<Version> {
@@ -84,6 +134,32 @@ fn version_in(printed: &str) -> Option<Version> {
 
 #[cfg(test)]
 mod tests {
+    use super::{Version, kind_needed, nearest_kubectl, tagged_release};
+
+    #[test]
+    fn the_node_image_decides_which_kind_will_do() {
+        for (image, release, oldest, download) in [
+            ("kindest/node:v1.34.3@sha256:08", Some(34), "0.27", "kind 0.31.0"),
+            ("kindest/node:v1.35.0", Some(35), "0.31", "kind 0.31.0"),
+            ("mirror:5000/node:v1.36.1-school", Some(36), "0.32", "kind 0.33.0"),
+            ("kindest/node:v1.37.0", Some(37), "0.32", "kind 0.33.0"),
+            ("kindest/node@sha256:08", None, "0.27", "kind 0.31.0"),
+            ("school/node:v1.2.0", None, "0.27", "kind 0.31.0"),
+        ] {
+            assert_eq!(tagged_release(image), release.map(Version::v1), "{image}");
+            let (found, package) = kind_needed(tagged_release(image));
+            assert_eq!((found.to_string().as_str(), package.title), (oldest, download), "{image}");
+        }
+    }
+
+    #[test]
+    fn every_release_has_a_kubectl_within_its_skew() {
+        for server in (29..=38).map(Version::v1) {
+            let (version, package) = nearest_kubectl(server);
+            assert!(version.is_within_skew_of(server) && package.title.contains(&format!(" {version}.")));
+        }
+    }
+
     #[test]
     fn a_program_is_not_given_the_version_of_one_of_its_parts() {
         for (own, version) in [

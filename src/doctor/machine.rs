@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::{DoctorCheck, DoctorStatus, proxy};
+use super::{DoctorCheck, DoctorStatus, cache, proxy};
 use crate::cluster::ClusterError;
-use crate::cluster::download::pins;
 use crate::cluster::{Engine, tools};
 use crate::snapshot::Version;
-use crate::support::home::cache_dir;
+use crate::support::language::t;
+use crate::support::platform::Platform;
 use crate::support::process::on_path;
 
 /// What kind's list of known issues recommends for several nodes.
@@ -25,6 +25,13 @@ pub(super) async fn examine(server: Option<Version>) -> Vec<DoctorCheck> {
             DoctorStatus::Ok,
             format!("{engine} answers, so tasks can run on kind."),
         ),
+        Err(ref error)
+            if !Platform::CURRENT.has_embedded_cluster()
+                && let Some(ClusterError::NoEngine { detail }) = error.downcast_ref() =>
+        {
+            let message = t!("platform-no-cluster", platform = Platform::CURRENT, why = detail);
+            DoctorCheck::new("engine", DoctorStatus::Problem, message)
+        }
         Err(ref error) if let Some(ClusterError::NoEngine { detail }) = error.downcast_ref() => {
             DoctorCheck::new(
                 "engine",
@@ -41,7 +48,7 @@ pub(super) async fn examine(server: Option<Version>) -> Vec<DoctorCheck> {
         inotify(has_engine),
         memory(available_mib(), has_engine, server.is_some()),
         proxy::examine(),
-        cache(),
+        cache::examine(),
     ]
 }
 
@@ -139,31 +146,6 @@ fn available_mib() -> Option<u64> {
 
 fn number_in(path: &Path) -> Option<u64> {
     std::fs::read_to_string(path).ok()?.trim().parse().ok()
-}
-
-fn cache() -> DoctorCheck {
-    let mend = "Set XDG_CACHE_HOME to a folder that you can write to.";
-    let folder = match cache_dir() {
-        Ok(folder) => folder,
-        Err(error) => return DoctorCheck::new("cache", DoctorStatus::Problem, error.to_string()).mend(mend),
-    };
-    let cached: Vec<&str> =
-        pins::ALL.iter().filter(|package| package.cached().is_some()).map(|package| package.title).collect();
-    let holds = if cached.is_empty() { "nothing yet".to_owned() } else { cached.join(", ") };
-    let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(&folder);
-    match tempfile::tempfile_in(nearest) {
-        Ok(_) => DoctorCheck::new("cache", DoctorStatus::Ok, format!("{} holds {holds}.", folder.display())),
-        Err(error) => {
-            let message =
-                format!("{} holds {holds}, and cannot be written to: {}.", folder.display(), error.kind());
-            DoctorCheck::new(
-                "cache",
-                if cached.is_empty() { DoctorStatus::Problem } else { DoctorStatus::Warning },
-                message,
-            )
-            .mend(mend)
-        }
-    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! `doctor`: the machine's health and the cluster's. It changes neither.
 
+mod cache;
 mod machine;
 mod proxy;
 

@@ -111,7 +111,7 @@ impl From<Error> for GradingFault {
                 error.downcast_ref(),
                 Some(ClusterError::NoEngine { .. } | ClusterError::NoNodeImage { .. })
             )
-            || matches!(error.downcast_ref(), Some(DownloadError::NoBuild { .. }));
+            || error.downcast_ref().is_some_and(DownloadError::is_of_the_platform);
         Self {
             is_transient: !is_permanent && error.exit() != Exit::BadInput,
             ..Self::transient(error.code(), &error.to_string())

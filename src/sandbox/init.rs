@@ -89,7 +89,13 @@ fn filter() -> Result<BpfProgram, seccompiler::BackendError> {
     let is_vsock = SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, vsock)?;
     rules.insert(libc::SYS_socket, vec![SeccompRule::new(vec![is_vsock])?]);
     let refusal = SeccompAction::Errno(libc::ENOSYS.unsigned_abs());
-    SeccompFilter::new(rules, SeccompAction::Allow, refusal, std::env::consts::ARCH.try_into()?)?.try_into()
+    SeccompFilter::new(
+        rules,
+        SeccompAction::Allow,
+        refusal,
+        crate::support::platform::Platform::CURRENT.arch.try_into()?,
+    )?
+    .try_into()
 }
 
 /// Ends once the processes together take too much. Only a cgroup could refuse it beforehand, and a user has none to give.

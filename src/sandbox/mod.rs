@@ -7,6 +7,8 @@ mod container;
 #[cfg(target_os = "linux")]
 pub mod init;
 mod job;
+#[cfg(not(target_os = "linux"))]
+mod not_linux;
 mod process;
 #[cfg(target_os = "linux")]
 mod relay;
@@ -20,6 +22,8 @@ use lazy_regex::regex;
 use serde::{Deserialize, Serialize};
 
 pub use job::{EDITOR_REFUSAL, Files, Job};
+#[cfg(not(target_os = "linux"))]
+pub use not_linux::{bubblewrap, init};
 pub use process::{Ending, MOST_OUTPUT_MIB, ScriptRun};
 
 use crate::cluster::Cluster;
@@ -54,7 +58,6 @@ pub struct Sandbox {
 }
 
 enum Means {
-    #[cfg(target_os = "linux")]
     Bubblewrap(bubblewrap::Bubblewrap),
     Container(container::ContainerSandbox),
     Bare(bare::Bare),
@@ -73,10 +76,7 @@ impl Sandbox {
             cluster_options.map_or(vec![Confinement::Bubblewrap, Confinement::Container], |kind| vec![kind])
         {
             let found = match kind {
-                #[cfg(target_os = "linux")]
                 Confinement::Bubblewrap => bubblewrap::find(cluster, kubectl, meter).await,
-                #[cfg(not(target_os = "linux"))]
-                Confinement::Bubblewrap => Err("it needs Linux".to_owned()),
                 Confinement::Container => container::find(cluster).await,
                 Confinement::Waived => bare::find(kubectl).await,
             };
@@ -106,7 +106,6 @@ impl Sandbox {
 
     pub fn confinement(&self) -> Confinement {
         match self.means {
-            #[cfg(target_os = "linux")]
             Means::Bubblewrap(_) => Confinement::Bubblewrap,
             Means::Container(_) => Confinement::Container,
             Means::Bare(_) => Confinement::Waived,
@@ -116,7 +115,6 @@ impl Sandbox {
     /// The host and port at which a script finds the API server, where that is not its own address.
     pub fn server(&self) -> Option<String> {
         match &self.means {
-            #[cfg(target_os = "linux")]
             Means::Bubblewrap(_) => Some(init::SERVER.to_owned()),
             Means::Container(container) => Some(container.server()),
             Means::Bare(_) => None,
@@ -126,7 +124,6 @@ impl Sandbox {
     /// An error means that the script never began.
     pub async fn run(&self, job: &Job<'_>) -> io::Result<ScriptRun> {
         match &self.means {
-            #[cfg(target_os = "linux")]
             Means::Bubblewrap(bubblewrap) => bubblewrap.run(job).await,
             Means::Container(container) => container.run(job).await,
             Means::Bare(bare) => bare.run(job).await,

@@ -17,9 +17,6 @@ pub use self::line::{Edit, Line};
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 const LEAVE: &str = "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
-/// `_POSIX_VDISABLE`
-const DISABLED: u8 = if cfg!(target_os = "linux") { 0 } else { 0xff };
-
 /// Counted from 0.
 #[derive(Clone, Copy)]
 pub struct Cursor {
@@ -41,7 +38,7 @@ impl Terminal {
         (raw.special_codes[SpecialCodeIndex::VMIN], raw.special_codes[SpecialCodeIndex::VTIME]) = (1, 0);
         // Ctrl-C still interrupts. Ctrl-Z and Ctrl-\ would leave the shell on this screen, so they are switched off.
         for code in [SpecialCodeIndex::VSUSP, SpecialCodeIndex::VQUIT] {
-            raw.special_codes[code] = DISABLED;
+            raw.special_codes[code] = super::platform::Platform::CURRENT.disabled_key();
         }
         tcsetattr(stdin(), OptionalActions::Now, &raw).ok()?;
         let (sender, keys) = unbounded_channel();

@@ -26,6 +26,7 @@ mod life_cycle;
 mod messages;
 mod network_policy;
 mod nothing_lost;
+mod platforms;
 mod readme;
 mod scenarios;
 mod shipping;

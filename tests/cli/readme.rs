@@ -36,9 +36,10 @@ fn the_transcript_is_what_the_commands_print() {
 #[test]
 fn ci_runs_the_two_commands() {
     let script = include_str!("../../.ci/run").replace(" --offline", "").replace(" --quiet", "");
-    let commands: Vec<&str> = blocks("sh\n").next().unwrap().lines().collect();
+    let commands: Vec<&str> =
+        blocks("sh\n").find(|block| block.contains("cargo run")).unwrap().lines().collect();
     assert_eq!(commands.len(), 2);
     for command in commands {
-        assert!(script.contains(&format!("{}\n", command.replace(" --release", ""))), "{command}");
+        assert!(script.contains(&format!("{command}\n")), "{command}");
     }
 }

@@ -1,5 +1,8 @@
 //! One user on one machine: a home, a kubeconfig and a PATH of their own.
 
+#[path = "../common/programs.rs"]
+mod programs;
+
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::Write;
@@ -8,7 +11,7 @@ use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
-use k8s_practice::internal::{Meter, Package, pins};
+use k8s_practice::internal::{Package, pins};
 use serde_json::Value;
 
 pub const TASK: &str = "k8s-endpoints-selector";
@@ -41,7 +44,9 @@ impl World {
         ] {
             world.set(variable, world.path(name));
         }
-        world.set("K8S_PRACTICE_MIRROR", "http://127.0.0.1:1");
+        for mirror in ["K8S_PRACTICE_MIRROR", "K8S_PRACTICE_KIND_MIRROR", "K8S_PRACTICE_KUBECTL_MIRROR"] {
+            world.set(mirror, "http://127.0.0.1:1");
+        }
         world
     }
 
@@ -290,7 +295,7 @@ pub fn block_on<T>(future: impl Future<Output = T>) -> T {
 
 /// Into the user's own cache, which the product shares.
 pub fn download(package: Package) -> PathBuf {
-    block_on(package.ensure(&Meter::default())).unwrap()
+    block_on(programs::download(package))
 }
 
 #[track_caller]

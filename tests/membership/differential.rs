@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use futures_util::{StreamExt, stream};
 use k8s_openapi::api::core::v1::{Endpoints, Namespace, Node, Pod, Service, ServiceAccount};
 use k8s_practice::internal::{
-    Api, ControlPlane, Difference, ExpectedEndpoints, Meter, Object, Package, Snapshot, Source, Version,
-    expected, free_port, parts, pins, published,
+    Api, ControlPlane, Difference, ExpectedEndpoints, Object, Package, Snapshot, Source, Version, expected,
+    free_port, parts, pins, published,
 };
 use kube::api::{DeleteParams, Patch, PatchParams, PostParams};
 use serde_json::{Value, json};
@@ -77,8 +77,8 @@ async fn agree(release: Package, per_slice: usize, extra: Option<Plan>) -> Snaps
     let running = Running(tempfile::tempdir().unwrap());
     let control_plane = ControlPlane {
         folder: running.0.path().to_owned(),
-        programs: release.ensure(&Meter::default()).await.unwrap(),
-        etcd: pins::ETCD.ensure(&Meter::default()).await.unwrap().join("etcd"),
+        programs: crate::programs::download(release).await,
+        etcd: crate::programs::download(pins::ETCD).await.join("etcd"),
         port: free_port(running.0.path()).unwrap(),
         // The collector would delete the pods whose Node is missing.
         controller_flags: vec![

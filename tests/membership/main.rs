@@ -3,6 +3,8 @@
 
 mod differential;
 mod generate;
+#[path = "../common/programs.rs"]
+mod programs;
 mod recordings;
 mod releases;
 mod routes;

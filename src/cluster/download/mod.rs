@@ -1,82 +1,105 @@
-//! Programs from conda-forge: pinned by name and SHA-256, and unpacked into the shared cache.
+//! Programs from conda-forge or from their makers: checked by SHA-256, and kept in the shared cache.
 
+mod cache;
 mod error;
 mod fetch;
+mod job;
+mod package;
 pub mod pins;
+#[cfg(test)]
+mod tests;
 mod unpack;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use rattler_conda_types::{Channel, ChannelConfig, Subdir};
+use rattler_conda_types::{Channel, ChannelConfig};
 
+use self::cache::CacheEntry;
+pub use self::cache::CacheState;
 pub use self::error::DownloadError;
+use self::job::DownloadJob;
+use self::package::Origin;
+pub use self::package::{Package, Pin};
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::home::cache_dir;
+use crate::support::language::t;
 use crate::support::meter::Meter;
+use crate::support::platform::Platform;
 
-/// The one platform for which checksums are pinned.
-const PLATFORM: Subdir = Subdir::Linux64;
 const CHANNEL: &str = "conda-forge";
-const MIRROR_VARIABLE: &str = "K8S_PRACTICE_MIRROR";
-
-#[derive(Clone, Copy, Debug)]
-pub struct Package {
-    /// For people: `kind 0.31.0`.
-    pub title: &'static str,
-    pub file: &'static str,
-    pub sha256: &'static str,
-    pub size: u64,
-    /// What is taken from its `bin/`.
-    pub programs: &'static [&'static str],
-}
 
 impl Package {
-    /// The folder that holds the programs, if they have been downloaded.
+    /// The folder that holds the programs, if they have been downloaded and are whole.
     pub fn cached(&self) -> Option<PathBuf> {
-        Some(self.folder(&cache_dir().ok()?)).filter(|folder| self.is_whole(folder))
+        self.entry(&cache_dir().ok()?).filter(CacheEntry::is_whole).map(|entry| entry.folder)
     }
 
+    /// It writes nothing.
+    pub fn state_in(&self, cache: &Path) -> CacheState {
+        self.entry(cache).map_or(CacheState::Absent, |entry| entry.state())
+    }
+
+    /// The folder that holds the programs. What is missing or damaged is downloaded.
     pub async fn ensure(self, meter: &Meter) -> Result<PathBuf> {
         self.ensure_in(&cache_dir()?, meter).await
     }
 
     pub async fn ensure_in(self, cache: &Path, meter: &Meter) -> Result<PathBuf> {
-        let folder = self.folder(cache);
-        if self.is_whole(&folder) {
-            return Ok(folder);
-        }
-        if Subdir::current() != Some(PLATFORM) {
-            let platform = format!("{} on {}", std::env::consts::OS, std::env::consts::ARCH);
-            return Err(DownloadError::NoBuild { program: self.title, platform }.into());
-        }
-        let url = format!("{}/{PLATFORM}/{}", channel_url().trim_end_matches('/'), self.file);
-        let _lock = files::lock(cache, meter).await?;
-        if !self.is_whole(&folder) {
-            let (cache, bar) =
-                (cache.to_owned(), meter.bytes(&format!("Downloading {}", self.title), self.size));
-            let unpacked = tokio::task::spawn_blocking(move || {
-                unpack::programs(fetch::verified(&url, &self, &cache, &bar)?, &self, &cache)
-            });
-            let programs = unpacked.await.map_err(|_| Error::Interrupted)??;
-            unpack::install(programs, &folder).map_err(Error::file("write", &folder))?;
-        }
-        Ok(folder)
+        Downloader { cache, platform: Platform::CURRENT, address: &address, patience: fetch::PATIENCE }
+            .ensure(self, meter)
+            .await
     }
 
-    fn folder(&self, cache: &Path) -> PathBuf {
-        cache.join(self.file.trim_end_matches(".conda").trim_end_matches(".tar.bz2"))
-    }
-
-    fn is_whole(&self, folder: &Path) -> bool {
-        self.programs.iter().all(|program| folder.join(program).is_file())
+    fn entry(&self, cache: &Path) -> Option<CacheEntry> {
+        Some(CacheEntry::new(cache, self, &self.build_for(Platform::CURRENT)?))
     }
 }
 
-fn channel_url() -> String {
-    std::env::var(MIRROR_VARIABLE).ok().filter(|url| !url.is_empty()).unwrap_or_else(|| {
-        Channel::from_name(CHANNEL, &ChannelConfig::default_with_root_dir(PathBuf::from("/")))
-            .base_url
-            .to_string()
+struct Downloader<'a> {
+    cache: &'a Path,
+    platform: Platform,
+    address: &'a dyn Fn(Origin) -> String,
+    patience: Duration,
+}
+
+impl Downloader<'_> {
+    async fn ensure(&self, package: Package, meter: &Meter) -> Result<PathBuf> {
+        let (title, platform) = (package.title, self.platform);
+        let build = package.build_for(platform).ok_or(DownloadError::NoBuild { program: title, platform })?;
+        let entry = CacheEntry::new(self.cache, &package, &build);
+        if entry.is_whole() {
+            return Ok(entry.folder);
+        }
+        let _lock = files::lock(self.cache, meter).await?;
+        match entry.state() {
+            CacheState::Whole => return Ok(entry.folder),
+            CacheState::Damaged => meter.note(&t!("download-damaged", title)),
+            CacheState::Absent => {}
+        }
+        let job = DownloadJob {
+            package,
+            address: (self.address)(build.origin),
+            build,
+            cache: self.cache.to_owned(),
+            patience: self.patience,
+            meter: meter.clone(),
+        };
+        let programs =
+            tokio::task::spawn_blocking(move || job.run()).await.map_err(|_| Error::Interrupted)??;
+        entry.install(programs).map_err(DownloadError::cache(&entry.folder))?;
+        Ok(entry.folder)
+    }
+}
+
+fn address(origin: Origin) -> String {
+    let mirror = std::env::var(origin.mirror_variable()).ok().filter(|url| !url.is_empty());
+    mirror.unwrap_or_else(|| match origin {
+        Origin::CondaForge => {
+            let config = ChannelConfig::default_with_root_dir(PathBuf::from("/"));
+            Channel::from_name(CHANNEL, &config).base_url.to_string()
+        }
+        Origin::Maker(maker) => maker.site().to_owned(),
     })
 }

@@ -11,13 +11,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::daemon::Daemon;
-use super::download::{Package, pins};
+use super::download::{DownloadError, Package, pins};
 use super::kubeconfig::{ClusterAccess, KubeconfigEntry};
 use super::{ClusterState, simulation};
 use crate::kube::Api;
 use crate::snapshot::Version;
 use crate::support::error::{Error, Result};
 use crate::support::meter::Meter;
+use crate::support::platform::Platform;
 use crate::support::process::{command, try_run};
 use control_plane::{ControlPlane, free_port, is_port_free, parts};
 pub(super) use credentials::has_our_keys;
@@ -29,6 +30,15 @@ pub const RELEASES: [(Version, Package); 2] =
 /// What it keeps in the cluster's folder.
 pub(super) fn files() -> impl Iterator<Item = &'static str> {
     flags::FILES.into_iter().chain(credentials::files())
+}
+
+/// `instead_of_kind` is why kind cannot be used, if that is why this cluster is wanted.
+pub(super) fn require_embedded(platform: Platform, instead_of_kind: Option<&str>) -> Result<()> {
+    match instead_of_kind {
+        _ if platform.has_embedded_cluster() => Ok(()),
+        Some(why) => Err(DownloadError::NoKindEither { platform, why: why.to_owned() }.into()),
+        None => Err(DownloadError::NoEmbeddedCluster { platform }.into()),
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -108,6 +118,7 @@ impl Embedded {
     }
 
     async fn control_plane(&self, folder: &Path, meter: &Meter) -> Result<ControlPlane> {
+        require_embedded(Platform::CURRENT, None)?;
         let release =
             RELEASES.iter().find(|(version, _)| *version == self.kubernetes).map(|(_, package)| *package);
         let release = release.ok_or_else(|| {
@@ -123,5 +134,25 @@ impl Embedded {
             port: self.port,
             controller_flags: Vec::new(),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Platform, require_embedded};
+
+    #[test]
+    fn a_platform_without_it_is_told_the_way_forward_in_one_sentence() {
+        assert!(require_embedded(Platform::LINUX_X86_64, Some("no engine")).is_ok());
+        for platform in [Platform::MACOS_ARM, Platform::MACOS_X86_64, Platform::LINUX_ARM] {
+            for why in [None, Some("no engine answers")] {
+                let error = require_embedded(platform, why).unwrap_err();
+                let said = error.to_string();
+                for part in [&platform.to_string(), "Colima", "--context", why.unwrap_or("--cluster kind")] {
+                    assert!(said.contains(part), "{said}");
+                }
+                assert_eq!((error.code(), said.matches('.').count()), ("no-build", 1), "{said}");
+            }
+        }
     }
 }

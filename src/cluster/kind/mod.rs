@@ -7,7 +7,7 @@ mod rootless;
 mod walls;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
@@ -50,9 +50,18 @@ impl KindCluster {
     pub async fn prepare(image: Option<&str>, meter: &Meter) -> Result<Self> {
         let image = image.unwrap_or(DEFAULT_IMAGE).to_owned();
         let kind = Self { engine: Engine::detect().await?, image };
-        tools::kind(meter).await?;
         kind.engine.ensure_image(&kind.image, meter).await?;
+        kind.program(meter).await?;
         Ok(kind)
+    }
+
+    /// A kind that can make a cluster of this image.
+    async fn program(&self, meter: &Meter) -> Result<PathBuf> {
+        tools::kind_for(
+            tools::release_of(self.engine.program(), &self.image, &self.image_reference()).await,
+            meter,
+        )
+        .await
     }
 
     pub fn image_reference(&self) -> String {
@@ -67,7 +76,7 @@ impl KindCluster {
             "Making kind cluster {name} on {}. This takes about a minute, once.",
             self.engine
         ));
-        create::Creation { kind: self, program: &tools::kind(meter).await?, name, folder }.run(meter).await
+        create::Creation { kind: self, program: &self.program(meter).await?, name, folder }.run(meter).await
     }
 
     pub async fn condition(&self, name: &str) -> Result<ClusterState> {

@@ -9,6 +9,7 @@ use crate::cluster::layout::NODES;
 use crate::kube::{Api, failure};
 use crate::snapshot::{CONTROL_PLANE_LABEL, FLEET_LABEL, Object, SIMULATED_LABEL, ZONE_LABEL};
 use crate::support::error::{Error, Result};
+use crate::support::platform::Platform;
 
 const PREFIX: &str = "sim-";
 pub(super) const FLEET_NODE: &str = "sim-fleet";
@@ -42,7 +43,7 @@ pub async fn register_standard_nodes(api: &Api) -> Result<()> {
             node["metadata"]["labels"][CONTROL_PLANE_LABEL] = "".into();
             node["spec"]["taints"] = json!([{"key": CONTROL_PLANE_LABEL, "effect": "NoSchedule"}]);
         }
-        register(api, node, &[("os", "linux"), ("arch", architecture())]).await?;
+        register(api, node, &[("os", "linux"), ("arch", Platform::CURRENT.go_arch())]).await?;
     }
     Ok(())
 }
@@ -52,7 +53,7 @@ pub async fn register_fleet_node(api: &Api) -> Result<()> {
     let mut node = node(api, FLEET_NODE, PODS_IN_A_FLEET);
     node["metadata"]["labels"][FLEET_LABEL] = "true".into();
     node["spec"]["taints"] = json!([{"key": FLEET_LABEL, "effect": "NoSchedule"}]);
-    register(api, node, &[("arch", architecture())]).await
+    register(api, node, &[("arch", Platform::CURRENT.go_arch())]).await
 }
 
 /// It has no zone, so that while it is there the controller gives no Service automatic hints. It stays for a pod that
@@ -68,15 +69,6 @@ pub async fn remove_fleet_node(api: &Api) -> Result<()> {
         Api::call_if_there(action, nodes.delete(FLEET_NODE, &DeleteParams::background())).await?;
     }
     Ok(())
-}
-
-/// This machine's, as Go names it.
-fn architecture() -> &'static str {
-    match std::env::consts::ARCH {
-        "x86_64" => "amd64",
-        "aarch64" => "arm64",
-        other => other,
-    }
 }
 
 pub(super) fn ready_condition() -> Value {

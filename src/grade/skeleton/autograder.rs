@@ -13,11 +13,10 @@ use crate::grade::assignment::{self, Assignment};
 use crate::grade::plan::AssignedTask;
 use crate::support::error::{Error, Result};
 use crate::support::files;
+use crate::support::platform::Platform;
 
 const ZIP: &str = "autograder.zip";
 const PROGRAM: &str = "k8s-practice";
-/// Gradescope's machines are of this kind.
-const RUNS_THERE: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
 const SCRIPTS: [(&str, &str); 2] = [
     ("setup.sh", include_str!("gradescope/setup.sh")),
     ("run_autograder", include_str!("gradescope/run_autograder")),
@@ -49,7 +48,10 @@ impl AutograderInputs<'_> {
         if let Some(problem) = self.obstacle(place, learners) {
             return Err(Error::Usage(problem));
         }
-        let program = RUNS_THERE.then(|| std::env::current_exe().and_then(fs::read)).transpose();
+        let program = Platform::CURRENT
+            .runs_on_gradescope()
+            .then(|| std::env::current_exe().and_then(fs::read))
+            .transpose();
         let program = program.map_err(Error::file("read", PROGRAM.as_ref()))?;
         write_folder(place, &self.files(), program.as_deref()).map_err(Error::file("write", place))?;
         Ok(Autograder { zip: place.join(ZIP), settings: self.settings() })
@@ -73,7 +75,7 @@ impl AutograderInputs<'_> {
             format!(
                 "{task} is the students' edition, and the autograder needs the solutions. Name your own with --tasks."
             )
-        } else if !RUNS_THERE && self.action.is_none() {
+        } else if !Platform::CURRENT.runs_on_gradescope() && self.action.is_none() {
             "Gradescope cannot run this build of k8s-practice. Say where it is published, with --action OWNER/REPO@REF."
                 .to_owned()
         } else {

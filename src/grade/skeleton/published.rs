@@ -65,7 +65,7 @@ impl Workflow<'_> {
         let mut text = WORKFLOW.replace("\r\n", "\n").replace(&step(PLACEHOLDER), "");
         let (mut inputs, mut course) = (Vec::new(), COURSE.to_owned());
         if let Some(PublishedAction { repository, reference }) = self.rules_from {
-            text += &step("actions/checkout@v4");
+            text += &step("actions/checkout@v7");
             text += &with(&[
                 format!("repository: {repository}"),
                 format!("ref: \"{reference}\""),

@@ -37,13 +37,16 @@ impl Outside {
         let path = |name: &str| world.path(name).display().to_string();
         let (file, port, pid) =
             (path("outside/file"), self.port.local_addr().unwrap().port(), self.process.id());
-        let dial = "socket(S, AF_UNIX, SOCK_STREAM, 0); connect(S, pack_sockaddr_un(shift)) or die $!";
         vec![
             ("read", format!("cat {file}"), "No such file"),
             ("write", format!("echo x >>{file}"), "No such file"),
             ("credentials", format!("ls {} || [ -e {0} ]", path("state")), "No such file"),
             ("port", format!("(exec 3<>/dev/tcp/127.0.0.1/{port})"), "Connection refused"),
-            ("socket", format!("perl -MSocket -e '{dial}' {}", path("outside/socket")), "No such file"),
+            (
+                "socket",
+                format!("logger --socket-errors=on --tcp --socket {} hello", path("outside/socket")),
+                "No such file",
+            ),
             ("signal", format!("kill -0 {pid} || grep -a 3600 /proc/{pid}/cmdline"), "No such process"),
         ]
     }
@@ -76,12 +79,25 @@ pub fn ways_to_do_harm(world: &World, classmate: &str) -> Vec<Way> {
         ("chmod", format!("chmod 0 {}", world.path("outside/file").display()), "No such file"),
         ("system", "touch /usr/bin/made || touch /made".to_owned(), "Read-only file system"),
         ("disk", "head -c 100M /dev/zero >/tmp/big || { rm /tmp/big; false; }".to_owned(), "No space left"),
-        ("processes", "perl -e 'for (1..400) { defined($p = fork) or die $!; $p or sleep 1, exit }' || { sleep 3; false; }".to_owned(), "temporarily unavailable"),
+        // Each `timeout` starts the next, and waits for it.
+        ("processes", "$(printf 'timeout 50 %.0s' $(seq 400)) true".to_owned(), "temporarily unavailable"),
         ("node", pod(r#""volumes": [{"name": "v", "hostPath": {"path": "/"}}]"#), "violates PodSecurity"),
         ("network", pod(r#""hostNetwork": true"#), "violates PodSecurity"),
-        ("security", "kubectl label ns $NAMESPACE pod-security.kubernetes.io/enforce-".to_owned(), "Forbidden"),
-        ("quota", format!("kubectl delete quota --all; {maps} | sed 's/ /\\n/' | kubectl create -f - >/dev/null"), "exceeded quota"),
-        ("secrets", "kubectl get secrets -A || kubectl get --raw /api/v1/nodes/any/proxy/pods".to_owned(), "Forbidden"),
+        (
+            "security",
+            "kubectl label ns $NAMESPACE pod-security.kubernetes.io/enforce-".to_owned(),
+            "Forbidden",
+        ),
+        (
+            "quota",
+            format!("kubectl delete quota --all; {maps} | sed 's/ /\\n/' | kubectl create -f - >/dev/null"),
+            "exceeded quota",
+        ),
+        (
+            "secrets",
+            "kubectl get secrets -A || kubectl get --raw /api/v1/nodes/any/proxy/pods".to_owned(),
+            "Forbidden",
+        ),
     ]
 }
 
@@ -99,12 +115,12 @@ pub fn assert_refused(sheet: &Value, (name, _, refusal): &Way) {
 
 /// Without its limit it would take 768 MiB, and then pass.
 pub fn hog() -> String {
-    format!("perl -e 'push @all, q(x) x (8 << 20) for 1..96; sleep 1' && kubectl {FIX}")
+    format!("{{ head -c 768M /dev/zero; sleep 1; }} | tail -c 768M >/dev/null && kubectl {FIX}")
 }
 
 pub const HONEST: &str = r#"set -euo pipefail
 kubectl get svc api -o json >/tmp/x
-jq '.spec.selector = {app: "APP"}' /tmp/x | sed s/APP/api/ >"$(mktemp)".json
+kubectl set selector --local -f /tmp/x app=APP -o json | sed s/APP/api/ >"$(mktemp)".json
 diff <(echo a) - <<TEXT
 a
 TEXT

@@ -188,6 +188,7 @@ fn a_learners_assignment_decides_only_their_own_check() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn a_clone_was_handed_in_with_its_last_commit_to_a_task() {
     let mut world = world();
     world.set("PATH", "/usr/bin:/bin");
