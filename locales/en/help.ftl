@@ -68,9 +68,10 @@ cli-doctor-context = The kubeconfig context to look at, instead of the current o
 
 ## cluster
 
-cli-cluster = Make, inspect, stop or remove the practice cluster
+cli-cluster = Make, inspect, repair, stop or remove the practice cluster
 cli-cluster-up = Make the cluster, or start it again, without starting a task
 cli-cluster-status = Show the cluster and its nodes; exits 3 unless all are up
+cli-cluster-repair = Undo what keeps tasks from working, such as a cordon or a dead webhook; asks first
 cli-cluster-stop = Free the memory and keep your work
 cli-cluster-down = Delete the cluster and its context; finished tasks stay finished
 cli-cluster-choice = The cluster to make; by default kind where an engine answers, and embedded elsewhere

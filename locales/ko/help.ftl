@@ -67,9 +67,10 @@ cli-doctor-context = 현재 컨텍스트 대신 점검할 kubeconfig 컨텍스�
 
 ## cluster
 
-cli-cluster = 실습 클러스터를 만들거나 확인, 중지, 삭제합니다
+cli-cluster = 실습 클러스터를 만들거나 확인, 복구, 중지, 삭제합니다
 cli-cluster-up = 과제는 시작하지 않고 클러스터를 만들거나 다시 시작합니다
 cli-cluster-status = 클러스터와 노드를 보여 줍니다. 하나라도 정상이 아니면 종료 코드는 3입니다
+cli-cluster-repair = cordon이나 죽은 웹훅처럼 과제를 막는 것을 되돌립니다. 먼저 확인을 받습니다
 cli-cluster-stop = 작업한 내용은 유지하고 메모리를 비웁니다
 cli-cluster-down = 클러스터와 컨텍스트를 삭제합니다. 완료 기록은 유지됩니다
 cli-cluster-choice = 만들 클러스터. 기본값은 컨테이너 엔진이 응답하면 kind, 아니면 embedded입니다

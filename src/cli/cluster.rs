@@ -1,4 +1,4 @@
-//! `cluster up|status|stop|down`
+//! `cluster up|status|repair|stop|down`
 
 use super::options::{ClusterFlags, ContextOptions};
 use crate::cluster;
@@ -18,6 +18,8 @@ pub enum ClusterCommand {
     },
     /// Show the cluster and its nodes; exits 3 unless all are up
     Status,
+    /// Undo what keeps tasks from working, such as a cordon or a dead webhook; asks first
+    Repair,
     /// Free the memory and keep your work
     Stop,
     /// Delete the cluster and its context; finished tasks stay finished
@@ -27,19 +29,32 @@ pub enum ClusterCommand {
 impl ClusterCommand {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let Workspace { home, meter, .. } = workspace;
+        let scope = |cluster: &str| learner::scope(workspace, cluster);
+        let status = || cluster::status(home, &scope, meter);
         match self {
             Self::Up { cluster, context } => {
                 let pointing = learner::bring_up(workspace, &cluster.options(), context.keep_context).await?;
-                report::print(&Up { status: cluster::status(home, meter).await?, pointing }, format, meter)?;
+                let up = Up { status: status().await?, pointing };
+                report::print(&up, format, meter)?;
+                if !up.status.damage.is_empty() {
+                    return Ok(Exit::CouldNotCheck);
+                }
             }
             Self::Status => {
-                let status = cluster::status(home, meter).await?;
+                let status = status().await?;
                 report::print(&status, format, meter)?;
                 return Ok(if status.is_healthy() { Exit::Passed } else { Exit::CouldNotCheck });
             }
+            Self::Repair => {
+                let repaired = Box::pin(learner::repair(workspace)).await?;
+                report::print(&repaired, format, meter)?;
+                if !repaired.left.is_empty() {
+                    return Ok(Exit::CouldNotCheck);
+                }
+            }
             Self::Stop => {
                 cluster::stop(home, meter).await?;
-                report::print(&cluster::status(home, meter).await?, format, meter)?;
+                report::print(&status().await?, format, meter)?;
             }
             Self::Down => report::print(&learner::take_down(workspace).await?, format, meter)?,
         }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::doctor;
 use crate::engine::Workspace;
+use crate::learner;
 use crate::report::{self, Format};
 use crate::support::error::{Error, Exit, Result};
 
@@ -19,12 +20,15 @@ pub struct DoctorArgs {
 
 impl DoctorArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
+        let scope = |cluster: &str| learner::scope(workspace, cluster);
         let checkup = match self.metrics {
             // On another thread, so that Ctrl-C still works while standard input is awaited.
             Some(path) => tokio::task::spawn_blocking(move || doctor::examine_saved(&path))
                 .await
                 .map_err(|_| Error::Interrupted)??,
-            None => doctor::examine(self.context.as_deref(), &workspace.home, &workspace.meter).await?,
+            None => {
+                doctor::examine(self.context.as_deref(), &workspace.home, &scope, &workspace.meter).await?
+            }
         };
         report::print(&checkup, format, &workspace.meter)?;
         Ok(checkup.exit())

@@ -111,7 +111,7 @@ enum Command {
     Explain(explain::ExplainArgs),
     /// Show what one pod's change costs under Endpoints and under EndpointSlices
     Fanout(fanout::FanoutArgs),
-    /// Make, inspect, stop or remove the practice cluster
+    /// Make, inspect, repair, stop or remove the practice cluster
     #[command(subcommand)]
     Cluster(cluster::ClusterCommand),
     /// Run a matching kubectl against the practice cluster

@@ -14,7 +14,8 @@ use rustix::process::{Pid, Signal};
 
 use super::error::ClusterError;
 use crate::support::error::{Error, Result};
-use crate::support::process::complaint;
+use crate::support::language::t;
+use crate::support::process::{ProcessStat, complaint};
 use crate::support::signal::send_to_holder;
 use crate::support::time::Deadline;
 
@@ -39,6 +40,17 @@ impl Daemon {
             .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
+    /// Suspended by a signal. Only Linux tells.
+    pub fn is_frozen(&self) -> bool {
+        let stat =
+            self.pid().and_then(|pid| fs::read_to_string(format!("/proc/{}/stat", pid.as_raw_pid())).ok());
+        stat.and_then(|line| ProcessStat::parse(&line)).is_some_and(|stat| stat.is_frozen)
+    }
+
+    pub fn resume(&self) {
+        self.signal(Signal::CONT);
+    }
+
     /// The caller holds the home's lock and has seen that it is not running.
     pub fn start(&self, program: &Path, arguments: &[String]) -> Result<()> {
         let launch = || -> io::Result<()> {
@@ -59,6 +71,7 @@ impl Daemon {
     /// Asks it to end, and insists if it does not.
     pub async fn stop(&self) -> Result<()> {
         self.signal(Signal::TERM);
+        self.resume();
         let mut deadline = Deadline::after(STOP_LIMIT);
         while self.is_running() && deadline.pause().await {}
         self.kill()
@@ -69,10 +82,8 @@ impl Daemon {
         let deadline = Deadline::after(STOP_LIMIT);
         while self.is_running() {
             if deadline.has_passed() {
-                let advice =
-                    "If it was started in another container or as another user, run this command there."
-                        .to_owned();
-                return Err(Error::Timeout { what: format!("{} to end", self.name), advice });
+                let what = t!("cluster-awaited-end", part = self.name);
+                return Err(Error::Timeout { what, advice: t!("cluster-advice-elsewhere") });
             }
             self.signal(Signal::KILL);
             std::thread::sleep(Duration::from_millis(5));
@@ -85,7 +96,7 @@ impl Daemon {
         let detail = fs::read(&log).ok().and_then(|bytes| complaint(&String::from_utf8_lossy(&bytes)));
         ClusterError::PartExited {
             part: self.name,
-            detail: detail.unwrap_or_else(|| "it printed nothing".to_owned()),
+            detail: detail.unwrap_or_else(|| t!("cluster-detail-no-output")),
             log,
         }
         .into()

@@ -8,38 +8,25 @@ use crate::support::language::t;
 #[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum ClusterError {
-    #[error("There is no practice cluster. Run `k8s-practice start TASK` or `k8s-practice cluster up`.")]
+    #[error("{}", t!("cluster-error-none"))]
     NoCluster,
-    #[error(
-        "kubectl has no current context, and there is no practice cluster. Name a cluster with --context."
-    )]
+    #[error("{}", t!("cluster-error-no-context"))]
     NoContext,
-    #[error("The practice cluster {name} has been deleted. Run `k8s-practice start TASK` to make a new one.")]
+    #[error("{}", t!("cluster-error-deleted", name))]
     ClusterDeleted { name: String },
     #[error("{}", t!("error-cluster-stopped", name))]
     ClusterStopped { name: String },
-    #[error(
-        "The cluster runs, but its API server does not answer: {detail}. Run `k8s-practice cluster stop`, then `k8s-practice cluster up`."
-    )]
+    #[error("{}", t!("cluster-error-hung", detail))]
     ClusterHung { detail: String },
-    #[error(
-        "{part} exited as it started: {detail}. Its log is {log}; `k8s-practice doctor` checks this machine."
-    )]
+    #[error("{}", t!("cluster-error-part-exited", part, detail, log = log.display()))]
     PartExited { part: &'static str, detail: String, log: PathBuf },
-    #[error(
-        "kind needs Docker or Podman, and neither can be used: {detail}. Install or start one, or use `--cluster embedded`."
-    )]
+    #[error("{}", t!("cluster-error-no-engine", detail))]
     NoEngine { detail: String },
-    #[error("{engine} runs the practice cluster, and does not answer: {detail}. Start it, then try again.")]
+    #[error("{}", t!("cluster-error-engine-stopped", engine, detail))]
     EngineStopped { engine: String, detail: String },
-    #[error(
-        "The node image {image} cannot be had: {detail}. Where no registry can be reached, build one with \
-         `just node-image` in a checkout of k8s-practice, and name it with --node-image. `--cluster embedded` needs none."
-    )]
+    #[error("{}", t!("cluster-error-no-node-image", image, detail))]
     NoNodeImage { image: String, detail: String },
-    #[error(
-        "kind could not make the cluster: {detail}. All that it printed is in {log}. `--cluster embedded` needs no engine."
-    )]
+    #[error("{}", t!("cluster-error-kind-failed", detail, log = log.display()))]
     KindFailed { detail: String, log: PathBuf },
 }
 

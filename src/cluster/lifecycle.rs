@@ -1,5 +1,6 @@
 //! Makes, opens, stops and removes a home's cluster.
 
+use super::damage::Damaged;
 use super::error::ClusterError;
 use super::kind::KindCluster;
 use super::paths::folder;
@@ -7,10 +8,11 @@ use super::provider::{Provider, daemons};
 use super::reach::{self, Rollback, revive};
 use super::record::ClusterRecord;
 use super::relocation::{new_name, settle, settled};
-use super::{Cluster, ClusterOptions, ClusterState, belongings, kubeconfig};
+use super::{Cluster, ClusterOptions, ClusterState, OwnKind, belongings, kubeconfig};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
 use crate::support::home::Home;
+use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::random::random_hex;
 use crate::support::store::StoredPath;
@@ -37,7 +39,7 @@ pub async fn up(
     let condition = record.condition(&folder(home)).await?;
     if !matches!(condition, ClusterState::Running | ClusterState::Stopped) {
         if condition == ClusterState::Deleted {
-            meter.note(&format!("Cluster {} has been deleted, so a new one takes its place.", record.name));
+            meter.note(&t!("cluster-note-replaced", name = record.name));
         }
         destroy(&record, home, meter).await?;
         let cluster_options =
@@ -51,7 +53,7 @@ pub async fn up(
     }
     match reach::connect(&record, &folder(home)).await {
         Ok(Some(api)) if condition == ClusterState::Running => Ok(Cluster::new(api, record, home)),
-        Err(error) if record.is_borrowed() => Err(error),
+        Err(error) if record.is_borrowed() || error.downcast_ref::<Damaged>().is_some() => Err(error),
         _ => Ok(Cluster::restarted(revive(&mut record, home, lock, meter).await?, record, home)),
     }
 }
@@ -109,10 +111,9 @@ pub async fn stop(home: &Home, meter: &Meter) -> Result<()> {
     }
     match record {
         Some(ClusterRecord { provider: Provider::Kind(kind), name, .. }) => kind.stop(&name, meter).await,
-        Some(ClusterRecord { provider: Provider::Existing(existing), .. }) => Err(Error::Usage(format!(
-            "The cluster of context {} is not k8s-practice's to stop. `k8s-practice cluster down` lets go of it.",
-            existing.context
-        ))),
+        Some(ClusterRecord { provider: Provider::Existing(existing), .. }) => {
+            Err(Error::Usage(t!("cluster-error-not-ours-to-stop", context = existing.context)))
+        }
         _ => Ok(()),
     }
 }
@@ -129,9 +130,10 @@ pub async fn down(home: &Home, lock: &Lock, namespaces: &[String], meter: &Meter
             let cleared =
                 async { existing.clear(&record.access(&folder(home))?, &record.id, namespaces, meter).await };
             if let (Err(error), false) = (cleared.await, namespaces.is_empty()) {
-                meter.warn(&format!(
-                    "These namespaces may be left on the cluster: {}. {error}",
-                    namespaces.join(", ")
+                meter.warn(&t!(
+                    "cluster-note-left",
+                    namespaces = namespaces.join(", "),
+                    problem = error.to_string()
                 ));
             }
         }
@@ -157,6 +159,14 @@ pub async fn abandon(home: &Home, meter: &Meter) -> Result<()> {
         belongings::clear(home)?;
     }
     Ok(())
+}
+
+/// An empty one of the same kind and name. The caller holds the home's lock.
+pub(super) async fn remake(home: &Home, record: &ClusterRecord, meter: &Meter) -> Result<Cluster> {
+    let kind = matches!(record.provider, Provider::Kind(_)).then_some(OwnKind::Kind);
+    let cluster_options = ClusterOptions { kind, ..ClusterOptions::default() }.or_like(record);
+    destroy(record, home, meter).await?;
+    create(home, Some(record.name.clone()), &cluster_options, meter).await
 }
 
 /// With the name of the one that it replaces, so that its context is replaced too.

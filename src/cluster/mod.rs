@@ -2,6 +2,7 @@
 
 mod belongings;
 mod daemon;
+mod damage;
 pub mod download;
 pub mod embedded;
 mod error;
@@ -22,6 +23,7 @@ mod provider;
 mod reach;
 mod record;
 mod relocation;
+mod repair;
 pub mod simulation;
 mod status;
 mod target;
@@ -34,6 +36,7 @@ use std::path::PathBuf;
 use tokio::sync::OnceCell;
 
 pub use belongings::has_our_files;
+pub use damage::{Damage, Damaged, Depth, Scope, StartedTask, Survey, Work, silences_the_api};
 pub use download::DownloadError;
 pub use error::ClusterError;
 pub use grant::{GRANT_LABEL, Grant, QUOTA};
@@ -44,7 +47,8 @@ pub use lifecycle::{Removed, abandon, connect, down, exists, id, is_borrowed, op
 pub use likeness::ClusterFidelity;
 pub use options::{ClusterOptions, OwnKind};
 pub use pass::{LearnerAccount, is_ordinary};
-pub use status::{ClusterStatus, status};
+pub use repair::{Proposal, Repaired, repair};
+pub use status::{ClusterStatus, NodeStatus, damage_of, status};
 pub use target::TargetCluster;
 pub use unmet::{Need, NeedError};
 pub use walls::KindNetwork;

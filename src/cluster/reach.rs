@@ -7,6 +7,7 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use super::daemon::Daemon;
+use super::damage::{self, Damaged};
 use super::embedded::Embedded;
 use super::error::ClusterError;
 use super::kind::KindCluster;
@@ -16,9 +17,10 @@ use super::provider::{Provider, daemons};
 use super::record::ClusterRecord;
 use super::{ClusterState, simulation};
 use crate::kube::Api;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
 use crate::support::home::Home;
+use crate::support::language::t;
 use crate::support::meter::Meter;
 
 /// An API server on this machine answers well within this, so the engine is rarely asked.
@@ -26,6 +28,14 @@ const HEAD_START: Duration = Duration::from_millis(500);
 
 /// `None` if a part is down. It starts nothing, and so needs no lock.
 pub(super) async fn connect(record: &ClusterRecord, folder: &Path) -> Result<Option<Api>> {
+    tokio::select! {
+        biased;
+        outcome = Box::pin(try_to_connect(record, folder)) => outcome,
+        damage = Box::pin(damage::until_frozen(record, folder)) => Err(Damaged::of_ours(damage).into()),
+    }
+}
+
+async fn try_to_connect(record: &ClusterRecord, folder: &Path) -> Result<Option<Api>> {
     let deleted = || ClusterError::ClusterDeleted { name: record.name.clone() }.into();
     match &record.provider {
         Provider::Existing(existing) => existing.connect(&record.access(folder)?).await.map(Some),
@@ -62,9 +72,17 @@ async fn connect_to_kind(
         condition = asking => (None, condition?),
     };
     match (condition, failure) {
-        (ClusterState::Running, Some(failure)) => Err(failure),
-        (ClusterState::Running, None) => connecting.await.map(Ok),
+        (ClusterState::Running, Some(failure)) => Err(hung(failure)),
+        (ClusterState::Running, None) => connecting.await.map(Ok).map_err(hung),
         (other, _) => Ok(Err(other)),
+    }
+}
+
+/// For a cluster of ours whose parts are up.
+pub(super) fn hung(error: Error) -> Error {
+    match error {
+        Error::ClusterUnavailable { detail, .. } => ClusterError::ClusterHung { detail }.into(),
+        other => other,
     }
 }
 
@@ -78,18 +96,24 @@ pub(super) async fn revive(
     if let Provider::Embedded(embedded) = &mut record.provider
         && embedded.secure_port(folder)?
     {
-        meter.note(&format!(
-            "Another program has taken the cluster's port, so it moves to {}.",
-            embedded.port
-        ));
+        meter.note(&t!("cluster-note-port-moved", port = embedded.port));
         record.save(home)?;
         kubeconfig::refresh(home, &record.access(folder)?, meter).await?;
     }
     let undo = Rollback::begin(folder);
-    let api = match &record.provider {
-        Provider::Embedded(embedded) => embedded.start(folder, meter).await?,
-        Provider::Kind(kind) => kind.start(&record.name, &record.access(folder)?, meter).await?,
-        Provider::Existing(existing) => existing.connect(&record.access(folder)?).await?,
+    let starting = async {
+        match &record.provider {
+            Provider::Embedded(embedded) => embedded.start(folder, meter).await,
+            Provider::Kind(kind) => kind.start(&record.name, &record.access(folder)?, meter).await,
+            Provider::Existing(existing) => existing.connect(&record.access(folder)?).await,
+        }
+    };
+    let api = tokio::select! {
+        started = Box::pin(starting) => started.map_err(|error| match damage::broken_database(&error) {
+            Some(damage) => Damaged::of_ours(vec![damage]).into(),
+            None => error,
+        })?,
+        damage = Box::pin(damage::outlasting_a_start(record, folder)) => return Err(Damaged::of_ours(damage).into()),
     };
     if record.has_fleet {
         simulation::ensure_running(folder)?;

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use k8s_openapi::api::core::v1::Node;
 use serde::Serialize;
 
-use super::error::ClusterError;
+use super::damage::{self, Damage, Damaged, Depth, Scope};
 use super::paths::{LEARNER_KUBECONFIG, folder};
 use super::provider::Provider;
+use super::reach::hung;
 use super::relocation::settled;
-use super::{ClusterState, etcd};
+use super::{ClusterState, belongings, etcd};
 use crate::kube::Api;
 use crate::snapshot::{Family, Object, is_node_ready, is_simulated, zone_of};
 use crate::support::error::{Error, Result};
@@ -35,6 +36,7 @@ pub struct ClusterStatus {
     pub kubeconfig: Option<PathBuf>,
     pub ip_families: BTreeSet<Family>,
     pub nodes: Vec<NodeStatus>,
+    pub damage: Vec<Damage>,
 }
 
 #[derive(Debug, Serialize)]
@@ -47,11 +49,24 @@ pub struct NodeStatus {
 
 impl ClusterStatus {
     pub fn is_healthy(&self) -> bool {
-        self.state == ClusterState::Running && self.nodes.iter().all(|node| node.ready)
+        self.state == ClusterState::Running
+            && self.damage.is_empty()
+            && self.nodes.iter().all(|node| node.ready)
     }
 }
 
-pub async fn status(home: &Home, meter: &Meter) -> Result<ClusterStatus> {
+/// Of this home's cluster, which is running.
+pub async fn damage_of(home: &Home, scope: &dyn Fn(&str) -> Scope, meter: &Meter) -> Result<Damaged> {
+    let Some(record) = belongings::made_record(home, meter)? else { return Ok(Damaged::of_ours(Vec::new())) };
+    let survey = Box::pin(damage::survey(&record, &folder(home), None, scope, Depth::Thorough)).await;
+    match survey.unread {
+        Some(error) if record.is_borrowed() && !matches!(error, Error::Forbidden { .. }) => Err(error),
+        Some(error) if !record.is_borrowed() && survey.damage.is_empty() => Err(hung(error)),
+        _ => Ok(Damaged { damage: survey.damage, is_borrowed: record.is_borrowed() }),
+    }
+}
+
+pub async fn status(home: &Home, scope: &dyn Fn(&str) -> Scope, meter: &Meter) -> Result<ClusterStatus> {
     let Some(record) = settled(home, meter).await? else { return Ok(ClusterStatus::default()) };
     let folder = folder(home);
     let mut status = ClusterStatus {
@@ -72,13 +87,14 @@ pub async fn status(home: &Home, meter: &Meter) -> Result<ClusterStatus> {
         return Ok(status);
     }
 
+    status.damage = damage_of(home, scope, meter).await?.damage;
+    if status.damage.iter().any(damage::silences_the_api) {
+        return Ok(status);
+    }
     let access = record.access(&folder)?;
     let api = match &record.provider {
         Provider::Existing(existing) => existing.connect(&access).await?,
-        _ => access.connect().await.map_err(|error| match error {
-            Error::ClusterUnavailable { detail, .. } => ClusterError::ClusterHung { detail }.into(),
-            other => other,
-        })?,
+        _ => access.connect().await.map_err(hung)?,
     };
     let nodes = Api::list(api.all::<Node>()).await?;
     let ranges = nodes.iter().filter_map(|node| node.spec.as_ref()?.pod_cidrs.as_ref()).flatten();

@@ -64,6 +64,12 @@ impl TargetCluster {
         self.access.connect_as(&self.context).await
     }
 
+    /// Whether it is this home's cluster, and none of its parts is down.
+    pub async fn is_this_homes_and_up(&self, home: &Home) -> bool {
+        let Some(record) = &self.own else { return false };
+        matches!(record.condition(&folder(home)).await, Ok(ClusterState::Running))
+    }
+
     /// Starts nothing.
     pub async fn connect(&self, home: &Home) -> Result<Api> {
         if let Some(record) = &self.own {

@@ -9,6 +9,7 @@ use crate::snapshot::Version;
 use crate::support::language::t;
 use crate::support::platform::Platform;
 use crate::support::process::on_path;
+use crate::support::text::some_of;
 
 /// What kind's list of known issues recommends for several nodes.
 const INOTIFY_LIMITS: [(&str, u64); 2] = [("max_user_instances", 512), ("max_user_watches", 524_288)];
@@ -23,7 +24,7 @@ pub(super) async fn examine(server: Option<Version>) -> Vec<DoctorCheck> {
         Ok(engine) => DoctorCheck::new(
             "engine",
             DoctorStatus::Ok,
-            format!("{engine} answers, so tasks can run on kind."),
+            t!("doctor-engine-answers", engine = engine.to_string()),
         ),
         Err(ref error)
             if !Platform::CURRENT.has_embedded_cluster()
@@ -33,12 +34,8 @@ pub(super) async fn examine(server: Option<Version>) -> Vec<DoctorCheck> {
             DoctorCheck::new("engine", DoctorStatus::Problem, message)
         }
         Err(ref error) if let Some(ClusterError::NoEngine { detail }) = error.downcast_ref() => {
-            DoctorCheck::new(
-                "engine",
-                DoctorStatus::Note,
-                format!("No container engine can be used ({detail}), so tasks run on the embedded cluster."),
-            )
-            .mend("For real nodes and traffic, install, start or set up Docker or Podman.")
+            DoctorCheck::new("engine", DoctorStatus::Note, t!("doctor-engine-none", detail))
+                .mend(t!("doctor-engine-fix"))
         }
         Err(other) => DoctorCheck::new("engine", DoctorStatus::Problem, other.to_string()),
     };
@@ -53,25 +50,24 @@ pub(super) async fn examine(server: Option<Version>) -> Vec<DoctorCheck> {
 }
 
 async fn kubectl(server: Option<Version>) -> DoctorCheck {
-    let (check, mend) = (
-        |grade, message| DoctorCheck::new("kubectl", grade, message),
-        "Use `k8s-practice shell` or `k8s-practice kubectl`, which fetch a matching one.",
-    );
+    let (check, mend) =
+        (|grade, message| DoctorCheck::new("kubectl", grade, message), t!("doctor-kubectl-fix"));
     let Some(path) = on_path("kubectl") else {
-        return check(DoctorStatus::Note, "kubectl is not on PATH.".to_owned()).mend(mend);
+        return check(DoctorStatus::Note, t!("doctor-kubectl-none")).mend(mend);
     };
     let found = path.display();
     match (tools::kubectl_version(&path).await, server) {
-        (None, _) => check(DoctorStatus::Warning, format!("{found} does not tell its version.")).mend(mend),
+        (None, _) => check(DoctorStatus::Warning, t!("doctor-kubectl-silent", found)).mend(mend),
         (Some(own), None) => {
-            check(DoctorStatus::Ok, format!("{found} is {own}. There is no cluster to compare it with."))
+            check(DoctorStatus::Ok, t!("doctor-kubectl-alone", found, own = own.to_string()))
         }
-        (Some(own), Some(server)) if own.is_within_skew_of(server) => {
-            check(DoctorStatus::Ok, format!("{found} is {own}, which supports the cluster's {server}."))
-        }
+        (Some(own), Some(server)) if own.is_within_skew_of(server) => check(
+            DoctorStatus::Ok,
+            t!("doctor-kubectl-fits", found, own = own.to_string(), server = server.to_string()),
+        ),
         (Some(own), Some(server)) => check(
             DoctorStatus::Warning,
-            format!("{found} is {own}, more than one minor version from the cluster's {server}."),
+            t!("doctor-kubectl-skewed", found, own = own.to_string(), server = server.to_string()),
         )
         .mend(mend),
     }
@@ -82,44 +78,32 @@ fn inotify(has_engine: bool) -> DoctorCheck {
         Some((name, number_in(&Path::new("/proc/sys/fs/inotify").join(name))?, wanted))
     };
     let Some(limits) = INOTIFY_LIMITS.into_iter().map(read).collect::<Option<Vec<_>>>() else {
-        return DoctorCheck::new(
-            "inotify",
-            DoctorStatus::NotChecked,
-            "This machine does not show its inotify limits.",
-        );
+        return DoctorCheck::new("inotify", DoctorStatus::NotChecked, t!("doctor-inotify-unseen"));
     };
     let low: Vec<_> = limits.iter().filter(|(_, found, wanted)| found < wanted).collect();
     if low.is_empty() {
-        return DoctorCheck::new("inotify", DoctorStatus::Ok, "The limits are high enough for kind.");
+        return DoctorCheck::new("inotify", DoctorStatus::Ok, t!("doctor-inotify-enough"));
     }
-    let found: Vec<String> = low.iter().map(|(name, found, _)| format!("{name} is {found}")).collect();
+    let found: Vec<String> =
+        low.iter().map(|(name, found, _)| t!("doctor-inotify-limit", name, found)).collect();
     let commands: Vec<String> =
         low.iter().map(|(name, _, wanted)| format!("`sudo sysctl fs.inotify.{name}={wanted}`")).collect();
-    let message = format!(
-        "{}. With less than kind recommends, its nodes can fail with \"too many open files\".",
-        found.join(" and ")
-    );
+    let message = t!("doctor-inotify-low", limits = some_of(found, INOTIFY_LIMITS.len()));
     DoctorCheck::new("inotify", if has_engine { DoctorStatus::Warning } else { DoctorStatus::Note }, message)
-        .mend(format!("Run {}.", commands.join(" and ")))
+        .mend(t!("doctor-run", commands = some_of(commands, INOTIFY_LIMITS.len())))
 }
 
 fn memory(available: Option<u64>, has_engine: bool, is_running: bool) -> DoctorCheck {
     let Some(free) = available else {
-        return DoctorCheck::new(
-            "memory",
-            DoctorStatus::NotChecked,
-            "This machine does not show its free memory.",
-        );
+        return DoctorCheck::new("memory", DoctorStatus::NotChecked, t!("doctor-memory-unseen"));
     };
-    let message = format!(
-        "{free} MiB are free. A new cluster takes about {EMBEDDED_MIB} MiB embedded, and {KIND_MIB} MiB on kind."
-    );
+    let message = t!("doctor-memory", free, embedded = EMBEDDED_MIB, kind = KIND_MIB);
     let check = |grade| DoctorCheck::new("memory", grade, message);
     match free {
         ..EMBEDDED_MIB => check(if is_running { DoctorStatus::Warning } else { DoctorStatus::Problem })
-            .mend("Close other programs, or raise the container's memory limit."),
+            .mend(t!("doctor-memory-fix")),
         EMBEDDED_MIB..KIND_MIB if has_engine && !is_running => {
-            check(DoctorStatus::Warning).mend("Close other programs, or use `--cluster embedded`.")
+            check(DoctorStatus::Warning).mend(t!("doctor-memory-fix-kind"))
         }
         _ => check(DoctorStatus::Ok),
     }

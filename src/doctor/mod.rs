@@ -9,22 +9,24 @@ use std::path::Path;
 use k8s_openapi::api::core::v1::Node;
 use serde::Serialize;
 
-use crate::cluster::TargetCluster;
+use crate::cluster::{self, Damaged, Scope, TargetCluster};
 use crate::diagnosis::metrics::Metrics;
 use crate::diagnosis::range_stream::{RangeStream, Remark};
 use crate::kube::Api;
-use crate::snapshot::{Object, is_node_ready};
+use crate::snapshot::{Object, Version, is_node_ready};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::files::read_input;
 use crate::support::home::Home;
+use crate::support::language::t;
 use crate::support::meter::Meter;
-use crate::support::text::{count, decode};
+use crate::support::text::decode;
 
 /// An API server's metrics take 3 MB, and a few times that with many custom resources.
 const METRICS_LIMIT_MIB: u64 = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum DoctorStatus {
     Ok,
     Note,
@@ -64,6 +66,38 @@ pub struct Checkup {
 }
 
 impl Checkup {
+    /// `found` is the damage to it, if it is this home's.
+    async fn look_at(
+        &mut self,
+        target: &TargetCluster,
+        found: Result<Option<Damaged>>,
+        home: &Home,
+        server: &mut Option<Version>,
+    ) -> DoctorCheck {
+        let problem = |found: Damaged| {
+            DoctorCheck::new("cluster", DoctorStatus::Problem, found.causes()).mend(found.advice())
+        };
+        let reached = match found {
+            Ok(Some(found)) if found.damage.iter().any(cluster::silences_the_api) => return problem(found),
+            Ok(found) => target.connect(home).await.map(|api| (api, found)),
+            Err(error) => Err(error),
+        };
+        match reached {
+            Ok((api, found)) => {
+                *server = Some(api.version);
+                self.range_stream = live_range_stream(&api, target.etcd_version(&api)).await;
+                match found.filter(|found| !found.damage.is_empty()) {
+                    Some(found) => problem(found),
+                    None => nodes(target, &api).await,
+                }
+            }
+            Err(error) => {
+                self.unreachable = true;
+                DoctorCheck::new("cluster", DoctorStatus::NotChecked, error.to_string())
+            }
+        }
+    }
+
     /// A cluster that does not use RangeStream is not at fault.
     pub fn exit(&self) -> Exit {
         if self.checks.iter().any(|check| check.status == DoctorStatus::Problem) {
@@ -76,34 +110,29 @@ impl Checkup {
     }
 }
 
-pub async fn examine(context: Option<&str>, home: &Home, meter: &Meter) -> Result<Checkup> {
+/// `scope` tells what the tasks on this home's cluster own.
+pub async fn examine(
+    context: Option<&str>,
+    home: &Home,
+    scope: &dyn Fn(&str) -> Scope,
+    meter: &Meter,
+) -> Result<Checkup> {
     let mut checkup = Checkup::default();
     let mut server = None;
     let check = match TargetCluster::find(context, home, meter) {
         Err(error) if context.is_some() => return Err(error),
         Err(error) => DoctorCheck::new("cluster", DoctorStatus::Problem, error.to_string()),
-        Ok(None) => DoctorCheck::new("cluster", DoctorStatus::NotChecked, "There is no cluster yet.")
-            .mend("`k8s-practice cluster up` makes one."),
+        Ok(None) => DoctorCheck::new("cluster", DoctorStatus::NotChecked, t!("doctor-cluster-none"))
+            .mend(t!("doctor-cluster-none-fix")),
         Ok(Some(target)) => {
             checkup.context = Some(target.context.clone());
-            match target.connect(home).await {
-                Ok(api) => {
-                    server = Some(api.version);
-                    checkup.range_stream = live_range_stream(&api, target.etcd_version(&api)).await;
-                    nodes(&target, &api).await
-                }
-                Err(error) => {
-                    checkup.unreachable = true;
-                    DoctorCheck::new("cluster", DoctorStatus::NotChecked, error.to_string())
-                }
-            }
+            let is_up = target.is_this_homes_and_up(home).await;
+            let found = if is_up { cluster::damage_of(home, scope, meter).await.map(Some) } else { Ok(None) };
+            checkup.look_at(&target, found, home, &mut server).await
         }
     };
     if server.is_none() {
-        checkup.range_stream.unseen.push(Remark {
-            code: "cluster",
-            message: "A running cluster, or its metrics saved for --metrics.".to_owned(),
-        });
+        checkup.range_stream.unseen.push(Remark { code: "cluster", message: t!("doctor-stream-no-cluster") });
     }
     checkup.checks = machine::examine(server).await;
     checkup.checks.push(check);
@@ -129,20 +158,20 @@ pub async fn live_range_stream(api: &Api, etcd_version: impl Future<Output = Opt
     if let Err(why) = parsed {
         found
             .unseen
-            .insert(0, Remark { code: "metrics", message: format!("The API server's metrics. {why}") });
+            .insert(0, Remark { code: "metrics", message: t!("doctor-stream-no-metrics", problem = why) });
     }
     found
 }
 
 async fn nodes(target: &TargetCluster, api: &Api) -> DoctorCheck {
-    let answers = format!("Context {} answers, with Kubernetes {}", target.context, api.release);
+    let (context, release) = (&target.context, &api.release);
     let nodes = match Api::list(api.all::<Node>()).await {
         Ok(nodes) => nodes,
         Err(error) => {
             return DoctorCheck::new(
                 "cluster",
                 DoctorStatus::NotChecked,
-                format!("{answers}, but does not show its nodes. {error}"),
+                t!("doctor-nodes-unseen", context, release, problem = error.to_string()),
             );
         }
     };
@@ -151,13 +180,13 @@ async fn nodes(target: &TargetCluster, api: &Api) -> DoctorCheck {
         None => DoctorCheck::new(
             "cluster",
             DoctorStatus::Ok,
-            format!("{answers} and {}.", count(nodes.len(), "Ready node")),
+            t!("doctor-nodes-ready", context, release, count = nodes.len()),
         ),
         Some(first) => DoctorCheck::new(
             "cluster",
             DoctorStatus::Problem,
-            format!("{answers}. Nodes that are not Ready: {} of {}.", down.len(), nodes.len()),
+            t!("doctor-nodes-down", context, release, down = down.len(), total = nodes.len()),
         )
-        .mend(format!("See `kubectl describe node {first}`.")),
+        .mend(t!("doctor-nodes-fix", node = first)),
     }
 }

@@ -80,6 +80,10 @@ impl Actor<'_> {
                 Ok(written) if written.metadata.deletion_timestamp.is_none() => return Ok(()),
                 Ok(_) => kube::core::Status::failure(&t!("cause-still-deleted"), "Conflict").boxed(),
                 Err(refused) if self.may_be_our_old_policy(&refused) => refused,
+                // A rule that somebody has added to the cluster says nothing about the task.
+                Err(refused) if !self.is_a_fix && is_denied_by_a_rule(&refused) => {
+                    return Err(failure(&action, &refused));
+                }
                 Err(refused) if refused.is_invalid() || refused.code == 400 => {
                     return Err(self.invalid(manifest, &refused.message));
                 }
@@ -107,6 +111,13 @@ impl Actor<'_> {
             format!("it applies {} {}, which is not valid: {problem}", manifest.kind, manifest.name),
         )
     }
+}
+
+fn is_denied_by_a_rule(refused: &Refused) -> bool {
+    (refused.is_invalid() || refused.code == 400)
+        && ["ValidatingAdmissionPolicy '", "admission webhook \""]
+            .iter()
+            .any(|words| refused.message.contains(words))
 }
 
 async fn update(

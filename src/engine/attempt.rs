@@ -1,6 +1,6 @@
 //! All that has to be stored of a task on a cluster, to judge it, reset it and take it off again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,9 @@ pub struct Attempt {
     pub parked: Sizes,
     #[serde(default, skip_serializing_if = "DrillLog::is_empty")]
     pub drills: DrillLog,
+    /// `VERB RESOURCE` for each write in the task's `permissions`. What its lesson asks for is no damage to the cluster.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub writes: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -17,8 +17,8 @@ use crate::support::language::phrase;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ClusterObject {
-    kind: String,
-    name: String,
+    pub kind: String,
+    pub name: String,
 }
 
 impl ClusterObject {

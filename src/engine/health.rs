@@ -16,10 +16,12 @@ use crate::kube::{Api, failure};
 use crate::model::membership::SERVICE_NAME_LABEL;
 use crate::snapshot::{Family, Labels, Object, PodExt, Snapshot, is_node_ready};
 use crate::support::error::Result;
+use crate::support::language::t;
 use crate::support::time::Deadline;
 
 /// A controller manager that has been restarted waits 15 s for its old Lease to run out.
 const CANARY_LIMIT: Duration = Duration::from_secs(20);
+const CANARY_PREFIX: &str = "k8s-practice-canary-";
 /// A kubelet renews its Lease every 10 s. Its Node stays Ready for 40 s or more after it dies.
 const LEASE_AGE_LIMIT: i64 = 25;
 
@@ -50,7 +52,7 @@ pub async fn controllers_answer(task_client: TaskClient<'_>) -> Result<Option<Ti
     let labels = |value: &str| Some(Labels::from([(MANAGED_BY_LABEL.to_owned(), value.to_owned())]));
     let canary = Service {
         metadata: ObjectMeta {
-            generate_name: Some("k8s-practice-canary-".to_owned()),
+            generate_name: Some(CANARY_PREFIX.to_owned()),
             labels: labels(env!("CARGO_PKG_NAME")),
             ..ObjectMeta::default()
         },
@@ -62,7 +64,7 @@ pub async fn controllers_answer(task_client: TaskClient<'_>) -> Result<Option<Ti
         status: None,
     };
     let (services, action) =
-        (task_client.api.within::<Service>(task_client.namespace), "show that its controllers work");
+        (task_client.api.within::<Service>(task_client.namespace), &t!("request-canary"));
     let canary = match Api::attempt(action, services.create(&post_params(), &canary)).await? {
         Ok(canary) => canary,
         // A quota or an admission rule has no room for it.
@@ -99,6 +101,19 @@ pub async fn controllers_answer(task_client: TaskClient<'_>) -> Result<Option<Ti
     published
 }
 
+/// After a question to the controllers was given up. The API server may be down too, so it only tries.
+pub async fn remove_canaries(api: &Api, namespace: &str) {
+    let services = api.within::<Service>(namespace);
+    let remove = async {
+        for canary in Api::list(services.clone()).await.unwrap_or_default() {
+            if canary.name().starts_with(CANARY_PREFIX) {
+                let _ = services.delete(canary.name(), &DeleteParams::background()).await;
+            }
+        }
+    };
+    let _ = tokio::time::timeout(Duration::from_secs(1), remove).await;
+}
+
 /// The lesser test: the same process collects a slice whose owner does not exist.
 async fn orphan_is_collected(
     task_client: TaskClient<'_>,
@@ -131,7 +146,7 @@ async fn orphan_is_collected(
 
 /// False where there is no Lease to read.
 async fn is_silent(api: &Api, node: &str, now: Timestamp) -> Result<bool> {
-    let action = "read a node's Lease";
+    let action = &t!("request-lease");
     let renewed = match Api::attempt(action, api.within::<Lease>("kube-node-lease").get(node)).await? {
         Ok(lease) => lease.spec.and_then(|spec| spec.renew_time),
         Err(refused) if refused.is_not_found() || refused.is_forbidden() => None,

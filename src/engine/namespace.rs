@@ -180,6 +180,10 @@ async fn release(
     if namespace.metadata.finalizers.is_some() {
         patch(namespace_client, json!({"finalizers": null})).await?;
     }
+    if namespace.is_terminating() {
+        // Its controller has been trying ever more rarely, and a change wakes it. Not everyone may make one.
+        let _ = patch(namespace_client, json!({"annotations": {"k8s-practice/released": ""}})).await;
+    }
     Ok(())
 }
 

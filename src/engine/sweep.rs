@@ -47,6 +47,7 @@ pub async fn sweep(
     let mut kept = BTreeSet::new();
     for item in items.iter().filter(|item| !item.resource.is_one_of(&ALWAYS_REMADE)) {
         if let Some(digest) = baseline.objects.get(item.uid())
+            && !was_refused_pods(item, &items)
             && (*digest == baseline.digest(item)
                 || (!baseline.is_strict
                     && !has_rolled(item, &items, baseline)
@@ -93,6 +94,17 @@ pub async fn sweep(
             [namespace_client.namespace.to_owned(), item.resource.kind().to_owned(), item.object.name_any()]
         })
         .collect())
+}
+
+/// Its controller then waits for up to a quarter of an hour before it tries again, even once the cause is gone.
+fn was_refused_pods(workload: &Item, items: &[Item]) -> bool {
+    let (spec, status) = (&workload.object.data["spec"], &workload.object.data["status"]);
+    let is_refused = |own: &serde_json::Value| own["type"] == "ReplicaFailure" && own["status"] == "True";
+    // A StatefulSet does not say why it lacks pods.
+    let may_be_refused = workload.resource.is_one_of(&["StatefulSet"])
+        && status["replicas"].as_u64() < spec["replicas"].as_u64()
+        && items.iter().any(|item| item.resource.is_one_of(&["ResourceQuota", "LimitRange"]));
+    may_be_refused || status["conditions"].as_array().is_some_and(|all| all.iter().any(is_refused))
 }
 
 /// Rolling back could stall, since the pods of a broken state may never turn ready.

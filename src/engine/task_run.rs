@@ -21,7 +21,7 @@ use crate::support::error::{Error, Result};
 use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::text::is_dns_label;
-use crate::task::{Check, Namespaces, Task, Values};
+use crate::task::{Check, Namespaces, Permission, Task, Values};
 
 pub struct TaskRun<'a> {
     /// As it was drawn.
@@ -100,6 +100,7 @@ impl<'a> TaskRun<'a> {
         Box::pin(footprint.claim(self.task_client())).await?;
         let (attempt, seed) = (&mut self.attempt, self.task.deal.as_ref().map(|deal| deal.seed));
         attempt.footprint = footprint;
+        attempt.writes = self.task.spec.permissions.iter().flat_map(Permission::writes).collect();
         attempt.number += 1;
         attempt.parked.clear();
         attempt.drills = DrillLog::default();

@@ -46,13 +46,13 @@ pub async fn until(task_client: TaskClient<'_>, wait: &Wait, mut seen: Option<Sn
                 Some(Reason::RuleBroken { code, problem, .. }) => {
                     let why = if problem.is_empty() { problem } else { format!(": {problem}") };
                     if is_hopeless {
-                        let problem = format!("it waits for `{code}`, which cannot come true{why}");
+                        let problem = t!("cluster-wait-hopeless", code, why);
                         return Err(task_client.task.folder.mistake(SPEC_FILE, problem));
                     }
-                    format!("`{code}` did not come true{why}.")
+                    t!("cluster-wait-unmet", code, why)
                 }
                 Some(reason) => reason.to_string(),
-                None => "See `k8s-practice cluster status`.".to_owned(),
+                None => t!("cluster-advice-status"),
             };
             return Err(Error::Timeout { what, advice });
         }

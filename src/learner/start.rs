@@ -1,8 +1,9 @@
 //! `start` and `reset`: the broken state, new or again, or the learner's work where they left it.
 
+use super::lookout::Lookout;
 use super::progress::Progress;
 use super::{Position, record};
-use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, tools};
+use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, Work, tools};
 use crate::engine::{Attempt, TaskRun, Workspace, fleet, handouts};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
@@ -54,7 +55,8 @@ pub async fn start(
     let task = admit(workspace.course.task(id)?, request)?;
     let lock = workspace.home.lock(&workspace.meter).await?;
     let cluster = cluster::up(&workspace.home, &lock, cluster_options, &workspace.meter).await?;
-    begin(workspace, &lock, &cluster, task, Begin::Started, request).await
+    let work = begin(workspace, &lock, &cluster, task, Begin::Started, request);
+    Lookout { workspace, cluster: &cluster, work: Work::SettingUp }.beside(work).await
 }
 
 pub async fn reset(workspace: &Workspace, named: Option<&str>, request: StartRequest) -> Result<Started> {
@@ -62,7 +64,9 @@ pub async fn reset(workspace: &Workspace, named: Option<&str>, request: StartReq
     let cluster = cluster::open(&workspace.home, &workspace.meter).await?;
     let lock = workspace.home.lock(&workspace.meter).await?;
     let keep_context = request.keep_context || cluster::keeps_context(&workspace.home);
-    begin(workspace, &lock, &cluster, task, Begin::Reset, StartRequest { keep_context, ..request }).await
+    let work =
+        begin(workspace, &lock, &cluster, task, Begin::Reset, StartRequest { keep_context, ..request });
+    Lookout { workspace, cluster: &cluster, work: Work::SettingUp }.beside(work).await
 }
 
 /// What can be refused before there is a cluster.
@@ -100,6 +104,9 @@ async fn begin(
         ask_to_start_over(workspace, &task_run, is_same_draw).await?;
     }
 
+    if task_run.task.spec.needs.nodes > 1 || task_run.task.spec.needs.workers > 0 {
+        cluster.restore_nodes(&workspace.meter).await?;
+    }
     cluster.provide(&task_run.task, lock).await?;
     cluster::remember_choice(&workspace.home, request.keep_context, lock, &workspace.meter)?;
     progress.current = Some(task_run.task.id.clone());

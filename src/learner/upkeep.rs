@@ -1,8 +1,9 @@
 //! `clean`, `cluster up` and `cluster down`, which concern both the cluster and the learner's progress.
 
+use super::lookout::Lookout;
 use super::progress::Progress;
 use super::record;
-use crate::cluster::{self, ClusterOptions, KubectlContext, Removed};
+use crate::cluster::{self, ClusterOptions, KubectlContext, Removed, Work};
 use crate::engine::footprint::{Footprint, release_borrowed};
 use crate::engine::{Attempt, Stage, Workspace, handouts, scratch};
 use crate::support::error::Result;
@@ -55,7 +56,8 @@ pub async fn clean(workspace: &Workspace, named: Option<&str>) -> Result<Cleaned
             let Some(attempt) = progress.attempts.remove(id) else { continue };
             if attempt.cluster == cluster.id() {
                 ask_about_unfinished(workspace, [&attempt].into_iter()).await?;
-                attempt.footprint.remove(&cluster, &workspace.meter).await?;
+                let lookout = Lookout { workspace, cluster: &cluster, work: Work::Removing };
+                lookout.beside(attempt.footprint.remove(&cluster, &workspace.meter)).await?;
             }
             handouts::remove(workspace, &attempt)?;
             record::close(workspace, &attempt)?;

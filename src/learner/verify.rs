@@ -2,11 +2,12 @@
 
 use super::Position;
 use super::error::LearnerError;
+use super::lookout::Lookout;
 use super::overview::{self, OverviewEntry};
 use super::progress::Progress;
 use super::record::PassedStep;
 use crate::check::{Outcome, Verdict};
-use crate::cluster;
+use crate::cluster::{self, Work};
 use crate::engine::drill::Repeat;
 use crate::engine::{TaskRun, Workspace};
 use crate::support::error::{Error, Result};
@@ -42,7 +43,13 @@ pub async fn verify(workspace: &Workspace, named: Option<&str>, answer: Option<&
         }
         (open.await?, (task, attempt))
     };
-    conclude(workspace, &mut workspace.task_run(&cluster, attempted)?, answer, Repeat::Always).await
+    let mut task_run = workspace.task_run(&cluster, attempted)?;
+    let lookout = Lookout { workspace, cluster: &cluster, work: Work::Judging };
+    let verified = lookout.beside(conclude(workspace, &mut task_run, answer, Repeat::Always)).await?;
+    if verified.verdict.outcome() == Outcome::CouldNotCheck {
+        Box::pin(lookout.explain()).await;
+    }
+    Ok(verified)
 }
 
 pub(super) async fn conclude(

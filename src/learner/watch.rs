@@ -1,5 +1,6 @@
 //! `watch`: judges the current step whenever the cluster says that something changed.
 
+use std::cell::Cell;
 use std::convert::Infallible;
 use std::time::Duration;
 
@@ -7,11 +8,12 @@ use futures_util::{FutureExt, StreamExt};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::error::LearnerError;
+use super::lookout::Lookout;
 use super::overview::{self, OverviewEntry};
 use super::progress::Progress;
 use super::{Position, verify};
-use crate::check::{Objection, Outcome, Patience, Verdict, Waiting};
-use crate::cluster;
+use crate::check::{CheckResult, Objection, Outcome, Patience, Verdict, Waiting};
+use crate::cluster::{self, Work};
 use crate::engine::drill::Repeat;
 use crate::engine::{Attempt, Stage, TaskRun, Workspace};
 use crate::kube::WatchSignal;
@@ -47,6 +49,12 @@ pub enum WatchView {
     Blind(String),
 }
 
+impl WatchView {
+    fn is_undecided(&self) -> bool {
+        !matches!(self, Self::Judged(verdict) if verdict.findings.iter().any(CheckResult::has_failed))
+    }
+}
+
 /// Follows the named task, or else whichever is current. It ends only for bad input.
 pub async fn follow(
     workspace: &Workspace,
@@ -75,7 +83,15 @@ pub async fn follow(
             } else {
                 cluster::connect(home, meter).await?
             };
-            judge_changes(workspace, &mut workspace.task_run(&cluster, (task, attempt.clone()))?, &show).await
+            let (mut task_run, is_waiting) =
+                (workspace.task_run(&cluster, (task, attempt.clone()))?, Cell::new(true));
+            let show_and_note = |view: WatchView| {
+                is_waiting.set(view.is_undecided());
+                show(view);
+            };
+            let work = judge_changes(workspace, &mut task_run, &show_and_note);
+            let lookout = Lookout { workspace, cluster: &cluster, work: Work::Judging };
+            lookout.beside_a_watch(work, &is_waiting, |damage| show(WatchView::Blind(damage))).await
         };
         let outcome = tokio::select! {
             outcome = watching => outcome,

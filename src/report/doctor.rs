@@ -7,20 +7,22 @@ use super::{Page, Report};
 use crate::diagnosis::metrics::GATE;
 use crate::diagnosis::range_stream::RangeStream;
 use crate::doctor::{Checkup, DoctorStatus};
+use crate::support::language::t;
 
 const LABEL_WIDTH: usize = 13;
 
 impl Report for Checkup {
     fn text(&self, page: &mut Page) {
         for check in &self.checks {
-            let (style, label) = match check.status {
-                DoctorStatus::Ok => (GOOD, "ok"),
-                DoctorStatus::Note => (PLAIN, "note"),
-                DoctorStatus::Warning => (UNSURE, "warning"),
-                DoctorStatus::Problem => (BAD, "problem"),
-                DoctorStatus::NotChecked => (UNSURE, "not checked"),
+            let style = match check.status {
+                DoctorStatus::Ok => GOOD,
+                DoctorStatus::Note => PLAIN,
+                DoctorStatus::Warning | DoctorStatus::NotChecked => UNSURE,
+                DoctorStatus::Problem => BAD,
             };
-            page.labelled(style, label, LABEL_WIDTH, &format!("{}: {}", check.id, check.message));
+            let label = t!("doctor-status", status = check.status.to_string());
+            let subject = t!("doctor-subject", id = check.id);
+            page.labelled(style, &label, LABEL_WIDTH, &format!("{subject}: {}", check.message));
             if let Some(fix) = &check.fix {
                 page.labelled(PLAIN, "", LABEL_WIDTH, fix);
             }
@@ -36,25 +38,27 @@ impl Report for Checkup {
 
 fn range_stream(found: &RangeStream, page: &mut Page) {
     let answer = match found.in_use {
-        Some(true) => "etcd RangeStream is in use: large lists are read in chunks bounded by bytes.",
-        Some(false) => "etcd RangeStream is not in use: lists are read with paged Range calls.",
-        None => "Whether etcd RangeStream is in use cannot be told.",
+        Some(true) => t!("doctor-stream-used"),
+        Some(false) => t!("doctor-stream-unused"),
+        None => t!("doctor-stream-unknown"),
     };
-    page.paragraph(BOLD, answer);
+    page.paragraph(BOLD, &answer);
     let facts = [
         ("Kubernetes", found.kubernetes.clone()),
         ("etcd", found.etcd.clone()),
-        ("Gate", Some(format!("{GATE}: {}", found.gate))),
-        ("listStream", found.list_stream_count.map(|count| format!("{count} since the API server started"))),
+        (&t!("doctor-stream-gate"), Some(format!("{GATE}: {}", found.gate))),
+        ("listStream", found.list_stream_count.map(|count| t!("doctor-stream-count", count))),
     ];
     if found.in_use.is_some() || found.kubernetes.is_some() {
         for (label, value) in facts {
-            page.labelled(PLAIN, label, LABEL_WIDTH, value.as_deref().unwrap_or("unknown"));
+            page.labelled(PLAIN, label, LABEL_WIDTH, &value.unwrap_or_else(|| t!("cluster-unknown")));
         }
     }
-    for (label, remarks) in [("In the way", &found.obstacles), ("Not seen", &found.unseen)] {
+    for (label, remarks) in
+        [(t!("doctor-stream-obstacle"), &found.obstacles), (t!("doctor-stream-unseen"), &found.unseen)]
+    {
         for remark in remarks {
-            page.labelled(UNSURE, label, LABEL_WIDTH, &remark.message);
+            page.labelled(UNSURE, &label, LABEL_WIDTH, &remark.message);
         }
     }
 }

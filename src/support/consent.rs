@@ -21,6 +21,11 @@ pub enum Consent {
 }
 
 impl Consent {
+    /// Then [`Self::to`] would go on without a yes.
+    pub fn has_nobody_to_ask(self) -> bool {
+        self == Self::Ask && !is_attended()
+    }
+
     /// `loss` says what is about to go.
     pub async fn to(self, loss: &str, meter: &Meter) -> Result<()> {
         if self == Self::Withheld {

@@ -58,6 +58,31 @@ pub fn complaint(output: &str) -> Option<String> {
     ))
 }
 
+/// A line of Linux's `/proc/PID/stat`.
+#[derive(Debug)]
+pub struct ProcessStat {
+    pub pid: u32,
+    name: String,
+    /// By a signal, as opposed to waiting for its turn.
+    pub is_frozen: bool,
+    /// In ticks since the machine's boot.
+    pub started: u64,
+}
+
+impl ProcessStat {
+    pub fn parse(line: &str) -> Option<Self> {
+        let (pid, rest) = line.split_once(" (")?;
+        let (name, rest) = rest.rsplit_once(") ")?;
+        let (is_frozen, started) = (rest.starts_with('T'), rest.split(' ').nth(19)?.parse().ok()?);
+        Some(Self { pid: pid.parse().ok()?, name: name.to_owned(), is_frozen, started })
+    }
+
+    /// The kernel keeps 15 bytes of a name.
+    pub fn is_of(&self, program: &str) -> bool {
+        program.get(..15).unwrap_or(program) == self.name
+    }
+}
+
 pub fn on_path(program: &str) -> Option<PathBuf> {
     let is_program = |path: &PathBuf| {
         path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)

@@ -87,6 +87,12 @@ impl Permission {
         self.cluster_wide || resource == "nodes" || resource.starts_with('/')
     }
 
+    /// Each as `VERB RESOURCE`.
+    pub fn writes(&self) -> impl Iterator<Item = String> {
+        let verbs = self.verbs.iter().filter(|verb| !Self::READING_VERBS.contains(&verb.as_str()));
+        verbs.flat_map(|verb| self.resources.iter().map(move |resource| format!("{verb} {resource}")))
+    }
+
     pub fn only_reads(&self) -> bool {
         self.verbs.iter().all(|verb| Self::READING_VERBS.contains(&verb.as_str()))
     }

@@ -212,10 +212,8 @@ fn a_broken_cluster_is_never_the_learners_failure() {
     });
     world.kubectl(FIX);
     world.apply(&connects::policy("elsewhere", &json!({"podSelector": {"matchLabels": {"app": "reports"}}})));
-    world.run("verify").exits(3).says("passed Service api").says("[network-down]");
-    world.kubectl(&place("null"));
-    world.kubectl("rollout status ds kube-proxy -n kube-system");
-    world.run("verify").exits(0);
+    world.run("verify").exits(3).says("kube-proxy in kube-system").says("[network-down]");
+    crate::repair::the_parts_of_kind_come_back(&world, &engine, &name);
 
     // Its own server, inside the pod.
     world.kubectl("exec deploy/api -- sh -c 'kill $(pidof httpd)'");

@@ -28,6 +28,7 @@ mod network_policy;
 mod nothing_lost;
 mod platforms;
 mod readme;
+mod repair;
 mod scenarios;
 mod shipping;
 mod simulated_nodes;

@@ -124,7 +124,7 @@ fn a_full_quota_does_not_hide_a_verdict_and_a_closed_cluster_is_not_the_learners
     world.kubectl(FIX);
     world.kubectl("cordon -l kubernetes.io/hostname");
     world.kubectl("delete pods -l app=api");
-    world.run(&format!("verify {TASK}")).exits(3).says("were unschedulable");
+    world.run(&format!("verify {TASK}")).exits(3).says("sim-worker is cordoned").says("cluster repair");
 }
 
 #[test]

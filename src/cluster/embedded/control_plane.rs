@@ -13,6 +13,7 @@ use crate::cluster::paths::ADMIN_KUBECONFIG;
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::files;
+use crate::support::language::t;
 use crate::support::text::sha256;
 use crate::support::time::Deadline;
 
@@ -47,8 +48,8 @@ pub fn free_port(folder: &Path) -> Result<u16> {
         usize::from_str_radix(&sha256(folder.as_os_str().as_encoded_bytes())[..6], 16).unwrap_or_default();
     let found = PORTS.cycle().skip(first % PORTS.len()).take(PORTS.len()).find(|port| is_port_free(*port));
     found.ok_or_else(|| Error::ClusterUnavailable {
-        action: "be started".to_owned(),
-        detail: "no port on 127.0.0.1 can be listened on".to_owned(),
+        action: t!("request-start"),
+        detail: t!("cluster-detail-no-port"),
     })
 }
 
@@ -120,11 +121,11 @@ async fn wait<T>(needed: &[&Daemon], attempt: impl AsyncFn() -> Result<Option<T>
         loop {
             let advice = match attempt().await {
                 Ok(Some(done)) => return Ok(done),
-                Ok(None) => "See its log in the cluster's folder.".to_owned(),
+                Ok(None) => t!("cluster-advice-log"),
                 Err(error) => error.to_string(),
             };
             if !deadline.pause().await {
-                let what = format!("{} to start", needed.last().map_or("", |part| part.name));
+                let what = t!("cluster-awaited-start", part = needed.last().map_or("", |part| part.name));
                 return Err(Error::Timeout { what, advice });
             }
         }

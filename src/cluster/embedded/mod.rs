@@ -17,6 +17,7 @@ use super::{ClusterState, simulation};
 use crate::kube::Api;
 use crate::snapshot::Version;
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::platform::Platform;
 use crate::support::process::{command, try_run};
@@ -91,7 +92,7 @@ impl Embedded {
 
     pub async fn start(&self, folder: &Path, meter: &Meter) -> Result<Api> {
         let control_plane = self.control_plane(folder, meter).await?;
-        meter.stage(&format!("Starting Kubernetes {}", self.kubernetes));
+        meter.stage(&t!("cluster-note-starting", release = self.kubernetes.to_string()));
         let api = control_plane.start().await?;
         simulation::register_standard_nodes(&api).await?;
         simulation::ensure_running(folder)?;
@@ -122,10 +123,7 @@ impl Embedded {
         let release =
             RELEASES.iter().find(|(version, _)| *version == self.kubernetes).map(|(_, package)| *package);
         let release = release.ok_or_else(|| {
-            Error::Usage(format!(
-                "Kubernetes {} is not pinned. Pick another with --kubernetes.",
-                self.kubernetes
-            ))
+            Error::Usage(t!("cluster-error-not-pinned", release = self.kubernetes.to_string()))
         })?;
         Ok(ControlPlane {
             programs: release.ensure(meter).await?,

@@ -2,6 +2,7 @@
 
 mod create;
 mod engine;
+mod inside;
 mod ready;
 mod rootless;
 mod walls;
@@ -16,6 +17,7 @@ use tokio::process::Command;
 
 pub use engine::Engine;
 use engine::NodeContainerState;
+pub use inside::NodeProcesses;
 
 use super::kubeconfig::ClusterAccess;
 use super::paths::ADMIN_KUBECONFIG;

@@ -9,10 +9,11 @@ use k8s_openapi::jiff::Timestamp;
 use kube::api::{Patch, PatchParams};
 use serde_json::json;
 
-use super::nodes::{FLEET_NODE, ready_condition};
+use super::nodes::{FLEET_NODE, report_ready};
 use crate::kube::Api;
 use crate::snapshot::{Object, is_node_ready};
 use crate::support::error::Result;
+use crate::support::language::t;
 
 const PERIOD: Duration = Duration::from_secs(10);
 
@@ -25,7 +26,7 @@ pub(super) async fn keep_up(api: &Api) {
 }
 
 async fn beat(api: &Api) -> Result<()> {
-    let (nodes, action) = (api.all::<Node>(), "take a heartbeat");
+    let (nodes, action) = (api.all::<Node>(), &t!("request-heartbeat"));
     let Some(node) = Api::call_if_there(action, nodes.get(FLEET_NODE)).await? else { return Ok(()) };
     let lease = json!({
         "apiVersion": "coordination.k8s.io/v1",
@@ -37,8 +38,7 @@ async fn beat(api: &Api) -> Result<()> {
     Api::call(action, api.within::<Lease>("kube-node-lease").patch(FLEET_NODE, &own, &Patch::Apply(lease)))
         .await?;
     if !is_node_ready(&node) {
-        let ready = Patch::Merge(json!({"status": {"conditions": [ready_condition()]}}));
-        Api::call(action, nodes.patch_status(FLEET_NODE, &PatchParams::default(), &ready)).await?;
+        report_ready(api, FLEET_NODE).await?;
     }
     Ok(())
 }

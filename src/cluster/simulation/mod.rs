@@ -13,7 +13,9 @@ mod warning;
 use std::path::Path;
 
 pub use images::provide_images;
-pub use nodes::{register_fleet_node, register_standard_nodes, remove_fleet_node};
+pub use nodes::{
+    missing_nodes, node_name, register_fleet_node, register_standard_nodes, remove_fleet_node, report_ready,
+};
 pub use runner::run;
 
 use super::daemon::Daemon;

@@ -5,10 +5,11 @@ use kube::api::{DeleteParams, ListParams, Patch, PatchParams, PostParams};
 use serde_json::{Value, json};
 
 use crate::cluster::MANAGED_BY_LABEL;
-use crate::cluster::layout::NODES;
+use crate::cluster::layout::{NODES, NodePlan};
 use crate::kube::{Api, failure};
 use crate::snapshot::{CONTROL_PLANE_LABEL, FLEET_LABEL, Object, SIMULATED_LABEL, ZONE_LABEL};
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::platform::Platform;
 
 const PREFIX: &str = "sim-";
@@ -31,10 +32,27 @@ impl SimulatedNode {
     }
 }
 
+pub fn node_name(plan: &NodePlan) -> String {
+    format!("{PREFIX}{}", plan.name)
+}
+
+pub async fn missing_nodes(api: &Api) -> Result<Vec<String>> {
+    let nodes = Api::list(api.all::<Node>()).await?;
+    Ok(NODES.iter().map(node_name).filter(|name| nodes.iter().all(|node| node.name() != name)).collect())
+}
+
+pub async fn report_ready(api: &Api, node: &str) -> Result<()> {
+    let (nodes, ready) =
+        (api.all::<Node>(), Patch::Merge(json!({"status": {"conditions": [ready_condition()]}})));
+    Api::call(&t!("request-heartbeat"), nodes.patch_status(node, &PatchParams::default(), &ready))
+        .await
+        .map(drop)
+}
+
 pub async fn register_standard_nodes(api: &Api) -> Result<()> {
     for (index, plan) in (0..).zip(&NODES) {
         let place = SimulatedNode::Standard(index);
-        let mut node = node(api, &format!("{PREFIX}{}", plan.name), PODS_PER_NODE);
+        let mut node = node(api, &node_name(plan), PODS_PER_NODE);
         node["metadata"]["labels"][ZONE_LABEL] = plan.zone.into();
         node["spec"]["podCIDRs"] = json!(place.ranges());
         node["status"]["addresses"] =
@@ -59,7 +77,7 @@ pub async fn register_fleet_node(api: &Api) -> Result<()> {
 /// It has no zone, so that while it is there the controller gives no Service automatic hints. It stays for a pod that
 /// nothing would make again.
 pub async fn remove_fleet_node(api: &Api) -> Result<()> {
-    let (nodes, action) = (api.all::<Node>(), "remove the fleet's node");
+    let (nodes, action) = (api.all::<Node>(), &t!("request-remove-fleet"));
     if Api::call_if_there(action, nodes.get(FLEET_NODE)).await?.is_none() {
         return Ok(());
     }
@@ -71,7 +89,7 @@ pub async fn remove_fleet_node(api: &Api) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn ready_condition() -> Value {
+fn ready_condition() -> Value {
     json!({"type": "Ready", "status": "True", "reason": "Simulated", "message": "k8s-practice plays this node's kubelet"})
 }
 
@@ -86,7 +104,7 @@ fn node(api: &Api, name: &str, pods: u32) -> Value {
 
 /// A Node that is there gets the labels of its `platform` again, as from a kubelet. Its others may be the learner's work.
 async fn register(api: &Api, mut node: Value, platform: &[(&str, &str)]) -> Result<()> {
-    let action = "register a simulated node";
+    let action = &t!("request-register-node");
     let mut labels = json!({});
     for (key, value) in platform {
         for key in [format!("kubernetes.io/{key}"), format!("beta.kubernetes.io/{key}")] {

@@ -1,0 +1,20 @@
+//! What is wrong with a cluster, apart from the faults that its tasks put there.
+
+mod finding;
+mod inspect;
+mod judge;
+mod objects;
+mod parts;
+mod probe;
+mod scope;
+#[cfg(test)]
+mod tests;
+mod undo;
+
+pub use finding::{Damage, Damaged, Work};
+pub use inspect::{Depth, Survey};
+pub(super) use inspect::{outlasting_a_start, survey};
+pub use parts::silences_the_api;
+pub(super) use parts::{broken_database, until_frozen};
+pub use scope::{Scope, StartedTask};
+pub(super) use undo::{undo_in_api, undo_in_parts, wake_controllers};

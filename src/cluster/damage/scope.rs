@@ -1,0 +1,53 @@
+//! What the started tasks own, and what their lessons ask for. None of that is damage.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub tasks: Vec<StartedTask>,
+    /// The current task's namespace.
+    pub namespace: Option<String>,
+    /// What the current task's start applies.
+    pub manifests: Vec<Value>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct StartedTask {
+    pub namespaces: Vec<String>,
+    /// The kind and name of each cluster-wide object.
+    pub objects: Vec<(String, String)>,
+    /// The node and key of each taint that its start sets.
+    pub taints: Vec<(String, String)>,
+    /// Of what its start left in its namespaces. `None` while it is being set up.
+    pub uids: Option<BTreeSet<String>>,
+    /// `VERB RESOURCE` for each write that solving it takes. Empty once the learner has moved on.
+    pub writes: BTreeSet<String>,
+}
+
+impl Scope {
+    pub(super) fn lesson_may(&self, verbs: &[&str], resource: &str) -> bool {
+        self.tasks.iter().any(|task| task.may(verbs, resource))
+    }
+
+    pub(super) fn owns(&self, kind: &str, name: &str) -> bool {
+        self.tasks.iter().flat_map(|task| &task.objects).any(|own| own.0 == kind && own.1 == name)
+    }
+
+    pub(super) fn sets_taint(&self, node: &str, key: &str) -> bool {
+        self.tasks.iter().flat_map(|task| &task.taints).any(|own| own.0 == node && own.1 == key)
+    }
+
+    pub(super) fn task_in(&self, namespace: &str) -> Option<&StartedTask> {
+        self.tasks.iter().find(|task| task.namespaces.iter().any(|own| own == namespace))
+    }
+}
+
+impl StartedTask {
+    pub(super) fn may(&self, verbs: &[&str], resource: &str) -> bool {
+        self.writes.iter().filter_map(|write| write.split_once(' ')).any(|(verb, own)| {
+            (verb == "*" || verbs.contains(&verb)) && own.split('.').next() == Some(resource)
+        })
+    }
+}
