@@ -149,8 +149,8 @@ impl Damage {
     /// `is_a_pod_unplaced` in the current task. Without one, a closed node is not what a verdict waits for.
     pub fn stops(&self, work: Work, is_a_pod_unplaced: bool) -> bool {
         match self {
-            // A reset removes it, and a verdict names it.
-            Self::Quota { .. } => false,
+            // The others remove it themselves.
+            Self::Quota { .. } => work == Work::Judging,
             Self::ApiService { holds_a_task, .. } | Self::NamespaceHeld { holds_a_task, .. } => {
                 *holds_a_task && work == Work::SettingUp
             }

@@ -183,6 +183,8 @@ fn what_holds_a_namespace_stops_a_start_only_if_a_reset_cannot_free_it() {
         let is_stopped = judge(&objects, &scope).iter().any(|own| own.stops(Work::SettingUp, false));
         assert_eq!((codes(&objects, &scope).as_str(), is_stopped), (found, stops), "{body}");
     }
+    let quota = Damage::Quota { namespace: "shop".to_owned(), name: "none".to_owned() };
+    assert_eq!([Work::SettingUp, Work::Judging].map(|work| quota.stops(work, false)), [false, true]);
     let cordon = Damage::Cordoned { node: NODES[1].to_owned() };
     assert_eq!([false, true].map(|is_unplaced| cordon.stops(Work::Judging, is_unplaced)), [false, true]);
 }
