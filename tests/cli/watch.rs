@@ -19,7 +19,12 @@ struct Window {
 
 impl Window {
     fn open(world: &World) -> Self {
-        let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        let master = openpt(
+            OpenptFlags::RDWR
+                | OpenptFlags::NOCTTY
+                | OpenptFlags::from_bits_retain(rustix::fs::OFlags::CLOEXEC.bits()),
+        )
+        .unwrap();
         grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
         tcsetwinsize(&master, Winsize { ws_row: 40, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
         let path = ptsname(&master, Vec::new()).unwrap().into_string().unwrap();

@@ -9,7 +9,12 @@ use crate::world::{BINARY, World, words};
 
 /// Gives the exit code. `typed` waits in the terminal for whoever asks.
 pub fn in_a_terminal(world: &World, line: &str, typed: &str) -> i32 {
-    let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    let master = openpt(
+        OpenptFlags::RDWR
+            | OpenptFlags::NOCTTY
+            | OpenptFlags::from_bits_retain(rustix::fs::OFlags::CLOEXEC.bits()),
+    )
+    .unwrap();
     grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
     let path = ptsname(&master, Vec::new()).unwrap().into_string().unwrap();
     let end = || File::options().read(true).write(true).open(&path).unwrap();
