@@ -193,3 +193,6 @@ system-read-only = Read-only file system (os error { $number })
 system-full = No space left on device (os error { $number })
 system-refused = Connection refused (os error { $number })
 system-reset = Connection reset by peer (os error { $number })
+variable-without-value = { $variable } has no value in this cluster
+metrics-cut-short = line { $number } is not a whole sample of { $name }. Was the file cut short?
+metrics-none = it holds no metrics. Save them with `kubectl get --raw /metrics`.

@@ -188,3 +188,6 @@ system-read-only = 읽기 전용 파일 시스템입니다(OS 오류 { $number }
 system-full = 장치에 남은 공간이 없습니다(OS 오류 { $number })
 system-refused = 연결이 거부되었습니다(OS 오류 { $number })
 system-reset = 상대방이 연결을 끊었습니다(OS 오류 { $number })
+variable-without-value = 이 클러스터에는 { $variable } 값이 없습니다
+metrics-cut-short = { $number }행의 { $name } 샘플이 온전하지 않습니다. 파일이 잘렸나요?
+metrics-none = 메트릭이 없습니다. `kubectl get --raw /metrics` 명령으로 저장하세요.

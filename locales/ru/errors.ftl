@@ -202,3 +202,6 @@ system-read-only = файловая система доступна только
 system-full = на устройстве не осталось места (ошибка ОС { $number })
 system-refused = в соединении отказано (ошибка ОС { $number })
 system-reset = соединение сброшено другой стороной (ошибка ОС { $number })
+variable-without-value = у { $variable } нет значения в этом кластере
+metrics-cut-short = в строке { $number } неполное значение метрики { $name }. Возможно, файл обрезан?
+metrics-none = в нём нет метрик. Сохраните их командой `kubectl get --raw /metrics`.

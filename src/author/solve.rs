@@ -25,7 +25,7 @@ pub async fn solve(scratch: &Scratch, kubectl: &Path, task_run: &TaskRun<'_>) ->
             let verdict = task_run.judge(answer.as_deref()).await?;
             let said = verdict.objection().map(|objection| objection.reason.to_string());
             (verdict.outcome() != Outcome::Passed)
-                .then(|| said.unwrap_or_else(|| Verdict::NOT_SENT.to_owned()))
+                .then(|| said.unwrap_or_else(|| Verdict::NOT_SENT.to_string()))
         }
     })
 }

@@ -2,7 +2,7 @@
 
 use super::objection::Judged;
 use super::{Objection, Patience, PodTable, Reason};
-use crate::support::language::t;
+use crate::support::language::{Phrase, phrase, t};
 
 #[derive(Clone, Debug)]
 pub enum Status {
@@ -63,7 +63,7 @@ pub struct Verdict {
 
 impl Verdict {
     /// Why one without an objection has not passed.
-    pub const NOT_SENT: &str = "A request could not be sent.";
+    pub const NOT_SENT: &Phrase = &phrase!("grading-not-sent");
 
     pub fn objections(&self) -> impl Iterator<Item = &Objection> {
         self.findings.iter().filter_map(|finding| match &finding.status {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::support::language::t;
+
 const REQUESTS: &str = "etcd_request_duration_seconds_count";
 const GATES: &str = "kubernetes_feature_enabled";
 const BUILD: &str = "kubernetes_build_info";
@@ -43,17 +45,11 @@ impl Metrics {
                     || (name.contains('_') && sample(rest).is_some());
                 continue;
             }
-            let sample = sample(rest).ok_or_else(|| {
-                format!("line {number} is not a whole sample of {name}. Was the file cut short?")
-            })?;
+            let sample = sample(rest).ok_or_else(|| t!("metrics-cut-short", number, name))?;
             metrics.take(name, &sample);
             is_metrics = true;
         }
-        if is_metrics {
-            Ok(metrics)
-        } else {
-            Err("it holds no metrics. Save them with `kubectl get --raw /metrics`.".to_owned())
-        }
+        if is_metrics { Ok(metrics) } else { Err(t!("metrics-none")) }
     }
 
     fn take(&mut self, name: &str, Sample { labels, value }: &Sample) {

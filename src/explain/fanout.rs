@@ -14,7 +14,7 @@ use crate::kube::Api;
 use crate::model::membership::SERVICE_NAME_LABEL;
 use crate::snapshot::Object;
 use crate::support::error::{Error, Result};
-use crate::support::language::t;
+use crate::support::language::{phrase, t};
 use crate::support::text::is_dns_label;
 
 const SIDE_BY_SIDE: usize = 4;
@@ -29,7 +29,11 @@ pub async fn measure(
 ) -> Result<Fanout> {
     let namespace = namespace(asked, target)?;
     let services = api.within::<Service>(namespace);
-    if !is_dns_label(name) || Api::call_if_there("read the Service", services.get(name)).await?.is_none() {
+    if !is_dns_label(name)
+        || Api::call_if_there(&phrase!("request-read", kind = "Service", name), services.get(name))
+            .await?
+            .is_none()
+    {
         let known = Api::list(services).await.unwrap_or_default();
         return Err(unknown_service(
             name,

@@ -10,6 +10,7 @@ use serde::{Deserialize, de::value::MapAccessDeserializer};
 use super::Points;
 use super::policy::{DueDate, LatePenalty, Override};
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::{files, text, yaml};
 
 pub const FILE: &str = "assignment.yaml";
@@ -92,11 +93,9 @@ impl Assignment {
         match yaml::version_if_any(text)? {
             Some(version) if version == u64::from(VERSION) => {}
             Some(other) => {
-                return Err(format!(
-                    "it has format version {other}, and this k8s-practice reads version {VERSION}."
-                ));
+                return Err(t!("assignment-version", version = other, known = VERSION));
             }
-            None => return Err(format!("it has no version. Begin it with `version: {VERSION}`.")),
+            None => return Err(t!("assignment-no-version", known = VERSION)),
         }
         let mut assignment: Self = yaml::typed_after_version(text)?;
         assignment.listed = assignment.tasks.iter().map(|entry| entry.id.clone()).collect();
@@ -110,9 +109,9 @@ impl Assignment {
             .enumerate()
             .find_map(|(index, entry)| self.tasks[..index].iter().find(|earlier| earlier.id == entry.id));
         if let Some(entry) = repeated {
-            Some(format!("it lists task {} twice. Keep one, and give it a weight.", entry.id))
+            Some(t!("assignment-twice", task = entry.id))
         } else if self.tasks.is_empty() {
-            Some("it lists no task. Put their ids under `tasks`; `k8s-practice list` shows them.".to_owned())
+            Some(t!("assignment-empty"))
         } else if !(1..=LONGEST_TIME_LIMIT).contains(&self.time_limit) {
             Some(format!("timeLimit is {}. Give 1 to {LONGEST_TIME_LIMIT} seconds.", self.time_limit))
         } else if self.tasks.iter().all(|entry| entry.weight == Points::default()) {

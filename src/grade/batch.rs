@@ -13,7 +13,8 @@ use super::loaded_submission::{LoadedSubmission, RunKey};
 use super::queue::QueuedSubmission;
 use super::shared_run::SharedRun;
 use crate::support::error::Error;
-use crate::support::text::count;
+use crate::support::language::t;
+
 use crate::task::Task;
 
 /// One worker takes 110 pods, and a pod that finds no room would count against its learner.
@@ -47,7 +48,7 @@ impl<'a> Batch<'a> {
         let bar = grading_cluster
             .workspace
             .meter
-            .items(&format!("Grading {}", count(queue.len(), "task")), queue.len() as u64);
+            .items(&t!("grading-tasks", count = queue.len()), queue.len() as u64);
         let (shared_runs, failed, spoilt) = Default::default();
         let batch = Self { grading_cluster, jobs, record, bar, shared_runs, failed, spoilt };
         let groups = batch.groups(queue);
@@ -192,7 +193,7 @@ impl<'a> Batch<'a> {
         self.bar.inc(1);
         let (done, all) = (self.bar.position(), self.bar.length().unwrap_or(1));
         if self.bar.is_hidden() && done < all && done * 10 / all > (done - 1) * 10 / all {
-            self.grading_cluster.workspace.meter.note(&format!("Done with {done} of {all}."));
+            self.grading_cluster.workspace.meter.note(&t!("grading-done", done, all));
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::cluster::DownloadError;
 use crate::cluster::NeedError;
 use crate::engine::EngineError;
 use crate::support::error::{Error, Exit};
+use crate::support::language::t;
 
 /// How kubectl and the scheduler say that the cluster, not the command, is at fault.
 const COMPLAINTS: [&str; 14] = [
@@ -58,23 +59,16 @@ impl GradingFault {
     }
 
     pub fn no_traffic() -> Self {
-        let message = "Traffic must be checked, and this cluster cannot send requests: its nodes are simulated. \
-                       Use `--cluster kind`, or --context with real nodes.";
-        Self::permanent("no-traffic", message)
+        let message = t!("grading-no-traffic");
+        Self::permanent("no-traffic", &message)
     }
 
     pub fn not_confined(why: &str) -> Self {
-        Self::permanent(
-            "not-confined",
-            &format!("{why} On a machine that you can throw away, add --unconfined."),
-        )
+        Self::permanent("not-confined", &t!("grading-not-confined", why))
     }
 
     pub fn missing_tool(file: &str, tool: &str) -> Self {
-        let message = format!(
-            "{file} uses {tool}, which the grader lacks. Install it in /usr/bin or /usr/local/bin, or in the node \
-             image where scripts run in a container, and grade again."
-        );
+        let message = t!("grading-missing-tool", file, tool);
         Self::permanent("missing-tool", &message)
     }
 
@@ -87,7 +81,7 @@ impl GradingFault {
     }
 
     pub fn unconfirmed(line: &str) -> Self {
-        let message = format!("The cluster failed under this step. Grade it again. {line}");
+        let message = t!("grading-cluster-failed", line);
         Self { is_unconfirmed: true, ..Self::transient("cluster-unavailable", &message) }
     }
 

@@ -9,7 +9,9 @@ use super::handin::Work;
 use crate::cluster::LearnerAccount;
 use crate::engine::TaskRun;
 use crate::sandbox::{Ending, Files, Job, Sandbox, ScriptRun};
+use crate::support::error::system_words;
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::process::command;
 use crate::support::{files, secrets};
 
@@ -61,7 +63,7 @@ impl<'a> FileRunner<'a> {
         let mut ran = sandbox.run(&job).await.map_err(|error| {
             GradingFault::transient(
                 "sandbox-failed",
-                &format!("{name} could not be started: {error}. Grade it again."),
+                &t!("grading-not-started", name, error = system_words(&error)),
             )
         })?;
         self.folder = ran.files.take().or(Some(folder));

@@ -14,6 +14,7 @@ use crate::author;
 use crate::cluster::LearnerAccount;
 use crate::engine::TaskRun;
 use crate::sandbox::{Ending, MOST_OUTPUT_MIB, Sandbox, ScriptRun};
+use crate::support::language::t;
 
 const LONGEST_OUTPUT: usize = 4000;
 const TIMEOUT: &str = "script-timeout";
@@ -134,10 +135,7 @@ impl<'a, 's> Grader<'a, 's> {
         else {
             return Ok(());
         };
-        Err(GradingFault::transient(
-            "solution-failed",
-            &format!("The course's own solution did not work. {problem}"),
-        ))
+        Err(GradingFault::transient("solution-failed", &t!("grading-solution-failed", problem)))
     }
 
     async fn perform(
@@ -154,16 +152,13 @@ impl<'a, 's> Grader<'a, 's> {
             (WorkForm::Recorded, _) => return self.replay(name, grade).await,
             (WorkForm::Script, _) if rules.manifests_only => {
                 let asks = self.task_run.task.asks(step);
-                let instead = if asks { "the answer in a .txt file" } else { "manifests in a .yaml file" };
-                let reason = format!(
-                    "No script is run here. Hand in {instead}, or what `k8s-practice submit` writes."
-                );
+                let instead =
+                    if asks { t!("grading-instead-answer") } else { t!("grading-instead-manifests") };
+                let reason = t!("grading-no-scripts", instead);
                 return Ok(Err(Refusal::Fails("script-refused", reason)));
             }
             (WorkForm::Script, Err(why)) => {
-                let fault = GradingFault::not_confined(&format!(
-                    "{name} was not run, since nothing can confine it ({why})."
-                ));
+                let fault = GradingFault::not_confined(&t!("grading-not-run", name, why));
                 return Ok(Err(Refusal::NotGraded(fault)));
             }
             (WorkForm::Script, Ok(sandbox)) => {
@@ -217,11 +212,11 @@ impl<'a, 's> Grader<'a, 's> {
                     return Err(reason.into());
                 }
                 let limit = self.submission.plan.rules.time_limit;
-                Err(Refusal::Fails(TIMEOUT, format!("{name} did not end within {limit} s.")))
+                Err(Refusal::Fails(TIMEOUT, t!("grading-too-slow", name, limit)))
             }
             Ending::TooLoud => Err(Refusal::Fails(
                 "script-output-limit",
-                format!("{name} printed more than {MOST_OUTPUT_MIB} MiB."),
+                t!("grading-too-loud", name, limit = MOST_OUTPUT_MIB),
             )),
         };
         grade.output = plain::lines(output.trim_start_matches('\n'));
@@ -229,14 +224,10 @@ impl<'a, 's> Grader<'a, 's> {
     }
 
     fn manifests(&self, name: &str) -> Result<serde_json::Value, Refusal> {
-        let list = manifest::list(&self.work.text(name)).map_err(|problem| {
-            Refusal::Fails("bad-manifest", format!("{name} cannot be read: {problem}."))
-        })?;
+        let list = manifest::list(&self.work.text(name))
+            .map_err(|problem| Refusal::Fails("bad-manifest", t!("grading-unreadable", name, problem)))?;
         match manifest::reaches_the_node(&list).filter(|_| self.submission.plan.rules.manifests_only) {
-            Some(field) => Err(Refusal::Fails(
-                "manifest-refused",
-                format!("{name} sets `{field}`, which is not allowed here."),
-            )),
+            Some(field) => Err(Refusal::Fails("manifest-refused", t!("grading-field-refused", name, field))),
             None => Ok(list),
         }
     }
@@ -263,7 +254,7 @@ impl<'a, 's> Grader<'a, 's> {
     fn complaint(&self, marked: &StepGrade, name: &str, form: WorkForm) -> Option<GradingFault> {
         // No wait of the learner's own is in a manifest.
         if form == WorkForm::Manifest && marked.code.as_deref() == Some(TIMEOUT) {
-            return Some(GradingFault::unconfirmed(&format!("{name} was not applied in time.")));
+            return Some(GradingFault::unconfirmed(&t!("grading-not-applied", name)));
         }
         let said = [&*self.printed, &marked.output, &marked.reason].join("\n");
         GradingFault::complained_of(&said, self.work).filter(|_| marked.mark == StepMark::Failed)

@@ -15,7 +15,8 @@ use super::task_submission::TaskSubmission;
 use super::{Adjustment, GradeRecord, GradeSheet, Grades, Receipt, TaskGrade, assignment, plain};
 use crate::engine::Workspace;
 use crate::support::error::{Error, Result};
-use crate::support::text::{count, sha256};
+use crate::support::language::t;
+use crate::support::text::sha256;
 
 pub struct Grading<'a> {
     plan: &'a GradingPlan,
@@ -68,8 +69,7 @@ impl<'a> Grading<'a> {
         }
         let reused = records.iter().filter(|record| record.is_reused).count();
         if reused > 0 {
-            let grades = count(reused, "grade");
-            workspace.meter.note(&format!("Keeping {grades} from an unfinished run. --fresh would not."));
+            workspace.meter.note(&t!("grading-reused", count = reused));
         }
         Ok(Self { plan, workspace, options, queue, records: records.into(), receipts: Vec::new(), journal })
     }

@@ -7,6 +7,7 @@ use super::{CheckLine, CheckStatus, StepGrade, StepMark, plain};
 use crate::check::{CheckResult, Outcome, Status, Verdict};
 use crate::engine::TaskRun;
 use crate::sandbox::EDITOR_REFUSAL;
+use crate::support::language::t;
 
 const LONGEST_ERROR: usize = 400;
 
@@ -48,15 +49,12 @@ pub async fn judge(
             grade.settle(StepMark::Passed, None, &seen);
         }
         (Outcome::Failed, _, Some(error)) if error == EDITOR_REFUSAL => {
-            let reason = format!(
-                "{file} opens an editor, as `kubectl edit` does, and nobody is there to type. \
-                 Use `kubectl patch` or `kubectl apply`, or hand in what `k8s-practice submit` writes."
-            );
+            let reason = t!("grading-editor", file);
             grade.settle(StepMark::Failed, Some("script-needs-editor"), &reason);
         }
         (Outcome::Failed, Some(reason), error) => {
             let lead = error.map(|error| {
-                format!("{file} met an error: \"{}\" ", plain::shortened(&error, LONGEST_ERROR))
+                t!("grading-met-error", file, error = plain::shortened(&error, LONGEST_ERROR)) + " "
             });
             grade.settle(
                 StepMark::Failed,
@@ -66,7 +64,7 @@ pub async fn judge(
         }
         (_, reason, _) => {
             return Err(reason.map_or_else(
-                || GradingFault::transient("request-not-sent", Verdict::NOT_SENT),
+                || GradingFault::transient("request-not-sent", &Verdict::NOT_SENT.to_string()),
                 GradingFault::from,
             ));
         }

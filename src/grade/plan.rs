@@ -9,6 +9,7 @@ use super::handouts::handouts;
 use super::{Points, plain};
 use crate::engine::Workspace;
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::text::{count, some_of};
 use crate::task::Task;
 
@@ -80,7 +81,7 @@ impl GradingRequest {
             match &file {
                 _ if rules.tasks.iter().any(|entry| entry.id == *id) => {}
                 Some(file) => {
-                    return Err(mistake(file, &format!("it does not list task {id}. Add it there.")));
+                    return Err(mistake(file, &t!("assignment-lacks-task", id)));
                 }
                 None => rules.tasks.push(TaskEntry::of(id)),
             }

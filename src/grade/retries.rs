@@ -11,7 +11,7 @@ use super::task_submission::TaskSubmission;
 use super::{TaskGrade, plain};
 use crate::engine::{Scratch, Workspace};
 use crate::support::error::{Exit, Result};
-use crate::support::text::count;
+use crate::support::language::t;
 
 pub struct Retries<'a> {
     pub workspace: &'a Workspace,
@@ -36,8 +36,7 @@ impl Retries<'_> {
                 learners.into_iter().flatten().filter(|queued| queued.is_pending()).collect();
             let Some(last) = pending.last() else { break };
             if let Some(why) = last.failure() {
-                let tasks = count(pending.len(), "task");
-                let warning = format!("The cluster failed, so grade is trying again for {tasks}. {why}");
+                let warning = t!("grading-again", count = pending.len(), why);
                 self.workspace.meter.warn(&plain::line(&warning));
             }
             barren = if self.batch(&pending).await? { 0 } else { barren + 1 };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::handin::{StepPiece, Submission, Work};
 use super::plan::{AssignedTask, GradingPlan};
 use super::{StepGrade, StepMark, TaskGrade, plain};
-use crate::support::language::Language;
+use crate::support::language::{Language, t};
 use crate::support::text::sha256;
 
 const LONGEST_REASON: usize = 1000;
@@ -76,11 +76,7 @@ impl<'a> TaskSubmission<'a> {
                 }
                 StepPiece::Missing(why) => step.settle(StepMark::Missing, Some("missing"), why),
                 _ => {
-                    step.settle(
-                        StepMark::Error,
-                        Some("interrupted"),
-                        "The run was interrupted before this step.",
-                    );
+                    step.settle(StepMark::Error, Some("interrupted"), &t!("grading-interrupted"));
                 }
             }
             step

@@ -13,6 +13,7 @@ use super::stage::{StagingDir, other_user};
 use super::{Job, MOST_DISK_MIB, Means, SYSTEM_PATH, Sandbox, ScriptRun, init, process};
 use crate::cluster::Cluster;
 use crate::cluster::download::pins;
+use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::process::{command, on_path};
 
@@ -41,7 +42,7 @@ pub struct Bubblewrap {
 pub async fn find(cluster: &Cluster, kubectl: &Path, meter: &Meter) -> Result<Sandbox, String> {
     let release = fs::read_to_string("/proc/sys/kernel/osrelease").unwrap_or_default();
     if release.split(['.', '-']).map_while(|number| number.parse::<u32>().ok()).lt(OLDEST_LINUX) {
-        return Err(format!("it needs Linux {}.{} or later", OLDEST_LINUX[0], OLDEST_LINUX[1]));
+        return Err(t!("sandbox-old-linux", major = OLDEST_LINUX[0], minor = OLDEST_LINUX[1]));
     }
     let server = cluster.direct_address()?;
     let probed = async |bwrap: &Path| {

@@ -8,6 +8,7 @@ use super::{
     process,
 };
 use crate::cluster::{Cluster, KindNetwork};
+use crate::support::language::t;
 use crate::support::process::command;
 use crate::support::random::random_hex;
 
@@ -24,7 +25,7 @@ pub struct ContainerSandbox(KindNetwork);
 
 pub async fn find(cluster: &Cluster) -> Result<Sandbox, String> {
     let place = cluster.neighbourhood().await.map_err(|error| error.to_string())?;
-    Sandbox::probed(Means::Container(ContainerSandbox(place.ok_or("it needs --cluster kind")?))).await
+    Sandbox::probed(Means::Container(ContainerSandbox(place.ok_or_else(|| t!("sandbox-needs-kind"))?))).await
 }
 
 impl ContainerSandbox {

@@ -27,6 +27,7 @@ pub use not_linux::{bubblewrap, init};
 pub use process::{Ending, MOST_OUTPUT_MIB, ScriptRun};
 
 use crate::cluster::Cluster;
+use crate::support::language::t;
 use crate::support::meter::Meter;
 
 const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin:/opt/homebrew/bin";
@@ -98,7 +99,7 @@ impl Sandbox {
         let mut sandbox = Self { means, missing_tools: Vec::new() };
         let ran = sandbox.run(&job).await.map_err(|error| error.to_string())?;
         if !matches!(ran.ending, Ending::Exited(status) if status.success()) {
-            return Err(format!("kubectl does not run there ({})", ran.complaint()));
+            return Err(t!("sandbox-no-kubectl", detail = ran.complaint()));
         }
         sandbox.missing_tools = ran.answer.lines().map(str::to_owned).collect();
         Ok(sandbox)

@@ -11,6 +11,7 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
 use tokio::process::{Child, Command};
 
 use super::job::{BEGUN, BOUNDARY, Files, unpacked};
+use crate::support::language::t;
 use crate::support::process::complaint;
 use crate::support::secrets;
 
@@ -40,7 +41,7 @@ pub struct ScriptRun {
 
 impl ScriptRun {
     pub(super) fn complaint(&self) -> String {
-        complaint(&self.output).unwrap_or_else(|| "it gave no reason".to_owned())
+        complaint(&self.output).unwrap_or_else(|| t!("sandbox-no-reason"))
     }
 }
 

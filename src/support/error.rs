@@ -100,11 +100,11 @@ impl<E: ModuleError> From<E> for Error {
 }
 
 /// The innermost cause, which is the one that says what happened.
-pub fn root_cause(mut error: &dyn std::error::Error) -> String {
-    while let Some(source) = error.source() {
-        error = source;
+pub fn root_cause(error: &dyn std::error::Error) -> String {
+    match std::iter::successors(error.source(), |cause| cause.source()).last() {
+        Some(cause) => cause.downcast_ref().map_or_else(|| cause.to_string(), system_words),
+        None => error.to_string(),
     }
-    error.to_string()
 }
 
 fn file_action(verb: &str) -> String {

@@ -12,6 +12,7 @@ use super::{FieldPath, Needs, ObjectRef, plain};
 use crate::model::membership::{CLUSTER_DOMAIN, SERVICE_NAME_LABEL};
 use crate::model::workload::{Workload, WorkloadRef};
 use crate::snapshot::{Object, PodExt, Snapshot, Version, is_fleet, is_worker, within};
+use crate::support::language::t;
 
 /// Variables' values, by what stands between their braces.
 pub type Values = BTreeMap<String, String>;
@@ -145,7 +146,7 @@ impl Variables<'_> {
     fn value(&self, name: &str) -> Result<String, String> {
         let variable = name.parse()?;
         let value = self.known.get(name).cloned().or_else(|| self.look_up(&variable));
-        value.ok_or_else(|| format!("${{{name}}} has no value in this cluster"))
+        value.ok_or_else(|| t!("variable-without-value", variable = format!("${{{name}}}")))
     }
 
     fn look_up(&self, variable: &Variable) -> Option<String> {

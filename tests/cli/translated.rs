@@ -139,6 +139,8 @@ fn errors_without_a_cluster_are_in_every_language() {
     fails(&world, "list --tasks empty", 2, "empty-course");
     fails(&world, "list --tasks absent", 2, "bad-task");
     fails(&world, "explain -f absent", 2, "bad-file");
+    fails(&world, "doctor --metrics empty/readme", 2, "bad-file");
+    fails(&world, "doctor --metrics binary", 2, "bad-file");
     fails(&world, "submit", 2, "usage");
     fails(&world, &format!("act {TASK} 'apply: start.yaml'"), 2, "usage");
     world.write("state/progress.json", r#"{"version": 99}"#);

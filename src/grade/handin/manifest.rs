@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::saved;
+use crate::support::language::t;
 use crate::support::yaml;
 use crate::task::host_field;
 
@@ -22,7 +23,7 @@ fn objects(text: &str) -> Result<Vec<Value>, String> {
         flatten(document, &mut items);
     }
     if items.is_empty() || !items.iter().all(|item| item["kind"].is_string()) {
-        return Err("each of its documents must be an object with a `kind`".to_owned());
+        return Err(t!("grading-no-kind"));
     }
     items.iter_mut().for_each(fill_blanks);
     Ok(items)

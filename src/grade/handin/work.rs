@@ -13,6 +13,7 @@ use super::item::UploadedFile;
 use super::label::{FileKind, Fit, Label};
 use super::outline::stem;
 use super::text::{self, Ready};
+use crate::support::language::t;
 
 #[derive(Clone, Debug, Default)]
 pub struct Work {
@@ -137,14 +138,13 @@ impl Work {
         match form {
             WorkForm::Text => {
                 let (answer, is_unreadable) = (self.answer(name), code == "answer-unreadable");
-                ((is_unreadable || code == "wrong-answer") && text::prose::is_a_sentence(&answer, is_unreadable))
-                    .then(|| format!("{name} answers in a sentence. Keep only the answer in it."))
+                ((is_unreadable || code == "wrong-answer")
+                    && text::prose::is_a_sentence(&answer, is_unreadable))
+                .then(|| t!("grading-sentence", name))
             }
-            WorkForm::Script if code == "script-needs-editor" || is_lost() => self.manifest.as_ref().map(|file| {
-                format!(
-                    "{name} needs an editor or a file that is not here, and the fix may be the manifest in {file}. Keep only that, if it is."
-                )
-            }),
+            WorkForm::Script if code == "script-needs-editor" || is_lost() => {
+                self.manifest.as_ref().map(|file| t!("grading-fix-in-manifest", name, file))
+            }
             _ => None,
         }
     }
@@ -175,8 +175,8 @@ impl Work {
         let base = stem(asks, step);
         let names = [format!("{base}.sh"), format!("{base}.{}", if asks[step] { "txt" } else { "yaml" })];
         match names.iter().find(|name| self.files.contains_key(*name)) {
-            Some(name) => format!("{name} is empty, or has only comments."),
-            None => format!("There is no {} or {}.", names[0], names[1]),
+            Some(name) => t!("grading-empty", name),
+            None => t!("grading-no-file", script = names[0], other = names[1]),
         }
     }
 }

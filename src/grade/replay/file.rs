@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::learner::record::{RecordedAction, StepRecord};
+use crate::support::language::{Phrase, phrase, t};
 use crate::support::store::Versioned;
 use crate::support::text::sha256;
 use crate::task::Task;
@@ -14,7 +15,7 @@ const MOST_NAMES: usize = 1000;
 const LONGEST_ANSWER: usize = 16_000;
 const LONGEST_NAME: usize = 253;
 const DIGEST: &str = "digest";
-const AGAIN: &str = "Run `k8s-practice submit` again.";
+const AGAIN: &Phrase = &phrase!("record-again");
 
 /// With a digest, which shows a later `submit` that it may replace the file. It is no signature.
 pub fn text(record: &StepRecord) -> String {
@@ -37,47 +38,39 @@ fn digest(document: &Value) -> String {
 /// The error completes "fix.json ...".
 pub fn read(text: &str) -> Result<StepRecord, String> {
     if text.len() > MOST_KIB << 10 {
-        return Err(format!("is larger than {MOST_KIB} KiB. Hand in a script for this step."));
+        return Err(t!("record-too-large", limit = MOST_KIB));
     }
     let document: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-        .map_err(|error| format!("is not JSON: {error}. {AGAIN}"))?;
+        .map_err(|error| t!("record-no-json", error = error.to_string(), again = AGAIN))?;
     match document["version"].as_u64() {
         Some(version) if version == u64::from(StepRecord::VERSION) => {}
         Some(version) => {
-            return Err(format!(
-                "has format version {version}, and this k8s-practice reads version {}.",
-                StepRecord::VERSION
-            ));
+            return Err(t!("record-version", version, known = StepRecord::VERSION));
         }
         None => {
-            return Err(
-                "was not written by `k8s-practice submit`. If it holds manifests, end its name in .yaml."
-                    .to_owned(),
-            );
+            return Err(t!("record-foreign"));
         }
     }
     let record: StepRecord = serde_path_to_error::deserialize(document)
-        .map_err(|error| format!("cannot be read: {error}. {AGAIN}"))?;
+        .map_err(|error| t!("record-unreadable", error = error.to_string(), again = AGAIN))?;
     flaw(&record).map_or(Ok(record), Err)
 }
 
 fn flaw(record: &StepRecord) -> Option<String> {
     let sizes = [
-        ("changes", record.changes.len(), MOST_CHANGES),
-        ("names", record.names.len(), MOST_NAMES),
-        ("bytes of answer", record.answer.as_ref().map_or(0, String::len), LONGEST_ANSWER),
+        (phrase!("record-changes"), record.changes.len(), MOST_CHANGES),
+        (phrase!("record-names"), record.names.len(), MOST_NAMES),
+        (phrase!("record-answer-bytes"), record.answer.as_ref().map_or(0, String::len), LONGEST_ANSWER),
     ];
     if let Some((what, _, most)) = sizes.iter().find(|(_, size, most)| size > most) {
-        return Some(format!("holds more than {most} {what}. Hand in a script for this step."));
+        return Some(t!("record-too-many", most, what));
     }
     record.changes.iter().zip(1..).find_map(|(change, number)| {
         let has_object = |body: &Value| body.is_object() && body.get("metadata").is_none_or(Value::is_object);
         match &change.action {
-            _ if !is_a_name(&change.target.name) => {
-                Some(format!("names no object in change {number}. {AGAIN}"))
-            }
+            _ if !is_a_name(&change.target.name) => Some(t!("record-no-name", number, again = AGAIN)),
             RecordedAction::Create(body) | RecordedAction::Patch(body) if !has_object(body) => {
-                Some(format!("holds no object in change {number}. {AGAIN}"))
+                Some(t!("record-no-object", number, again = AGAIN))
             }
             _ => None,
         }
@@ -95,7 +88,7 @@ pub fn fitting(record: StepRecord, task: &Task, step: usize) -> Result<StepRecor
     if record.task == task.id && task.is_step(step, &record.step) {
         Ok(record)
     } else {
-        Err(format!("was recorded for another step, `{}` of task {}. {AGAIN}", record.step, record.task))
+        Err(t!("record-other-step", step = record.step, task = record.task, again = AGAIN))
     }
 }
 

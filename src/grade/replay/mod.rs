@@ -9,6 +9,7 @@ use super::plain;
 use crate::engine::TaskRun;
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use player::Player;
 
 /// A record's waits and requests are bounded, so only a cluster that crawls takes this long.
@@ -41,8 +42,8 @@ pub async fn play(
         };
     let played = tokio::time::timeout(LIMIT, Box::pin(Player::play(&record, task_run, holder))).await;
     let (answer, log) = played.map_err(|_| Error::ClusterUnavailable {
-        action: "take the recorded changes".to_owned(),
-        detail: format!("they were not made within {} s", LIMIT.as_secs()),
+        action: t!("request-replay"),
+        detail: t!("cause-replay-slow", seconds = LIMIT.as_secs()),
     })??;
     Ok(Ok(Played { answer, log: plain::lines(&plain::shortened(&log.join("\n"), LONGEST_LOG)) }))
 }

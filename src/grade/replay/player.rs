@@ -12,6 +12,7 @@ use crate::learner::record::{
     Deletion, ENDPOINTS, Glossary, PODS, RecordedAction, RecordedChange, RecordedObject, SERVICES, StepRecord,
 };
 use crate::support::error::Result;
+use crate::support::language::{Phrase, phrase, t};
 use crate::support::time::Deadline;
 
 /// For all of a step's waits together. After it, the changes go on without waiting.
@@ -22,7 +23,7 @@ const REMOVAL: Duration = Duration::from_secs(20);
 /// For a controller to notice a change.
 const NOTICE: Duration = Duration::from_secs(3);
 const MOST_OWNERS: usize = 4;
-const ACTION: &str = "take a recorded change";
+const ACTION: &Phrase = &phrase!("request-replay");
 
 type Objects = kube::Api<DynamicObject>;
 /// The error is why the cluster refused.
@@ -56,14 +57,14 @@ impl<'a> Player<'a> {
                 RecordedAction::Patch(_) | RecordedAction::Conditions(_) => "patch",
                 RecordedAction::Delete(_) => "delete",
             };
-            let outcome = player.make(change).await?.err().unwrap_or_else(|| "done".to_owned());
+            let outcome = player.make(change).await?.err().unwrap_or_else(|| t!("replay-done"));
             log.push(format!("{verb} {}: {outcome}", change.target));
             player.is_moving |= !change.once_settled || matches!(change.action, RecordedAction::Create(_));
         }
         if record.answer.is_some() {
             player.settle().await?;
         }
-        log.extend(player.glossary.unknown().map(|word| format!("Nothing here is like {word}.")));
+        log.extend(player.glossary.unknown().map(|word| t!("replay-unknown-word", word)));
         Ok((task_run.answer_of(record, &player.glossary).await?, log))
     }
 
@@ -84,7 +85,7 @@ impl<'a> Player<'a> {
         let target = &self.glossary.target(&change.target);
         let objects =
             self.task_run.collection(self.holder, target).await?.filter(|_| is_a_name(&target.name));
-        let Some(objects) = &objects else { return Ok(Err("a task holds no such object".to_owned())) };
+        let Some(objects) = &objects else { return Ok(Err(t!("replay-no-such-object"))) };
         match &change.action {
             RecordedAction::Create(body) => {
                 self.create(objects, target, self.body(target, body).await?).await
@@ -133,7 +134,7 @@ impl<'a> Player<'a> {
 
     async fn create(&self, objects: &Objects, target: &RecordedObject, mut body: Value) -> Result<Done> {
         if !body.get("metadata").is_none_or(Value::is_object) {
-            return Ok(Err("it is no object".to_owned()));
+            return Ok(Err(t!("replay-no-object")));
         }
         body["metadata"]["name"] = target.name.as_str().into();
         let object: DynamicObject = match serde_json::from_value(body) {

@@ -90,6 +90,8 @@ fn a_record_outlasts_its_namespace_prefix_and_a_forged_one_gains_nothing() {
         .exits(1)
         .says("Не зачтено, баллы: 30/40")
         .says("ваш собственный файл answer-1.json")
+        .says("Оцениваем 3 задания")
+        .says("Готово 1 из 3")
         .says(&format!(
             "решён, но не записан: прежние версии записей не вели. Выполните `k8s-practice {START}`"
         ))
