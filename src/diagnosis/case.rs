@@ -66,10 +66,16 @@ impl<'a> Case<'a> {
         }
         if let Some(selector) = service.selector().filter(|_| case.groups.is_empty()) {
             let stands_in = |pod: &Pod| case.unseen.contains(&ViewPart::Pods) || !pod.is_stored();
-            let fitting = here
-                .fitting(selector)
-                .filter(|template| template.replicas != Some(0) && stands_in(&template.pod));
-            case.groups = fitting.map(Group::of_template).collect();
+            let fitting = here.fitting(selector).filter(|own| !here.is_idle(own) && stands_in(&own.pod));
+            // A Job stands in only for a Service that is its own.
+            let (batch, lasting): (Vec<_>, Vec<_>) = fitting.partition(|template| template.is_batch());
+            let is_own = lasting.is_empty()
+                && !case.is_applied()
+                && here
+                    .groups_near(service.name(), selector)
+                    .iter()
+                    .all(|group| group.name != service.name());
+            case.groups = if is_own { batch } else { lasting }.into_iter().map(Group::of_template).collect();
         }
         if !case.sees_slices() {
             let from_endpoints =
@@ -123,8 +129,29 @@ impl<'a> Case<'a> {
             Some(_) => {
                 self.unseen.contains(&ViewPart::Pods) && self.groups.is_empty() && sees_nothing_published
             }
-            None => sees_nothing_published && !self.unseen.is_empty(),
+            None => {
+                sees_nothing_published
+                    && [ViewPart::Slices, ViewPart::Endpoints].iter().any(|part| self.unseen.contains(part))
+            }
         }
+    }
+
+    pub(super) fn sees_published(&self) -> bool {
+        self.sees_slices() || !self.published.slices.is_empty() || self.published.endpoints.is_some()
+    }
+
+    /// By the status of the workloads that stand in for its pods. `None` if one has no status.
+    pub(super) fn workloads_are_ready(&self) -> Option<bool> {
+        let each = self.groups.iter().map(|group| self.here().template_of(group)?.particulars.has_ready_pods);
+        Some(each.collect::<Option<Vec<bool>>>()?.contains(&true))
+    }
+
+    /// Nothing in view answers it: no ready endpoint, nor for a manifest a workload that would.
+    pub(super) fn shows_no_backend(&self) -> bool {
+        let is_promised =
+            self.uses_templates() && (!self.is_applied() || self.workloads_are_ready() == Some(true));
+        !(self.service.is_external_name() || self.is_the_api_server() || is_promised)
+            && self.ready_members() == 0
     }
 
     /// The API server keeps its own endpoints, and some have none.

@@ -62,6 +62,11 @@ impl KubectlPrefix {
         }
     }
 
+    pub fn writes(&self) -> bool {
+        let verb = self.line.as_deref().and_then(|line| line.split(' ').nth(1));
+        verb.is_some_and(|verb| !["get", "describe", "logs"].contains(&verb))
+    }
+
     pub fn line(self) -> Option<String> {
         self.line.map(|line| line + &self.place)
     }

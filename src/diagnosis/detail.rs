@@ -7,6 +7,7 @@ use k8s_openapi::api::core::v1::{Pod, ServicePort};
 use serde::Serialize;
 
 use super::group::Group;
+use super::index::MOST_TRIED;
 use super::near_miss::{self, Miss};
 use super::{Case, readiness};
 use crate::model::membership::{ExpectedEndpoints, Manager, Source};
@@ -69,10 +70,18 @@ impl Case<'_> {
         let Some(selector) = self.service.selector() else { return Vec::new() };
         let mut groups = self.groups.clone();
         if !groups.iter().any(Group::is_live) {
-            match near_miss::nearest(self, selector) {
-                Some(near) => groups.push(near.group.clone()),
-                None => groups.extend(self.index.elsewhere(self.service.namespace(), selector)),
-            }
+            let meant = match near_miss::nearest(self, selector) {
+                Some(near) => vec![near.group],
+                None => self.index.elsewhere(self.service.namespace(), selector),
+            };
+            // Or else a thousand Services that miss a thousand pods would make a million rows.
+            let share =
+                (self.snapshot().pods.len() * 4 / self.snapshot().services.len().max(1)).max(MOST_TRIED);
+            groups.extend(
+                meant
+                    .into_iter()
+                    .map(|group| Group { pods: group.pods.iter().copied().take(share).collect(), ..*group }),
+            );
         }
         let row = |group: &Group, pod: &Pod| {
             let is_real = !group.pods.is_empty();

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::command::KubectlPrefix;
+use super::group::Group;
+use crate::snapshot::{Neighbour, Object};
 use crate::support::language::t;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantNames)]
@@ -44,6 +46,16 @@ pub enum Code {
     HintsIgnored,
     NotProxied,
     NotSeen,
+    IngressPortMissing,
+    IngressServiceMissing,
+    RouteRejected,
+    NetworkPolicyBlocksPort,
+    NetworkPolicyLimitsClients,
+    ListensOnLoopback,
+    PortNameAmbiguous,
+    HeadlessPortNotMapped,
+    ServiceNameMismatch,
+    PodsNotCreated,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -74,11 +86,22 @@ pub struct Finding {
     /// A command that mends it, or where the right value cannot be known, one that shows more.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<String>,
+    /// Whether that command changes something.
+    pub mends: bool,
+    /// What to look at or change. A diagnosis gives each finding one, and by default it is the Service.
+    pub object: Option<Subject>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Subject {
+    pub kind: String,
+    pub namespace: String,
+    pub name: String,
 }
 
 impl Finding {
     pub(super) fn new(severity: Severity, code: Code, message: impl Into<String>) -> Self {
-        Self { code, severity, message: message.into(), fix: None }
+        Self { code, severity, message: message.into(), fix: None, mends: false, object: None }
     }
 
     pub(super) fn error(code: Code, message: impl Into<String>) -> Self {
@@ -94,6 +117,27 @@ impl Finding {
     }
 
     pub(super) fn fix(self, command: impl Into<Option<KubectlPrefix>>) -> Self {
-        Self { fix: command.into().and_then(KubectlPrefix::line), ..self }
+        let command = command.into();
+        let writes = command.as_ref().is_some_and(KubectlPrefix::writes);
+        let fix = command.and_then(KubectlPrefix::line);
+        Self { mends: writes && fix.is_some(), fix, ..self }
+    }
+
+    pub(super) fn about<T: Object>(self, object: &T) -> Self {
+        self.about_named(T::KIND, object.namespace(), object.name())
+    }
+
+    pub(super) fn about_group(self, group: &Group) -> Self {
+        self.about_named(group.kind, group.sample.namespace(), group.name)
+    }
+
+    pub(super) fn about_neighbour(self, neighbour: &Neighbour) -> Self {
+        self.about_named(&neighbour.kind, neighbour.namespace(), neighbour.name())
+    }
+
+    fn about_named(self, kind: &str, namespace: &str, name: &str) -> Self {
+        let object =
+            Subject { kind: kind.to_owned(), namespace: namespace.to_owned(), name: name.to_owned() };
+        Self { object: Some(object), ..self }
     }
 }

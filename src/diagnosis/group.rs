@@ -1,6 +1,6 @@
 //! Pods that one workload made, or the template that stands in for them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 
 use k8s_openapi::api::core::v1::Pod;
@@ -19,6 +19,8 @@ pub struct Group<'a> {
     pub sample: &'a Pod,
     /// Empty for a template.
     pub pods: Vec<&'a Pod>,
+    /// Its pods are of more than one revision.
+    pub is_rolling_out: bool,
 }
 
 impl<'a> Group<'a> {
@@ -28,17 +30,32 @@ impl<'a> Group<'a> {
         for pod in pods {
             let (kind, name) = owner_of(pod);
             let key = if kind == "Pod" { (kind, "", Some(pod.labels())) } else { (kind, name, None) };
-            let group = groups.entry(key).or_insert(Self { kind, name, sample: pod, pods: Vec::new() });
+            let group = groups.entry(key).or_insert(Self {
+                kind,
+                name,
+                sample: pod,
+                pods: Vec::new(),
+                is_rolling_out: false,
+            });
             group.pods.push(pod);
             if rank(pod) > rank(group.sample) {
                 group.sample = pod;
             }
         }
-        groups.into_values().collect()
+        groups
+            .into_values()
+            .map(|group| Self { is_rolling_out: group.has_several_revisions(), ..group })
+            .collect()
     }
 
     pub fn of_template(template: &'a Template) -> Self {
-        Self { kind: &template.kind, name: template.pod.name(), sample: &template.pod, pods: Vec::new() }
+        Self {
+            kind: &template.kind,
+            name: template.pod.name(),
+            sample: &template.pod,
+            pods: Vec::new(),
+            is_rolling_out: false,
+        }
     }
 
     pub fn labels(&self) -> &'a Labels {
@@ -71,11 +88,11 @@ impl<'a> Group<'a> {
         self.sample.is_live()
     }
 
-    pub fn is_rolling_out(&self) -> bool {
+    fn has_several_revisions(&self) -> bool {
         let revision =
             |pod: &&'a Pod| pod.label("pod-template-hash").or_else(|| pod.label("controller-revision-hash"));
-        self.pods.iter().filter(|pod| !pod.is_finished()).filter_map(revision).collect::<BTreeSet<_>>().len()
-            > 1
+        let mut revisions = self.pods.iter().filter(|pod| !pod.is_finished()).filter_map(revision);
+        revisions.next().is_some_and(|first| revisions.any(|other| other != first))
     }
 
     /// As kubectl names it, if it is a workload whose template can be patched.
@@ -112,5 +129,14 @@ pub(super) fn named(pods: &[&Pod]) -> String {
 }
 
 pub(super) fn names(pods: &[&Pod]) -> String {
-    some_of(pods.iter().map(|pod| pod.name()), 3)
+    some_among(pods.iter().map(|pod| pod.name()), pods.len(), 3)
+}
+
+/// As `some_of`, without walking through what is only counted.
+pub(super) fn some_among<T: fmt::Display + Clone + Default>(
+    items: impl Iterator<Item = T>,
+    count: usize,
+    most: usize,
+) -> String {
+    some_of(items.take(most).chain(std::iter::repeat_n(T::default(), count.saturating_sub(most))), most)
 }

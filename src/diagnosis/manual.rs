@@ -2,18 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use k8s_openapi::api::core::v1::{Endpoints, ServicePort};
-use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::api::core::v1::ServicePort;
 use serde_json::json;
 
 use super::command::KubectlPrefix;
-use super::near_miss::is_similar;
+use super::group::Group;
+use super::index::{MOST_TRIED, Strays};
+use super::labels::hints_at_a_leader;
+use super::likeness::{is_similar, is_typo};
+use super::listening::{Speech, declared, serves};
 use super::ports::label;
-use super::{Case, Code, Finding, Severity};
+use super::{Case, Code, Finding, Severity, remedy};
 use crate::model::membership::{
     LEADER_ANNOTATION, Manager, Port, SERVICE_NAME_LABEL, SKIP_MIRROR_LABEL, SliceEntry, Source,
 };
-use crate::snapshot::{Family, Object, Protocol, ServiceExt};
+use crate::snapshot::{Family, Labels, Object, Protocol, ServiceExt};
 use crate::support::language::t;
 use crate::support::text::some_of;
 
@@ -53,87 +56,109 @@ pub(super) fn findings(case: &Case) -> Vec<Finding> {
 }
 
 fn nothing(case: &Case) -> Finding {
-    let name = case.service.name();
+    let (name, here) = (case.service.name(), case.here());
+    let ports = case.service.ports();
+    let serves_all = |group: &Group| ports.iter().all(|port| serves(case, port, group));
+    let mut near = here.groups_near(name, &Labels::new());
+    near.retain(|group| group.is_live() && is_similar(group.name, name));
+    let has_a_leader = near.iter().any(|group| elects_a_leader(case, group));
+    let seems_forgotten = !has_a_leader
+        && !ports.is_empty()
+        && (!near.is_empty() || here.unclaimed().take(MOST_TRIED).any(serves_all));
     let (severity, message) = if case.is_in_the_dark() {
         (Severity::Note, t!("diagnosis-manual-unseen", name))
     } else if case.is_applied() {
         (Severity::Error, t!("diagnosis-manual-nothing", name))
-    } else {
+    } else if seems_forgotten {
         (Severity::Warning, t!("diagnosis-manual-nothing-in-files", name))
+    } else {
+        (Severity::Note, t!("diagnosis-manual-unseen", name))
     };
-    let namesake =
-        case.here().groups.iter().find(|group| group.name == name).filter(|_| severity != Severity::Note);
-    let fix = namesake.map_or_else(
-        || case.kubectl("get endpoints,endpointslices"),
-        |group| super::selector::set_selector(case, &group.lasting_labels()),
-    );
+    // The pods of a StatefulSet are seldom all equal, and a selector would send writes to each.
+    let is_plain = |group: &&&Group| {
+        let is_silent =
+            case.snapshot().containers_of(group.sample).is_none_or(|spec| declared(spec).next().is_none());
+        group.name == name && group.kind != "StatefulSet" && (is_silent || serves_all(group))
+    };
+    let namesake = near.iter().find(is_plain).filter(|_| seems_forgotten && severity != Severity::Note);
+    let fix = namesake
+        .filter(|_| {
+            case.published
+                .endpoints
+                .is_none_or(|own| own.metadata.annotations.iter().flatten().next().is_none())
+        })
+        .and_then(|group| remedy::select(case, &group.lasting_labels(), group))
+        .unwrap_or_else(|| case.kubectl("get endpoints,endpointslices"));
     Finding::new(severity, Code::NoSelectorNoEndpoints, message).fix(fix)
 }
 
+fn elects_a_leader(case: &Case, group: &Group) -> bool {
+    let containers =
+        case.snapshot().containers_of(group.sample).into_iter().flat_map(|spec| &spec.containers);
+    containers.flat_map(|container| container.env.iter().flatten()).any(|own| hints_at_a_leader(&own.name))
+}
+
 /// Of objects that belong to no Service: the one whose name is like this Service's, or else the only one.
-fn meant_for<'a, T: Object>(case: &Case, mut strays: Vec<&'a T>, only_will_do: bool) -> Option<&'a T> {
-    strays.sort_by_key(|stray| stray.name());
-    let is_alike = |text: &str| is_similar(text, case.service.name());
-    let alike = strays
-        .iter()
-        .find(|stray| is_alike(stray.name()) || stray.labels().values().any(|value| is_alike(value)));
-    alike.or(strays.first().filter(|_| strays.len() == 1 && only_will_do)).copied()
+/// With it, whether it can be meant for no other.
+fn meant_for<'a, T: Object>(
+    case: &Case,
+    strays: &Strays<&'a T>,
+    only_will_do: bool,
+) -> Option<(&'a T, bool)> {
+    let name = case.service.name();
+    let has = |stray: &T, is_like: fn(&str, &str) -> bool| {
+        is_like(stray.name(), name) || stray.labels().values().any(|value| is_like(value, name))
+    };
+    let may_be_ours = |stray: &&T| stray.controller().is_none_or(|owner| owner.name == name);
+    let alike: Vec<&T> =
+        strays.near(name).into_iter().filter(may_be_ours).filter(|own| has(own, is_similar)).collect();
+    let slips: Vec<&T> = alike.iter().copied().filter(|own| has(own, is_typo)).collect();
+    let is_alone = strays.only().is_some() && case.here().wanting <= 1;
+    let stray = slips.first().or(alike.first()).copied();
+    let stray = stray.or_else(|| strays.only().filter(may_be_ours).filter(|_| only_will_do))?;
+    Some((stray, only_will_do && (is_alone || slips.len() == 1)))
 }
 
 fn misnamed_endpoints(case: &Case) -> Option<Finding> {
-    let is_stray = |endpoints: &&Endpoints| {
-        let has_pods = endpoints
-            .subsets
-            .iter()
-            .flatten()
-            .flat_map(|subset| subset.addresses.iter().flatten())
-            .any(|address| address.target_ref.is_some());
-        !case.here().services.contains_key(endpoints.name())
-            && endpoints.subsets.is_some()
-            && endpoints.annotation(LEADER_ANNOTATION).is_none()
-            && !has_pods
-    };
-    let stray = meant_for(case, case.here().endpoints.values().copied().filter(is_stray).collect(), true)?;
+    let (stray, is_sure) = meant_for(case, &case.here().stray_endpoints, true)?;
     let message = t!("diagnosis-endpoints-misnamed", name = stray.name(), service = case.service.name());
     let renamed = json!({"metadata": {"name": case.service.name(), "uid": null, "resourceVersion": null, "creationTimestamp": null, "annotations": null}});
     let copy =
         case.kubectl("patch endpoints").name(stray.name()).flag("--dry-run=client -o json").merge(&renamed);
-    Some(Finding::error(Code::EndpointsNameMismatch, message).fix(copy.then("|", case.kubectl("apply -f -"))))
+    let fix = if is_sure {
+        copy.then("|", case.kubectl("apply -f -"))
+    } else {
+        case.kubectl("describe endpoints").name(stray.name())
+    };
+    Some(Finding::error(Code::EndpointsNameMismatch, message).fix(fix).about(stray))
 }
 
 fn not_mirrored(case: &Case) -> Option<Finding> {
     let endpoints = case.published.endpoints.filter(|_| {
         case.expected.source == Source::Nothing && !case.published.endpoints_entries().is_empty()
     })?;
-    let (verb, key) = if endpoints.annotation(LEADER_ANNOTATION).is_some() {
-        ("annotate endpoints", LEADER_ANNOTATION)
+    // The annotation is a lock that some program holds, and is not ours to take away.
+    let (key, fix) = if endpoints.annotation(LEADER_ANNOTATION).is_some() {
+        (LEADER_ANNOTATION, case.kubectl("describe endpoints").name(endpoints.name()))
     } else {
-        ("label endpoints", SKIP_MIRROR_LABEL)
+        let unlabel =
+            case.kubectl("label endpoints").name(endpoints.name()).flag(&format!("{SKIP_MIRROR_LABEL}-"));
+        (SKIP_MIRROR_LABEL, unlabel)
     };
     let message = t!("diagnosis-endpoints-not-mirrored", key);
-    Some(
-        Finding::error(Code::EndpointsNotMirrored, message)
-            .fix(case.kubectl(verb).name(endpoints.name()).flag(&format!("{key}-"))),
-    )
+    Some(Finding::error(Code::EndpointsNotMirrored, message).fix(fix).about(endpoints))
 }
 
 fn unlabelled_slice(case: &Case, severity: Severity) -> Option<Finding> {
-    let here = case.here();
-    let strays = here
-        .slices
-        .iter()
-        .filter(|(named, _)| !here.services.contains_key(**named))
-        .flat_map(|(_, slices)| slices.iter().copied());
-    let strays: Vec<&EndpointSlice> = strays
-        .filter(|slice| slice.controller().is_none_or(|owner| owner.name == case.service.name()))
-        .collect();
-    let stray = meant_for(case, strays, severity == Severity::Error)?;
+    let (stray, is_sure) = meant_for(case, &case.here().stray_slices, severity == Severity::Error)?;
     let label = format!("{SERVICE_NAME_LABEL}={}", case.service.name());
     let message = t!("diagnosis-slice-unlabelled", name = stray.name(), label);
-    Some(
-        Finding::new(severity, Code::SliceLabelMissing, message)
-            .fix(case.kubectl("label endpointslice").name(stray.name()).name(&label).flag("--overwrite")),
-    )
+    let fix = if is_sure {
+        case.kubectl("label endpointslice").name(stray.name()).name(&label).flag("--overwrite")
+    } else {
+        case.kubectl("describe endpointslice").name(stray.name())
+    };
+    Some(Finding::new(severity, Code::SliceLabelMissing, message).fix(fix).about(stray))
 }
 
 fn ignored_addresses(case: &Case, has_no_others: bool) -> Option<Finding> {
@@ -177,7 +202,15 @@ fn unpaired(case: &Case, port: &ServicePort, listed: &BTreeSet<&Port>) -> Option
         )));
     }
     let spare = listed.iter().filter(|own| !case.service.ports().iter().any(|port| own.serves(port)));
-    let meant = spare.max_by_key(|own| (is_similar(&own.name, name), own.number == port.port));
+    let meant = spare.clone().max_by_key(|own| (is_similar(&own.name, name), own.number == port.port));
+    let unpaired = case.service.ports().iter().filter(|port| !listed.iter().any(|own| own.serves(port)));
+    let is_the_only_pair = spare.count() == 1 && unpaired.count() == 1;
+    let is_sure = |own: &&&Port| {
+        (is_the_only_pair || own.number == port.port)
+            && own.protocol == protocol
+            && Speech::asked(port).suits(Speech::of([own.name.as_str()], own.number))
+    };
+    let fix = meant.filter(is_sure).and_then(|own| set(case, own, "name", name));
     let port = port.port;
     let message = match (name, meant.map(|own| (own.number, own.name.as_str()))) {
         ("", None) => t!("diagnosis-unpaired-unnamed", port),
@@ -188,7 +221,7 @@ fn unpaired(case: &Case, port: &ServicePort, listed: &BTreeSet<&Port>) -> Option
     };
     Some(
         Finding::new(severity, Code::PortNameMismatch, message)
-            .fix(meant.and_then(|own| set(case, own, "name", name))),
+            .fix(fix.unwrap_or_else(|| case.kubectl("describe svc").name(case.service.name()))),
     )
 }
 

@@ -4,32 +4,48 @@ mod alias;
 mod case;
 mod command;
 mod detail;
+mod emptiness;
+mod entrances;
 pub mod fanout;
 mod finding;
 mod group;
 mod index;
+mod labels;
+mod likeness;
+mod listening;
 mod listing;
 mod manual;
 pub mod metrics;
 mod near_miss;
+mod owners;
+mod policies;
 mod ports;
 pub mod range_stream;
 mod readiness;
+mod remedy;
+mod roots;
 mod selector;
 mod staleness;
 mod strangers;
 mod traffic;
+mod unseen;
+mod wants;
 
 pub use case::Case;
 pub use detail::{PodDetail, RuleResult};
 pub use finding::{Code, Finding, Severity};
 pub use index::Index;
+pub use labels::hints_at_a_leader;
 pub use listing::Listing;
 pub use ports::label as port_label;
+pub use unseen::unseen_in_cluster;
+pub use wants::Wants;
+
+use std::collections::BTreeSet;
 
 use k8s_openapi::api::core::v1::{Node, Service};
 
-use crate::snapshot::{Object, ServiceExt, ViewPart};
+use crate::snapshot::{Object, ServiceExt};
 use crate::support::language::t;
 use crate::support::text::some_of;
 
@@ -59,7 +75,7 @@ pub fn diagnose<'a>(
     if let Some(earlier) = earlier.filter(|_| !case.differences.is_empty()) {
         let then = earlier
             .service(service.namespace(), service.name())
-            .map(|service| Case::new(service, earlier, None).differences);
+            .map(|service| BTreeSet::from_iter(Case::new(service, earlier, None).differences));
         case.differences.retain(|difference| then.as_ref().is_some_and(|then| then.contains(difference)));
     }
 
@@ -70,13 +86,21 @@ pub fn diagnose<'a>(
         findings.extend(ports::findings(&case));
         findings.extend(readiness::findings(&case));
         findings.extend(strangers::findings(&case));
+        findings.extend(policies::findings(&case));
+        findings.extend(owners::findings(&case));
         findings
     } else {
         manual::findings(&case)
     };
     findings.extend(staleness::findings(&case));
     findings.extend(traffic::findings(&case));
-    findings.extend(unseen(&case));
+    if findings.iter().all(|finding| finding.severity == Severity::Note) {
+        findings.extend(emptiness::finding(&case));
+    }
+    findings.extend(entrances::findings(&case));
+    findings.extend(unseen::finding(&case));
+    let mut findings: Vec<Finding> =
+        findings.into_iter().map(|own| if own.object.is_some() { own } else { own.about(service) }).collect();
     findings.sort_by_key(|finding| finding.severity);
     Diagnosis { case, findings }
 }
@@ -85,11 +109,16 @@ impl Diagnosis<'_> {
     pub fn health(&self) -> Health {
         if self.findings.first().is_some_and(|finding| finding.severity != Severity::Note) {
             Health::Faulty
-        } else if self.case.is_in_the_dark() {
+        } else if self.case.is_in_the_dark() || self.case.shows_no_backend() {
             Health::Unknown
         } else {
             Health::Healthy
         }
+    }
+
+    /// It cannot be judged, because what it leads to is made outside these manifests. That is normal.
+    pub fn is_excused(&self) -> bool {
+        self.health() == Health::Unknown && !self.case.is_applied() && !self.case.is_in_the_dark()
     }
 
     /// The answer, in one sentence.
@@ -110,32 +139,4 @@ impl Diagnosis<'_> {
             }
         }
     }
-}
-
-fn unseen(case: &Case) -> Option<Finding> {
-    if case.unseen.is_empty() {
-        return None;
-    }
-    let name = |kind: &ViewPart| match kind {
-        ViewPart::Pods => t!("diagnosis-kind-pods"),
-        ViewPart::Nodes => t!("diagnosis-kind-nodes"),
-        ViewPart::OtherNamespaces => t!("diagnosis-kind-other-namespaces"),
-        ViewPart::Slices | ViewPart::Endpoints => kind.to_string(),
-    };
-    let kinds = some_of(case.unseen.iter().map(name), 5);
-    let mut sentences = vec![if case.snapshot().view.from_files {
-        t!("diagnosis-unseen-in-files", kinds)
-    } else {
-        t!("diagnosis-unseen-forbidden", kinds)
-    }];
-    if case.uses_templates() {
-        sentences.push(t!("diagnosis-unseen-pods"));
-    }
-    if case.unseen.contains(&ViewPart::Nodes) {
-        sentences.push(t!("diagnosis-unseen-nodes"));
-    }
-    if case.unseen.contains(&ViewPart::Slices) && !case.is_in_the_dark() {
-        sentences.push(t!("diagnosis-unseen-slices"));
-    }
-    Some(Finding::note(Code::NotSeen, sentences.join(" ")))
 }

@@ -2,10 +2,9 @@
 
 use super::Case;
 use super::group::Group;
-use crate::snapshot::{GENERATED_LABELS, Labels, Object};
-
-/// Keys that say which application a pod is, so that another value means another application.
-pub(super) const IDENTITY_KEYS: [&str; 5] = ["app", "app.kubernetes.io/name", "k8s-app", "name", "run"];
+use super::labels::{IDENTITY_KEYS, is_release, is_role};
+use super::likeness::{is_similar, is_typo};
+use crate::snapshot::{GENERATED_LABELS, Labels, Object, ServiceExt};
 
 #[derive(Debug)]
 pub(super) enum Miss<'a> {
@@ -25,9 +24,52 @@ pub(super) enum Miss<'a> {
 pub(super) struct NearMiss<'a> {
     pub group: &'a Group<'a>,
     pub misses: Vec<Miss<'a>>,
+    /// Other pods are as near.
+    has_rival: bool,
 }
 
 impl NearMiss<'_> {
+    /// All that the pods lack is a role, which something may give them once they run.
+    pub fn lacks_only_a_role(&self) -> bool {
+        let is_unset =
+            |miss: &Miss| matches!(miss, Miss::Key { key, wanted, instead: None } if is_role(key, wanted));
+        self.misses.iter().all(is_unset)
+    }
+
+    /// Whether the selector can only be a mistake for these pods. If not, the pods that it asks for may be missing.
+    pub fn is_the_only_reading(&self, case: &Case) -> bool {
+        let (name, group) = (case.service.name(), self.group);
+        let is_namesake = group.name == name;
+        let is_anothers = |key: &str| {
+            let mut others = case.here().claimants(group.labels()).take(super::index::MOST_TRIED);
+            others.any(|other| other.selector().is_some_and(|selector| selector.contains_key(key)))
+        };
+        // As `web-canary` asks for `track=canary`.
+        let is_intended =
+            |wanted: &str| !is_namesake && (name == wanted || name.split('-').any(|word| word == wanted));
+        let is_mistake = |miss: &Miss| match *miss {
+            Miss::Value { key, wanted, found } if IDENTITY_KEYS.contains(&key) => {
+                is_namesake
+                    || (is_typo(wanted, found)
+                        && !is_intended(wanted)
+                        && (found == name || !is_anothers(key)))
+            }
+            Miss::Value { key, wanted, found } => {
+                let is_outdated = key.contains("hash") || (is_release(key) && is_similar(wanted, found));
+                (is_typo(wanted, found) || (is_outdated && is_namesake))
+                    && !(is_role(key, wanted) || is_intended(wanted) || is_anothers(key))
+            }
+            Miss::Key { wanted, instead: Some((_, found)), .. } => is_typo(wanted, found),
+            Miss::Key { key, wanted, instead: None } => {
+                is_namesake
+                    && group.kind != "StatefulSet"
+                    && !is_role(key, wanted)
+                    && !GENERATED_LABELS.contains(&key)
+            }
+        };
+        !self.has_rival && self.misses.iter().all(is_mistake)
+    }
+
     /// The selector with each miss put right.
     pub fn mended(&self, selector: &Labels) -> Labels {
         let mut mended = selector.clone();
@@ -47,32 +89,18 @@ impl NearMiss<'_> {
     }
 }
 
-/// Whether one could be a slip for the other.
-pub(super) fn is_similar(a: &str, b: &str) -> bool {
-    let plain = |text: &str| {
-        text.chars().filter(char::is_ascii_alphanumeric).take(128).collect::<String>().to_ascii_lowercase()
-    };
-    let (a, b) = (plain(a), plain(b));
-    let (shorter, longer) = if a.len() < b.len() { (&a, &b) } else { (&b, &a) };
-    let is_affix =
-        shorter.len() >= 3 && (longer.starts_with(shorter.as_str()) || longer.ends_with(shorter.as_str()));
-    let slips = (shorter.len() / 4).clamp(1, 3);
-    !shorter.is_empty()
-        && (is_affix
-            || (longer.len() > 1
-                && longer.len() - shorter.len() <= slips
-                && strsim::osa_distance(&a, &b) <= slips))
-}
-
 /// `None` when nothing is near enough to be more than a bystander.
 pub(super) fn nearest<'a>(case: &Case<'a>, selector: &'a Labels) -> Option<NearMiss<'a>> {
-    let candidates = case.here().groups.iter().filter(|group| group.is_live());
+    let candidates =
+        case.here().groups_near(case.service.name(), selector).into_iter().filter(|own| own.is_live());
     let near = candidates
-        .map(|group| NearMiss { group, misses: misses(selector, group.labels()) })
+        .map(|group| NearMiss { group, misses: misses(selector, group.labels()), has_rival: false })
         .filter(|near| !near.misses.is_empty());
-    near.filter_map(|near| Some((likelihood(&near, selector, case)?, near)))
-        .max_by_key(|(likelihood, _)| *likelihood)
-        .map(|(_, near)| near)
+    let mut ranked: Vec<_> =
+        near.filter_map(|near| Some((likelihood(&near, selector, case)?, near))).collect();
+    ranked.sort_by_key(|(likelihood, _)| *likelihood);
+    let (best, near) = ranked.pop()?;
+    Some(NearMiss { has_rival: ranked.last().is_some_and(|(second, _)| *second == best), ..near })
 }
 
 pub(super) fn misses<'a>(selector: &'a Labels, labels: &'a Labels) -> Vec<Miss<'a>> {
@@ -97,7 +125,7 @@ pub(super) fn misses<'a>(selector: &'a Labels, labels: &'a Labels) -> Vec<Miss<'
     selector.iter().filter_map(miss).collect()
 }
 
-fn likelihood(near: &NearMiss, selector: &Labels, case: &Case) -> Option<(bool, bool, usize, usize)> {
+fn likelihood(near: &NearMiss, selector: &Labels, case: &Case) -> Option<(bool, bool, usize, usize, bool)> {
     let (name, labels) = (case.service.name(), near.group.labels());
     let is_slip = |miss: &&Miss| match miss {
         Miss::Value { wanted, found, .. } => is_similar(wanted, found),
@@ -120,32 +148,16 @@ fn likelihood(near: &NearMiss, selector: &Labels, case: &Case) -> Option<(bool, 
             && (matched == 0 || other.name() == near.group.name)
             && !is_slip_of_a_sibling(other.name(), name, is_alike)
     });
-    (!is_theirs).then_some((is_namesake && is_alike, claimant.is_none(), matched + slips, matched))
+    (!is_theirs).then_some((
+        is_namesake && is_alike,
+        claimant.is_none(),
+        matched + slips,
+        matched,
+        near.group.name == name,
+    ))
 }
 
 /// `web` and `web-headless` select the same pods, so one that works says nothing against a slip in the other.
 fn is_slip_of_a_sibling(claimant: &str, name: &str, is_alike: bool) -> bool {
     is_alike && name.starts_with(claimant)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::is_similar;
-
-    #[test]
-    fn slips_are_similar_and_other_names_are_not() {
-        for (a, b) in [
-            ("aip", "api"),
-            ("Web", "web"),
-            ("my_app", "my-app"),
-            ("2.4.0", "2.5.0"),
-            ("shop", "shop-web"),
-            ("legacydb", "legacy-db"),
-        ] {
-            assert!(is_similar(a, b), "{a} {b}");
-        }
-        for (a, b) in [("api", "web"), ("ledger", "bystander"), ("a", "b"), ("", "x"), ("cart", "mail")] {
-            assert!(!is_similar(a, b), "{a} {b}");
-        }
-    }
 }

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::command::KubectlPrefix;
 use super::group::{Group, named, names};
-use super::ports::declared;
+use super::listening::declared;
+use super::roots::{self, ON_ITS_WAY};
 use super::{Case, Code, Finding, Severity};
 use crate::model::membership::selects;
 use crate::model::workload::{Prediction, Program, SWITCH, is_switched_off, listens_on, readiness};
@@ -18,7 +19,6 @@ use crate::support::text::some_of;
 
 /// A pod that has never been ready may take this long before it counts as stuck.
 const STARTING_SECONDS: i64 = 300;
-const ON_ITS_WAY: [&str; 2] = ["ContainerCreating", "PodInitializing"];
 
 /// In the order in which they are likely to be the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -118,10 +118,12 @@ fn is_starting(case: &Case, group: &Group, pod: &Pod) -> bool {
     let is_young = born
         .zip(case.snapshot().view.now)
         .is_some_and(|(born, now)| now.as_second() - born < STARTING_SECONDS);
-    let is_in_a_rollout = group.is_rolling_out() && (is_young || case.snapshot().view.from_files);
+    let is_in_a_rollout = group.is_rolling_out && (is_young || case.snapshot().view.from_files);
     let is_being_added =
         is_young && !was_ready && (pod.controller().is_some() || pod.label("pod-template-hash").is_some());
-    cause(pod).is_none_or(|cause| ON_ITS_WAY.contains(&cause)) && (is_in_a_rollout || is_being_added)
+    cause(pod).is_none_or(|cause| ON_ITS_WAY.contains(&cause))
+        && (is_in_a_rollout || is_being_added)
+        && roots::lost_node(case, pod).is_none()
 }
 
 fn describe(case: &Case, obstacle: Obstacle, held: &[Held], severity: Severity) -> Option<Finding> {
@@ -132,7 +134,10 @@ fn describe(case: &Case, obstacle: Obstacle, held: &[Held], severity: Severity) 
     causes.sort_unstable();
     causes.dedup();
     let because = if causes.is_empty() { String::new() } else { format!(" ({})", some_of(causes, 3)) };
-    let look = case.kubectl("describe pod").name(first.name());
+    let root = root(case, obstacle, &pods);
+    let look = root
+        .as_ref()
+        .map_or_else(|| case.kubectl("describe pod").name(first.name()), |root| root.look.clone());
     let (code, message, fix) = match obstacle {
         Obstacle::Finished => (Code::PodFinished, t!("diagnosis-pod-finished", count, names, because), look),
         Obstacle::Terminating => {
@@ -190,14 +195,26 @@ fn describe(case: &Case, obstacle: Obstacle, held: &[Held], severity: Severity) 
                 .filter(|_| first.condition(gate).is_none() && severity == Severity::Error);
             (Code::ReadinessGate, t!("diagnosis-pod-gate", count, names, gate), fix.unwrap_or(look))
         }
-        Obstacle::NotReady => match because.is_empty().then(|| probe(case, group, first)).flatten() {
-            Some((probe, fix)) => {
-                (Code::PodNotReady, t!("diagnosis-pod-fails-probe", count, names, probe), fix)
+        Obstacle::NotReady => {
+            match (because.is_empty() && root.is_none()).then(|| probe(case, group, first)).flatten() {
+                Some((probe, fix)) => {
+                    (Code::PodNotReady, t!("diagnosis-pod-fails-probe", count, names, probe), fix)
+                }
+                None => (Code::PodNotReady, t!("diagnosis-pod-not-ready", count, names, because), look),
             }
-            None => (Code::PodNotReady, t!("diagnosis-pod-not-ready", count, names, because), look),
-        },
+        }
     };
-    Some(Finding::new(severity, code, message).fix((severity != Severity::Note).then_some(fix)))
+    let message = [message].into_iter().chain(root.map(|root| root.sentence)).collect::<Vec<_>>().join(" ");
+    let finding = Finding::new(severity, code, message).fix((severity != Severity::Note).then_some(fix));
+    Some(if obstacle == Obstacle::OtherFamily { finding } else { finding.about_group(group) })
+}
+
+fn root(case: &Case, obstacle: Obstacle, pods: &[&Pod]) -> Option<roots::Root> {
+    pods.iter().find_map(|pod| match obstacle {
+        Obstacle::NotReady | Obstacle::NoAddress => roots::of(case, pod),
+        Obstacle::Terminating => roots::lost_node(case, pod),
+        _ => None,
+    })
 }
 
 /// What can be told of a failing readiness probe, and what would mend it.
@@ -228,7 +245,11 @@ fn probe(case: &Case, group: &Group, pod: &Pod) -> Option<(String, KubectlPrefix
         && !(is_the_courses && listens_on(spec, *port) == Prediction::Yes)
     {
         let detail = t!("diagnosis-probe-other-port", port, declared = own.container_port);
-        return Some((detail, mend(json!({"port": own.container_port})).unwrap_or_else(look)));
+        let is_the_only = container.ports.as_ref().is_some_and(|ports| ports.len() == 1);
+        return Some((
+            detail,
+            mend(json!({"port": own.container_port})).filter(|_| is_the_only).unwrap_or_else(look),
+        ));
     }
     let fix = (is_the_courses && readiness(&pod.metadata, spec) == Prediction::No)
         .then(|| mend(json!({"path": "/ready"})))
@@ -251,7 +272,8 @@ fn placeable(case: &Case, group: &Group, pod: &Pod) -> Option<KubectlPrefix> {
     let is_unmet = !wanted.is_empty()
         && snapshot.view.sees(ViewPart::Nodes)
         && !snapshot.nodes.iter().any(|node| selects(wanted, node.labels()));
-    patch_template(case, group, &json!({"nodeSelector": null})).filter(|_| is_unmet)
+    // Of several conditions, which one is wrong cannot be told.
+    patch_template(case, group, &json!({"nodeSelector": null})).filter(|_| is_unmet && wanted.len() == 1)
 }
 
 fn patch_template(case: &Case, group: &Group, spec: &Value) -> Option<KubectlPrefix> {

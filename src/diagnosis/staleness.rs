@@ -21,22 +21,13 @@ pub(super) fn findings(case: &Case) -> Vec<Finding> {
 
 /// The controller stops updating a Service whose slice has had one of its two labels changed.
 fn taken_over(case: &Case) -> Option<Finding> {
-    let is_relabelled = |slice: &&&k8s_openapi::api::discovery::v1::EndpointSlice| {
-        !case.service.uid().is_empty()
-            && slice.is_controlled_by(case.service)
-            && (slice.label(SLICE_MANAGER_LABEL) != Some(SLICE_CONTROLLER)
-                || slice.label(SERVICE_NAME_LABEL) != Some(case.service.name()))
-    };
     let slices_differ = case.expected.source == Source::Pods
         && case.differences.iter().any(|difference| !difference.concerns_endpoints());
-    let slice = case
+    let slice = *case
         .here()
-        .slices
-        .values()
-        .filter(|_| slices_differ)
-        .flatten()
-        .filter(is_relabelled)
-        .min_by_key(|slice| slice.name())?;
+        .relabelled
+        .get(case.service.uid())
+        .filter(|_| slices_differ && !case.service.uid().is_empty())?;
     let message = t!("diagnosis-slice-relabelled", name = slice.name());
     let restore = case
         .kubectl("label endpointslice")
@@ -50,9 +41,12 @@ fn taken_over(case: &Case) -> Option<Finding> {
 
 /// Slices that the controller left behind when the Service lost its selector or became an alias.
 fn abandoned(case: &Case) -> Option<Finding> {
-    let is_left = |slice: &&Slice| {
-        case.differences.contains(&Difference::LeftoverSlice(slice.object.name().to_owned()))
-    };
+    let leftover: BTreeSet<&str> = case
+        .differences
+        .iter()
+        .filter_map(|own| if let Difference::LeftoverSlice(name) = own { Some(name.as_str()) } else { None })
+        .collect();
+    let is_left = |slice: &&Slice| leftover.contains(slice.object.name());
     let left: Vec<&Slice> =
         case.published.slices.iter().filter(is_left).filter(|slice| !slice.entries.is_empty()).collect();
     let addresses: BTreeSet<IpAddr> =
@@ -81,7 +75,12 @@ fn abandoned(case: &Case) -> Option<Finding> {
         }
         (false, false) => {
             let message = t!("diagnosis-slice-abandoned", names, addresses);
-            Finding::error(Code::StaleEndpoints, message).fix(delete)
+            // If they are all that it has, deleting them ends whatever still works.
+            let has_others =
+                case.published.slices.iter().any(|slice| !is_left(&slice) && !slice.entries.is_empty());
+            let look = || case.kubectl("describe svc").name(case.service.name());
+            let is_safe = has_others || case.expected.source == Source::Pods;
+            Finding::error(Code::StaleEndpoints, message).fix(if is_safe { delete } else { look() })
         }
     };
     Some(finding)
@@ -111,8 +110,7 @@ fn behind(case: &Case) -> Option<Finding> {
     };
     let addresses: BTreeSet<IpAddr> = differences.iter().copied().filter_map(address).collect();
     // The kinds in a dump are saved one after another, and in a rollout they are of different moments.
-    let is_torn =
-        case.snapshot().view.from_files && case.groups.iter().any(super::group::Group::is_rolling_out);
+    let is_torn = case.snapshot().view.from_files && case.groups.iter().any(|group| group.is_rolling_out);
     let severity = match (
         is_torn,
         in_slices && case.ready_members() == 0 && case.expected.slices.iter().any(|entry| entry.ready),

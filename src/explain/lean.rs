@@ -2,12 +2,15 @@
 
 use std::marker::PhantomData;
 
-use k8s_openapi::api::core::v1::{Endpoints, Node, Pod, PodSpec, PodStatus, PodTemplateSpec, Service};
+use k8s_openapi::api::core::v1::{Endpoints, Node, Pod, PodSpec, PodStatus, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::api::networking::v1::NetworkPolicy;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
+use super::neighbours::{particulars, template_pointer};
 use super::trim;
 use crate::kube::{Gather, Listable};
 use crate::snapshot::{Template, Twins};
@@ -27,7 +30,7 @@ macro_rules! trimmed_by {
     )+};
 }
 
-trimmed_by!(Service => trim::metadata, Endpoints => trim::endpoints, EndpointSlice => trim::slice, Node => trim::node);
+trimmed_by!(Service => trim::metadata, Endpoints => trim::endpoints, EndpointSlice => trim::slice, Node => trim::node, NetworkPolicy => trim::metadata);
 
 #[derive(Default)]
 pub(super) struct LeanPods {
@@ -60,13 +63,30 @@ pub(super) struct Templates<K>(pub Vec<Template>, PhantomData<K>);
 impl<K: Listable<DynamicType = ()> + Default> Gather for Templates<K> {
     type Item = SentWorkload;
 
-    fn gather(&mut self, SentWorkload { metadata, spec }: SentWorkload) {
-        self.0.push(trim::template(Template::new(
-            &K::kind(&()),
-            metadata.rest,
-            spec.template,
-            spec.replicas,
-        )));
+    fn gather(&mut self, SentWorkload { metadata, spec, status }: SentWorkload) {
+        let (kind, mut workload) = (K::kind(&()), Value::from_iter([("spec", spec), ("status", status)]));
+        let particulars = particulars(&workload);
+        let replicas = workload["spec"]["replicas"].as_i64().and_then(|replicas| replicas.try_into().ok());
+        let body = workload.pointer_mut(template_pointer(&kind)).map(Value::take);
+        if let Some(body) = body.and_then(|body| serde_json::from_value(body).ok()) {
+            let template = Template::new(&kind, metadata.rest, body, replicas);
+            self.0.push(trim::template(Template { particulars, ..template }));
+        }
+    }
+}
+
+/// Of a kind that is reduced once its name is known.
+#[derive(Default)]
+pub(super) struct Plain(pub Vec<Value>);
+
+impl Gather for Plain {
+    type Item = Value;
+
+    fn gather(&mut self, mut object: Value) {
+        for unread in ["/metadata/managedFields", "/metadata/annotations"] {
+            object.pointer_mut(unread).map(Value::take);
+        }
+        self.0.push(object);
     }
 }
 
@@ -95,11 +115,7 @@ impl SentPod {
 #[derive(Deserialize)]
 pub(super) struct SentWorkload {
     metadata: SentMetadata,
-    spec: WorkloadSpec,
-}
-
-#[derive(Deserialize)]
-struct WorkloadSpec {
-    template: PodTemplateSpec,
-    replicas: Option<i32>,
+    spec: Value,
+    #[serde(default)]
+    status: Value,
 }

@@ -4,6 +4,7 @@ pub mod dump;
 mod error;
 mod fanout;
 mod lean;
+mod neighbours;
 mod service;
 mod survey;
 mod trim;

@@ -8,7 +8,7 @@ use k8s_openapi::api::core::v1::{Node, Service};
 use super::error::ExplainError;
 use super::{namespace, unknown_service};
 use crate::cluster::TargetCluster;
-use crate::diagnosis::{Case, Diagnosis, Health, Index, diagnose};
+use crate::diagnosis::{Case, Diagnosis, Health, Index, diagnose, unseen_in_cluster};
 use crate::explain::dump;
 use crate::model::membership::Difference;
 use crate::snapshot::{Object, Snapshot, ViewPart};
@@ -20,7 +20,7 @@ use crate::support::text::{is_dns_label, nearest};
 
 /// The controllers take milliseconds, and a second after a hand edit.
 const SECOND_LOOKS: [Duration; 2] = [Duration::from_millis(100), Duration::from_millis(1200)];
-const SAVE: &str = "kubectl get svc,pods,endpoints,endpointslices,deploy,nodes -o yaml";
+const SAVE: &str = "kubectl get svc,pods,endpoints,endpointslices,deploy,sts,ds,cj,ing,netpol,nodes -o yaml";
 
 #[derive(Clone, Debug)]
 pub struct ExplainRequest {
@@ -43,6 +43,8 @@ pub struct ExplainInput {
 pub struct Explanation<'a> {
     /// Of the Services that are not healthy. The others' are not held, since they would take a tenth of the memory.
     pub troubled: Vec<Diagnosis<'a>>,
+    /// The kinds that the cluster did not show, in a sentence or two.
+    pub unseen: Option<String>,
     services: Vec<&'a Service>,
     diagnose: &'a dyn Fn(&'a Service) -> Diagnosis<'a>,
     is_sweep: bool,
@@ -69,7 +71,7 @@ impl<'a> Explanation<'a> {
     }
 
     pub fn exit(&self) -> Exit {
-        match self.troubled.iter().map(Diagnosis::health).max() {
+        match self.troubled.iter().filter(|diagnosis| !diagnosis.is_excused()).map(Diagnosis::health).max() {
             Some(Health::Faulty) => Exit::NotSolved,
             Some(Health::Unknown) => Exit::CouldNotCheck,
             _ => Exit::Passed,
@@ -122,7 +124,13 @@ impl ExplainInput {
         let diagnose = &|service| diagnose(service, &index, earlier.as_ref(), from.as_ref());
         let all = services.iter().copied().map(diagnose);
         let troubled = all.filter(|diagnosis| diagnosis.health() != Health::Healthy).collect();
-        then(&Explanation { troubled, services, diagnose, is_sweep })
+        then(&Explanation {
+            troubled,
+            unseen: unseen_in_cluster(&self.snapshot.view),
+            services,
+            diagnose,
+            is_sweep,
+        })
     }
 
     fn in_scope(&self) -> impl Iterator<Item = &Service> {

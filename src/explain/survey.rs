@@ -1,48 +1,73 @@
 //! Reads a cluster for a diagnosis: as much as the user may see, trimmed as it arrives.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use futures_util::{StreamExt, TryStreamExt, stream};
 use k8s_openapi::api::apps::v1::{DaemonSet, Deployment, StatefulSet};
-use k8s_openapi::api::core::v1::{Endpoints, Node, Pod, Service};
+use k8s_openapi::api::batch::v1::CronJob;
+use k8s_openapi::api::core::v1::{ConfigMap, Endpoints, Event, Node, Pod, Service};
 use k8s_openapi::api::discovery::v1::EndpointSlice;
+use k8s_openapi::api::networking::v1::{Ingress, NetworkPolicy};
 use k8s_openapi::jiff::Timestamp;
-use kube::api::ListParams;
+use kube::api::{ApiResource, DynamicObject, GroupVersionKind, ListParams};
 use kube::core::NamespaceResourceScope;
 
-use super::lean::{Lean, LeanPods, Templates};
+use super::lean::{Lean, LeanPods, Plain, Templates};
+use super::neighbours::{GATEWAY_GROUP, neighbour};
+use crate::diagnosis::{Index, Wants};
 use crate::kube::{Api, Gather, Listable};
-use crate::model::membership::selects;
-use crate::snapshot::{Object, PodExt, ServiceExt, Snapshot, Template, ViewPart};
+use crate::snapshot::{Neighbour, Object, Snapshot, Template, View, ViewPart};
 use crate::support::error::{Error, Result};
-use crate::support::text::selector_text;
+
+/// With more selectors than this, one list of all pods is quicker than a list for each.
+const MOST_SELECTORS: usize = 8;
+const READS_AT_ONCE: usize = 16;
 
 impl Api {
     /// Of one namespace or of all. `service` is the one that matters, if only one does.
     pub async fn survey(&self, namespace: Option<&str>, service: Option<&str>) -> Result<Snapshot> {
-        let (services, pods, slices, endpoints, templates, nodes) = Box::pin(async {
+        let sight = Sight::default();
+        let (
+            services,
+            LeanPods { all: pods, twins },
+            slices,
+            endpoints,
+            templates,
+            nodes,
+            policies,
+            neighbours,
+        ) = Box::pin(async {
             tokio::try_join!(
                 self.services(namespace, service),
-                permitted::<Pod, LeanPods>(self.scoped(namespace), ListParams::default()),
-                lean(self.scoped::<EndpointSlice>(namespace), ListParams::default()),
-                lean(self.scoped::<Endpoints>(namespace), ListParams::default()),
-                self.templates(namespace),
-                lean(self.all::<Node>(), ListParams::default()),
+                sight.list::<Pod, LeanPods>(ViewPart::Pods, self.scoped(namespace)),
+                sight.lean(ViewPart::Slices, self.scoped::<EndpointSlice>(namespace)),
+                sight.lean(ViewPart::Endpoints, self.scoped::<Endpoints>(namespace)),
+                Box::pin(self.templates(namespace, &sight)),
+                sight.lean(ViewPart::Nodes, self.all::<Node>()),
+                sight.lean(ViewPart::Policies, self.scoped::<NetworkPolicy>(namespace)),
+                Box::pin(self.entrances(namespace, &sight)),
             )
         })
         .await?;
-        let mut snapshot = Snapshot { version: self.version, services, templates, ..Snapshot::default() };
-        snapshot.view.now = Some(Timestamp::now());
-        let forbidden = [
-            (ViewPart::Pods, pods.is_none()),
-            (ViewPart::Slices, slices.is_none()),
-            (ViewPart::Endpoints, endpoints.is_none()),
-            (ViewPart::Nodes, nodes.is_none()),
-        ];
-        snapshot.view.unseen =
-            forbidden.into_iter().filter_map(|(kind, is_forbidden)| is_forbidden.then_some(kind)).collect();
-        let LeanPods { all, twins } = pods.unwrap_or_default();
-        (snapshot.pods, snapshot.twins, snapshot.slices) = (all, twins, slices.unwrap_or_default());
-        (snapshot.endpoints, snapshot.nodes) = (endpoints.unwrap_or_default(), nodes.unwrap_or_default());
+        let mut snapshot = Snapshot {
+            version: self.version,
+            services,
+            pods,
+            twins,
+            nodes,
+            slices,
+            endpoints,
+            policies,
+            templates,
+            neighbours,
+            view: View { now: Some(Timestamp::now()), ..sight.0.into_inner() },
+            ..Snapshot::default()
+        };
+        let wants = Wants::of(&Index::new(&snapshot, None), service);
+        snapshot.neighbours.extend(Box::pin(self.causes(namespace, &wants)).await?);
         if let Some(namespace) = namespace.filter(|_| snapshot.view.sees(ViewPart::Pods)) {
-            self.look_elsewhere(&mut snapshot, namespace, service).await?;
+            self.look_elsewhere(&mut snapshot, namespace, &wants.selectors).await?;
         }
         Ok(snapshot)
     }
@@ -60,38 +85,73 @@ impl Api {
         }
     }
 
-    async fn templates(&self, namespace: Option<&str>) -> Result<Vec<Template>> {
-        let lists: [_; 3] = tokio::try_join!(
-            templates(self.scoped::<Deployment>(namespace)),
-            templates(self.scoped::<StatefulSet>(namespace)),
-            templates(self.scoped::<DaemonSet>(namespace)),
+    async fn templates(&self, namespace: Option<&str>, sight: &Sight) -> Result<Vec<Template>> {
+        let lists: [_; 4] = tokio::try_join!(
+            sight.templates(ViewPart::Workloads, self.scoped::<Deployment>(namespace)),
+            sight.templates(ViewPart::Workloads, self.scoped::<StatefulSet>(namespace)),
+            sight.templates(ViewPart::Workloads, self.scoped::<DaemonSet>(namespace)),
+            sight.templates(ViewPart::CronJobs, self.scoped::<CronJob>(namespace)),
         )?
         .into();
         Ok(lists.into_iter().flatten().collect())
     }
 
-    /// For a selector that matches nothing here, the pods that it would match in other namespaces.
+    async fn entrances(&self, namespace: Option<&str>, sight: &Sight) -> Result<Vec<Neighbour>> {
+        let routes = |namespace| self.custom(namespace, (GATEWAY_GROUP, "v1", "HTTPRoute"));
+        let (ingresses, routes) =
+            tokio::try_join!(sight.list(ViewPart::Ingresses, self.scoped::<Ingress>(namespace)), async {
+                // A route may lead here from any namespace.
+                match listed(routes(None), ListParams::default()).await? {
+                    Err(Hidden::Forbidden) => sight.list(ViewPart::Routes, routes(namespace)).await,
+                    everywhere => Ok(sight.noted(ViewPart::Routes, everywhere)),
+                }
+            })?;
+        Ok([reduced(None, "Ingress", &ingresses), reduced(Some(GATEWAY_GROUP), "HTTPRoute", &routes)]
+            .concat())
+    }
+
+    /// What is read only where something seems wrong. Without it, a finding says less.
+    async fn causes(&self, namespace: Option<&str>, wants: &Wants) -> Result<Vec<Neighbour>> {
+        let mut found = Vec::new();
+        if !wants.selectors.is_empty() {
+            let (events, rollouts) = tokio::try_join!(
+                listed(self.scoped::<Event>(namespace), ListParams::default().fields("reason=FailedCreate")),
+                listed(self.custom(namespace, ("argoproj.io", "v1alpha1", "Rollout")), ListParams::default()),
+            )?;
+            found.extend(reduced(None, "Event", &events.unwrap_or_default()));
+            found.extend(reduced(None, "Rollout", &rollouts.unwrap_or_default()));
+        }
+        let read = |(namespace, name): (String, String)| async move {
+            match Self::call_if_there("read a ConfigMap", self.within::<ConfigMap>(&namespace).get(&name))
+                .await
+            {
+                Ok(map) => Ok(neighbour(None, "ConfigMap", &serde_json::json!(map))),
+                Err(Error::Forbidden { .. }) => Ok(None),
+                Err(error) => Err(error),
+            }
+        };
+        let maps: Vec<_> =
+            stream::iter(wants.config_maps.clone()).map(read).buffered(READS_AT_ONCE).try_collect().await?;
+        found.extend(maps.into_iter().flatten());
+        Ok(found)
+    }
+
+    /// For the selectors that match nothing here, the pods that they would match in other namespaces.
     async fn look_elsewhere(
         &self,
         snapshot: &mut Snapshot,
         namespace: &str,
-        only: Option<&str>,
+        selectors: &BTreeSet<String>,
     ) -> Result<()> {
-        let asked = snapshot.services.iter().filter(|service| only.is_none_or(|name| name == service.name()));
-        let mut selectors: Vec<String> = asked
-            .filter_map(ServiceExt::selector)
-            .filter(|selector| {
-                !snapshot.pods.iter().any(|pod| pod.is_live() && selects(selector, pod.labels()))
-            })
-            .map(selector_text)
-            .collect();
-        selectors.sort();
-        selectors.dedup();
+        let others = ListParams::default().fields(&format!("metadata.namespace!={namespace}"));
+        let filters = if selectors.len() > MOST_SELECTORS {
+            vec![others.clone()]
+        } else {
+            selectors.iter().map(|selector| others.clone().labels(selector)).collect()
+        };
         let mut found: Vec<Pod> = Vec::new();
-        for selector in &selectors {
-            let filter =
-                ListParams::default().labels(selector).fields(&format!("metadata.namespace!={namespace}"));
-            let Some(pods) = lean(self.all::<Pod>(), filter).await? else {
+        for filter in filters {
+            let Ok(Lean::<Pod>(pods)) = listed(self.all::<Pod>(), filter).await? else {
                 snapshot.view.unseen.insert(ViewPart::OtherNamespaces);
                 return Ok(());
             };
@@ -101,8 +161,8 @@ impl Api {
         found.dedup_by(|a, b| a.uid() == b.uid());
         if !found.is_empty() {
             // Those pods may have a Service of their own already.
-            let others = ListParams::default().fields(&format!("metadata.namespace!={namespace}"));
-            snapshot.services.extend(lean(self.all::<Service>(), others).await?.unwrap_or_default());
+            let theirs: Lean<Service> = listed(self.all::<Service>(), others).await?.unwrap_or_default();
+            snapshot.services.extend(theirs.0);
         }
         snapshot.pods.extend(found);
         Ok(())
@@ -114,26 +174,80 @@ impl Api {
     ) -> kube::Api<K> {
         namespace.map_or_else(|| self.all(), |namespace| self.within(namespace))
     }
+
+    fn custom(
+        &self,
+        namespace: Option<&str>,
+        (group, version, kind): (&str, &str, &str),
+    ) -> kube::Api<DynamicObject> {
+        let (client, resource) = (
+            self.all::<Node>().into_client(),
+            ApiResource::from_gvk(&GroupVersionKind::gvk(group, version, kind)),
+        );
+        match namespace {
+            Some(namespace) => kube::Api::namespaced_with(client, namespace, &resource),
+            None => kube::Api::all_with(client, &resource),
+        }
+    }
 }
 
-async fn templates<K: Listable<DynamicType = ()> + Default>(
-    workloads: kube::Api<K>,
-) -> Result<Vec<Template>> {
-    Ok(permitted::<K, Templates<K>>(workloads, ListParams::default()).await?.unwrap_or_default().0)
+type Listed<C> = std::result::Result<C, Hidden>;
+
+/// Why a kind cannot be listed.
+enum Hidden {
+    Forbidden,
+    Unserved,
 }
 
-async fn lean<K: Listable>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<Vec<K>>>
-where
-    Lean<K>: Gather,
-{
-    Ok(permitted(objects, filter).await?.map(|Lean(all)| all))
+/// Takes note of the kinds that cannot be listed, and gives none of them.
+#[derive(Default)]
+struct Sight(RefCell<View>);
+
+impl Sight {
+    async fn list<K: Listable, C: Gather>(&self, part: ViewPart, objects: kube::Api<K>) -> Result<C> {
+        Ok(self.noted(part, listed(objects, ListParams::default()).await?))
+    }
+
+    async fn lean<K: Listable>(&self, part: ViewPart, objects: kube::Api<K>) -> Result<Vec<K>>
+    where
+        Lean<K>: Gather,
+    {
+        Ok(self.list::<K, Lean<K>>(part, objects).await?.0)
+    }
+
+    async fn templates<K: Listable<DynamicType = ()> + Default>(
+        &self,
+        part: ViewPart,
+        workloads: kube::Api<K>,
+    ) -> Result<Vec<Template>> {
+        Ok(self.list::<K, Templates<K>>(part, workloads).await?.0)
+    }
+
+    fn noted<C: Default>(&self, part: ViewPart, listed: Listed<C>) -> C {
+        listed.unwrap_or_else(|why| {
+            let mut view = self.0.borrow_mut();
+            view.unseen.insert(part);
+            view.unserved.extend(matches!(why, Hidden::Unserved).then_some(part));
+            C::default()
+        })
+    }
 }
 
-/// `None` if the user may not list them.
-async fn permitted<K: Listable, C: Gather>(objects: kube::Api<K>, filter: ListParams) -> Result<Option<C>> {
+async fn listed<K: Listable, C: Gather>(objects: kube::Api<K>, filter: ListParams) -> Result<Listed<C>> {
+    // What the API server answers for a group, and for a kind, that it does not have.
+    let is_unserved = |detail: &str| {
+        ["404 page not found", "could not find the requested resource"]
+            .iter()
+            .any(|words| detail.contains(words))
+    };
     match Api::list_as(objects, filter).await {
-        Ok((kept, _)) => Ok(Some(kept)),
-        Err(Error::Forbidden { .. }) => Ok(None),
+        Ok((kept, _)) => Ok(Ok(kept)),
+        Err(Error::Forbidden { .. }) => Ok(Err(Hidden::Forbidden)),
+        Err(Error::ClusterUnavailable { detail, .. }) if is_unserved(&detail) => Ok(Err(Hidden::Unserved)),
         Err(error) => Err(error),
     }
+}
+
+fn reduced(group: Option<&str>, kind: &str, objects: &Plain) -> Vec<Neighbour> {
+    objects.0.iter().filter_map(|object| neighbour(group, kind, object)).collect()
 }

@@ -1,18 +1,22 @@
 //! Drops what a diagnosis never reads, so that memory follows what is kept and not what was sent.
 
 use k8s_openapi::api::core::v1::{
-    Container, ContainerStatus, Endpoints, Node, NodeStatus, NodeSystemInfo, Pod, PodCondition, PodIP,
-    PodSpec, PodStatus,
+    Container, ContainerStatus, Endpoints, EnvVar, Node, NodeStatus, NodeSystemInfo, Pod, PodCondition,
+    PodIP, PodSpec, PodStatus,
 };
 use k8s_openapi::api::discovery::v1::EndpointSlice;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
+use crate::diagnosis::hints_at_a_leader;
 use crate::model::membership::LAST_APPLIED;
 use crate::model::workload::{Program, SWITCH};
 use crate::snapshot::{Object, Template};
 
 /// Settings with one of these in their name may say where a program listens.
 const PORT_WORDS: [&str; 4] = ["port", "addr", "listen", "bind"];
+
+/// A longer argument is a program's text.
+const LONGEST_ARGUMENT: usize = 2000;
 
 /// A diagnosis reads these only when they do not hold, or as a readiness gate.
 const MILESTONES: [&str; 3] = ["PodScheduled", "PodReadyToStartContainers", "Initialized"];
@@ -91,6 +95,7 @@ fn spec(spec: PodSpec) -> PodSpec {
         init_containers: spec.init_containers.map(|all| tight(all, container)),
         node_name: spec.node_name,
         node_selector: spec.node_selector,
+        host_network: spec.host_network,
         hostname: spec.hostname,
         subdomain: spec.subdomain,
         readiness_gates: spec.readiness_gates,
@@ -102,21 +107,33 @@ fn container(container: Container) -> Container {
     let is_about_a_port = |text: &str| PORT_WORDS.iter().any(|word| text.to_ascii_lowercase().contains(word));
     let is_the_courses = Program::run_by(&container).is_some();
     let mentions_a_port = |words: &Vec<String>| {
-        words.iter().any(|word| word.len() < 200 && (is_about_a_port(word) || word == "-p"))
+        words.iter().any(|word| {
+            word.len() < LONGEST_ARGUMENT && (is_about_a_port(word) || word == "-p" || is_an_address(word))
+        })
+    };
+    let tells = |variable: &EnvVar| {
+        is_about_a_port(&variable.name)
+            || hints_at_a_leader(&variable.name)
+            || variable.value.as_deref().is_some_and(is_an_address)
     };
     Container {
         name: container.name,
         command: container.command.filter(|words| is_the_courses || mentions_a_port(words)),
         args: container.args.filter(mentions_a_port),
-        env: container.env.map(|all| {
-            tight(all.into_iter().filter(|variable| is_about_a_port(&variable.name)).collect(), |kept| kept)
-        }),
+        env: container.env.map(|all| tight(all.into_iter().filter(tells).collect(), |kept| kept)),
         ports: container.ports.map(|all| tight(all, |port| port)),
         readiness_probe: container.readiness_probe,
         liveness_probe: container.liveness_probe,
         restart_policy: container.restart_policy,
         ..Container::default()
     }
+}
+
+/// One on which a program could listen, as opposed to another host's.
+fn is_an_address(word: &str) -> bool {
+    let value = word.rsplit('=').next().unwrap_or(word);
+    value.starts_with(':')
+        || ["0.0.0.0", "127.0.0.1", "localhost", "[::"].iter().any(|own| value.contains(own))
 }
 
 fn status(status: PodStatus, has_gates: bool) -> PodStatus {
@@ -127,6 +144,8 @@ fn status(status: PodStatus, has_gates: bool) -> PodStatus {
         name: all.name,
         ready: all.ready,
         state: all.state,
+        last_state: all.last_state.filter(|state| state.terminated.is_some()),
+        restart_count: all.restart_count,
         ..ContainerStatus::default()
     };
     // Only a container that is not ready has something to tell.

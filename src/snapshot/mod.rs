@@ -4,6 +4,7 @@ mod config;
 mod follow;
 mod json;
 mod kinds;
+mod neighbour;
 mod pod;
 mod quantity;
 mod service;
@@ -26,10 +27,11 @@ pub use config::{Config, ConfigKind, ConfigRef, Configs, LONGEST_VARIABLE, fits_
 pub use follow::ObjectChange;
 pub use json::intent;
 pub use kinds::{BuiltInKind, kind_named};
+pub use neighbour::{Backend, Bearing, Neighbour};
 pub use pod::{GENERATED_LABELS, PodExt, all_containers, is_sidecar, serving_containers, waiting_reason};
 pub use quantity::{MEBI, amount};
 pub use service::{Protocol, ServiceExt};
-pub use template::Template;
+pub use template::{Particulars, Template};
 pub use twins::Twins;
 pub use version::Version;
 pub use view::{View, ViewPart};
@@ -68,6 +70,8 @@ pub struct Snapshot {
     pub configs: BTreeMap<String, Configs>,
     /// Of workloads of any kind. A diagnosis reads these instead of the three lists above.
     pub templates: Vec<Template>,
+    /// For a diagnosis: Ingresses, routes, and what else bears on a Service.
+    pub neighbours: Vec<Neighbour>,
     /// Of further kinds that a check names.
     pub others: Vec<serde_json::Value>,
     pub view: View,
@@ -77,9 +81,11 @@ impl Snapshot {
     /// Fast when the Nodes are in the order of their names, as every source gives them.
     pub fn node(&self, name: &str) -> Option<&Node> {
         let sorted = self.nodes.binary_search_by_key(&name, Object::name).ok();
+        // Files are always sorted, and may name thousands of Nodes that are gone.
+        let unsorted = if self.view.from_files { &[][..] } else { &self.nodes };
         sorted
             .and_then(|index| self.nodes.get(index))
-            .or_else(|| self.nodes.iter().find(|node| node.name() == name))
+            .or_else(|| unsorted.iter().find(|node| node.name() == name))
     }
 
     /// A spec with the pod's containers. Its other fields need not be the pod's.

@@ -8,7 +8,7 @@ use super::{Object, PodExt};
 
 #[derive(Clone, Debug, Default)]
 pub struct Twins {
-    /// Each has containers and nothing else.
+    /// Each has containers, `hostNetwork` and nothing else.
     shapes: Vec<PodSpec>,
     /// By the pod's UID.
     shape_of: HashMap<Box<str>, usize>,
@@ -23,6 +23,7 @@ impl Twins {
         let shape = PodSpec {
             containers: std::mem::take(&mut spec.containers),
             init_containers: spec.init_containers.take(),
+            host_network: spec.host_network,
             ..PodSpec::default()
         };
         if self.shapes.last() != Some(&shape) {

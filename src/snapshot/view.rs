@@ -16,6 +16,16 @@ pub enum ViewPart {
     Endpoints,
     #[strum(serialize = "other namespaces")]
     OtherNamespaces,
+    Workloads,
+    #[serde(rename = "cronjobs")]
+    CronJobs,
+    Ingresses,
+    #[serde(rename = "httproutes")]
+    #[strum(serialize = "HTTPRoutes")]
+    Routes,
+    #[serde(rename = "networkpolicies")]
+    #[strum(serialize = "NetworkPolicies")]
+    Policies,
 }
 
 /// By default, a cluster that was read in full.
@@ -23,6 +33,8 @@ pub enum ViewPart {
 pub struct View {
     /// Kinds that may not be listed, or of which the files hold none.
     pub unseen: BTreeSet<ViewPart>,
+    /// Those of `unseen` that the cluster does not have at all.
+    pub unserved: BTreeSet<ViewPart>,
     /// Files can lack any object, and the release that wrote them is a guess.
     pub from_files: bool,
     /// For files, the latest time that they mention.

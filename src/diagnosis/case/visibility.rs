@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Case;
 use crate::model::membership::{Manager, Source};
-use crate::snapshot::{Object, ServiceExt, ViewPart};
+use crate::snapshot::{ServiceExt, ViewPart};
 
 pub(super) fn unseen(case: &Case) -> BTreeSet<ViewPart> {
     if case.service.is_external_name() || case.is_the_api_server() {
@@ -14,13 +14,16 @@ pub(super) fn unseen(case: &Case) -> BTreeSet<ViewPart> {
     let hidden = |kind, left_out_of_files: bool| {
         (kind, case.is_applied() && (!view.sees(kind) || (view.from_files && left_out_of_files)))
     };
-    let kinds = if case.service.selector().is_some() {
+    let mut kinds = if case.service.selector().is_some() {
         vec![
             (ViewPart::Pods, pods_are_hidden(case)),
             // A Service with a selector always has both, so files without them left them out.
             hidden(ViewPart::Slices, published.slices.is_empty() && !case.here().slices.contains_key("")),
             hidden(ViewPart::Endpoints, published.endpoints.is_none()),
             (ViewPart::Nodes, !case.groups.is_empty() && hidden(ViewPart::Nodes, false).1),
+            hidden(ViewPart::Workloads, false),
+            hidden(ViewPart::CronJobs, false),
+            hidden(ViewPart::Policies, false),
             (ViewPart::OtherNamespaces, case.groups.is_empty() && !view.sees(ViewPart::OtherNamespaces)),
         ]
     } else {
@@ -32,6 +35,7 @@ pub(super) fn unseen(case: &Case) -> BTreeSet<ViewPart> {
             (ViewPart::Endpoints, published.slices.is_empty() && hidden(ViewPart::Endpoints, false).1),
         ]
     };
+    kinds.extend([ViewPart::Ingresses, ViewPart::Routes].map(|kind| hidden(kind, false)));
     kinds.into_iter().filter_map(|(kind, is_hidden)| is_hidden.then_some(kind)).collect()
 }
 
@@ -39,7 +43,7 @@ fn pods_are_hidden(case: &Case) -> bool {
     let snapshot = case.snapshot();
     if !snapshot.view.sees(ViewPart::Pods) {
         // Among manifests, templates are all the pods that there are.
-        return case.is_applied() || snapshot.templates.iter().all(|template| template.pod.is_stored());
+        return case.is_applied() || !case.index.has_manifests;
     }
     let nothing_of_its_namespace =
         case.is_applied() && case.here().pods.is_empty() && case.published.slices.is_empty();

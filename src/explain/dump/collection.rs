@@ -8,11 +8,13 @@ use k8s_openapi::jiff::Timestamp;
 use serde_json::Value;
 
 use super::object::{kind_by_shape, lean_pod, template, typed};
+use crate::explain::neighbours::neighbour;
 use crate::explain::trim;
-use crate::snapshot::{Object, Snapshot, Template, ViewPart};
+use crate::snapshot::{Bearing, Object, Particulars, Snapshot, Template, ViewPart};
 
-/// Jobs are left out: their pods are not meant to stay behind a Service.
-const WORKLOADS: [&str; 7] = [
+const WORKLOADS: [&str; 9] = [
+    "CronJob",
+    "Job",
     "Deployment",
     "StatefulSet",
     "DaemonSet",
@@ -80,15 +82,26 @@ impl Collection {
                 {
                     snapshot.pods.push(pod);
                 }
-                pod => snapshot.templates.push(Template { kind, pod, replicas: None }),
+                pod => snapshot.templates.push(Template {
+                    kind,
+                    pod,
+                    replicas: None,
+                    particulars: Particulars::default(),
+                }),
             },
             (None | Some("meta.k8s.io"), "Table") => {
                 return Err("this is a table for display, which leaves out most of each object".to_owned());
             }
-            (_, workload) if WORKLOADS.contains(&workload) => {
+            (None | Some("networking.k8s.io"), "NetworkPolicy") => {
+                snapshot.policies.push(trim::metadata(typed(&kind, object)?));
+            }
+            (group, workload) if WORKLOADS.contains(&workload) => {
+                snapshot
+                    .neighbours
+                    .extend(neighbour(group, workload, &object).filter(|_| workload == "Rollout"));
                 snapshot.templates.extend(template(workload, object)?);
             }
-            _ => {}
+            (group, _) => snapshot.neighbours.extend(neighbour(group, &kind, &object)),
         }
         Ok(())
     }
@@ -99,7 +112,12 @@ impl Collection {
             .map(str::to_owned)
             .or_else(|| only_namespace(&snapshot))
             .unwrap_or_else(|| "default".to_owned());
+        let entrances =
+            snapshot.neighbours.iter().filter(|own| matches!(own.role, Bearing::Entrance(_))).count();
         let kinds = [
+            (ViewPart::Ingresses, "Ingress", entrances),
+            (ViewPart::Routes, "HTTPRoute", entrances),
+            (ViewPart::Policies, "NetworkPolicy", snapshot.policies.len()),
             (ViewPart::Pods, "Pod", snapshot.pods.len()),
             (ViewPart::Nodes, "Node", snapshot.nodes.len()),
             (ViewPart::Slices, "EndpointSlice", snapshot.slices.len()),
@@ -115,6 +133,8 @@ impl Collection {
         settle(&mut snapshot.slices, &namespace, deleted, |it| ("", &mut it.metadata));
         settle(&mut snapshot.endpoints, &namespace, deleted, |it| ("", &mut it.metadata));
         settle(&mut snapshot.templates, &namespace, deleted, |it| (&it.kind, &mut it.pod.metadata));
+        settle(&mut snapshot.policies, &namespace, deleted, |it| ("", &mut it.metadata));
+        settle(&mut snapshot.neighbours, &namespace, deleted, |it| (&it.kind, &mut it.metadata));
         settle(&mut snapshot.nodes, "", deleted, |it| ("", &mut it.metadata));
 
         snapshot.view.now = snapshot.pods.iter().filter_map(last_heard_of).max();

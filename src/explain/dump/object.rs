@@ -4,6 +4,7 @@ use k8s_openapi::api::core::v1::{Pod, PodTemplateSpec};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::explain::neighbours::{particulars, template_pointer};
 use crate::explain::trim;
 use crate::model::membership::ENDPOINTS_MANAGER_LABEL;
 use crate::model::workload::SWITCH;
@@ -74,6 +75,7 @@ pub(super) fn lean_pod(mut pod: Value) -> Value {
                 "initContainers",
                 "nodeName",
                 "nodeSelector",
+                "hostNetwork",
                 "hostname",
                 "subdomain",
                 "readinessGates",
@@ -105,12 +107,13 @@ pub(super) fn lean_pod(mut pod: Value) -> Value {
     pod
 }
 
-/// A ReplicaSet that a Deployment owns is only one of its revisions.
+/// A ReplicaSet that a Deployment owns is only one of its revisions, and a `CronJob`'s Job one of its runs.
 pub(super) fn template(kind: &str, mut workload: Value) -> Result<Option<Template>, String> {
-    let is_revision =
-        workload.pointer("/metadata/ownerReferences/0").is_some() && kind.starts_with("Replica");
+    let is_revision = workload.pointer("/metadata/ownerReferences/0").is_some()
+        && (kind.starts_with("Replica") || kind == "Job");
+    let particulars = particulars(&workload);
     let Some(mut body) = workload
-        .pointer_mut("/spec/template")
+        .pointer_mut(template_pointer(kind))
         .map(Value::take)
         .filter(|body| body.is_object() && !is_revision)
     else {
@@ -122,5 +125,5 @@ pub(super) fn template(kind: &str, mut workload: Value) -> Result<Option<Templat
         body["metadata"]["name"] = owner.name().into();
     }
     let body: PodTemplateSpec = typed(&format!("The pod template of {kind}"), lean_pod(body))?;
-    Ok(Some(trim::template(Template::new(kind, owner.metadata, body, replicas))))
+    Ok(Some(trim::template(Template { particulars, ..Template::new(kind, owner.metadata, body, replicas) })))
 }

@@ -6,11 +6,23 @@ use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Seq
 use serde_json::{Map, Value};
 
 use super::collection::{Collection, Revision};
-use super::prune::Pruned;
+use super::prune::{PortNumbers, Pruned};
 
 /// The rest of an object, such as a Secret's data, is never held.
-const WANTED: [&str; 9] =
-    ["apiVersion", "kind", "metadata", "spec", "status", "subsets", "addressType", "endpoints", "ports"];
+const WANTED: [&str; 12] = [
+    "apiVersion",
+    "kind",
+    "metadata",
+    "spec",
+    "status",
+    "subsets",
+    "addressType",
+    "endpoints",
+    "ports",
+    "reason",
+    "message",
+    "involvedObject",
+];
 
 pub(super) struct Walk<'a> {
     collection: &'a mut Collection,
@@ -84,6 +96,9 @@ impl<'de> Visitor<'de> for Walk<'_> {
                 // What `kubectl get --watch --output-watch-events` wraps each object in.
                 Some("object") => wrapped = fields.next_value_seed(Walk::new(self.collection))?,
                 Some("type") => event = fields.next_value_seed(Pruned)?,
+                Some("data") => {
+                    drop(object.insert("data".to_owned(), fields.next_value_seed(PortNumbers)?.into()))
+                }
                 Some(key) if WANTED.contains(&key) => {
                     drop(object.insert(key.to_owned(), fields.next_value_seed(Pruned)?));
                 }

@@ -16,7 +16,7 @@ use crate::snapshot::{Family, Object, ServiceExt};
 
 const OVER_CAPACITY: &str = "endpoints.kubernetes.io/over-capacity";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Difference {
     /// A controller's slice that no controller looks after for this Service.
     LeftoverSlice(String),

@@ -108,6 +108,12 @@ impl<'a> Connection<'a> {
         ruling
     }
 
+    /// The peers of each ingress rule that opens the port, or may. An empty list stands for all.
+    pub fn openings<'p>(&self, policy: &'p NetworkPolicy) -> Vec<&'p [NetworkPolicyPeer]> {
+        let opens = |rule: &Rule| any(rule.ports, |port| self.is_on(port)) != Permit::No;
+        rules(policy, Direction::Ingress).filter(opens).map(|rule| rule.peers).collect()
+    }
+
     /// The end whose policies count in a direction, and the other.
     pub(super) fn ends(&self, direction: Direction) -> (&'a Peer<'a>, &'a Peer<'a>) {
         match direction {

@@ -10,10 +10,11 @@ use unicode_width::UnicodeWidthStr;
 use super::document::{Lists, Streamed};
 use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
 use super::{Page, Report};
-use crate::diagnosis::{Diagnosis, Finding, Health, Listing, Severity};
+use crate::diagnosis::{Case, Diagnosis, Finding, Health, Listing, Severity};
 use crate::explain::Explanation;
 use crate::snapshot::Object;
 use crate::support::language::t;
+use crate::support::text::some_of;
 
 /// More rows than this are grouped, and more groups than this are counted.
 const MOST_ROWS: usize = 6;
@@ -35,6 +36,9 @@ impl Report for Explanation<'_> {
                 finding.fix.iter().for_each(|fix| page.command(label_width(), fix));
             }
             page.blank();
+        }
+        if let Some(unseen) = self.unseen.as_ref().filter(|_| self.checked() > 0) {
+            page.paragraph(PLAIN, unseen);
         }
         let (faulty, unknown) = (having(Health::Faulty).count(), having(Health::Unknown).count());
         let count = self.checked();
@@ -66,6 +70,7 @@ impl Report for Explanation<'_> {
                 "expected": Listing::expected(case),
                 "published": Listing::published(case),
                 "pods": case.pod_rows(),
+                "entrances": case.entrances(),
                 "routes": routes::json(case),
             })
         };
@@ -115,7 +120,7 @@ fn in_full(diagnosis: &Diagnosis, page: &mut Page) {
     for finding in diagnosis.findings.iter().skip(usize::from(first.is_some())) {
         line(finding, page);
     }
-    for section in [pods::draw, slices::draw, routes::draw] {
+    for section in [entrances, pods::draw, slices::draw, routes::draw] {
         page.blank();
         section(case, page);
     }
@@ -126,13 +131,23 @@ fn in_full(diagnosis: &Diagnosis, page: &mut Page) {
         diagnosis.findings.iter().filter(is_wanted).filter_map(|finding| finding.fix.as_ref()).collect();
     fixes.dedup();
     if !fixes.is_empty() {
-        page.paragraph(
-            BOLD,
-            &if case.is_applied() { t!("explain-to-try") } else { t!("explain-mend-manifest") },
-        );
+        let mends = diagnosis.findings.iter().filter(is_wanted).any(|finding| finding.mends);
+        let heading = match (mends, case.is_applied()) {
+            (false, _) => t!("diagnosis-to-look-at"),
+            (true, true) => t!("explain-to-try"),
+            (true, false) => t!("explain-mend-manifest"),
+        };
+        page.paragraph(BOLD, &heading);
         for fix in fixes {
             page.command(2, fix);
         }
+    }
+}
+
+fn entrances(case: &Case, page: &mut Page) {
+    let all = case.entrances();
+    if !all.is_empty() {
+        page.labelled(BOLD, &t!("diagnosis-entrances"), 0, &some_of(all, 3));
     }
 }
 

@@ -277,7 +277,14 @@ fn routes_follow_the_clients_node_and_a_reader_is_told_what_is_hidden() {
         "saved.yaml",
         world.kubectl("get svc,pods,endpoints,endpointslices,deploy,rs,nodes -o yaml --show-managed-fields"),
     );
-    assert_eq!(world.run("explain api -o json -f saved.yaml").exits(0).json()["services"][0], live);
+    let saved = world.run("explain api -o json -f saved.yaml").exits(0).json()["services"][0].take();
+    assert_eq!(
+        [&live["unseen"], &saved["unseen"]],
+        [&json!(["httproutes"]), &json!(["ingresses", "httproutes", "networkpolicies"])]
+    );
+    for key in ["health", "summary", "inSync", "expected", "published", "pods", "routes"] {
+        assert_eq!(saved[key], live[key]);
+    }
     for format in ["json", "yaml"] {
         world.write("dump", world.program("kubectl", &format!("cluster-info dump -o {format}")).stdout);
         assert_eq!(
@@ -306,6 +313,7 @@ fn routes_follow_the_clients_node_and_a_reader_is_told_what_is_hidden() {
         eventually("the role is in force", || {
             reader.program("kubectl", &format!("auth can-i list {resource}")).code == Some(0)
         });
-        reader.run("explain api").exits(code).says("Your permissions do not let you see").omits("no-pods");
+        let run = reader.run("explain api").exits(code).says("Your permissions do not let you see");
+        run.says("NetworkPolicies").says("Ingresses").omits("no-pods");
     }
 }

@@ -2,9 +2,13 @@
 //! its `expected.json` are model-labelled.
 
 mod causes;
+mod commands;
 mod files;
 mod languages;
 mod live;
+mod live_path;
+mod objects;
+mod path;
 
 use serde_json::{Value, json};
 
@@ -46,6 +50,6 @@ fn faults(run: &Run) -> Vec<String> {
 #[test]
 fn every_code_is_documented() {
     for code in <k8s_practice::internal::Code as strum::VariantNames>::VARIANTS {
-        assert!(include_str!("../../../docs/explain.md").contains(&format!("`{code}`")), "{code}");
+        assert!(include_str!("../../../docs/findings.md").contains(&format!("`{code}`")), "{code}");
     }
 }
