@@ -32,14 +32,14 @@ impl<'a> Surroundings<'a> {
         match &neighbour.role {
             Bearing::Settings(numbers) => self.settings.extend([(neighbour.name(), numbers)]),
             Bearing::Scaler { kind, name } => {
-                self.scalers.extend([((kind.as_str(), name.as_str()), neighbour)])
+                self.scalers.extend([((kind.as_str(), name.as_str()), neighbour)]);
             }
             // An event's name ends in its time, so the newest comes last.
             Bearing::Refusal { kind, name, message } => {
                 self.refusals.insert((kind, name), message);
             }
             Bearing::Operated(words) => {
-                self.operated.extend(words.iter().map(|word| (word.as_str(), neighbour)))
+                self.operated.extend(words.iter().map(|word| (word.as_str(), neighbour)));
             }
             Bearing::Entrance(_) | Bearing::PluginPolicy => {}
         }

@@ -97,7 +97,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
                 Some("object") => wrapped = fields.next_value_seed(Walk::new(self.collection))?,
                 Some("type") => event = fields.next_value_seed(Pruned)?,
                 Some("data") => {
-                    drop(object.insert("data".to_owned(), fields.next_value_seed(PortNumbers)?.into()))
+                    drop(object.insert("data".to_owned(), fields.next_value_seed(PortNumbers)?.into()));
                 }
                 Some(key) if WANTED.contains(&key) => {
                     drop(object.insert(key.to_owned(), fields.next_value_seed(Pruned)?));
