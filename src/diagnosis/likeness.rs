@@ -14,8 +14,12 @@ pub(super) fn is_similar(a: &str, b: &str) -> bool {
         || is_within(&shorter, &longer, (shorter.len() / 4).clamp(1, 3))
 }
 
-/// They differ by one keystroke at most, and not in a number: `db-1` and `db-2` are two things.
+/// They differ by one keystroke at most, and not in a number or a lone letter: `db-1` and `db-2` are two things.
 pub(super) fn is_typo(a: &str, b: &str) -> bool {
+    let letter = |text: &str| text.rsplit_once('-').and_then(|(_, last)| last.parse::<char>().ok());
+    if letter(a) != letter(b) {
+        return false;
+    }
     let (shorter, longer) = by_length(a, b);
     let digits = |text: &[u8]| text.iter().copied().filter(u8::is_ascii_digit).collect::<Vec<_>>();
     shorter == longer
@@ -82,6 +86,7 @@ mod tests {
             ("my_app", "my-app", true),
             ("2.4.0", "2.5.0", false),
             ("shop", "shop-web", false),
+            ("zone-a", "zone-b", false),
             ("legacydb", "legacy-db", true),
         ] {
             assert_eq!((is_similar(a, b), is_typo(a, b)), (true, is_one_key_off), "{a} {b}");

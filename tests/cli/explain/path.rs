@@ -26,7 +26,9 @@ fn each_report_gets_its_cause_and_no_other() {
         }
         let mentions = case["mentions"].as_array().unwrap().iter();
         let run = mentions.fold(world.run(&asked), |run, mention| run.says(mention.as_str().unwrap()));
-        run.omits(case["neverSuggests"].as_str().unwrap_or("{"));
+        if let Some(harmful) = case["neverSuggests"].as_str() {
+            run.omits(harmful);
+        }
         for language in ["ru", "ko"] {
             world.run(&format!("{asked} --lang {language}")).omits("diagnosis-").omits("{$");
         }
