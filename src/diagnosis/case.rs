@@ -142,7 +142,9 @@ impl<'a> Case<'a> {
 
     /// By the status of the workloads that stand in for its pods. `None` if one has no status.
     pub(super) fn workloads_are_ready(&self) -> Option<bool> {
-        let each = self.groups.iter().map(|group| self.here().template_of(group)?.particulars.has_ready_pods);
+        // One that a Rollout has taken over stays at 0, and its status says nothing of the pods.
+        let telling = |group| self.here().template_of(group).filter(|own| own.replicas != Some(0));
+        let each = self.groups.iter().map(|group| telling(group)?.particulars.has_ready_pods);
         Some(each.collect::<Option<Vec<bool>>>()?.contains(&true))
     }
 

@@ -22,7 +22,7 @@ pub struct Index<'a> {
     pub snapshot: &'a Snapshot,
     /// The kubeconfig context to name in commands, if the user named one.
     pub context: Option<&'a str>,
-    /// Some workload was never applied.
+    /// Some workload, or some resource for an operator, was never applied.
     pub(super) has_manifests: bool,
     pub(super) plugin_policy: Option<&'a Neighbour>,
     namespaces: HashMap<&'a str, Box<Namespace<'a>>>,
@@ -72,7 +72,10 @@ impl<'a> Index<'a> {
         Self {
             snapshot,
             context,
-            has_manifests: snapshot.templates.iter().any(|template| !template.pod.is_stored()),
+            has_manifests: snapshot.templates.iter().any(|template| !template.pod.is_stored())
+                || snapshot.neighbours.iter().any(|own| {
+                    matches!(own.role, Bearing::Operated(_)) && own.metadata.resource_version.is_none()
+                }),
             plugin_policy: snapshot.neighbours.iter().find(|own| matches!(own.role, Bearing::PluginPolicy)),
             namespaces: all.into_iter().collect(),
             by_label,

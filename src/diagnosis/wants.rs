@@ -6,7 +6,7 @@ use super::Index;
 use super::listening::declared;
 use crate::model::membership::target_port;
 use crate::snapshot::{Object, PodExt, ServiceExt};
-use crate::support::text::selector_text;
+use crate::support::text::{is_dns_label, selector_text};
 
 #[derive(Default)]
 pub struct Wants {
@@ -33,7 +33,12 @@ impl Wants {
                 let mut targets =
                     service.ports().iter().filter_map(|port| target_port(port, spec, snapshot.version));
                 if targets.any(|number| declared(spec).all(|port| port.container_port != number)) {
-                    let names = template.particulars.config_maps.iter();
+                    // The API server does not check the name in a volume, and it goes into a URL.
+                    let names = template
+                        .particulars
+                        .config_maps
+                        .iter()
+                        .filter(|name| name.split('.').all(is_dns_label));
                     wants
                         .config_maps
                         .extend(names.map(|name| (service.namespace().to_owned(), name.clone())));

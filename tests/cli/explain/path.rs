@@ -229,6 +229,10 @@ fn a_service_without_a_ready_endpoint_is_never_healthy() {
         &["Pods", "NetworkPolicies", "Ingresses"],
     );
 
+    let rollout = object("argoproj.io/v1alpha1", "Rollout", "r", &json!({"workloadRef": {"name": "web"}}));
+    let [_, taken_over] = having(json!({"observedGeneration": 1}));
+    explain("web", &[service.clone(), with(taken_over, "/spec/replicas", json!(0)), rollout]).exits(3);
+
     let message = "pods \"web-\" is forbidden: exceeded quota: compute, requested: pods=1";
     let failure = json!({"conditions": [{"type": "ReplicaFailure", "status": "True", "message": message}]});
     check(&having(failure), &["no-pods"], &["exceeded quota: compute", "describe resourcequota"]);
@@ -279,6 +283,7 @@ fn what_is_normal_is_no_alarm_and_what_only_looks_like_it_still_is() {
         &[],
         &["installed elsewhere"],
     );
+    check(&[web(), resource("Cache")], &[], &["Cache web"]);
     let slip = with(web(), "/spec/selector/app", json!("wbe"));
     check(&[slip, deployment(), resource("Cache")], &["selector-value-mismatch"], &[MENDS]);
 
