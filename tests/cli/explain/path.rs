@@ -20,7 +20,7 @@ fn each_report_gets_its_cause_and_no_other() {
         match text("cause") {
             "healthy" | "any" => drop(world.run(&format!("explain {file}")).exits(0)),
             note @ "headless-port-not-mapped" => {
-                assert_eq!(run.json()["services"][0]["findings"][0]["code"], note)
+                assert_eq!(run.json()["services"][0]["findings"][0]["code"], note);
             }
             cause => assert_eq!(faults(&run), [cause], "{run}"),
         }
