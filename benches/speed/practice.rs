@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::time::Duration;
 
 use k8s_openapi::api::core::v1::Service;
-use k8s_practice::internal::{Api, Course, pins};
+use k8s_practice::internal::{Course, pins};
 use kube::api::{Patch, PatchParams};
 use serde_json::json;
 
@@ -55,8 +55,7 @@ fn verify(world: &World, case: &str, script: &str, exit: i32, goal: f64) {
 /// From sending the fix until the line that says that the Service's check has passed.
 fn watch(world: &World, cluster: &str) {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    let kubeconfig = kube::config::Kubeconfig::read_from(world.path("state/cluster/kubeconfig")).unwrap();
-    let services = runtime.block_on(Api::connect(kubeconfig)).unwrap().within::<Service>(TASK);
+    let services = runtime.block_on(world.api()).within::<Service>(TASK);
     let fix = Patch::Merge(json!({"spec": {"selector": {"app": "api"}}}));
     let once = |_| {
         world.run("reset").exits(0);

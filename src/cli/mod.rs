@@ -4,7 +4,6 @@ mod act;
 mod cluster;
 mod completions;
 mod doctor;
-mod environment;
 mod explain;
 mod fanout;
 mod grade;
@@ -149,7 +148,6 @@ impl Command {
 }
 
 pub fn run() -> Exit {
-    environment::mend();
     let cli = match parse() {
         Ok(cli) => cli,
         Err(error) => return refuse(error),

@@ -11,6 +11,7 @@ use super::kubeconfig::{self, ClusterAccess};
 use crate::kube::Api;
 use crate::snapshot::Object;
 use crate::support::error::Result;
+use crate::support::language::{phrase, t};
 use crate::support::meter::Meter;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,11 +44,11 @@ impl Existing {
     ) -> Result<()> {
         let all = self.connect(access).await?.all::<Namespace>();
         for name in namespaces {
-            let action = format!("delete namespace {name}");
+            let action = phrase!("request-delete", kind = "namespace", name);
             let found = Api::call_if_there(&action, all.get(name)).await?;
             if found.is_some_and(|found| found.label(OWNER_LABEL) == Some(owner) && !found.is_terminating()) {
                 Api::call_if_there(&action, all.delete(name, &DeleteParams::background())).await?;
-                meter.note(&format!("Namespace {name} is being deleted."));
+                meter.note(&t!("existing-namespace-deleted", name));
             }
         }
         Ok(())

@@ -1,33 +1,30 @@
 //! The proxy variables. Their values are never shown, since they can hold a password.
 
 use super::{DoctorCheck, DoctorStatus};
-use crate::support::proxy::{address, is_loopback};
-
-/// Downloads follow the first that is set.
-const VARIABLES: [&str; 6] =
-    ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
-/// Of each pair, kind hands its nodes the first that is set.
-const FOR_NODES: [[&str; 2]; 2] = [["HTTPS_PROXY", "https_proxy"], ["HTTP_PROXY", "http_proxy"]];
+use crate::support::language::t;
+use crate::support::proxy::{self, ALL_PROXY, HTTP_PROXY, HTTPS_PROXY, Proxy, first_set, is_loopback};
 
 pub(super) fn examine() -> DoctorCheck {
-    judge(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+    judge(proxy::variable)
 }
 
-fn judge(value: impl Fn(&str) -> Option<String>) -> DoctorCheck {
-    let check = |grade, message| DoctorCheck::new("proxy", grade, message);
-    let is_set = |name: &&str| value(name).is_some();
-    let host_of = |name: &str| address(&value(name)?)?.host().map(str::to_owned);
-    let mut for_nodes = FOR_NODES.into_iter().filter_map(|pair| pair.into_iter().find(is_set));
-    if let Some(name) = VARIABLES.into_iter().filter(is_set).find(|name| host_of(name).is_none()) {
-        check(DoctorStatus::Problem, format!("{name} is not a URL."))
-            .mend("Set it to something like http://proxy.example.com:3128, or unset it.")
-    } else if let Some(name) = for_nodes.find(|name| host_of(name).is_some_and(|host| is_loopback(&host))) {
-        check(DoctorStatus::Warning, format!("{name} points at this machine's loopback. kind hands it to its nodes, which cannot reach it to pull images."))
-            .mend("Use an address that containers can reach, or `--cluster embedded`.")
-    } else if let Some(name) = VARIABLES.into_iter().find(is_set) {
-        check(DoctorStatus::Ok, format!("Downloads follow {name}. Requests to a practice cluster do not."))
+fn judge(variable: impl Fn(&str) -> Option<String>) -> DoctorCheck {
+    let check = |status, message| DoctorCheck::new("proxy", status, message);
+    // In the order in which downloads take them.
+    let set = [HTTPS_PROXY, ALL_PROXY, HTTP_PROXY].into_iter().filter_map(|pair| first_set(pair, &variable));
+    let proxies: Vec<Proxy> = match set.map(|(name, text)| Proxy::parse(name, &text)).collect() {
+        Ok(proxies) => proxies,
+        Err(problem) => {
+            return check(DoctorStatus::Problem, format!("{problem}.")).mend(t!("proxy-not-a-url-fix"));
+        }
+    };
+    let mut for_nodes = proxies.iter().filter(|proxy| !ALL_PROXY.contains(&proxy.setting));
+    if let Some(Proxy { setting, .. }) = for_nodes.find(|proxy| is_loopback(&proxy.host)) {
+        check(DoctorStatus::Warning, t!("proxy-on-loopback", setting)).mend(t!("proxy-on-loopback-fix"))
+    } else if let Some(Proxy { setting, .. }) = proxies.first() {
+        check(DoctorStatus::Ok, t!("proxy-followed", setting))
     } else {
-        check(DoctorStatus::Ok, "No proxy variable is set.".to_owned())
+        check(DoctorStatus::Ok, t!("proxy-none"))
     }
 }
 
@@ -39,7 +36,8 @@ mod tests {
     fn only_a_variable_that_takes_effect_is_named() {
         let (near, far) = ("socks5://127.0.0.1:1", "proxy.test:3128");
         for (set, grade, start) in [
-            ([("HTTPS_PROXY", far), ("all_proxy", near)], DoctorStatus::Ok, "Downloads follow all_proxy."),
+            ([("HTTP_PROXY", far), ("all_proxy", near)], DoctorStatus::Ok, "Downloads follow all_proxy."),
+            ([("https_proxy", far), ("ALL_PROXY", near)], DoctorStatus::Ok, "Downloads follow https_proxy."),
             (
                 [("HTTPS_PROXY", far), ("https_proxy", near)],
                 DoctorStatus::Ok,

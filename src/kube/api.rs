@@ -4,10 +4,9 @@ use std::fmt::Display;
 use std::io;
 use std::time::Duration;
 
-use kube::config::Kubeconfig;
 use kube::{Client, Resource};
 
-use super::connection::cause;
+use super::connection::{ClusterSettings, UserSettings, cause};
 use crate::snapshot::Version;
 use crate::support::error::{Error, Result};
 use crate::support::language::{phrase, t};
@@ -31,9 +30,8 @@ pub struct Api {
 }
 
 impl Api {
-    /// Connects to the kubeconfig's current context.
-    pub async fn connect(kubeconfig: Kubeconfig) -> Result<Self> {
-        let (client, upgrading) = super::connection::clients(kubeconfig)
+    pub async fn connect(cluster: &ClusterSettings, user: &UserSettings) -> Result<Self> {
+        let (client, upgrading) = super::connection::clients(cluster, user)
             .await
             .map_err(|why| unavailable(&phrase!("request-reach"), why))?;
         let release = Self::call(&phrase!("request-reach"), persistently(|| client.apiserver_version()))

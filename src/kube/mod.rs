@@ -13,7 +13,7 @@ mod page;
 pub use api::{Api, Refused, failure, is_permission, persistently};
 pub use catalog::{Catalog, Resource};
 pub use changes::WatchSignal;
-pub use connection::NO_PROXY;
+pub use connection::{ClusterSettings, LOGIN_LIMIT, UserSettings};
 pub use follow::ObjectChanges;
 pub use list::Listable;
 pub use page::Gather;

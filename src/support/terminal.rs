@@ -4,6 +4,7 @@ mod keys;
 mod line;
 
 use std::io::{IsTerminal, Read, Write, stdin, stdout};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustix::termios::{
     LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcgetwinsize, tcsetattr,
@@ -16,6 +17,8 @@ pub use self::line::{Edit, Line};
 /// The other screen, without a cursor, without wrapping and with pasted text marked; and the way back.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 const LEAVE: &str = "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Counted from 0.
 #[derive(Clone, Copy)]
@@ -50,6 +53,7 @@ impl Terminal {
                 }
             }
         });
+        IS_TAKEN.store(true, Ordering::Relaxed);
         write(ENTER);
         Some(Self { before, keys })
     }
@@ -77,8 +81,14 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         write(LEAVE);
+        IS_TAKEN.store(false, Ordering::Relaxed);
         let _ = tcsetattr(stdin(), OptionalActions::Flush, &self.before);
     }
+}
+
+/// No other program may then read from it or write to it.
+pub fn is_taken() -> bool {
+    IS_TAKEN.load(Ordering::Relaxed)
 }
 
 pub(super) fn can_draw_on(stream: &impl IsTerminal) -> bool {

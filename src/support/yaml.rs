@@ -67,6 +67,11 @@ pub fn as_kubectl(text: &str) -> Result<Value, String> {
     Ok(documents.pop().unwrap_or_default())
 }
 
+/// What kubectl makes of a text that [`as_kubectl`] may refuse: its first document, and the last of two equal keys.
+pub fn first_as_kubectl(text: &str) -> Option<Value> {
+    documents_as_applied(text).ok()?.into_iter().next()
+}
+
 pub const DEEPEST: usize = 100;
 pub const MOST_ALIASED_NODES: usize = 1_000_000;
 

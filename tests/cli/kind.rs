@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use k8s_practice::internal::{
-    Api, Family, Object, Origin, PodExt, Route, ServiceExt, Snapshot, find, published, route,
+    Family, Object, Origin, PodExt, Route, ServiceExt, Snapshot, find, published, route,
 };
 use rustix::process::Signal;
 use serde_json::json;
@@ -139,8 +139,7 @@ fn names_are_judged_in_the_clusters_own_domain(world: &World) {
 }
 
 fn snapshot(world: &World) -> Snapshot {
-    let kubeconfig = kube::config::Kubeconfig::read_from(world.path("state/cluster/kubeconfig")).unwrap();
-    block_on(async { Api::connect(kubeconfig).await?.snapshot(TASK).await }).unwrap()
+    block_on(async { world.api().await.snapshot(TASK).await }).unwrap()
 }
 
 /// The pods that answer 30 requests are those that the membership module names.

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod answers;
+mod as_kubectl;
 mod authoring;
 mod bad_input;
 mod checks;

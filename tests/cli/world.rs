@@ -11,7 +11,7 @@ use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Condvar, Mutex};
 use std::time::{Duration, Instant};
 
-use k8s_practice::internal::{Package, pins};
+use k8s_practice::internal::{Api, Package, pins};
 use serde_json::Value;
 
 pub const TASK: &str = "k8s-endpoints-selector";
@@ -163,6 +163,14 @@ impl World {
     /// The object, or the list, that `kubectl get` gives.
     pub fn object(&self, what: &str) -> Value {
         serde_json::from_str(&self.kubectl(&format!("get {what} -o json"))).unwrap()
+    }
+
+    /// The product's own client for this world's cluster.
+    pub async fn api(&self) -> Api {
+        let own: Value = serde_yaml::from_str(&self.read("state/cluster/kubeconfig")).unwrap();
+        let cluster = serde_json::from_value(own["clusters"][0]["cluster"].clone()).unwrap();
+        let user = serde_json::from_value(own["users"][0]["user"].clone()).unwrap();
+        Api::connect(&cluster, &user).await.unwrap()
     }
 
     /// The sorted values of one field of each object.

@@ -10,6 +10,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::support::language::t;
 use crate::support::meter::Meter;
+use crate::support::proxy::Proxy;
 use crate::support::secrets::hidden;
 
 /// How long the first try waits for the name, the connection, the answer and each piece. Each later one waits twice as long.
@@ -72,7 +73,8 @@ impl Transfer<'_> {
 
     fn attempt(&self, mut file: &File, patience: Duration) -> Result<(), Failure> {
         let mut had = file.stream_position()?;
-        let mut request = agent(patience).get(self.url);
+        let proxy = Proxy::for_download(self.url).map_err(Failure::Lasting)?;
+        let mut request = agent(patience, proxy).get(self.url);
         if had > 0 {
             request = request.header("Range", format!("bytes={had}-"));
         }
@@ -116,11 +118,12 @@ fn start_over(mut file: &File) -> io::Result<u64> {
     Ok(0)
 }
 
-fn agent(patience: Duration) -> ureq::Agent {
+fn agent(patience: Duration, proxy: Option<ureq::Proxy>) -> ureq::Agent {
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
         .unversioned_rustls_crypto_provider(Arc::new(crate::support::tls::provider()));
     ureq::Agent::config_builder()
+        .proxy(proxy)
         .tls_config(tls.build())
         .http_status_as_error(false)
         .timeout_resolve(Some(patience))

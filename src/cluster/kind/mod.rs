@@ -144,6 +144,7 @@ impl KindCluster {
     fn command(&self, program: &Path, verb: &str, name: &str, folder: &Path) -> Command {
         let mut kind = command(program);
         kind.env(engine::PROVIDER_VARIABLE, self.engine.program())
+            .envs(crate::support::proxy::exemptions_for_nodes())
             .args([verb, "cluster", "--name", name, "--kubeconfig"])
             .arg(folder.join(ADMIN_KUBECONFIG));
         kind

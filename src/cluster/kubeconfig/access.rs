@@ -5,13 +5,13 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::error::KubeconfigError;
-use crate::kube::Api;
+use super::shape::typed;
+use crate::kube::{Api, LOGIN_LIMIT};
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 
 /// It may be far away, but a dead one should not hold a command up.
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
-/// A credential plugin may wait for a login in a browser.
-const LOGIN_LIMIT: Duration = Duration::from_mins(2);
 
 #[derive(Clone, Debug)]
 pub struct ClusterAccess {
@@ -50,30 +50,19 @@ impl ClusterAccess {
     }
 
     pub async fn connect(&self) -> Result<Api> {
-        let unusable = |error: serde_json::Error| Error::ClusterUnavailable {
-            action: "be reached".to_owned(),
-            detail: error.to_string(),
-        };
-        Api::connect(serde_json::from_value(self.alone(None).to_value()).map_err(unusable)?).await
+        let unusable =
+            |problem| Error::Usage(t!("kubeconfig-context-unusable", context = self.name, problem));
+        Api::connect(&typed(&self.cluster).map_err(unusable)?, &typed(&self.user).map_err(unusable)?).await
     }
 
     /// As [`Self::connect`], for a context of the user's, which an error then names.
     pub async fn connect_as(&self, context: &str) -> Result<Api> {
-        let limit = if self.user.get("exec").is_some_and(|plugin| !plugin.is_null()) {
-            LOGIN_LIMIT
-        } else {
-            CONNECT_LIMIT
+        let limit = CONNECT_LIMIT + if self.user["exec"].is_null() { Duration::ZERO } else { LOGIN_LIMIT };
+        let detail = match tokio::time::timeout(limit, self.connect()).await {
+            Ok(Err(Error::ClusterUnavailable { detail, .. })) => detail,
+            Ok(outcome) => return outcome,
+            Err(_) => t!("cause-no-answer", seconds = limit.as_secs()),
         };
-        let late = || Error::ClusterUnavailable {
-            action: "be reached".to_owned(),
-            detail: format!("no answer in {} s", limit.as_secs()),
-        };
-        let connected = tokio::time::timeout(limit, self.connect()).await.unwrap_or_else(|_| Err(late()));
-        connected.map_err(|error| match error {
-            Error::ClusterUnavailable { detail, .. } => {
-                KubeconfigError::ContextUnreachable { context: context.to_owned(), detail }.into()
-            }
-            other => other,
-        })
+        Err(KubeconfigError::ContextUnreachable { context: context.to_owned(), detail }.into())
     }
 }

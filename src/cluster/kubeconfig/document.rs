@@ -4,19 +4,18 @@ use serde_json::{Map, Value, json};
 
 use super::{ClusterAccess, Entries, KubeconfigEntry};
 use crate::support::error::Error;
+use crate::support::language::t;
 use crate::support::text::nearest;
 use crate::support::yaml;
 
-const LISTS: [&str; 3] = ["clusters", "users", "contexts"];
+pub(super) const LISTS: [&str; 3] = ["clusters", "users", "contexts"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct KubeconfigDocument(Map<String, Value>);
 
 impl KubeconfigDocument {
     pub fn parse(text: &str) -> Result<Self, String> {
-        Self::from_value(
-            yaml::as_kubectl(text).map_err(|problem| format!("it is not valid YAML ({problem})"))?,
-        )
+        Self::from_value(yaml::as_kubectl(text).map_err(|problem| t!("kubeconfig-not-yaml", problem))?)
     }
 
     pub fn from_value(value: Value) -> Result<Self, String> {
@@ -24,12 +23,12 @@ impl KubeconfigDocument {
         match value {
             Value::Null => Ok(Self::default()),
             Value::Object(fields)
-                if fields.get("kind").is_none_or(|kind| kind == "Config" || kind.is_null())
+                if fields.get("kind").is_none_or(|kind| kind == "Config" || kind == "" || kind.is_null())
                     && LISTS.iter().all(|list| fields.get(*list).is_none_or(is_list)) =>
             {
                 Ok(Self(fields))
             }
-            _ => Err("it is not a kubeconfig".to_owned()),
+            _ => Err(t!("kubeconfig-is-not-one")),
         }
     }
 
@@ -61,19 +60,17 @@ impl KubeconfigDocument {
     pub fn borrow(&self, context: &str, name: &str) -> Result<ClusterAccess, Error> {
         let Some(entry) = self.entry("contexts", context) else {
             let all = self.0.get("contexts").and_then(Value::as_array).into_iter().flatten();
-            let advice = nearest(context, all.filter_map(|entry| entry["name"].as_str()))
-                .map_or("It has none at all; check KUBECONFIG.".to_owned(), |name| {
-                    format!("Did you mean `{name}`?")
-                });
-            return Err(Error::Usage(format!("Your kubeconfig has no context `{context}`. {advice}")));
+            return Err(Error::Usage(
+                match nearest(context, all.filter_map(|entry| entry["name"].as_str())) {
+                    Some(nearest) => t!("kubeconfig-unknown-context", context, nearest),
+                    None => t!("kubeconfig-no-contexts", context),
+                },
+            ));
         };
         let named = |key: &str| entry["context"][key].as_str().unwrap_or_default().to_owned();
-        let part = |list, key: &str| self.entry(list, &named(key)).map(|found| found[key].clone());
-        let cluster = part("clusters", "cluster").ok_or_else(|| {
-            Error::Usage(format!(
-                "Context `{context}` names a cluster that your kubeconfig lacks. See `kubectl config view`."
-            ))
-        })?;
+        let part = |list, key: &str| self.entry(list, &named(key)).map(|found| without_blanks(&found[key]));
+        let cluster = part("clusters", "cluster")
+            .ok_or_else(|| Error::Usage(t!("kubeconfig-unknown-cluster", context)))?;
         let shared = Entries {
             cluster: KubeconfigEntry::Theirs(named("cluster")),
             user: KubeconfigEntry::Theirs(named("user")),
@@ -141,4 +138,10 @@ impl KubeconfigDocument {
             _ => drop(self.0.insert(list.to_owned(), json!([entry]))),
         }
     }
+}
+
+/// For Go, a field that is null or empty is not set.
+fn without_blanks(fields: &Value) -> Value {
+    let set = fields.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null() && *value != "");
+    Value::Object(set.map(|(key, value)| (key.clone(), value.clone())).collect())
 }

@@ -3,17 +3,14 @@
 use std::path::PathBuf;
 
 use crate::support::error::ModuleError;
+use crate::support::language::t;
 
 #[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum KubeconfigError {
-    #[error(
-        "The cluster's credentials in {path} are missing or damaged. Run `k8s-practice cluster down` and start again."
-    )]
+    #[error("{}", t!("kubeconfig-credentials-lost", path = path.display()))]
     CredentialsLost { path: PathBuf },
-    #[error(
-        "The cluster of context {context} cannot be reached: {detail}. Try `kubectl --context {context} version`."
-    )]
+    #[error("{}", t!("kubeconfig-unreachable", context, detail))]
     ContextUnreachable { context: String, detail: String },
 }
 

@@ -8,20 +8,26 @@ use std::time::Duration;
 
 use super::{KubeconfigDocument, comments};
 use crate::support::files::{absent_as_none, create_private_dir, write_atomically};
+use crate::support::language::t;
 use crate::support::text::decode;
 use crate::support::time::Deadline;
+use crate::support::yaml;
 
 /// kubectl holds its lock for milliseconds.
 const LOCK_LIMIT: Duration = Duration::from_secs(2);
 const MOST_LINKS: usize = 40;
 
+/// Like kubectl, it also reads a file of which a rewrite would lose a part, and which [`edit`] therefore refuses.
 pub(super) fn read(path: &Path) -> Result<KubeconfigDocument, String> {
-    KubeconfigDocument::parse(&text(path)?)
+    let text = text(path)?;
+    KubeconfigDocument::parse(&text)
+        .or_else(|problem| KubeconfigDocument::from_value(yaml::first_as_kubectl(&text).ok_or(problem)?))
 }
 
 fn text(path: &Path) -> Result<String, String> {
-    let bytes = absent_as_none(fs::read(path)).map_err(|error| format!("it cannot be read ({error})"))?;
-    decode(&bytes.unwrap_or_default())
+    let bytes = absent_as_none(fs::read(path))
+        .map_err(|error| t!("kubeconfig-unreadable", detail = error.to_string()))?;
+    decode(&bytes.unwrap_or_default()).map_err(|_| t!("kubeconfig-not-text"))
 }
 
 pub(super) async fn edit(
@@ -30,10 +36,10 @@ pub(super) async fn edit(
 ) -> Result<(), String> {
     let target = follow_links(path);
     if !is_writable(&target) {
-        return Err("it is read-only".to_owned());
+        return Err(t!("kubeconfig-read-only"));
     }
     for folder in [path.parent(), target.parent()].into_iter().flatten() {
-        create_private_dir(folder).map_err(|_| "its folder cannot be made")?;
+        create_private_dir(folder).map_err(|_| t!("kubeconfig-no-folder"))?;
     }
     let _lock = Lock::take(path).await?;
     let text = text(&target)?;
@@ -44,7 +50,7 @@ pub(super) async fn edit(
         return Ok(());
     }
     write_atomically(&target, comments::kept(&text, &before, &after)?.as_bytes())
-        .map_err(|error| format!("it cannot be written ({error})"))
+        .map_err(|error| t!("kubeconfig-unwritable", detail = error.to_string()))
 }
 
 /// A rename would replace a read-only file, and root may write to one, so the mode is asked too.
@@ -71,11 +77,11 @@ impl Lock {
             match File::create_new(&path) {
                 Ok(_) => return Ok(Self(path)),
                 Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-                    return Err(format!("it cannot be locked ({error})"));
+                    return Err(t!("kubeconfig-unlockable", detail = error.to_string()));
                 }
                 Err(_) if deadline.pause().await => {}
                 Err(_) => {
-                    return Err(format!("it is locked (delete {} if no kubectl is running)", path.display()));
+                    return Err(t!("kubeconfig-locked", path = path.display()));
                 }
             }
         }

@@ -8,6 +8,7 @@ mod file;
 mod memory;
 mod own_file;
 mod reading;
+mod shape;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -23,6 +24,7 @@ use super::paths::{self, LEARNER_KUBECONFIG};
 use crate::support::error::Result;
 use crate::support::files;
 use crate::support::home::Home;
+use crate::support::language::t;
 use crate::support::meter::Meter;
 
 /// Where the user's own kubectl now points.
@@ -61,10 +63,7 @@ pub async fn refresh(home: &Home, access: &ClusterAccess, meter: &Meter) -> Resu
             Ok(())
         });
         if let Err(problem) = updated.await {
-            meter.warn(&format!(
-                "{} still has the old address, because {problem}. Use `k8s-practice shell`.",
-                path.display()
-            ));
+            meter.warn(&t!("kubeconfig-old-address", path = path.display(), problem));
         }
     }
     Ok(())
@@ -87,22 +86,18 @@ pub async fn attach(
     if let KubeconfigEntry::Theirs(cluster) = &access.shared.cluster
         && !files.iter().any(|path| file::read(path).is_ok_and(|document| document.has_cluster(cluster)))
     {
-        return Ok(KubectlContext::Elsewhere {
-            why: format!("your kubeconfig no longer has cluster {cluster}"),
-        });
+        return Ok(KubectlContext::Elsewhere { why: t!("kubeconfig-cluster-gone", cluster) });
     }
     let current = files.iter().find_map(|path| file::read(path).ok()?.current_context().map(str::to_owned));
     let earlier = current.clone().filter(|name| *name != access.name);
     if keep_context && current.as_ref() != Some(&access.name) {
-        return Ok(KubectlContext::Elsewhere {
-            why: "--keep-context leaves your kubeconfig as it is".to_owned(),
-        });
+        return Ok(KubectlContext::Elsewhere { why: t!("kubeconfig-kept") });
     }
 
     let mut memory = ContextMemory::load(home, meter)?;
     memory.context = Some(access.name.clone());
     memory.beside.extend(files.iter().filter(|path| path.to_str().is_some()).cloned());
-    let mut why = "neither KUBECONFIG nor HOME leads to a file".to_owned();
+    let mut why = t!("kubeconfig-nowhere");
     for path in candidates(&files) {
         let added = file::edit(path, |document| {
             let before = document.current_context().map(str::to_owned);
@@ -116,7 +111,7 @@ pub async fn attach(
         });
         match added.await {
             Ok(()) => return Ok(KubectlContext::Here { file: path.clone(), earlier }),
-            Err(problem) => why = format!("{} was left as it is, because {problem}", path.display()),
+            Err(problem) => why = t!("kubeconfig-left", path = path.display(), problem),
         }
         // Nothing in a later file can outrank this one's current context.
         if !file::read(path).is_ok_and(|document| document.current_context().is_none()) {
@@ -165,10 +160,7 @@ pub async fn detach(home: &Home, name: Option<&str>, meter: &Meter) -> Result<Op
             Ok(())
         });
         if let Err(problem) = removed.await {
-            meter.warn(&format!(
-                "Context {name} is still in {}, because {problem}. Mend that and run this again.",
-                path.display()
-            ));
+            meter.warn(&t!("kubeconfig-context-stays", name, path = path.display(), problem));
             left.files.insert(path, before);
         }
     }

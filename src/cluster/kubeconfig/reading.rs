@@ -1,11 +1,21 @@
 //! Finds and reads kubeconfig files as kubectl does.
 
-use std::path::{Path, PathBuf};
+use std::os::unix::fs::FileTypeExt;
+use std::path::{Component, Path, PathBuf};
 
-use kube::config::{Kubeconfig, KubeconfigError};
+use serde_json::{Value, json};
 
+use super::document::LISTS;
+use super::shape::{Shape, typed};
 use super::{KubeconfigDocument, file};
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
+
+/// Within an entry. Each is relative to the file that has it.
+const PATHS: [&str; 4] =
+    ["/cluster/certificate-authority", "/user/client-certificate", "/user/client-key", "/user/tokenFile"];
+/// So is this, unless it is a bare name.
+const COMMAND: &str = "/user/exec/command";
 
 /// The files that kubectl merges; the first to set a value wins.
 pub fn user_files() -> Vec<PathBuf> {
@@ -19,38 +29,52 @@ pub fn user_files() -> Vec<PathBuf> {
 
 /// What kubectl sees in these files, with paths in them made absolute.
 pub fn merged(files: &[PathBuf]) -> Result<KubeconfigDocument> {
-    let mut all = Kubeconfig::default();
-    for path in files.iter().filter(|path| path.is_file()) {
-        let unusable = |problem: String| {
-            Error::Usage(format!(
-                "The kubeconfig {} cannot be used: {problem}. Mend it, or set KUBECONFIG.",
-                path.display()
-            ))
-        };
+    // A pipe is what `KUBECONFIG=<(...)` gives.
+    let is_there =
+        |path: &&PathBuf| path.metadata().is_ok_and(|file| file.is_file() || file.file_type().is_fifo());
+    let (mut lists, mut current) = (LISTS.map(|_| Vec::new()), None);
+    for path in files.iter().filter(is_there) {
+        let unusable = |problem| Error::Usage(t!("kubeconfig-unusable", path = path.display(), problem));
         let document = file::read(path).map_err(unusable)?;
-        all = Kubeconfig::read_from(path)
-            .and_then(|mut next| {
-                // kubectl takes an empty one for none, and writes such. For kube it would hide a later file's.
-                next.current_context.take_if(|name| name.is_empty());
-                all.merge(next)
-            })
-            .map_err(|error| match error {
-                KubeconfigError::Parse(_) => unusable(wrong_value(&document)),
-                other => unusable(other.to_string()),
-            })?;
+        let mut fields = document.to_value();
+        typed::<Shape>(&fields).map_err(unusable)?;
+        current = current.or(document.current_context().map(str::to_owned));
+        // A name is looked up from the front, so a later entry of the same name is never seen.
+        for (list, all) in LISTS.iter().zip(&mut lists) {
+            let entries = fields[list].as_array_mut().into_iter().flatten();
+            all.extend(entries.map(|entry| anchored(entry.take(), path.parent().unwrap_or(path))));
+        }
     }
-    Ok(serde_json::to_value(all)
-        .ok()
-        .and_then(|value| KubeconfigDocument::from_value(value).ok())
-        .unwrap_or_default())
+    let mut all = json!({"current-context": current});
+    for (list, entries) in LISTS.iter().zip(lists) {
+        all[list] = entries.into();
+    }
+    Ok(KubeconfigDocument::from_value(all).unwrap_or_default())
 }
 
-/// Only its place: kube quotes the lines around it, which may hold a token.
-fn wrong_value(document: &KubeconfigDocument) -> String {
-    match serde_path_to_error::deserialize::<_, Kubeconfig>(document.to_value()) {
-        Err(error) => format!("it has a wrong value at {}", error.path()),
-        Ok(_) => "it is not a kubeconfig".to_owned(),
+fn anchored(mut entry: Value, folder: &Path) -> Value {
+    for pointer in PATHS.into_iter().chain([COMMAND]) {
+        if let Some(Value::String(path)) = entry.pointer_mut(pointer)
+            && !path.is_empty()
+            && !path.starts_with('/')
+            && (pointer != COMMAND || path.contains('/'))
+        {
+            *path = cleaned(&folder.join(&path)).to_string_lossy().into_owned();
+        }
     }
+    entry
+}
+
+/// Go takes `..` off the text, even where the folder is a link.
+fn cleaned(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut so_far, part| {
+        if part == Component::ParentDir {
+            so_far.pop();
+        } else {
+            so_far.push(part);
+        }
+        so_far
+    })
 }
 
 pub fn namespace_in(path: &Path) -> Option<String> {

@@ -21,7 +21,7 @@ fn a_kubeconfig_is_never_quoted() {
     for (user, cause) in [
         (format!("{{token: {SECRET}, as-groups: admins}}"), "wrong value at users[0].user"),
         (format!("{{as-groups: {SECRET}}}"), "wrong value at users[0].user"),
-        (format!("{{{SECRET}: a, {SECRET}: b}}"), "line 6"),
+        (format!("{{{SECRET}: a, token: *{SECRET}}}"), "line 6"),
         (plugin("failing"), "log in first"),
         (plugin("garbled"), "no credential that can be read"),
     ] {
