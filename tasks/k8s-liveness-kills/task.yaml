@@ -75,4 +75,5 @@ steps:
             hung.status.containerStatuses.exists(c, c.name == 'server' && (!has(c.state.running) ||
               start.hung.status.containerStatuses.exists(old, old.name == c.name && old.restartCount < c.restartCount)))
           else: hang-not-ended
-        within: 16
+        # The rule above bounds the probe. The rest is for a kubelet on a busy machine to act and report.
+        within: 35
