@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 
 /// Port `http` of a Service, from node `a1` in zone `a`.
 fn route_of(minor: u32, spec: &Value, external: bool, slice: &Value) -> String {
-    let mut service = json!({"metadata": {"name": "svc"}, "spec": spec});
+    route_through(json!({"metadata": {"name": "svc"}, "spec": spec}), minor, external, slice)
+}
+
+fn route_through(mut service: Value, minor: u32, external: bool, slice: &Value) -> String {
     service["spec"]["ports"] = json!([{"name": "http", "port": 80}]);
     let mut whole = json!({
         "metadata": {"labels": {"kubernetes.io/service-name": "svc"}},
@@ -74,6 +77,24 @@ fn a_slice_serves_nothing_unless_its_port_has_the_same_name_and_protocol() {
     ] {
         slice["endpoints"] = json!([at(1, "a1", "rs")]);
         assert_eq!(route_of(34, &json!({}), false, &slice), "Rejected", "{slice}");
+    }
+}
+
+#[test]
+fn from_1_36_each_label_hides_only_the_kind_that_it_is_meant_for() {
+    let (headless, proxy_name) =
+        ("service.kubernetes.io/headless", "service.kubernetes.io/service-proxy-name");
+    for (on_service, on_slice, before, after) in [
+        (headless, "other", "NotProxied", "1"),
+        (proxy_name, "other", "NotProxied", "NotProxied"),
+        ("other", headless, "Rejected", "Rejected"),
+        ("other", proxy_name, "Rejected", "1"),
+    ] {
+        let service = json!({"metadata": {"name": "svc", "labels": {on_service: ""}}, "spec": {}});
+        let labels = json!({"kubernetes.io/service-name": "svc", on_slice: ""});
+        let slice = json!({"metadata": {"labels": labels}, "endpoints": [at(1, "a1", "rs")]});
+        let routes = [35, 36].map(|minor| route_through(service.clone(), minor, false, &slice));
+        assert_eq!(routes, [before, after], "{on_service}, {on_slice}");
     }
 }
 

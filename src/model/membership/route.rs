@@ -46,14 +46,14 @@ pub fn route(
     origin: Origin,
     version: Version,
 ) -> Route {
+    let rules = Rules(version);
     if service.is_headless()
         || service.is_external_name()
-        || is_skipped(service)
+        || is_skipped(service, PROXY_NAME_LABEL, rules)
         || !service.families().contains(&origin.family)
     {
         return Route::NotProxied;
     }
-    let rules = Rules(version);
     let all = targets(port, published, origin, rules);
     let anywhere = usable(&all);
     if anywhere.is_empty() {
@@ -71,8 +71,10 @@ pub fn route(
     if chosen.is_empty() { Route::Dropped } else { Route::To(chosen.into_iter().map(backend).collect()) }
 }
 
-fn is_skipped(object: &impl Object) -> bool {
-    object.label(HEADLESS_LABEL).is_some() || object.label(PROXY_NAME_LABEL).is_some()
+/// `own` is the label that is meant for this kind of object.
+fn is_skipped(object: &impl Object, own: &str, rules: Rules) -> bool {
+    let counts = |label: &&str| *label == own || !rules.proxy_reads_one_label_each();
+    [HEADLESS_LABEL, PROXY_NAME_LABEL].into_iter().filter(counts).any(|label| object.label(label).is_some())
 }
 
 fn is_local_policy(service: &Service, origin: Origin) -> bool {
@@ -101,10 +103,9 @@ fn targets<'a>(
             origin.node.is_some_and(|node| is_on(entry, node))
         }
     };
-    let slices = published
-        .slices
-        .iter()
-        .filter(|slice| slice.family == Some(origin.family) && !is_skipped(slice.object));
+    let slices = published.slices.iter().filter(|slice| {
+        slice.family == Some(origin.family) && !is_skipped(slice.object, HEADLESS_LABEL, rules)
+    });
     let mut unique: BTreeMap<(IpAddr, i32), &SliceEntry> = BTreeMap::new();
     for entry in slices.flat_map(|slice| &slice.entries) {
         for served in entry.ports.iter().filter(|listed| listed.serves(port)) {

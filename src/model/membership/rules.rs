@@ -35,6 +35,12 @@ impl Rules {
         self.since(34)
     }
 
+    /// Before, kube-proxy skipped a Service or a slice that had either label. Now `service-proxy-name` counts only
+    /// on a Service, and `headless` only on a slice.
+    pub fn proxy_reads_one_label_each(self) -> bool {
+        self.since(36)
+    }
+
     /// Of two entries for one address, earlier releases of kube-proxy keep the node-local one.
     pub fn proxy_prefers_not_terminating(self) -> bool {
         self.since(36)
