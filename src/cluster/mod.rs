@@ -9,6 +9,7 @@ mod error;
 mod etcd;
 mod existing;
 mod grant;
+mod images;
 mod kind;
 mod kubeconfig;
 mod layout;
@@ -40,7 +41,7 @@ pub use damage::{Damage, Damaged, Depth, Scope, StartedTask, Survey, Work, silen
 pub use download::DownloadError;
 pub use error::ClusterError;
 pub use grant::{GRANT_LABEL, Grant, QUOTA};
-pub use kind::Engine;
+pub use kind::{Engine, KindError};
 pub use kubeconfig::KubeconfigError;
 pub use kubeconfig::{KubectlContext, is_attached, keeps_context, remember_choice};
 pub use lifecycle::{Removed, abandon, connect, down, exists, id, is_borrowed, open, stop, up};

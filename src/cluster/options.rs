@@ -5,7 +5,7 @@ use std::path::Path;
 use super::embedded::{Embedded, RELEASES, require_embedded};
 use super::error::ClusterError;
 use super::existing::Existing;
-use super::kind::KindCluster;
+use super::kind::{KindCluster, KindError};
 use super::provider::Provider;
 use super::record::ClusterRecord;
 use crate::snapshot::Version;
@@ -59,6 +59,11 @@ impl ClusterOptions {
                         if let Some(ClusterError::NoNodeImage { image, detail }) = error.downcast_ref() =>
                     {
                         t!("fallback-no-image", image, detail)
+                    }
+                    Err(ref error)
+                        if let Some(KindError::NoImage { image, detail }) = error.downcast_ref() =>
+                    {
+                        t!("kind-because-no-image", image, detail)
                     }
                     other => return other.map(Provider::Kind),
                 };

@@ -11,7 +11,6 @@ use crate::support::meter::Meter;
 use crate::support::process::{command, on_path, try_run};
 
 const VERSION_LIMIT: Duration = Duration::from_secs(5);
-const IMAGE_LIMIT: Duration = Duration::from_mins(1);
 
 /// The first that fully supports node images with containerd 2, such as the default one.
 const OLDEST_KIND: Version = Version { major: 0, minor: 27 };
@@ -57,18 +56,8 @@ async fn own_kind(oldest: Version) -> Option<PathBuf> {
     (version(&own, &["version"]).await? >= oldest).then_some(own)
 }
 
-/// The Kubernetes of a node image that the engine has under `reference`: by its tag, or else by the file that kind reads.
-pub async fn release_of(engine: &str, image: &str, reference: &str) -> Option<Version> {
-    if let Some(tagged) = tagged_release(image) {
-        return Some(tagged);
-    }
-    let read =
-        ["run", "--rm", "--pull=never", "--network=none", "--entrypoint=cat", reference, "/kind/version"];
-    try_run(command(engine).args(read), IMAGE_LIMIT).await.ok()?.parse().ok()
-}
-
 /// A tag such as `v1.2.0` counts the builds of somebody's own image.
-fn tagged_release(image: &str) -> Option<Version> {
+pub(super) fn tagged_release(image: &str) -> Option<Version> {
     let (_, minor) = lazy_regex::regex_captures!(r"^[^@]*:v1\.([2-9]\d)\.\d+[^/]*$", image)?;
     minor.parse().ok().map(Version::v1)
 }

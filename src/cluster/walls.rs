@@ -67,9 +67,10 @@ impl Cluster {
         let nodes = self.real_nodes().await?;
         let address =
             server_addresses(&nodes).into_iter().filter_map(|text| text.parse().ok()).find(IpAddr::is_ipv4);
+        let image = kind.image_reference().await;
         Ok(address.map(|address| KindNetwork {
             engine: kind.engine,
-            image: kind.image_reference(),
+            image,
             network: kind.engine.network(),
             server: SocketAddr::new(address, API_PORT),
         }))

@@ -49,6 +49,7 @@ impl Scratch {
 
     pub async fn task_run_in(&self, task: Task, namespace: &str) -> Result<TaskRun<'_>> {
         self.cluster.provide(&task, &self.lock).await?;
+        self.cluster.preload_images(&task, &self.quiet).await?;
         // Such a task runs alone.
         if task.spec.needs.exclusive && !task.spec.needs.many_pods {
             self.cluster.retire_fleet().await?;

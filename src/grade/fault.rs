@@ -5,6 +5,7 @@ use super::{StepGrade, StepMark, TaskGrade};
 use crate::check::Reason;
 use crate::cluster::ClusterError;
 use crate::cluster::DownloadError;
+use crate::cluster::KindError;
 use crate::cluster::NeedError;
 use crate::engine::EngineError;
 use crate::support::error::{Error, Exit};
@@ -100,6 +101,7 @@ impl From<Error> for GradingFault {
     fn from(error: Error) -> Self {
         let is_permanent = matches!(error, Error::Forbidden { .. })
             || error.downcast_ref::<NeedError>().is_some()
+            || matches!(error.downcast_ref(), Some(KindError::CgroupV1 { .. } | KindError::NoImage { .. }))
             || matches!(error.downcast_ref(), Some(EngineError::ForeignNamespace { .. }))
             || matches!(
                 error.downcast_ref(),

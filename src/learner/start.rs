@@ -108,6 +108,7 @@ async fn begin(
         cluster.restore_nodes(&workspace.meter).await?;
     }
     cluster.provide(&task_run.task, lock).await?;
+    cluster.preload_images(&task_run.task, &workspace.meter).await?;
     cluster::remember_choice(&workspace.home, request.keep_context, lock, &workspace.meter)?;
     progress.current = Some(task_run.task.id.clone());
     free_other_fleets(workspace, lock, &task_run, &mut progress).await?;

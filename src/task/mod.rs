@@ -18,6 +18,7 @@ mod folder;
 mod format;
 mod guards;
 mod holds;
+mod images;
 mod lent_rights;
 mod manifest;
 mod members;

@@ -50,7 +50,7 @@ fn an_engine_that_is_missing_stopped_or_hung_is_named() {
     );
     world.run(start).fails(3, "Is the docker daemon running?");
     world.script("docker", "exec /bin/sleep 600");
-    world.run(start).fails(3, "docker: no answer in 4 s");
+    world.run(start).fails(3, "docker: no answer in 15 s");
 }
 
 #[test]

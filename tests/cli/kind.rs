@@ -9,6 +9,7 @@ use rustix::process::Signal;
 use serde_json::json;
 
 use crate::checks::connects;
+use crate::engines::images;
 use crate::world::{FIX, Run, START, TASK, World, block_on, eventually, signal};
 use crate::{doctor, existing, scenarios, simulated_nodes};
 
@@ -63,6 +64,8 @@ fn a_task_is_started_fixed_and_verified() {
     connects::a_service_is_judged_under_its_policies(&world);
     connects::a_pass_says_what_the_packets_showed(&world, &engine);
     crate::checks::actions::a_start_and_a_solution_run_commands(&mut world);
+    images::are_pulled_once_and_loaded(&mut world, &engine, &name);
+    images::add_capped_kindnet(&world);
     world.run("start k8s-manual-endpoints").exits(0);
     solve_step(&world);
 
@@ -70,6 +73,7 @@ fn a_task_is_started_fixed_and_verified() {
     world.run("cluster stop").exits(0).says("(stopped)");
     world.program(&engine, &format!("start {name}-worker2")).exits(0);
     world.run(&format!("verify {TASK}")).exits(0).says("answered");
+    images::assert_kindnet_is_uncapped(&world);
     let written = world.object("endpoints legacy-db")["subsets"][0]["addresses"][0]["ip"].take();
     eventually("the host has a new address", || {
         let host = &world.object("pod db-host")["status"];

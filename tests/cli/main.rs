@@ -12,6 +12,7 @@ mod course;
 mod doctor;
 mod downloads;
 mod embedded;
+mod engines;
 mod evidence;
 mod existing;
 mod explain;

@@ -1,4 +1,4 @@
-//! Runs `kind create cluster`, and shows its progress.
+//! Runs `kind create cluster`, shows its progress, and tries again where that helps.
 
 use std::path::Path;
 use std::process::Stdio;
@@ -7,18 +7,21 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, BufReader};
 
-use super::{CONFIG_FILE, KindCluster, LOG_FILE};
+use super::engine::NodeContainerState;
+use super::failure::{Cause, Failure, Shortage};
+use super::{CONFIG_FILE, KindCluster, LOG_FILE, PODMAN_FILE};
 use crate::cluster::ClusterError;
 use crate::cluster::layout::{NODES, NodePlan};
 use crate::snapshot::ZONE_LABEL;
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::meter::Meter;
-use crate::support::process::complaint;
 use crate::support::{files, secrets};
 
 const CREATE_LIMIT: Duration = Duration::from_mins(10);
-/// In what kind prints, the output of a command that failed follows this.
-const COMMAND_OUTPUT: &str = "Command Output:";
+const PODMAN_OVERRIDE: &str = "CONTAINERS_CONF_OVERRIDE";
+/// kind waits for a line in each node's log, and a user often cannot read the journal.
+const PODMAN_SETTINGS: &str = "[containers]\nlog_driver = \"k8s-file\"\n";
 
 pub(super) struct Creation<'a> {
     pub kind: &'a KindCluster,
@@ -31,31 +34,59 @@ impl Creation<'_> {
     /// Whether the engine has IPv6 shows only once kind has tried to make its network.
     pub async fn run(&self, meter: &Meter) -> Result<()> {
         let engine = self.kind.engine;
-        let dual_stack = engine.network_has_ipv6().await != Some(false);
-        let mut failure = self.attempt(dual_stack, meter).await?;
-        if let Some(output) = &failure
-            && dual_stack
-            && (engine.network_has_ipv6().await == Some(false) || blames_ipv6(output))
-        {
-            meter.note(&format!("{engine} cannot give the nodes IPv6, so the cluster will have IPv4 only."));
-            failure = self.attempt(false, meter).await?;
+        let mut dual_stack = engine.network_has_ipv6().await != Some(false);
+        let (logs_to_journal, mut tries) = (engine.info().await.logs_to_journal, 1);
+        while let Some(output) = self.attempt(dual_stack, logs_to_journal, meter).await? {
+            let failure = Failure { logs_to_journal, ..self.examine(output).await };
+            let (cause, cleared) = (failure.cause(), self.kind.delete(self.name, self.folder, meter).await);
+            let may_go_on = cleared.is_ok() && !matches!(cause, Cause::Short(_));
+            if may_go_on
+                && dual_stack
+                && (engine.network_has_ipv6().await == Some(false) || failure.blames_ipv6())
+            {
+                meter.note(&t!("kind-ipv4-only", engine));
+                dual_stack = false;
+            } else if may_go_on && tries < cause.tries() {
+                tries += 1;
+                meter.note(&match cause {
+                    Cause::PortTaken => t!("kind-again-port", tries, most = cause.tries()),
+                    _ => t!("kind-again-slow", tries, most = cause.tries()),
+                });
+            } else {
+                return self.give_up(&failure, &cause);
+            }
         }
-        let Some(output) = failure else { return Ok(()) };
-        let log = self.folder.join(LOG_FILE);
-        files::write(&log, secrets::hidden(&output))?;
-        Err(ClusterError::KindFailed {
-            detail: reason(&output).unwrap_or_else(|| "it gave no reason".to_owned()),
-            log,
-        }
-        .into())
+        Ok(())
     }
 
-    /// What kind printed, if it failed. It then removes the nodes by itself.
-    async fn attempt(&self, dual_stack: bool, meter: &Meter) -> Result<Option<String>> {
+    fn give_up(&self, failure: &Failure, cause: &Cause) -> Result<()> {
+        let log = self.folder.join(LOG_FILE);
+        let written =
+            files::write(&log, secrets::hidden(&format!("{}{}", failure.output, failure.node_logs)));
+        // A full disk is the thing to say, also where it leaves no room for the log.
+        if *cause != Cause::Short(Shortage::Disk) {
+            written?;
+        }
+        Err(ClusterError::KindFailed { detail: cause.in_words(self.kind.engine.program()), log }.into())
+    }
+
+    /// What kind printed, if it failed. It then leaves the nodes, so that their logs can be read.
+    async fn attempt(
+        &self,
+        dual_stack: bool,
+        logs_to_journal: bool,
+        meter: &Meter,
+    ) -> Result<Option<String>> {
         let config_file = self.folder.join(CONFIG_FILE);
         files::write(&config_file, config(dual_stack, &NODES).to_string())?;
         let mut command = self.kind.command(self.program, "create", self.name, self.folder);
-        command.args(["--image", &self.kind.image, "--config"]).arg(&config_file);
+        command
+            .args(["--retain", "--image", &self.kind.image_reference().await, "--config"])
+            .arg(&config_file);
+        if logs_to_journal && std::env::var_os(PODMAN_OVERRIDE).is_none_or(|own| own.is_empty()) {
+            files::write(&self.folder.join(PODMAN_FILE), PODMAN_SETTINGS)?;
+            command.env(PODMAN_OVERRIDE, self.folder.join(PODMAN_FILE));
+        }
         let mut child = command
             .stdout(Stdio::null())
             .stderr(Stdio::piped())
@@ -66,9 +97,8 @@ impl Creation<'_> {
         let follow = async {
             let mut lines = BufReader::new(child.stderr.take()?).lines();
             while let Ok(Some(line)) = lines.next_line().await {
-                if let Some(step) = line.trim().strip_prefix('•') {
-                    let words: String = step.chars().take_while(char::is_ascii).collect();
-                    meter.stage(&format!("kind: {}", words.trim_matches([' ', '.'])));
+                if let Some(stage) = stage(&line) {
+                    meter.stage(&stage);
                 }
                 output += &line;
                 output.push('\n');
@@ -78,26 +108,34 @@ impl Creation<'_> {
         match tokio::time::timeout(CREATE_LIMIT, follow).await {
             Ok(Some(status)) if status.success() => Ok(None),
             Ok(_) => Ok(Some(output)),
-            Err(_) => Ok(Some(output + "ERROR: it did not finish in ten minutes\n")),
+            Err(_) => {
+                let late = t!("kind-too-long", minutes = CREATE_LIMIT.as_secs() / 60);
+                Ok(Some(format!("{output}ERROR: {late}\n")))
+            }
         }
+    }
+
+    async fn examine(&self, output: String) -> Failure {
+        let engine = self.kind.engine;
+        let nodes = engine.containers(self.name).await.unwrap_or_default();
+        let mut ended_with = None;
+        if let Some(node) = nodes.iter().find(|node| node.state == NodeContainerState::Stopped) {
+            let console = secrets::hidden(&engine.console(&node.name).await);
+            ended_with = console.lines().map(str::trim).rfind(|line| !line.is_empty()).map(str::to_owned);
+        }
+        let node_logs = engine.node_logs(nodes.iter().map(|node| node.name.as_str())).await;
+        Failure { output, node_logs, ended_with, ..Failure::default() }
     }
 }
 
-/// kind's error, with a failed command's own complaint in place of its command line. That line names IPv6
-/// whatever went wrong, and holds the proxy's password.
-fn reason(output: &str) -> Option<String> {
-    let (own, of_command) = output.split_once(COMMAND_OUTPUT).unwrap_or((output, ""));
-    let error = complaint(own)?;
-    let Some((step, _)) = error.split_once("command \"") else { return Some(error) };
-    let cause = complaint(&of_command.replace("docker: Error", "Error"));
-    Some(format!("{step}{}", cause.as_deref().unwrap_or("a command failed")))
-}
-
-fn blames_ipv6(output: &str) -> bool {
-    // Not all of it, since kubeadm's log names IPv6 in passing.
-    let first_line = output.split_once(COMMAND_OUTPUT).and_then(|(_, rest)| rest.lines().next());
-    let mut complaints = reason(output).into_iter().chain(first_line.map(str::to_owned));
-    complaints.any(|said| ["ipv6", "ip6tables"].iter().any(|word| said.to_lowercase().contains(word)))
+/// For the steps of kind that take a while.
+fn stage(line: &str) -> Option<String> {
+    match line.trim().strip_prefix('•')?.split_whitespace().next()? {
+        "Preparing" => Some(t!("kind-stage-nodes")),
+        "Starting" => Some(t!("kind-stage-control-plane")),
+        "Joining" => Some(t!("kind-stage-workers")),
+        _ => None,
+    }
 }
 
 fn config(dual_stack: bool, nodes: &[NodePlan]) -> Value {
@@ -108,43 +146,4 @@ fn config(dual_stack: bool, nodes: &[NodePlan]) -> Value {
         "networking": {"ipFamily": if dual_stack { "dual" } else { "ipv4" }, "apiServerAddress": "127.0.0.1"},
         "nodes": nodes.iter().map(node).collect::<Value>(),
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{blames_ipv6, reason};
-
-    fn failed_run(output: &str) -> String {
-        let run = "run --sysctl=net.ipv6.conf.all.forwarding=1 -e HTTPS_PROXY=http://me:secret@proxy.test";
-        format!(
-            "ERROR: failed to create cluster: command \"engine {run}\" failed with error: exit status 125\n\nCommand Output: {output}\n"
-        )
-    }
-
-    #[test]
-    fn the_engines_complaint_stands_in_for_its_command_line() {
-        for (output, cause) in [
-            ("Error: disk full", "disk full"),
-            (
-                "0a1b\ndocker: Error from daemon: disk full\n\nRun 'docker run --help'",
-                "Error from daemon: disk full",
-            ),
-            ("", "a command failed"),
-        ] {
-            assert_eq!(reason(&failed_run(output)).unwrap(), format!("failed to create cluster: {cause}"));
-            assert!(!blames_ipv6(&failed_run(output)));
-        }
-    }
-
-    #[test]
-    fn ipv6_is_blamed_by_kind_or_by_the_engine() {
-        assert!(blames_ipv6(
-            "ERROR: failed to create cluster: failed to generate kubeadm config content: failed to get IPv6 address for node a"
-        ));
-        assert!(blames_ipv6(&failed_run("Error: ip6tables has no table nat")));
-        assert!(blames_ipv6(&failed_run(
-            "0a1b\ndocker: Error from daemon: open /proc/sys/net/ipv6/conf: no such file"
-        )));
-        assert!(!blames_ipv6(&failed_run("starting\nchecking IPv6\nerror: the kubelet is not healthy")));
-    }
 }

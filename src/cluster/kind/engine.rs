@@ -1,23 +1,37 @@
 //! Docker or Podman.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use futures_util::future::join_all;
+use futures_util::StreamExt;
+use futures_util::stream::FuturesOrdered;
 use k8s_openapi::jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use tokio::process::Command;
 
-use super::rootless;
+use super::info::EngineInfo;
 use crate::cluster::ClusterError;
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::process::{command, run, try_run};
 
-/// Short enough that a hung engine is reported within five seconds.
-const ANSWER_LIMIT: Duration = Duration::from_secs(4);
+/// An engine in a virtual machine that has dozed off takes up to ten seconds to wake.
+const ANSWER_LIMIT: Duration = Duration::from_secs(15);
+/// One that is awake answers within this.
+const USUAL_ANSWER: Duration = Duration::from_secs(2);
+const WAKING_PAUSE: Duration = Duration::from_millis(500);
+/// Something listens on the engine's socket, with no daemon behind it yet. A stopped engine refuses instead.
+const SIGNS_OF_WAKING: [&str; 8] = [
+    "internal server error",
+    "bad gateway",
+    "service unavailable",
+    "bad response from docker engine",
+    "is starting",
+    "connection reset by peer",
+    "handshake failed",
+    ": eof",
+];
 const WORK_LIMIT: Duration = Duration::from_mins(2);
-const PULL_LIMIT: Duration = Duration::from_mins(30);
 
 pub const PROVIDER_VARIABLE: &str = "KIND_EXPERIMENTAL_PROVIDER";
 
@@ -31,6 +45,8 @@ pub enum Engine {
     Docker,
     Podman,
 }
+
+crate::support::language::shown_as_text!(Engine);
 
 /// A node's container.
 pub struct NodeContainer {
@@ -67,30 +83,43 @@ impl Engine {
         }
     }
 
-    /// The first of [`Self::answering`] that kind will accept.
+    /// The first that answers and that kind will accept.
     pub async fn detect() -> Result<Self> {
-        let mut reasons = Vec::new();
-        for (engine, answer) in Self::ask_all().await? {
+        let (mut answers, mut reasons) = (Self::ask_all()?, Vec::new());
+        while let Some((engine, answer)) = answers.next().await {
             let why = match answer {
-                Ok(()) => engine.obstacle().await.map(str::to_owned),
+                Ok(()) => engine.info().await.obstacle,
                 Err(why) => Some(why),
             };
             let Some(why) = why else { return Ok(engine) };
             reasons.push(format!("{}: {why}", engine.program()));
         }
-        let asked = Self::named()?.map(|_| format!("{PROVIDER_VARIABLE} asks for ")).unwrap_or_default();
-        Err(ClusterError::NoEngine { detail: asked + &reasons.join("; ") }.into())
+        let detail = match Self::named()? {
+            Some(_) => t!("engine-asked-for", variable = PROVIDER_VARIABLE, reason = reasons.concat()),
+            None => reasons.join("; "),
+        };
+        Err(ClusterError::NoEngine { detail }.into())
+    }
+
+    /// The same, and says so if it has to wait.
+    pub async fn detect_aloud(meter: &Meter) -> Result<Self> {
+        let say_so = async {
+            tokio::time::sleep(USUAL_ANSWER).await;
+            meter.stage(&t!("engine-waking"));
+            std::future::pending().await
+        };
+        tokio::select! { found = Self::detect() => found, never = say_so => never }
     }
 
     pub async fn answering() -> Vec<Self> {
-        let answers = Self::ask_all().await.unwrap_or_default();
-        answers.into_iter().filter_map(|(engine, answer)| answer.is_ok().then_some(engine)).collect()
+        let Ok(answers) = Self::ask_all() else { return Vec::new() };
+        answers.filter_map(async |(engine, answer)| answer.is_ok().then_some(engine)).collect().await
     }
 
-    /// The one that kind's own variable names, or else both, in the order of preference.
-    async fn ask_all() -> Result<Vec<(Self, std::result::Result<(), String>)>> {
+    /// The one that kind's own variable names, or else both at once, in the order of preference.
+    fn ask_all() -> Result<FuturesOrdered<impl Future<Output = (Self, std::result::Result<(), String>)>>> {
         let engines = Self::named()?.map_or(vec![Self::Docker, Self::Podman], |engine| vec![engine]);
-        Ok(join_all(engines.into_iter().map(async |engine| (engine, engine.answers().await))).await)
+        Ok(engines.into_iter().map(|engine| async move { (engine, engine.answers().await) }).collect())
     }
 
     fn named() -> Result<Option<Self>> {
@@ -98,16 +127,12 @@ impl Engine {
             "" => Ok(None),
             "docker" => Ok(Some(Self::Docker)),
             "podman" => Ok(Some(Self::Podman)),
-            other => Err(Error::Usage(format!(
-                "{PROVIDER_VARIABLE} is `{other}`. Set it to docker or podman, or unset it."
-            ))),
+            value => Err(Error::Usage(t!("engine-unknown", variable = PROVIDER_VARIABLE, value))),
         }
     }
 
     async fn answers(self) -> std::result::Result<(), String> {
-        let (mut list, mut version) = (self.command(&["ps", "--quiet"]), self.command(&["--version"]));
-        let (_, version) =
-            tokio::try_join!(try_run(&mut list, ANSWER_LIMIT), try_run(&mut version, ANSWER_LIMIT))?;
+        let (_, version) = tokio::try_join!(self.ask(&["ps", "--quiet"]), self.ask(&["--version"]))?;
         // Podman may be installed as `docker`. Behind a link it even says "docker version", with a small d.
         let own_name = match self {
             Self::Docker => "Docker",
@@ -116,25 +141,38 @@ impl Engine {
         if version.starts_with(own_name) {
             Ok(())
         } else {
-            Err(format!("it is not {self}, but says `{}`", version.trim()))
+            Err(t!("engine-is-another", engine = self, version = version.trim()))
         }
     }
 
-    /// Why kind would refuse it. If the engine does not tell, kind is left to judge.
-    async fn obstacle(self) -> Option<&'static str> {
-        let (format, judge): (_, fn(&Value) -> _) = match self {
-            Self::Docker => ("{{json .}}", rootless::docker_obstacle),
-            Self::Podman => ("json", rootless::podman_obstacle),
+    /// A question that may be the one to wake it.
+    async fn ask(self, arguments: &[&str]) -> std::result::Result<String, String> {
+        let (began, mut limit) = (Instant::now(), ANSWER_LIMIT);
+        loop {
+            let answer = try_run(&mut self.command(arguments), limit).await;
+            let is_waking =
+                |why: &String| SIGNS_OF_WAKING.iter().any(|sign| why.to_lowercase().contains(sign));
+            limit = ANSWER_LIMIT.saturating_sub(began.elapsed() + WAKING_PAUSE);
+            if limit < 2 * WAKING_PAUSE || !answer.as_ref().is_err_and(is_waking) {
+                return answer;
+            }
+            tokio::time::sleep(WAKING_PAUSE).await;
+        }
+    }
+
+    pub(super) async fn info(self) -> EngineInfo {
+        let (format, read): (_, fn(&_) -> _) = match self {
+            Self::Docker => ("{{json .}}", EngineInfo::of_docker),
+            Self::Podman => ("json", EngineInfo::of_podman),
         };
-        let info = try_run(&mut self.command(&["info", "--format", format]), ANSWER_LIMIT).await.ok()?;
-        judge(&serde_json::from_str(&info).ok()?)
+        let printed = self.ask(&["info", "--format", format]).await.unwrap_or_default();
+        read(&serde_json::from_str(&printed).unwrap_or_default())
     }
 
     pub async fn containers(self, cluster: &str) -> Result<Vec<NodeContainer>> {
         let filter = format!("label=io.x-k8s.kind.cluster={cluster}");
-        let mut list =
-            self.command(&["ps", "--all", "--filter", &filter, "--format", "{{.Names}} {{.Status}}"]);
-        let printed = try_run(&mut list, ANSWER_LIMIT)
+        let printed = self
+            .ask(&["ps", "--all", "--filter", &filter, "--format", "{{.Names}} {{.Status}}"])
             .await
             .map_err(|detail| ClusterError::EngineStopped { engine: self.to_string(), detail })?;
         let container = |line: &str| {
@@ -194,47 +232,21 @@ impl Engine {
             .ok()
     }
 
-    /// kind would spend ten seconds on retries before it said that an image cannot be had.
-    pub async fn ensure_image(self, image: &str, meter: &Meter) -> Result<()> {
-        let reference = qualified(image);
-        if try_run(&mut self.command(&["image", "inspect", "--format", "{{.Id}}", &reference]), WORK_LIMIT)
-            .await
-            .is_ok()
-        {
-            return Ok(());
-        }
-        let missing = |detail| ClusterError::NoNodeImage { image: image.to_owned(), detail }.into();
-        if reference.starts_with("localhost/") {
-            return Err(missing(format!("{self} has no such image")));
-        }
-        meter.stage(&format!("Pulling {} (once)", image.split('@').next().unwrap_or(image)));
-        try_run(&mut self.command(&["pull", "--quiet", &reference]), PULL_LIMIT)
-            .await
-            .map(drop)
-            .map_err(missing)
+    /// Runs a shell script in a node.
+    pub(super) async fn on_node(
+        self,
+        node: &str,
+        script: &str,
+        arguments: &[&str],
+        limit: Duration,
+    ) -> std::result::Result<String, String> {
+        try_run(self.command(&["exec", node, "sh", "-c", script, "sh"]).args(arguments), limit).await
     }
 
-    fn command(self, arguments: &[&str]) -> Command {
+    pub(super) fn command(self, arguments: &[&str]) -> Command {
         let mut command = command(self.program());
         command.args(arguments);
         command
-    }
-}
-
-/// With its registry, which Podman will not guess, and without a tag beside a digest.
-pub(super) fn qualified(image: &str) -> String {
-    let registry = match image.split_once('/') {
-        Some((host, _)) if host.contains(['.', ':']) || host == "localhost" => "",
-        Some(_) => "docker.io/",
-        None => "docker.io/library/",
-    };
-    match image.split_once('@') {
-        Some((name, digest)) => {
-            let untagged =
-                name.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')).map_or(name, |(name, _)| name);
-            format!("{registry}{untagged}@{digest}")
-        }
-        None => format!("{registry}{image}"),
     }
 }
 
@@ -254,18 +266,6 @@ mod tests {
             ("Created", NodeContainerState::Stopped),
         ] {
             assert_eq!(NodeContainerState::of(status), state, "{status}");
-        }
-    }
-
-    #[test]
-    fn an_image_is_named_as_both_engines_understand() {
-        for (given, full) in [
-            ("kindest/node:v1.34.3@sha256:08", "docker.io/kindest/node@sha256:08"),
-            ("node:v1", "docker.io/library/node:v1"),
-            ("localhost/k8s-practice/node:v1", "localhost/k8s-practice/node:v1"),
-            ("mirror:5000/node@sha256:08", "mirror:5000/node@sha256:08"),
-        ] {
-            assert_eq!(super::qualified(given), full);
         }
     }
 }

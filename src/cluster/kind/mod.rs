@@ -3,12 +3,19 @@
 mod create;
 mod engine;
 mod inside;
+mod error;
+mod failure;
+mod image;
+mod info;
+mod kindnet;
+mod logs;
+mod preload;
 mod ready;
-mod rootless;
+mod store;
 mod walls;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
@@ -18,25 +25,32 @@ use tokio::process::Command;
 pub use engine::Engine;
 use engine::NodeContainerState;
 pub use inside::NodeProcesses;
+pub use error::KindError;
+pub use image::Image;
 
 use super::kubeconfig::ClusterAccess;
 use super::paths::ADMIN_KUBECONFIG;
-use super::{ClusterState, tools};
+use super::{ClusterError, ClusterState, tools};
 use crate::kube::Api;
+use crate::model::workload::Program;
 use crate::snapshot::Version;
 use crate::support::error::Result;
 use crate::support::files;
+use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::process::{command, on_path, run};
 
 /// kind's own image of the release on which the course was measured.
 const DEFAULT_IMAGE: &str =
     "kindest/node:v1.34.3@sha256:08497ee19eace7b4b5348db5c6a1591d7752b164530a36f855cb0f2bdcbadd48";
+/// From this release on, the kubelet refuses to start on cgroup v1.
+const NEEDS_CGROUP_V2: Version = Version::v1(35);
 const DELETE_LIMIT: Duration = Duration::from_mins(3);
 const CONFIG_FILE: &str = "kind.json";
 const LOG_FILE: &str = "kind.log";
+const PODMAN_FILE: &str = "kind-podman.conf";
 /// What it keeps in the cluster's folder.
-pub(super) const FILES: [&str; 2] = [CONFIG_FILE, LOG_FILE];
+pub(super) const FILES: [&str; 3] = [CONFIG_FILE, LOG_FILE, PODMAN_FILE];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct KindCluster {
@@ -50,35 +64,65 @@ impl KindCluster {
 
     /// Everything that can fail quickly, before anything is made.
     pub async fn prepare(image: Option<&str>, meter: &Meter) -> Result<Self> {
-        let image = image.unwrap_or(DEFAULT_IMAGE).to_owned();
-        let kind = Self { engine: Engine::detect().await?, image };
-        kind.engine.ensure_image(&kind.image, meter).await?;
-        kind.program(meter).await?;
+        let kind = Self::on_any_engine(image, meter).await?;
+        let release = kind.release(meter).await?;
+        if let Some(release) = release.filter(|release| *release >= NEEDS_CGROUP_V2)
+            && kind.engine.info().await.has_cgroup_v1
+        {
+            return Err(KindError::CgroupV1 { engine: kind.engine.to_string(), release }.into());
+        }
+        kind.obtain_node_image(meter).await?;
+        tools::kind_for(release, meter).await?;
+        // Another node image may have it inside.
+        if Image::new(&kind.image).is_kinds_own() {
+            kind.engine.obtain(&course_image(), meter).await?;
+        }
         Ok(kind)
     }
 
-    /// A kind that can make a cluster of this image.
-    async fn program(&self, meter: &Meter) -> Result<PathBuf> {
-        tools::kind_for(
-            tools::release_of(self.engine.program(), &self.image, &self.image_reference()).await,
-            meter,
-        )
-        .await
+    pub async fn on_any_engine(image: Option<&str>, meter: &Meter) -> Result<Self> {
+        let engine = Engine::detect_aloud(meter).await?;
+        Ok(Self { engine, image: image.unwrap_or(DEFAULT_IMAGE).to_owned() })
     }
 
-    pub fn image_reference(&self) -> String {
-        engine::qualified(&self.image)
+    /// Gives the name by which the engine knows it. kind would retry for ten seconds before it said no.
+    pub async fn obtain_node_image(&self, meter: &Meter) -> Result<Image> {
+        self.engine.obtain(&Image::new(&self.image), meter).await.map_err(|error| match error {
+            KindError::NoImage { detail, .. } => {
+                ClusterError::NoNodeImage { image: self.image.clone(), detail }.into()
+            }
+            other => other.into(),
+        })
+    }
+
+    /// The node image's Kubernetes. It is pulled only if its tag does not tell.
+    async fn release(&self, meter: &Meter) -> Result<Option<Version>> {
+        match tools::tagged_release(&self.image) {
+            Some(release) => Ok(Some(release)),
+            None => Ok(self.engine.node_image_contents(&self.obtain_node_image(meter).await?).await.release),
+        }
+    }
+
+    /// The node image, as the engine knows it.
+    pub async fn image_reference(&self) -> String {
+        let image = Image::new(&self.image);
+        self.engine.find(&image).await.unwrap_or(image).to_string()
     }
 
     /// Leaves the administrator's kubeconfig in `folder`.
     pub async fn create(&self, name: &str, folder: &Path, meter: &Meter) -> Result<()> {
         // What has the name is this home's earlier cluster, whose record was lost.
         self.delete(name, folder, meter).await?;
-        meter.note(&format!(
-            "Making kind cluster {name} on {}. This takes about a minute, once.",
-            self.engine
-        ));
-        create::Creation { kind: self, program: &self.program(meter).await?, name, folder }.run(meter).await
+        meter.note(&t!("kind-making", name, engine = self.engine));
+        let program = &tools::kind_for(self.release(meter).await?, meter).await?;
+        create::Creation { kind: self, program, name, folder }.run(meter).await?;
+        // For pods that are made before any task. A task's start tries again, and says what is wrong.
+        if self.engine.find(&course_image()).await.is_some() {
+            let containers = self.engine.containers(name).await?;
+            let nodes: Vec<&str> = containers.iter().map(|container| container.name.as_str()).collect();
+            let _ = self.engine.preload(&course_image(), &nodes, meter).await;
+        }
+        Ok(())
     }
 
     pub async fn condition(&self, name: &str) -> Result<ClusterState> {
@@ -99,17 +143,17 @@ impl KindCluster {
         let mut started = BTreeMap::new();
         for container in self.engine.containers(name).await? {
             if container.state != NodeContainerState::Running {
-                meter.stage(&format!("Starting cluster {name} again"));
+                meter.stage(&t!("kind-restarting", name));
                 self.engine.start(&container).await?;
             }
             started.insert(container.name.clone(), self.engine.started_at(&container).await?);
         }
-        ready::wait(access, &started, meter).await
+        ready::wait(self.engine, access, &started, meter).await
     }
 
     pub async fn stop(&self, name: &str, meter: &Meter) -> Result<()> {
         let containers = self.engine.containers(name).await?;
-        meter.stage(&format!("Stopping cluster {name}"));
+        meter.stage(&t!("kind-stopping", name));
         let running = containers.iter().filter(|container| container.state != NodeContainerState::Stopped);
         try_join_all(running.map(|container| self.engine.stop(container))).await.map(drop)
     }
@@ -117,13 +161,10 @@ impl KindCluster {
     pub async fn delete(&self, name: &str, folder: &Path, meter: &Meter) -> Result<()> {
         // An engine that is gone for good must not tie this home to it.
         if on_path(self.engine.program()).is_none() {
-            meter.warn(&format!(
-                "{} is not on PATH, so the containers of cluster {name} are left, if it still has them.",
-                self.engine
-            ));
+            meter.warn(&t!("kind-engine-gone", engine = self.engine, name));
         } else if !self.engine.containers(name).await?.is_empty() {
             let program = tools::kind(meter).await?;
-            meter.stage(&format!("Deleting kind cluster {name}"));
+            meter.stage(&t!("kind-deleting", name));
             // An interrupted kind may have left its lock on this file.
             files::remove(&folder.join(ADMIN_KUBECONFIG).with_added_extension("lock"))?;
             run(&mut self.command(&program, "delete", name, folder), DELETE_LIMIT).await?;
@@ -149,4 +190,9 @@ impl KindCluster {
             .arg(folder.join(ADMIN_KUBECONFIG));
         kind
     }
+}
+
+/// That of the course's programs, and of the pods that checks make.
+pub fn course_image() -> Image {
+    Image::new(Program::image())
 }

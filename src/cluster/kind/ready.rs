@@ -6,39 +6,60 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::{Node, Pod};
 use k8s_openapi::jiff::Timestamp;
 
+use super::engine::Engine;
+use super::error::KindError;
+use super::failure::Shortage;
+use super::kindnet;
 use crate::cluster::kubeconfig::ClusterAccess;
 use crate::kube::Api;
 use crate::snapshot::{Object, PodExt, is_node_ready};
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::time::Deadline;
 
 const READY_LIMIT: Duration = Duration::from_mins(3);
+/// After this, the nodes' logs are read for a cause.
+const USUAL_WAIT: Duration = Duration::from_secs(45);
 
 /// `started` has the time at which each node's container started.
 pub(super) async fn wait(
+    engine: Engine,
     access: &ClusterAccess,
     started: &BTreeMap<String, Timestamp>,
     meter: &Meter,
 ) -> Result<Api> {
-    meter.stage("Waiting for the nodes, kube-proxy and DNS");
-    let mut deadline = Deadline::after(READY_LIMIT);
-    let look = async || {
+    meter.stage(&t!("kind-waiting"));
+    let (mut deadline, mut usual) = (Deadline::after(READY_LIMIT), Some(Deadline::after(USUAL_WAIT)));
+    let mut kindnet_is_replaced = false;
+    let mut look = async || {
         let api = access.connect().await?;
+        // The learner may have a webhook that refuses it, and the cluster works without.
+        kindnet_is_replaced = kindnet_is_replaced || kindnet::lift_limits(&api).await.unwrap_or(false);
         let (nodes, pods) = (Api::list(api.all()).await?, Api::list(api.all()).await?);
-        Ok::<_, Error>((laggard(&nodes, &pods, started), api))
+        let is_capped = |node: &&String| kindnet_is_replaced && !kindnet::runs_unlimited_on(node, &pods);
+        let capped = started.keys().find(is_capped).map(|name| t!("kind-late-node", name));
+        Ok::<_, Error>((laggard(&nodes, &pods, started).or(capped), api))
+    };
+    let shortage = async || {
+        let logs = engine.node_logs(started.keys().map(String::as_str)).await;
+        Shortage::in_output(&logs)
+            .map(|shortage| t!("kind-likely", cause = shortage.advice(engine.program())))
     };
     loop {
         let what = match look().await {
             Ok((Some(laggard), _)) => laggard,
             Ok((None, api)) => return Ok(api),
-            Err(_) => "the API server".to_owned(),
+            Err(_) => t!("kind-late-server"),
         };
         if !deadline.pause().await {
-            return Err(Error::Timeout {
-                what,
-                advice: "Run `k8s-practice cluster down` and start again.".to_owned(),
-            });
+            let advice = shortage().await.unwrap_or_else(|| t!("kind-start-over"));
+            return Err(KindError::NotReady { what, advice }.into());
+        }
+        if usual.take_if(|usual| usual.has_passed()).is_some()
+            && let Some(advice) = shortage().await
+        {
+            meter.warn(&t!("kind-slow", advice));
         }
     }
 }
@@ -50,7 +71,7 @@ fn laggard(nodes: &[Node], pods: &[Pod], started: &BTreeMap<String, Timestamp>) 
             .iter()
             .any(|pod| pod.label("k8s-app") == Some("kube-proxy") && pod.node_name() == Some(name));
         if !has_proxy || !nodes.iter().any(|node| node.name() == name && is_node_ready(node)) {
-            return Some(format!("node {name}"));
+            return Some(t!("kind-late-node", name));
         }
     }
     // After a restart, a pod's status is the old one until its kubelet reports.
@@ -63,5 +84,5 @@ fn laggard(nodes: &[Node], pods: &[Pod], started: &BTreeMap<String, Timestamp>) 
     };
     let late =
         pods.iter().find(|pod| pod.is_live() && (is_stale(pod) || (is_system(pod) && !pod.is_ready())))?;
-    Some(format!("pod {} in namespace {}", late.name(), late.namespace()))
+    Some(t!("kind-late-pod", name = late.name(), namespace = late.namespace()))
 }

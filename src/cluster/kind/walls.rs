@@ -5,7 +5,8 @@ use std::time::Duration;
 use futures_util::future::try_join_all;
 
 use super::KindCluster;
-use crate::support::error::{Error, Result};
+use super::error::KindError;
+use crate::support::error::Result;
 use crate::support::process::{command, try_run};
 
 const LIMIT: Duration = Duration::from_mins(1);
@@ -36,11 +37,7 @@ impl KindCluster {
     }
 
     async fn on_node(&self, node: &str, script: &str, arguments: &[&str]) -> Result<()> {
-        let mut exec = command(self.engine.program());
-        let ran = try_run(exec.args(["exec", node, "sh", "-c", script, "sh"]).args(arguments), LIMIT).await;
-        ran.map(drop).map_err(|detail| Error::ClusterUnavailable {
-            action: format!("keep learners' pods from node {node}"),
-            detail,
-        })
+        let ran = self.engine.on_node(node, script, arguments, LIMIT).await;
+        ran.map(drop).map_err(|detail| KindError::NotWalled { node: node.to_owned(), detail }.into())
     }
 }

@@ -12,20 +12,15 @@ use crate::model::workload::Program;
 use crate::snapshot::all_containers;
 use crate::support::error::Result;
 use crate::support::text::sha256;
-use crate::task::{Action, Task};
+use crate::task::Task;
 
 const NAMESPACE: &str = "kube-system";
 const LIST: &str = "k8s-practice-images";
 const ACTION: &str = "tell its simulated nodes' images";
 
 pub async fn provide_images(cluster: &Cluster, task: &Task) -> Result<()> {
-    let mut images = Map::new();
-    task.start_manifests()?.iter().for_each(|manifest| gather(&manifest.body, &mut images));
-    for action in &task.spec.start {
-        if let Action::Patch(change) = action {
-            gather(&change.fields(), &mut images);
-        }
-    }
+    let own = task.start_images()?.into_iter().filter(|image| !Program::is_its_image(image));
+    let images: Map<String, Value> = own.map(|image| (sha256(image.as_bytes()), image.into())).collect();
     if images.is_empty()
         || cluster.is_borrowed()
         || (cluster.has_kubelets().await? && !task.spec.needs.many_pods)
@@ -51,15 +46,4 @@ pub(super) async fn unknown_images(api: &Api, spec: &PodSpec) -> Result<BTreeSet
         }
     }
     Ok(images)
-}
-
-fn gather(value: &Value, images: &mut Map<String, Value>) {
-    if let Some(image) = value["image"].as_str().filter(|image| !Program::is_its_image(image)) {
-        images.insert(sha256(image.as_bytes()), image.into());
-    }
-    match value {
-        Value::Object(fields) => fields.values().for_each(|field| gather(field, images)),
-        Value::Array(items) => items.iter().for_each(|item| gather(item, images)),
-        _ => {}
-    }
 }

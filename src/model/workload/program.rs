@@ -45,6 +45,11 @@ impl Program {
         KNOWN.iter().find(|(_, known)| known.command == container.command).map(|(program, _)| *program)
     }
 
+    /// All of them have the same.
+    pub fn image() -> &'static str {
+        KNOWN.iter().find_map(|(_, known)| known.image.as_deref()).unwrap_or_default()
+    }
+
     pub fn is_course_image(container: &Container) -> bool {
         container.image.as_deref().is_some_and(Self::is_its_image)
     }
