@@ -1,6 +1,7 @@
 //! The command line: one short file for each command.
 
 mod act;
+mod bundle;
 mod cluster;
 mod completions;
 mod doctor;
@@ -113,6 +114,9 @@ enum Command {
     /// Make, inspect, repair, stop or remove the practice cluster
     #[command(subcommand)]
     Cluster(cluster::ClusterCommand),
+    /// Prepare a class on one machine, and start on the others with no network
+    #[command(subcommand)]
+    Bundle(bundle::BundleCommand),
     /// Run a matching kubectl against the practice cluster
     #[command(disable_help_flag = true)]
     Kubectl(kubectl::KubectlArgs),
@@ -310,6 +314,7 @@ async fn dispatch(command: Command, workspace: &Workspace, consent: bool, format
         Command::Task(command) => command.run(workspace, consent, format).await,
         Command::Reset(command) => command.run(workspace, format).await,
         Command::Cluster(command) => command.run(workspace, format).await,
+        Command::Bundle(command) => command.run(workspace, format).await,
         Command::Explain(command) => command.run(workspace, format).await,
         Command::Fanout(command) => command.run(workspace, format).await,
         Command::Doctor(command) => command.run(workspace, format).await,

@@ -76,7 +76,7 @@ pub fn language_in(words: &[String]) -> Language {
         .unwrap_or_else(|| Language::of_environment(variable))
 }
 
-fn release(text: &str) -> Result<Version, String> {
+pub fn release(text: &str) -> Result<Version, String> {
     text.parse()
         .ok()
         .filter(|wanted| ClusterOptions::releases().any(|pinned| pinned == *wanted))

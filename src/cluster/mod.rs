@@ -1,6 +1,7 @@
 //! The cluster that tasks run on. Only this module knows what kind it is.
 
 mod belongings;
+pub mod bundle;
 mod daemon;
 mod damage;
 pub mod download;

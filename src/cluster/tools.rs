@@ -46,7 +46,7 @@ pub async fn kind_for(release: Option<Version>, meter: &Meter) -> Result<PathBuf
     }
 }
 
-fn kind_needed(release: Option<Version>) -> (Version, Package) {
+pub(super) fn kind_needed(release: Option<Version>) -> (Version, Package) {
     let row = KINDS.into_iter().find(|(first, ..)| release >= Some(*first));
     row.map_or((OLDEST_KIND, pins::KIND), |(_, oldest, package)| (oldest, package))
 }
@@ -73,7 +73,7 @@ pub async fn standalone_kubectl(server: Version, meter: &Meter) -> Result<PathBu
     kubectl(server, meter).await
 }
 
-fn nearest_kubectl(server: Version) -> (Version, Package) {
+pub(super) fn nearest_kubectl(server: Version) -> (Version, Package) {
     KUBECTLS
         .into_iter()
         .min_by_key(|(version, _)| version.minor.abs_diff(server.minor))

@@ -1,6 +1,7 @@
 //! One result, drawn as terminal text or as JSON.
 
 mod authoring;
+mod bundle;
 mod cluster;
 mod doctor;
 mod document;
@@ -23,6 +24,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 pub use authoring::{Created, Reviewed};
+pub use bundle::Bundled;
 pub use cluster::Up;
 pub use grade::Destinations;
 pub use page::Page;

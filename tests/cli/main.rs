@@ -7,6 +7,7 @@ mod answers;
 mod as_kubectl;
 mod authoring;
 mod bad_input;
+mod bundles;
 mod checks;
 mod course;
 mod doctor;

@@ -52,6 +52,22 @@ impl Package {
             .await
     }
 
+    /// For programs that came by another way than a download.
+    pub async fn install(self, programs: Vec<(&'static str, std::fs::File)>, meter: &Meter) -> Result<()> {
+        let cache = cache_dir()?;
+        let no_build = DownloadError::NoBuild { program: self.title, platform: Platform::CURRENT };
+        let (entry, _lock) = (self.entry(&cache).ok_or(no_build)?, files::lock(&cache, meter).await?);
+        if !entry.is_whole() {
+            entry.install(programs).map_err(DownloadError::cache(&entry.folder))?;
+        }
+        Ok(())
+    }
+
+    /// Of the program at this place in [`Self::programs`], if this platform's build is pinned.
+    pub fn pinned_sha256(&self, at: usize) -> Option<&'static str> {
+        self.pin.zip(Platform::CURRENT.conda_folder())?.0.unpacked.get(at).copied()
+    }
+
     fn entry(&self, cache: &Path) -> Option<CacheEntry> {
         Some(CacheEntry::new(cache, self, &self.build_for(Platform::CURRENT)?))
     }

@@ -27,6 +27,7 @@ use engine::NodeContainerState;
 pub use inside::NodeProcesses;
 pub use error::KindError;
 pub use image::Image;
+pub use store::scratch_file;
 
 use super::kubeconfig::ClusterAccess;
 use super::paths::ADMIN_KUBECONFIG;
@@ -41,7 +42,7 @@ use crate::support::meter::Meter;
 use crate::support::process::{command, on_path, run};
 
 /// kind's own image of the release on which the course was measured.
-const DEFAULT_IMAGE: &str =
+pub const DEFAULT_IMAGE: &str =
     "kindest/node:v1.34.3@sha256:08497ee19eace7b4b5348db5c6a1591d7752b164530a36f855cb0f2bdcbadd48";
 /// From this release on, the kubelet refuses to start on cgroup v1.
 const NEEDS_CGROUP_V2: Version = Version::v1(35);
