@@ -4,24 +4,27 @@
 mod checks;
 mod class;
 mod explain;
+mod faults;
 mod measure;
 mod practice;
+mod shapes;
 #[path = "../../tests/cli/world.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod world;
 
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 5] = [
+    let groups: [(&str, fn()); 6] = [
         ("embedded", practice::embedded),
         ("kind", practice::kind),
         ("checks", checks::run),
         ("explain", explain::run),
+        ("faults", faults::run),
         ("class", class::run),
     ];
     assert!(
         asked.iter().all(|name| groups.iter().any(|(known, _)| known == name)),
-        "the groups are embedded, kind, checks, explain and class"
+        "the groups are embedded, kind, checks, explain, faults and class"
     );
     println!("| Work | Ours | Baseline | Ratio | Goal |\n|---|---|---|---|---|");
     for (name, run) in groups {

@@ -31,7 +31,11 @@ pub fn earlier_release() -> Option<String> {
 }
 
 pub fn with_memory(world: &World, line: &str) -> Cost {
-    let time = program(world, "/usr/bin/time", &format!("-o peak -f %M {line}"), 0).time;
+    with_memory_and_exit(world, line, 0)
+}
+
+pub fn with_memory_and_exit(world: &World, line: &str, exit: i32) -> Cost {
+    let time = program(world, "/usr/bin/time", &format!("-q -o peak -f %M {line}"), exit).time;
     Cost { time, memory: Some(world.read("peak").trim().parse::<u64>().unwrap() * 1024 / 1_000_000) }
 }
 

@@ -58,6 +58,7 @@ cli-target-context = The kubeconfig context, instead of the current one
 cli-explain-all = Sweep every namespace, and list only what is wrong
 cli-explain-files = Read saved objects or manifests instead of a cluster; - is standard input
 cli-explain-from-node = Route as for a client on this node, with its zone hints and Local policies
+cli-explain-sarif = Also write the findings to this file as SARIF, for code scanning
 cli-fanout = Show what one pod's change costs under Endpoints and under EndpointSlices
 cli-fanout-service = The Service
 cli-fanout-nodes = How many nodes watch it; by default, as many as the cluster has

@@ -57,6 +57,7 @@ cli-target-context = 현재 컨텍스트 대신 쓸 kubeconfig 컨텍스트
 cli-explain-all = 모든 네임스페이스를 살펴보고 문제만 나열합니다
 cli-explain-files = 클러스터 대신 저장된 오브젝트나 매니페스트를 읽습니다. - 기호는 표준 입력입니다
 cli-explain-from-node = 영역 힌트와 Local 정책을 반영해, 이 노드에 있는 클라이언트의 경로를 보여 줍니다
+cli-explain-sarif = 코드 스캐닝용으로, 발견 사항을 이 파일에도 SARIF 형식으로 기록합니다
 cli-fanout = 파드 하나가 바뀔 때 Endpoints와 EndpointSlice에서 각각 드는 비용을 보여 줍니다
 cli-fanout-service = Service 이름
 cli-fanout-nodes = 이 Service를 감시하는 노드 수. 기본값은 클러스터의 노드 수입니다

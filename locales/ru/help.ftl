@@ -59,6 +59,7 @@ cli-target-context = Контекст kubeconfig вместо текущего
 cli-explain-all = Просмотреть все namespace и показать только неполадки
 cli-explain-files = Читать сохранённые объекты или манифесты вместо кластера; - означает стандартный ввод
 cli-explain-from-node = Показать маршруты для клиента на этом узле, с учётом подсказок зон и политик Local
+cli-explain-sarif = Дополнительно записать находки в этот файл в формате SARIF, для code scanning
 cli-fanout = Показать, во что обходится изменение одного пода с Endpoints и с EndpointSlice
 cli-fanout-service = Имя Service
 cli-fanout-nodes = Сколько узлов за ним следит; по умолчанию столько, сколько их в кластере

@@ -24,15 +24,24 @@ pub struct ExplainArgs {
     /// Route as for a client on this node, with its zone hints and Local policies
     #[arg(long, value_name = "NODE")]
     from_node: Option<String>,
+    /// Also write the findings to this file as SARIF, for code scanning
+    #[arg(long, value_name = "FILE", requires = "files")]
+    sarif: Option<PathBuf>,
 }
 
 impl ExplainArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
-        let Self { service, target: TargetOptions { namespace, context }, all_namespaces, files, from_node } =
-            self;
+        let Self {
+            service,
+            target: TargetOptions { namespace, context },
+            all_namespaces,
+            files,
+            from_node,
+            sarif,
+        } = self;
         let question = ExplainRequest { service, namespace, all_namespaces, files, context, from_node };
         ExplainInput::gather(question, &workspace.home, &workspace.meter).await?.explain(|explanation| {
-            report::print(explanation, format, &workspace.meter)?;
+            report::deliver_explanation(explanation, format, sarif.as_deref(), &workspace.meter)?;
             Ok(explanation.exit())
         })
     }

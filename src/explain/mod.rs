@@ -2,6 +2,7 @@
 
 pub mod dump;
 mod error;
+mod explanation;
 mod fanout;
 mod lean;
 mod neighbours;
@@ -10,8 +11,9 @@ mod survey;
 mod trim;
 
 use error::ExplainError;
+pub use explanation::{Explanation, Judged};
 pub use fanout::measure;
-pub use service::{ExplainInput, ExplainRequest, Explanation};
+pub use service::{ExplainInput, ExplainRequest};
 
 use crate::cluster::TargetCluster;
 use crate::support::error::{Error, Result};

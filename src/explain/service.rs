@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use k8s_openapi::api::core::v1::{Node, Service};
+use k8s_openapi::api::core::v1::Node;
 
 use super::error::ExplainError;
+use super::explanation::{Asked, Explanation, Judged};
 use super::{namespace, unknown_service};
 use crate::cluster::TargetCluster;
-use crate::diagnosis::{Case, Diagnosis, Health, Index, diagnose, unseen_in_cluster};
-use crate::explain::dump;
+use crate::diagnosis::{Case, Index, Severity, diagnose, unseen_in_cluster};
+use crate::explain::dump::{self, Environment, FileFinding, Omission, Remarks};
 use crate::model::membership::Difference;
 use crate::snapshot::{Object, Snapshot, ViewPart};
-use crate::support::error::{Error, Exit, Result};
+use crate::support::error::{Error, Result};
 use crate::support::home::Home;
 use crate::support::language::t;
 use crate::support::meter::Meter;
@@ -35,48 +36,11 @@ pub struct ExplainRequest {
 pub struct ExplainInput {
     /// With the namespace filled in from the context.
     question: ExplainRequest,
-    snapshot: Snapshot,
+    /// A cluster is one.
+    environments: Vec<Environment>,
+    remarks: Remarks,
     /// The read before, if a difference made a second one necessary.
     earlier: Option<Snapshot>,
-}
-
-pub struct Explanation<'a> {
-    /// Of the Services that are not healthy. The others' are not held, since they would take a tenth of the memory.
-    pub troubled: Vec<Diagnosis<'a>>,
-    /// The kinds that the cluster did not show, in a sentence or two.
-    pub unseen: Option<String>,
-    services: Vec<&'a Service>,
-    diagnose: &'a dyn Fn(&'a Service) -> Diagnosis<'a>,
-    is_sweep: bool,
-}
-
-impl<'a> Explanation<'a> {
-    pub fn checked(&self) -> usize {
-        self.services.len()
-    }
-
-    /// If one Service was asked about, or there is only one.
-    pub fn single(&self) -> Option<Diagnosis<'a>> {
-        match self.services[..] {
-            [only] if !self.is_sweep => Some((self.diagnose)(only)),
-            _ => None,
-        }
-    }
-
-    /// With `-A`, only those that are not healthy.
-    pub fn listed(&self) -> impl Iterator<Item = Diagnosis<'a>> {
-        let troubled = self.troubled.iter().map(|diagnosis| diagnosis.case.service);
-        let services = if self.is_sweep { troubled.collect() } else { self.services.clone() };
-        services.into_iter().map(self.diagnose)
-    }
-
-    pub fn exit(&self) -> Exit {
-        match self.troubled.iter().filter(|diagnosis| !diagnosis.is_excused()).map(Diagnosis::health).max() {
-            Some(Health::Faulty) => Exit::NotSolved,
-            Some(Health::Unknown) => Exit::CouldNotCheck,
-            _ => Exit::Passed,
-        }
-    }
 }
 
 impl ExplainInput {
@@ -84,12 +48,9 @@ impl ExplainInput {
         if !question.files.is_empty() {
             let (files, namespace) = (question.files.clone(), question.namespace.clone());
             // On another thread, so that Ctrl-C still works while standard input is awaited.
-            let read = tokio::task::spawn_blocking(move || dump::read(&files, namespace.as_deref()));
-            return Ok(Self {
-                question,
-                snapshot: read.await.map_err(|_| Error::Interrupted)??,
-                earlier: None,
-            });
+            let read = tokio::task::spawn_blocking(move || dump::read_all(&files, namespace.as_deref()));
+            let (environments, remarks) = read.await.map_err(|_| Error::Interrupted)??;
+            return Ok(Self { question, environments, remarks, earlier: None });
         }
         let (target, api) = TargetCluster::open(question.context.as_deref(), home, meter).await?;
         if !question.all_namespaces {
@@ -99,61 +60,84 @@ impl ExplainInput {
         let read = || {
             api.survey(asked.namespace.as_deref(), asked.service.as_deref().filter(|name| is_dns_label(name)))
         };
-        let mut evidence = Self { question, snapshot: read().await?, earlier: None };
+        let environments = vec![Environment::of(read().await?)];
+        let mut evidence = Self { question, environments, remarks: Remarks::default(), earlier: None };
         for pause in SECOND_LOOKS {
             if !evidence.may_be_catching_up() {
                 break;
             }
             evidence.earlier = None;
             tokio::time::sleep(pause).await;
-            evidence.earlier = Some(std::mem::replace(&mut evidence.snapshot, read().await?));
+            evidence.earlier = evidence.environments.pop().map(|earlier| earlier.snapshot);
+            evidence.environments.push(Environment::of(read().await?));
         }
         Ok(evidence)
     }
 
     /// The explanation borrows from indexes that live only as long as this call.
     pub fn explain<T>(&self, then: impl FnOnce(&Explanation) -> Result<T>) -> Result<T> {
-        let services: Vec<&Service> = self.asked().collect();
+        let (services, file_findings): (Vec<_>, _) = (self.asked().collect(), self.file_findings());
         if services.is_empty() {
-            self.refuse_emptiness()?;
+            self.refuse_emptiness(&file_findings)?;
         }
         let from = self.node()?;
-        let index = Index::new(&self.snapshot, self.question.context.as_deref());
+        let context = self.question.context.as_deref();
+        let indexes: Vec<_> =
+            self.environments.iter().map(|own| Index::new(&own.snapshot, context)).collect();
         let earlier = self.earlier.as_ref().map(|snapshot| Index::new(snapshot, None));
-        let is_sweep = self.question.all_namespaces && self.question.service.is_none();
-        let diagnose = &|service| diagnose(service, &index, earlier.as_ref(), from.as_ref());
-        let all = services.iter().copied().map(diagnose);
-        let troubled = all.filter(|diagnosis| diagnosis.health() != Health::Healthy).collect();
-        then(&Explanation {
-            troubled,
-            unseen: unseen_in_cluster(&self.snapshot.view),
-            services,
-            diagnose,
-            is_sweep,
-        })
+        let judge = |(number, service)| Judged {
+            diagnosis: diagnose(service, &indexes[number], earlier.as_ref(), from.as_ref()),
+            environment: &self.environments[number],
+        };
+        let mut explanation = Explanation::new(&services, &judge);
+        explanation.is_sweep = self.question.all_namespaces && self.question.service.is_none();
+        (explanation.is_of_files, explanation.file_findings) =
+            (!self.question.files.is_empty(), file_findings);
+        explanation.passed_over.extend(self.remarks.passed_over.iter().cloned());
+        explanation.passed_over.sort_by_key(|own| own.reason);
+        explanation.unseen = self.environments.first().and_then(|own| unseen_in_cluster(&own.snapshot.view));
+        then(&explanation)
     }
 
-    fn in_scope(&self) -> impl Iterator<Item = &Service> {
-        self.snapshot.services.iter().filter(|service| {
+    fn in_scope(&self) -> impl Iterator<Item = Asked<'_>> {
+        let numbered = self.environments.iter().enumerate();
+        let all = numbered.flat_map(|(number, own)| own.snapshot.services.iter().map(move |it| (number, it)));
+        all.filter(|(_, service)| {
             self.question.namespace.as_ref().is_none_or(|asked| asked == service.namespace())
         })
     }
 
-    fn asked(&self) -> impl Iterator<Item = &Service> {
+    fn asked(&self) -> impl Iterator<Item = Asked<'_>> {
         self.in_scope()
-            .filter(|service| self.question.service.as_ref().is_none_or(|asked| asked == service.name()))
+            .filter(|(_, service)| self.question.service.as_ref().is_none_or(|asked| asked == service.name()))
+    }
+
+    /// A question about one Service leaves out what is wrong with objects of other names.
+    fn file_findings(&self) -> Vec<&FileFinding> {
+        let matters = |finding: &&FileFinding| {
+            finding.is_bad_input || self.question.service.is_none() || finding.name == self.question.service
+        };
+        self.remarks.findings.iter().filter(matters).collect()
     }
 
     fn may_be_catching_up(&self) -> bool {
-        let index = Index::new(&self.snapshot, None);
+        let Some(cluster) = self.environments.first() else { return false };
+        let index = Index::new(&cluster.snapshot, None);
         let could_heal = |difference: &Difference| !matches!(difference, Difference::LeftoverEndpoints);
-        self.asked().any(|service| {
+        self.asked().any(|(_, service)| {
             !service.is_terminating() && Case::new(service, &index, None).differences.iter().any(could_heal)
         })
     }
 
     /// An empty namespace is fine. Files without a Service would make a check in CI that cannot fail.
-    fn refuse_emptiness(&self) -> Result<()> {
+    fn refuse_emptiness(&self, findings: &[&FileFinding]) -> Result<()> {
+        if let Some(finding) = findings.iter().find(|finding| finding.is_bad_input) {
+            return Err(finding.as_error());
+        }
+        // What kubectl would refuse is an answer, and may be the Service that is missing.
+        if findings.iter().any(|finding| finding.severity != Severity::Note) {
+            return Ok(());
+        }
         let in_files = !self.question.files.is_empty();
         let place = match &self.question.namespace {
             Some(namespace) if in_files => t!("explain-in-namespace-of-files", namespace),
@@ -161,8 +145,18 @@ impl ExplainInput {
             None if in_files => t!("explain-in-files"),
             None => t!("explain-in-cluster"),
         };
+        let unread = self.remarks.passed_over.iter().filter(|own| own.reason != Omission::Data);
+        if self.in_scope().next().is_none()
+            && let Some(first) = unread.min_by_key(|own| (own.command.is_none(), own.reason))
+        {
+            let advice = first.command.as_ref().map(|command| format!(" {}", t!("files-run", command)));
+            let problem = format!("{}: {}{}", first.place, first.message, advice.unwrap_or_default());
+            return Err(
+                ExplainError::UnknownService(t!("files-no-service-but-unread", place, problem)).into()
+            );
+        }
         match &self.question.service {
-            Some(name) => Err(unknown_service(name, &place, self.in_scope().map(Object::name))),
+            Some(name) => Err(unknown_service(name, &place, self.in_scope().map(|(_, own)| own.name()))),
             None if in_files => {
                 Err(ExplainError::UnknownService(t!("explain-no-service-in-files", place, command = SAVE))
                     .into())
@@ -173,7 +167,10 @@ impl ExplainInput {
 
     /// Where Nodes cannot be seen, the slices may still tell its zone.
     fn node(&self) -> Result<Option<Node>> {
-        let (Some(name), snapshot) = (&self.question.from_node, &self.snapshot) else { return Ok(None) };
+        let Some(name) = &self.question.from_node else { return Ok(None) };
+        let snapshots = || self.environments.iter().map(|own| &own.snapshot);
+        let with_it = snapshots().find(|snapshot| snapshot.node(name).is_some());
+        let Some(snapshot) = with_it.or_else(|| snapshots().next()) else { return Ok(None) };
         if snapshot.view.sees(ViewPart::Nodes) {
             let unknown = || {
                 let advice = nearest(name, snapshot.nodes.iter().map(Object::name))

@@ -17,6 +17,7 @@ mod started;
 mod submitted;
 mod verified;
 mod watched;
+mod workflow;
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
@@ -26,6 +27,7 @@ use serde_json::{Value, json};
 pub use authoring::{Created, Reviewed};
 pub use bundle::Bundled;
 pub use cluster::Up;
+pub use explain::deliver as deliver_explanation;
 pub use grade::Destinations;
 pub use page::Page;
 pub use watched::{Log, Screen};

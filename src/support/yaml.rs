@@ -73,7 +73,9 @@ pub fn first_as_kubectl(text: &str) -> Option<Value> {
 }
 
 pub const DEEPEST: usize = 100;
-pub const MOST_ALIASED_NODES: usize = 1_000_000;
+const MOST_ALIASED_NODES: usize = 1_000_000;
+/// So that many small documents cannot take longer than one large one.
+const ALIASED_NODES_PER_BYTE: usize = 20;
 
 pub struct YamlError {
     /// Within the text that was read, from 1.
@@ -82,12 +84,16 @@ pub struct YamlError {
 }
 
 /// Hands one document of any size to `seed` as it is read. Of two equal keys the last counts, as for kubectl.
-pub fn stream_as_kubectl<S: for<'de> DeserializeSeed<'de>>(text: &str, seed: S) -> Result<(), YamlError> {
+pub fn stream_as_kubectl<T, S: for<'de> DeserializeSeed<'de, Value = T>>(
+    text: &str,
+    seed: S,
+) -> Result<T, YamlError> {
+    let aliased = text.len().saturating_mul(ALIASED_NODES_PER_BYTE).clamp(1000, MOST_ALIASED_NODES);
     let options = serde_saphyr::options! {
         legacy_octal_numbers: true,
         with_snippet: false,
         duplicate_keys: DuplicateKeyPolicy::LastWins,
-        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MOST_ALIASED_NODES },
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: aliased },
         budget: serde_saphyr::budget! {
             max_depth: DEEPEST,
             max_events: usize::MAX,
@@ -96,21 +102,19 @@ pub fn stream_as_kubectl<S: for<'de> DeserializeSeed<'de>>(text: &str, seed: S) 
             enforce_alias_anchor_ratio: false,
         },
     };
-    serde_saphyr::with_deserializer_from_str_with_options(text, options, |reader| {
-        seed.deserialize(reader).map(drop)
-    })
-    .map_err(|error| {
-        let said = error.to_string();
-        let problem = if ["replay", "budget", "recursion limit"].iter().any(|word| said.contains(word)) {
-            t!("yaml-too-deep", depth = DEEPEST, nodes = MOST_ALIASED_NODES)
-        } else {
-            said.split(" at line ").next().unwrap_or_default().to_owned()
-        };
-        YamlError {
-            line: error.location().and_then(|place| place.line().try_into().ok()).unwrap_or(1),
-            problem,
-        }
-    })
+    serde_saphyr::with_deserializer_from_str_with_options(text, options, |reader| seed.deserialize(reader))
+        .map_err(|error| {
+            let said = error.to_string();
+            let problem = if ["replay", "budget", "recursion limit"].iter().any(|word| said.contains(word)) {
+                t!("yaml-too-deep", depth = DEEPEST, nodes = aliased)
+            } else {
+                said.split(" at line ").next().unwrap_or_default().to_owned()
+            };
+            YamlError {
+                line: error.location().and_then(|place| place.line().try_into().ok()).unwrap_or(1),
+                problem,
+            }
+        })
 }
 
 pub fn for_kubectl(value: &Value) -> Result<String, String> {

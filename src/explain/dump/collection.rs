@@ -11,6 +11,7 @@ use super::object::{kind_by_shape, lean_pod, template, typed};
 use crate::explain::neighbours::neighbour;
 use crate::explain::trim;
 use crate::snapshot::{Bearing, Object, Particulars, Snapshot, Template, ViewPart};
+use crate::support::language::t;
 
 const WORKLOADS: [&str; 9] = [
     "CronJob",
@@ -64,7 +65,7 @@ impl Collection {
         if (&group, kind.as_str()) == (&None, "Service")
             && object.pointer("/metadata/name").is_none_or(|name| name.is_null() || name == "")
         {
-            return Err("a Service has no metadata.name".to_owned());
+            return Err(t!("files-no-name"));
         }
         let snapshot = &mut self.snapshot;
         match (group.as_deref(), kind.as_str()) {
@@ -90,7 +91,7 @@ impl Collection {
                 }),
             },
             (None | Some("meta.k8s.io"), "Table") => {
-                return Err("this is a table for display, which leaves out most of each object".to_owned());
+                return Err(t!("files-display-table"));
             }
             (None | Some("networking.k8s.io"), "NetworkPolicy") => {
                 snapshot.policies.push(trim::metadata(typed(&kind, object)?));

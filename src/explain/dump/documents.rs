@@ -1,5 +1,6 @@
 //! Cuts a saved text into documents, leaving out what a terminal or `cluster-info dump` put between them.
 
+use crate::support::language::t;
 use crate::support::yaml::YamlError;
 
 /// What kubectl and its neighbours print beside their output.
@@ -118,27 +119,26 @@ impl DumpDocument<'_> {
         let is_header = matches!(first.split_whitespace().next(), Some("NAME" | "NAMESPACE"))
             && !first.contains(char::is_lowercase);
         let problem = if is_header {
-            "this is kubectl's table, which leaves out most of each object. Add `-o yaml` to the command."
+            t!("files-table")
         } else if first.starts_with("Name:  ") {
-            "this is the output of `kubectl describe`. Use `kubectl get -o yaml` instead."
+            t!("files-describe")
         } else if first.contains('\0') {
-            "this is not text. Unpack it, or save it as UTF-8."
+            t!("files-not-text")
         } else {
             return None;
         };
-        Some(YamlError { line: 1, problem: problem.to_owned() })
+        Some(YamlError { line: 1, problem })
     }
 
-    /// Asked only of a document that could not be read, since a rendered one may hold such text too.
-    pub fn unrendered(&self) -> Option<YamlError> {
+    /// The line of a template's action. Asked only of a document that could not be read, since a rendered one may
+    /// hold such text too.
+    pub fn unrendered(&self) -> Option<usize> {
         let is_action = |line: &str| {
             line.split("{{").skip(1).any(|rest| {
                 rest.starts_with('-')
                     || rest.trim_start().starts_with(|c: char| c == '.' || c == '$' || c.is_ascii_lowercase())
             })
         };
-        let line = self.text.lines().position(is_action).filter(|_| !self.looks_like_json())? + 1;
-        let problem = "this is a Helm template that has not been rendered. Run `helm template CHART | k8s-practice explain -f -`.";
-        Some(YamlError { line, problem: problem.to_owned() })
+        self.text.lines().position(is_action).filter(|_| !self.looks_like_json()).map(|index| index + 1)
     }
 }

@@ -9,6 +9,7 @@ use crate::explain::trim;
 use crate::model::membership::ENDPOINTS_MANAGER_LABEL;
 use crate::model::workload::SWITCH;
 use crate::snapshot::{Object, Template};
+use crate::support::language::t;
 
 /// `jq '.items[]'` on a typed list leaves objects that do not say what they are.
 pub(super) fn kind_by_shape(object: &Value) -> Option<&'static str> {
@@ -30,7 +31,7 @@ pub(super) fn kind_by_shape(object: &Value) -> Option<&'static str> {
 }
 
 pub(super) fn typed<T: DeserializeOwned>(kind: &str, object: Value) -> Result<T, String> {
-    let name = object["metadata"]["name"].as_str().unwrap_or("without a name").to_owned();
+    let name = object["metadata"]["name"].as_str().unwrap_or("?").to_owned();
     let is_unrendered = |pointer: &&str| {
         let field = object.pointer(pointer).unwrap_or(&Value::Null);
         field
@@ -44,7 +45,7 @@ pub(super) fn typed<T: DeserializeOwned>(kind: &str, object: Value) -> Result<T,
         .iter()
         .any(is_unrendered)
     {
-        return Err(format!("{kind} {name} holds a template's placeholder"));
+        return Err(t!("files-placeholder", kind, name));
     }
     serde_path_to_error::deserialize(object).map_err(|error| {
         let (path, mut problem) = (error.path().to_string(), error.inner().to_string());
@@ -52,7 +53,7 @@ pub(super) fn typed<T: DeserializeOwned>(kind: &str, object: Value) -> Result<T,
         if let Some(expected) = problem.rfind(", expected ") {
             problem.drain(..expected + ", ".len());
         }
-        format!("{kind} {name} has a wrong value at {path}: {problem}")
+        t!("files-wrong-value", kind, name, path, problem)
     })
 }
 
@@ -124,6 +125,6 @@ pub(super) fn template(kind: &str, mut workload: Value) -> Result<Option<Templat
     if body["metadata"].is_null() || body["metadata"].is_object() {
         body["metadata"]["name"] = owner.name().into();
     }
-    let body: PodTemplateSpec = typed(&format!("The pod template of {kind}"), lean_pod(body))?;
+    let body: PodTemplateSpec = typed(&t!("files-pod-template-of", kind), lean_pod(body))?;
     Ok(Some(trim::template(Template { particulars, ..Template::new(kind, owner.metadata, body, replicas) })))
 }

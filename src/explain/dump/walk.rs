@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use super::collection::{Collection, Revision};
+use super::collection::Revision;
+use super::intake::Intake;
+use super::lines::Key;
 use super::prune::{PortNumbers, Pruned};
 
 /// The rest of an object, such as a Secret's data, is never held.
@@ -24,19 +26,19 @@ const WANTED: [&str; 12] = [
     "involvedObject",
 ];
 
-pub(super) struct Walk<'a> {
-    collection: &'a mut Collection,
+pub(super) struct Walk<'a, 'b> {
+    intake: &'a mut Intake<'b>,
     /// What the items of a typed list are, since they do not say so themselves.
     kind: Option<&'a str>,
 }
 
-impl<'a> Walk<'a> {
-    pub fn new(collection: &'a mut Collection) -> Self {
-        Self { collection, kind: None }
+impl<'a, 'b> Walk<'a, 'b> {
+    pub fn new(intake: &'a mut Intake<'b>) -> Self {
+        Self { intake, kind: None }
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Walk<'_> {
+impl<'de> DeserializeSeed<'de> for Walk<'_, '_> {
     /// Where the value is one object.
     type Value = Option<Revision>;
 
@@ -54,7 +56,7 @@ macro_rules! pass_over {
     };
 }
 
-impl<'de> Visitor<'de> for Walk<'_> {
+impl<'de> Visitor<'de> for Walk<'_, '_> {
     type Value = Option<Revision>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -72,7 +74,7 @@ impl<'de> Visitor<'de> for Walk<'_> {
     );
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        while items.next_element_seed(Walk { collection: self.collection, kind: self.kind })?.is_some() {}
+        while items.next_element_seed(Walk { intake: self.intake, kind: self.kind })?.is_some() {}
         Ok(None)
     }
 
@@ -86,33 +88,33 @@ impl<'de> Visitor<'de> for Walk<'_> {
                 .filter(|kind| !kind.is_empty())
                 .map(str::to_owned)
         };
-        let (mut event, mut wrapped) = (Value::Null, None);
-        while let Some(key) = fields.next_key::<Value>()? {
-            match key.as_str() {
-                Some("items") => drop(fields.next_value_seed(Walk {
-                    collection: self.collection,
-                    kind: listed(&object).as_deref(),
-                })?),
+        let (mut event, mut wrapped, mut first) = (Value::Null, None, None);
+        while let Some(key) = fields.next_key::<Key>()? {
+            first.get_or_insert(key.address());
+            match &*key.0 {
+                "items" => drop(
+                    fields.next_value_seed(Walk { intake: self.intake, kind: listed(&object).as_deref() })?,
+                ),
                 // What `kubectl get --watch --output-watch-events` wraps each object in.
-                Some("object") => wrapped = fields.next_value_seed(Walk::new(self.collection))?,
-                Some("type") => event = fields.next_value_seed(Pruned)?,
-                Some("data") => {
+                "object" => wrapped = fields.next_value_seed(Walk::new(self.intake))?,
+                "type" => event = fields.next_value_seed(Pruned)?,
+                "data" => {
                     drop(object.insert("data".to_owned(), fields.next_value_seed(PortNumbers)?.into()));
                 }
-                Some(key) if WANTED.contains(&key) => {
+                key if WANTED.contains(&key) => {
                     drop(object.insert(key.to_owned(), fields.next_value_seed(Pruned)?));
                 }
                 _ => drop(fields.next_value::<IgnoredAny>()?),
             }
         }
         if let Some(copy) = wrapped.filter(|_| event == "DELETED") {
-            self.collection.saw_deletion_of(copy);
+            self.intake.collection.saw_deletion_of(copy);
         }
         let field = |name: &str| Some(object.get("metadata")?[name].as_str()?.to_owned());
         let copy = field("uid").map(|uid| (uid, field("resourceVersion")));
         match listed(&object) {
-            Some(kind) => self.collection.saw_list_of(&kind),
-            None => self.collection.add(Value::Object(object), self.kind).map_err(Error::custom)?,
+            Some(kind) => self.intake.collection.saw_list_of(&kind),
+            None => self.intake.add(Value::Object(object), self.kind, first.unwrap_or_default()),
         }
         Ok(copy)
     }

@@ -1,17 +1,25 @@
 //! The result of `explain`: the cause first, then the evidence, then what to run.
 
+mod alerts;
+mod delivery;
+mod files;
 mod pods;
 mod routes;
+mod sarif;
 mod slices;
 
+use anstyle::Style;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
+pub use delivery::deliver;
+
 use super::document::{Lists, Streamed};
-use super::page::{BAD, BOLD, GOOD, PLAIN, UNSURE};
+use super::page::{BAD, BOLD, DIM, GOOD, PLAIN, UNSURE};
 use super::{Page, Report};
 use crate::diagnosis::{Case, Diagnosis, Finding, Health, Listing, Severity};
-use crate::explain::Explanation;
+use crate::explain::dump::{FileFinding, Place};
+use crate::explain::{Explanation, Judged};
 use crate::snapshot::Object;
 use crate::support::language::t;
 use crate::support::text::some_of;
@@ -22,9 +30,10 @@ const MOST_ROWS: usize = 6;
 impl Report for Explanation<'_> {
     fn text(&self, page: &mut Page) {
         if let Some(only) = self.single() {
-            return in_full(&only, page);
+            in_full(only, page);
+            return files::draw(self, page);
         }
-        let having = |health| self.troubled.iter().filter(move |diagnosis| diagnosis.health() == health);
+        let having = |health| self.troubled().filter(move |diagnosis| diagnosis.health() == health);
         for diagnosis in having(Health::Faulty).chain(having(Health::Unknown)) {
             page.paragraph(BOLD, &title(diagnosis));
             for finding in diagnosis
@@ -32,7 +41,7 @@ impl Report for Explanation<'_> {
                 .iter()
                 .filter(|finding| finding.severity != Severity::Note || diagnosis.health() == Health::Unknown)
             {
-                line(finding, page);
+                line(diagnosis, finding, page);
                 finding.fix.iter().for_each(|fix| page.command(label_width(), fix));
             }
             page.blank();
@@ -40,9 +49,11 @@ impl Report for Explanation<'_> {
         if let Some(unseen) = self.unseen.as_ref().filter(|_| self.checked() > 0) {
             page.paragraph(PLAIN, unseen);
         }
+        files::draw(self, page);
         let (faulty, unknown) = (having(Health::Faulty).count(), having(Health::Unknown).count());
         let count = self.checked();
         let (style, verdict) = match (count, faulty, unknown) {
+            (0, ..) if self.is_of_files => (UNSURE, t!("files-none-judged")),
             (0, ..) => (PLAIN, t!("explain-nothing-here")),
             (_, 0, 0) => (GOOD, t!("explain-no-faults", count)),
             (_, 0, _) => (UNSURE, t!("explain-no-faults-some-unknown", count, unknown)),
@@ -50,32 +61,56 @@ impl Report for Explanation<'_> {
             _ => (BAD, t!("explain-faults-some-unknown", count, faulty, unknown)),
         };
         page.paragraph(style, &verdict);
+        if self.refusals() > 0 {
+            page.paragraph(BAD, &t!("files-refusals", count = self.refusals()));
+        }
     }
 
     fn json(&self) -> Value {
-        json!({"checked": self.checked()})
+        let mut body = json!({"checked": self.checked()});
+        if self.is_of_files {
+            (body["fileFindings"], body["passedOver"]) = (json!(self.file_findings), json!(self.passed_over));
+        }
+        if let Some(error) = self.bad_input().map(FileFinding::as_error) {
+            body["error"] = json!({"code": error.code(), "message": error.to_string()});
+        }
+        body
     }
 
     fn long_lists(&self) -> Lists<'_> {
-        let service = |diagnosis: Diagnosis| {
+        let service = |diagnosis: &Judged| {
             let case = &diagnosis.case;
-            json!({
+            let finding = |finding| placed(json!(finding), diagnosis.place_of(finding).as_ref());
+            let body = json!({
                 "namespace": case.service.namespace(),
                 "name": case.service.name(),
                 "health": diagnosis.health(),
                 "summary": diagnosis.summary(),
                 "inSync": case.is_in_sync(),
                 "unseen": case.unseen,
-                "findings": diagnosis.findings,
+                "findings": diagnosis.findings.iter().map(finding).collect::<Value>(),
                 "expected": Listing::expected(case),
                 "published": Listing::published(case),
                 "pods": case.pod_rows(),
                 "entrances": case.entrances(),
                 "routes": routes::json(case),
-            })
+            });
+            placed(body, diagnosis.place())
         };
-        [("services", Streamed::new(self.listed().map(service)))].into()
+        [("services", Streamed::new(self.listed(service)))].into()
     }
+}
+
+fn placed(mut object: Value, place: Option<&Place>) -> Value {
+    if let Some(place) = place {
+        (object["file"], object["line"]) = (json!(*place.file), json!(place.line));
+    }
+    object
+}
+
+/// Only a manifest is mended in its file.
+fn shown_place(judged: &Judged, place: Option<Place>) -> Option<Place> {
+    place.filter(|place| !place.is_standard_input() && !judged.case.is_applied())
 }
 
 fn title(diagnosis: &Diagnosis) -> String {
@@ -88,21 +123,25 @@ fn label_width() -> usize {
     widths.into_iter().max().unwrap_or_default() + 2
 }
 
-fn line(finding: &Finding, page: &mut Page) {
-    let style = match finding.severity {
+fn severity_style(severity: Severity) -> Style {
+    match severity {
         Severity::Error => BAD,
         Severity::Warning => UNSURE,
         Severity::Note => PLAIN,
-    };
+    }
+}
+
+fn line(judged: &Judged, finding: &Finding, page: &mut Page) {
+    let place = shown_place(judged, judged.place_of(finding)).map(|place| format!("{place}: "));
     page.labelled(
-        style,
+        severity_style(finding.severity),
         &finding.severity.to_string(),
         label_width(),
-        &format!("{} [{}]", finding.message, finding.code),
+        &format!("{}{} [{}]", place.unwrap_or_default(), finding.message, finding.code),
     );
 }
 
-fn in_full(diagnosis: &Diagnosis, page: &mut Page) {
+fn in_full(diagnosis: &Judged, page: &mut Page) {
     let (case, summary) = (&diagnosis.case, diagnosis.summary());
     let first = diagnosis.findings.first().filter(|finding| finding.message == summary);
     let style = match diagnosis.health() {
@@ -116,9 +155,13 @@ fn in_full(diagnosis: &Diagnosis, page: &mut Page) {
         0,
         &first.map_or(summary.clone(), |first| format!("{summary} [{}]", first.code)),
     );
+    let place = first.map_or_else(|| diagnosis.place().cloned(), |first| diagnosis.place_of(first));
+    if let Some(place) = shown_place(diagnosis, place) {
+        page.paragraph(DIM, &place.to_string());
+    }
     page.blank();
     for finding in diagnosis.findings.iter().skip(usize::from(first.is_some())) {
-        line(finding, page);
+        line(diagnosis, finding, page);
     }
     for section in [entrances, pods::draw, slices::draw, routes::draw] {
         page.blank();

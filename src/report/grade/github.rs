@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::grounds::{grounds, notes};
 use super::{account, headline, reasons, step_name};
 use crate::grade::{GradeSheet, Grades, StepGrade, StepMark, TaskGrade, plain};
+use crate::report::workflow::{data, property};
 use crate::support::text::wrap;
 
 /// GitHub drops a larger one.
@@ -101,14 +102,6 @@ pub fn annotations(grades: &Grades, workspace: &Path) -> String {
 fn place(sheet: &GradeSheet, task: &TaskGrade, step: &StepGrade, workspace: &Path) -> Option<PathBuf> {
     let path = sheet.folder.join(&task.id).join(step.file.as_ref()?).canonicalize().ok()?;
     Some(path.strip_prefix(workspace.canonicalize().ok()?).ok()?.to_owned())
-}
-
-fn data(text: &str) -> String {
-    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
-}
-
-fn property(text: &str) -> String {
-    data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
 /// For the file that `GITHUB_OUTPUT` names.

@@ -158,8 +158,7 @@ fn tell_gradescope(outlet: &Outlet, grades: &Grades, meter: &Meter) -> Result<()
 
 fn tell_github(grades: &Grades) -> Result<()> {
     let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-    if variable("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
-        let workspace = variable("GITHUB_WORKSPACE").unwrap_or_else(|| ".".into());
+    if let Some(workspace) = crate::report::workflow::workspace() {
         // The runner reads both streams, and standard output may have to be one JSON document.
         let _ = io::stderr().write_all(github::annotations(grades, workspace.as_ref()).as_bytes());
     }

@@ -3,12 +3,27 @@
 use serde_json::{Value, json};
 
 use super::{explain, explain_text, field};
-use crate::world::World;
+use crate::world::{Run, World};
 
 const ASK: &str = "thumbs -o json";
 
 fn yaml(value: &Value) -> String {
     serde_yaml::to_string(value).unwrap()
+}
+
+/// Without where it was read.
+fn answer(run: &Run) -> Value {
+    let unplaced = |object: &mut Value| {
+        object
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| !["file", "line", "passedOver"].contains(&key.as_str()));
+    };
+    let mut report = run.json();
+    unplaced(&mut report);
+    unplaced(&mut report["services"][0]);
+    report["services"][0]["findings"].as_array_mut().unwrap().iter_mut().for_each(unplaced);
+    report
 }
 
 /// As the raw API gives them: one list for each kind, whose items do not say what they are.
@@ -26,7 +41,7 @@ fn typed_lists(items: &[Value]) -> Vec<Value> {
 #[test]
 fn every_way_of_saving_gives_the_answer_of_a_clean_file() {
     let items = field("version-in-selector");
-    let clean = explain(ASK, &items).exits(1).json();
+    let clean = answer(&explain(ASK, &items).exits(1));
     let (list, lists) = (json!({"apiVersion": "v1", "items": items, "kind": "List"}), typed_lists(&items));
     let each = |values: &[Value], write: fn(&Value) -> String, between: &str| {
         values.iter().map(write).collect::<Vec<_>>().join(between)
@@ -53,7 +68,7 @@ fn every_way_of_saving_gives_the_answer_of_a_clean_file() {
         json!({"name": "gone", "namespace": "media", "uid": "1", "labels": gone["metadata"]["labels"]});
     let mut events: Vec<Value> =
         items.iter().chain([&gone]).map(|item| json!({"type": "ADDED", "object": item})).collect();
-    assert_ne!(explain_text(ASK, &each(&events, pretty, "\n")).json(), clean);
+    assert_ne!(answer(&explain_text(ASK, &each(&events, pretty, "\n"))), clean);
     let mut successor = gone.clone();
     successor["metadata"]["uid"] = "2".into();
     let mut relabelled = pod.clone();
@@ -89,7 +104,7 @@ fn every_way_of_saving_gives_the_answer_of_a_clean_file() {
         ("PowerShell's prompt", format!("PS C:\\Users\\me> kubectl get all -o yaml\r\n{}", yaml(&list))),
     ] {
         let run = explain_text(ASK, &text);
-        assert_eq!(run.json(), clean, "{name}: {run}");
+        assert_eq!(answer(&run), clean, "{name}: {run}");
     }
 
     let world = World::bare();
@@ -104,7 +119,7 @@ fn every_way_of_saving_gives_the_answer_of_a_clean_file() {
     world.write("dump/.git/x.json", "{ not read");
     world.write("dump/values.yaml", "replicas: 2\nmetadata: none\n1: one");
     for files in ["-f utf16.yaml", "-f dump", "-f dump/0 -f dump/1 -f utf16.yaml"] {
-        assert_eq!(world.run(&format!("explain {ASK} {files}")).json(), clean, "{files}");
+        assert_eq!(answer(&world.run(&format!("explain {ASK} {files}"))), clean, "{files}");
     }
 }
 
@@ -129,7 +144,7 @@ fn what_cannot_be_read_is_named_with_its_line() {
         ),
         (service.replace("web", "{{ .Release.Name }}"), Some(4), "helm template"),
         (service.replace("web", "\"{{ .Values.name }}\""), Some(4), "helm template"),
-        (format!("{service}  ports: []\n---\n{service}  ports:\n\t- port: 80\n"), Some(14), "tab"),
+        (format!("a: 1\n---\n{service}  ports:\n\t- port: 80\n"), Some(9), "tab"),
         (
             format!("{service}  selector: {{version: 2}}\n"),
             None,

@@ -9,6 +9,7 @@ mod live;
 mod live_path;
 mod objects;
 mod path;
+mod repositories;
 
 use serde_json::{Value, json};
 
