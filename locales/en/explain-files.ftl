@@ -57,6 +57,8 @@ files-replaced = { $kind } { $name } is defined again on line { $line }, and tha
 files-unbuilt = Service { $name } is not judged: it does not work as it stands, but kustomize may change that.
 files-pods-unread =
     Service { $name } is not judged: its pods may be those of { $place }, which could not be read.
+files-pods-elsewhere =
+    Service { $name } is not judged: its folder has no workload, and no environment that it fits has its pods.
 files-none-judged = No Service could be judged.
 files-no-service-but-unread = There is no Service { $place }, but something was passed over. { $problem }
 files-run = Run `{ $command }`.

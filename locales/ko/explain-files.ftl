@@ -54,6 +54,8 @@ files-data = 쿠버네티스 오브젝트가 없습니다.
 files-replaced = { $kind } { $name } 정의가 { $line }번째 줄에 다시 나오므로 그쪽을 적용합니다.
 files-unbuilt = Service { $name } 항목은 판단하지 않았습니다. 지금 상태로는 동작하지 않지만 kustomize 빌드로 달라질 수 있습니다.
 files-pods-unread = Service { $name } 항목은 판단하지 않았습니다. 읽지 못한 { $place } 문서에 해당 파드가 있을 수 있습니다.
+files-pods-elsewhere =
+    Service { $name } 항목은 판단하지 않았습니다. 폴더에 워크로드가 없고, 맞는 환경에도 해당 파드가 없습니다.
 files-none-judged = 판단할 수 있는 Service가 없습니다.
 files-no-service-but-unread = { $place } Service가 없지만 건너뛴 내용이 있습니다. { $problem }
 files-run = `{ $command }` 명령을 실행하십시오.

@@ -58,6 +58,8 @@ files-unbuilt =
 files-pods-unread =
     Service { $name } не оценён: его поды могут быть описаны в { $place }, а этот документ прочитать не
     удалось.
+files-pods-elsewhere =
+    Service { $name } не оценён: в его папке нет рабочих нагрузок, и его подов нет ни в одном подходящем окружении.
 files-none-judged = Ни один Service оценить не удалось.
 files-no-service-but-unread = Не найдено ни одного Service { $place }, но кое-что пропущено. { $problem }
 files-run = Выполните `{ $command }`.

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::part::{Member, Part, Standing};
+use super::part::{Member, Need, Part, Standing};
 
 #[derive(Default)]
 struct Folder<'a> {
@@ -108,15 +108,23 @@ fn join<'a>(parts: Vec<Part<'a>>, members: &[Member<'a>]) -> Vec<Part<'a>> {
 
     let mut settled: Vec<Part> = Vec::new();
     while let Some(part) = apart.pop() {
-        let needs = if apart.is_empty() && settled.is_empty() { Vec::new() } else { part.needs() };
+        let mut needs = if apart.is_empty() && settled.is_empty() { Vec::new() } else { part.needs() };
+        needs.retain(|need| !part.has_sent_routes || !matches!(need, Need::Service(..)));
         let is_of_use =
             |other: &Part<'a>| needs.iter().any(|need| other.meets(*need)) && !other.clashes(&part);
         let mut suppliers: Vec<Part> = apart.extract_if(.., |other| is_of_use(other)).collect();
         suppliers.extend(settled.extract_if(.., |other| is_of_use(other)));
         let base = || part.clone().standing_as(Standing::Joined);
-        // Each turn leaves fewer parts, or one with more in it, so this ends.
+        // Each turn leaves fewer parts, fewer that were never joined, or one with more in it, so this ends.
         if !suppliers.is_empty() {
-            apart.extend(variants(&base(), &Vec::from_iter(&suppliers), members, |_, _| 0));
+            let routes = part.routes(&needs, members).map(|routes| routes.standing_as(Standing::Joined));
+            settled.extend(routes.is_some().then(|| base().with_routes_sent()));
+            apart.extend(variants(
+                &routes.unwrap_or_else(base),
+                &Vec::from_iter(&suppliers),
+                members,
+                |_, _| 0,
+            ));
             let whole = suppliers.into_iter().filter(|supplier| supplier.standing != Standing::Joined);
             spares.extend(whole.map(|supplier| supplier.standing_as(Standing::Spare)));
         } else if let Some(spare) = spares.iter().find(|spare| is_of_use(spare)) {

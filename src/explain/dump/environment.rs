@@ -1,6 +1,7 @@
 //! Objects that are judged together, and where each was read.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Service;
@@ -19,6 +20,8 @@ pub struct Environment {
     /// By kind, namespace and name. The namespace is empty for an object that names none.
     origins: HashMap<(String, String, String), Origin>,
     pub(super) unread_workloads: Vec<(Place, String)>,
+    /// Among several environments, the folders that hold a workload. A Service elsewhere may be for any of them.
+    pub(super) workload_folders: Option<HashSet<PathBuf>>,
 }
 
 struct Origin {
@@ -115,6 +118,16 @@ impl Environment {
                 command: build.command.clone(),
                 ..passed_over(t!("files-unbuilt", name))
             });
+        }
+        let folder = Path::new(&*origin.place.file).parent().unwrap_or(Path::new(""));
+        if self.workload_folders.as_ref().is_some_and(|all| !all.contains(folder))
+            && !diagnosis.case.is_applied()
+            && diagnosis
+                .findings
+                .first()
+                .is_some_and(|first| (first.code, first.severity) == (Code::NoPods, Severity::Error))
+        {
+            return Some(passed_over(t!("files-pods-elsewhere", name)));
         }
         let selector = service.selector().filter(|_| explains(Doubt { labels: true, ports: false }))?;
         let (place, _) = self

@@ -21,6 +21,8 @@ pub(super) struct Part<'a> {
     /// It holds a kustomization's build, which takes nothing in that it does not need.
     pub is_built: bool,
     pub standing: Standing,
+    /// Its routes have joined their Services elsewhere.
+    pub has_sent_routes: bool,
     objects: Vec<Placed<'a>>,
     /// By kind, namespace and name, each with its member.
     defined: HashMap<(&'a str, &'a str, &'a str), (usize, &'a Outline)>,
@@ -61,6 +63,10 @@ fn identity((namespace, object): Placed<'_>) -> (&str, &str, &str) {
 impl<'a> Part<'a> {
     pub fn standing_as(self, standing: Standing) -> Self {
         Self { standing, ..self }
+    }
+
+    pub fn with_routes_sent(self) -> Self {
+        Self { has_sent_routes: true, ..self }
     }
 
     pub fn add(&mut self, number: usize, members: &[Member<'a>]) {
@@ -110,6 +116,22 @@ impl<'a> Part<'a> {
     pub fn is_application(&self) -> bool {
         let has = |role| self.objects.iter().any(|(_, object)| object.role == role && object.uid.is_none());
         has(Role::Service) && has(Role::Workload)
+    }
+
+    /// Its files of routes, if it needs others only for those. They can go there without the application.
+    pub fn routes(&self, needs: &[Need], members: &[Member<'a>]) -> Option<Self> {
+        let mut routes = Self::default();
+        for &number in &self.members {
+            let outlines = members.get(number)?.outlines;
+            if outlines.iter().all(|object| object.role == Role::Route) {
+                routes.add(number, members);
+            }
+        }
+        let are_all = needs.iter().all(|need| {
+            let Need::Service(_, name) = need else { return false };
+            routes.objects.iter().any(|(_, route)| route.services.iter().any(|own| own == name))
+        });
+        (are_all && self.standing == Standing::Own && self.is_application()).then_some(routes)
     }
 
     pub fn needs(&self) -> Vec<Need<'a>> {

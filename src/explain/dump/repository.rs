@@ -1,7 +1,7 @@
 //! From the user's paths to environments. A first reading puts everything together, which is mostly the result.
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::arrange;
@@ -62,7 +62,13 @@ pub fn read_all(paths: &[PathBuf], namespace: Option<&str>) -> Result<(Vec<Envir
     let environment = |group: &BTreeSet<usize>| {
         let own: Vec<&Use> = group.iter().map(|number| &uses[*number]).collect();
         let collection = everything.take().map_or_else(|| collect(&own), Ok)?;
-        Ok(with_origins(Environment::of(collection.into_snapshot(namespace)), &own, &sources))
+        let mut environment =
+            with_origins(Environment::of(collection.into_snapshot(namespace)), &own, &sources);
+        let workloads =
+            own.iter().flat_map(|own| &own.source.outlines).filter(|own| own.role == Role::Workload);
+        let folders = workloads.filter_map(|own| Some(Path::new(&*own.place.file).parent()?.to_owned()));
+        environment.workload_folders = (groups.len() > 1).then(|| folders.collect());
+        Ok(environment)
     };
     Ok((groups.iter().map(environment).collect::<Result<_>>()?, remarks))
 }

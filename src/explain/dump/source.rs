@@ -24,6 +24,9 @@ const LARGEST_FILE_MIB: u64 = 1024;
 /// Of a document that was not read, this much is searched for labels.
 const UNREAD_CHARACTERS: usize = 1 << 16;
 
+/// A larger document with nothing on a request's path, such as a CRD, is not read a second time.
+const BULK_BYTES: usize = 1 << 14;
+
 pub(super) struct Source {
     pub path: PathBuf,
     place: Place,
@@ -125,7 +128,8 @@ impl Source {
         self.has_objects |= has_stored || has_manifests;
         let is_patch = rejected.iter().any(|(_, why)| matches!(why, Rejection::Patch));
         let mut found = Vec::new();
-        if (has_manifests || !has_stored) && !is_patch {
+        let is_bulk = outlines.is_empty() && rejected.is_empty() && document.text.len() > BULK_BYTES;
+        if (has_manifests || !has_stored) && !is_patch && !is_bulk {
             found = self.check(document, &mut outlines);
         }
         // Only the lines with a finding count, since a rendered document may hold a template as text.

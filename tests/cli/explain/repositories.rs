@@ -197,6 +197,14 @@ fn applications_stay_apart_and_a_route_or_a_policy_joins_its_own() {
     let policy = format!(
         "{header} NetworkPolicy\nspec: {{podSelector: {{matchLabels: {{app: web}}}}, ingress: [{{ports: [{{port: 80}}]}}]}}"
     );
+    // The route joins its Service, and the application beside it does not come along.
+    let beside = app("other", "http").replace("app: other", "app: web").replace("8080", "9090");
+    let run = report(&[
+        ("a/web.yaml", app("web", "8080")),
+        ("b/other.yaml", beside),
+        ("b/it.yaml", ingress.clone()),
+    ]);
+    assert_eq!(alarms(&run), ["repo/b/it.yaml:1 ingress-port-missing"], "{run}");
     for (text, code) in [(ingress, "ingress-port-missing"), (policy, "network-policy-blocks-port")] {
         let run = report(&[
             ("a/web.yaml", app("web", "http")),
