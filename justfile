@@ -24,7 +24,7 @@ test-policies:
 test-install:
     scripts/try-install
 
-# Each kind of work beside its baseline; the groups are embedded, kind, checks, explain and class (needs jq and GNU time)
+# Each kind of work beside its baseline; the groups are embedded, kind, checks, explain, faults and class (needs jq and GNU time)
 bench *groups:
     K8S_PRACTICE_NODE_IMAGE={{ quote(node_image) }} cargo bench --bench speed -- {{ groups }}
 

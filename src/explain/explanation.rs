@@ -51,8 +51,6 @@ pub struct Explanation<'a> {
     pub is_of_files: bool,
     pub(super) is_sweep: bool,
     verdicts: Vec<Verdict<'a>>,
-    /// Some Service was passed over.
-    has_doubts: bool,
     has_environments: bool,
     judge: &'a dyn Fn(Asked<'a>) -> Judged<'a>,
 }
@@ -101,7 +99,6 @@ impl<'a> Explanation<'a> {
         let mut seen = HashSet::new();
         doubts.retain(|(name, doubt)| seen.insert((*name, doubt.place.clone())));
         let passed_over: Vec<_> = doubts.into_iter().map(|(_, doubt)| doubt).collect();
-        let has_doubts = !passed_over.is_empty();
         Self {
             file_findings: Vec::new(),
             passed_over,
@@ -110,7 +107,6 @@ impl<'a> Explanation<'a> {
             is_of_files: false,
             is_sweep: false,
             verdicts,
-            has_doubts,
             judge,
         }
     }
@@ -162,7 +158,7 @@ impl<'a> Explanation<'a> {
             _ if self.refusals() > 0 => Exit::NotSolved,
             Some(Health::Faulty) => Exit::NotSolved,
             Some(Health::Unknown) => Exit::CouldNotCheck,
-            _ if self.has_doubts && self.verdicts.is_empty() => Exit::CouldNotCheck,
+            _ if self.is_of_files && self.verdicts.is_empty() => Exit::CouldNotCheck,
             _ => Exit::Passed,
         }
     }
