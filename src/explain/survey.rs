@@ -19,6 +19,7 @@ use crate::diagnosis::{Index, Wants};
 use crate::kube::{Api, Gather, Listable};
 use crate::snapshot::{Neighbour, Object, Snapshot, Template, View, ViewPart};
 use crate::support::error::{Error, Result};
+use crate::support::language::phrase;
 
 /// With more selectors than this, one list of all pods is quicker than a list for each.
 const MOST_SELECTORS: usize = 8;
@@ -79,7 +80,11 @@ impl Api {
             name,
         ) {
             (Err(Error::Forbidden { .. }), Some(name)) if namespace.is_some() => Ok(Vec::from_iter(
-                Self::call_if_there("read the Service", self.scoped(namespace).get(name)).await?,
+                Self::call_if_there(
+                    &phrase!("request-read", kind = "Service", name),
+                    self.scoped(namespace).get(name),
+                )
+                .await?,
             )),
             (listed, _) => listed.map(|(Lean(all), _)| all),
         }
@@ -122,8 +127,11 @@ impl Api {
             found.extend(reduced(None, "Rollout", &rollouts.unwrap_or_default()));
         }
         let read = |(namespace, name): (String, String)| async move {
-            match Self::call_if_there("read a ConfigMap", self.within::<ConfigMap>(&namespace).get(&name))
-                .await
+            match Self::call_if_there(
+                &phrase!("request-read", kind = "ConfigMap", name = name.as_str()),
+                self.within::<ConfigMap>(&namespace).get(&name),
+            )
+            .await
             {
                 Ok(map) => Ok(neighbour(None, "ConfigMap", &serde_json::json!(map))),
                 Err(Error::Forbidden { .. }) => Ok(None),

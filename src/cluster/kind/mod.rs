@@ -2,11 +2,11 @@
 
 mod create;
 mod engine;
-mod inside;
 mod error;
 mod failure;
 mod image;
 mod info;
+mod inside;
 mod kindnet;
 mod logs;
 mod preload;
@@ -24,9 +24,9 @@ use tokio::process::Command;
 
 pub use engine::Engine;
 use engine::NodeContainerState;
-pub use inside::NodeProcesses;
 pub use error::KindError;
 pub use image::Image;
+pub use inside::NodeProcesses;
 pub use store::scratch_file;
 
 use super::kubeconfig::ClusterAccess;
