@@ -9,15 +9,13 @@ cluster-error-hung = The cluster runs, but its API server does not answer: { $de
     repair`.
 cluster-error-part-exited = { $part } exited as it started: { $detail }. Its log is { $log }; `k8s-practice doctor`
     checks this machine. If the cluster has worked before, run `k8s-practice cluster repair`.
-cluster-error-no-engine = kind needs Docker or Podman, and neither can be used: { $detail }. Install or start one, or
-    use `--cluster embedded`.
+cluster-error-no-engine = kind needs Docker or Podman, and neither can be used: { $detail }. Install or start one.
 cluster-error-engine-stopped = { $engine } runs the practice cluster, and does not answer: { $detail }. Start it, then
     try again.
 cluster-error-no-node-image = The node image { $image } cannot be had: { $detail }. Where no registry can be reached,
-    build one with `just node-image` in a checkout of k8s-practice, and name it with --node-image. `--cluster
-    embedded` needs none.
+    build one with `just node-image` in a checkout of k8s-practice, and name it with --node-image.
 cluster-error-kind-failed = kind could not make the cluster: { $detail }. All that it printed is in { $log }.
-    `--cluster embedded` needs no engine.
+cluster-error-or-embedded = { $message } `--cluster embedded` needs no engine and no image.
 cluster-error-not-ours-to-stop = The cluster of context { $context } is not k8s-practice's to stop. `k8s-practice
     cluster down` lets go of it.
 cluster-error-not-pinned = Kubernetes { $release } is not pinned. Pick another with --kubernetes.

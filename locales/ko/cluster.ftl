@@ -6,13 +6,12 @@ cluster-error-deleted = { $name } 실습 클러스터가 삭제되었습니다. 
 cluster-error-hung = 클러스터는 실행 중이지만 API 서버가 응답하지 않습니다: { $detail }. `k8s-practice cluster repair` 명령을 실행하세요.
 cluster-error-part-exited = { $part } 프로세스가 시작하자마자 종료되었습니다: { $detail }. 로그는 { $log }에 있으며, `k8s-practice doctor` 명령으로
     이 컴퓨터를 점검할 수 있습니다. 전에는 잘 동작하던 클러스터라면 `k8s-practice cluster repair` 명령을 실행하세요.
-cluster-error-no-engine = kind에는 Docker나 Podman이 필요하지만 둘 다 사용할 수 없습니다: { $detail }. 하나를 설치하거나 시작하세요. 또는 `--cluster
-    embedded` 옵션을 사용하세요.
+cluster-error-no-engine = kind에는 Docker나 Podman이 필요하지만 둘 다 사용할 수 없습니다: { $detail }. 하나를 설치하거나 시작하세요.
 cluster-error-engine-stopped = 실습 클러스터를 실행하는 { $engine } 엔진이 응답하지 않습니다: { $detail }. 엔진을 시작한 뒤 다시 시도하세요.
 cluster-error-no-node-image = { $image } 노드 이미지를 가져올 수 없습니다: { $detail }. 레지스트리에 접근할 수 없다면 k8s-practice 소스에서 `just
-    node-image` 명령으로 이미지를 빌드하고 --node-image 옵션으로 지정하세요. `--cluster embedded`에는 이미지가 필요 없습니다.
-cluster-error-kind-failed = kind가 클러스터를 만들지 못했습니다: { $detail }. 전체 출력은 { $log }에 있습니다. `--cluster embedded`에는 컨테이너 엔진이
-    필요 없습니다.
+    node-image` 명령으로 이미지를 빌드하고 --node-image 옵션으로 지정하세요.
+cluster-error-kind-failed = kind가 클러스터를 만들지 못했습니다: { $detail }. 전체 출력은 { $log }에 있습니다.
+cluster-error-or-embedded = { $message } `--cluster embedded`에는 컨테이너 엔진도 이미지도 필요 없습니다.
 cluster-error-not-ours-to-stop = { $context } 컨텍스트의 클러스터는 k8s-practice가 중지할 수 없습니다. 사용을 그만두려면 `k8s-practice cluster
     down` 명령을 실행하세요.
 cluster-error-not-pinned = Kubernetes { $release } 버전은 고정된 빌드가 없습니다. --kubernetes 옵션으로 다른 버전을 고르세요.

@@ -8,14 +8,13 @@ cluster-error-hung = Кластер запущен, но его API-сервер
 cluster-error-part-exited = { $part } завершился сразу после запуска: { $detail }. Его журнал: { $log }; эту машину
     проверит `k8s-practice doctor`. Если кластер раньше работал, выполните `k8s-practice cluster repair`.
 cluster-error-no-engine = Для kind нужен Docker или Podman, но оба недоступны: { $detail }. Установите или запустите
-    один из них либо укажите `--cluster embedded`.
+    один из них.
 cluster-error-engine-stopped = Учебный кластер работает в { $engine }, а тот не отвечает: { $detail }. Запустите его и
     повторите попытку.
 cluster-error-no-node-image = Не удаётся получить образ узла { $image }: { $detail }. Если реестры недоступны,
-    соберите образ командой `just node-image` в исходниках k8s-practice и укажите его через --node-image. Для
-    `--cluster embedded` образ не нужен.
-cluster-error-kind-failed = kind не смог создать кластер: { $detail }. Весь его вывод сохранён в { $log }. Для
-    `--cluster embedded` контейнеры не нужны.
+    соберите образ командой `just node-image` в исходниках k8s-practice и укажите его через --node-image.
+cluster-error-kind-failed = kind не смог создать кластер: { $detail }. Весь его вывод сохранён в { $log }.
+cluster-error-or-embedded = { $message } Для `--cluster embedded` не нужны ни контейнеры, ни образы.
 cluster-error-not-ours-to-stop = Кластер контекста { $context } чужой, и k8s-practice его не останавливает.
     Отключиться от него можно командой `k8s-practice cluster down`.
 cluster-error-not-pinned = Для Kubernetes { $release } нет закреплённой сборки. Выберите другую версию через

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::support::error::ModuleError;
 use crate::support::language::t;
+use crate::support::platform::Platform;
 
 #[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -20,14 +21,18 @@ pub enum ClusterError {
     ClusterHung { detail: String },
     #[error("{}", t!("cluster-error-part-exited", part, detail, log = log.display()))]
     PartExited { part: &'static str, detail: String, log: PathBuf },
-    #[error("{}", t!("cluster-error-no-engine", detail))]
+    #[error("{}", or_embedded(t!("cluster-error-no-engine", detail)))]
     NoEngine { detail: String },
     #[error("{}", t!("cluster-error-engine-stopped", engine, detail))]
     EngineStopped { engine: String, detail: String },
-    #[error("{}", t!("cluster-error-no-node-image", image, detail))]
+    #[error("{}", or_embedded(t!("cluster-error-no-node-image", image, detail)))]
     NoNodeImage { image: String, detail: String },
-    #[error("{}", t!("cluster-error-kind-failed", detail, log = log.display()))]
+    #[error("{}", or_embedded(t!("cluster-error-kind-failed", detail, log = log.display())))]
     KindFailed { detail: String, log: PathBuf },
+}
+
+fn or_embedded(message: String) -> String {
+    if Platform::CURRENT.has_embedded_cluster() { t!("cluster-error-or-embedded", message) } else { message }
 }
 
 impl ClusterError {

@@ -14,6 +14,7 @@ use super::permissions::{Right, may};
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::language::{phrase, t};
+use crate::support::proxy::Proxy;
 use crate::support::random::random_hex;
 use crate::support::time::Deadline;
 use crate::task::{Namespaces, Task};
@@ -115,7 +116,10 @@ impl Cluster {
     /// The API server's host and port. The error says why a plain connection will not do.
     pub fn direct_address(&self) -> std::result::Result<String, String> {
         let access = self.access().map_err(|error| error.to_string())?;
-        let server = address(&access).filter(|_| access.cluster["proxy-url"].is_null());
+        let is_direct = |server: &Uri| {
+            access.cluster["proxy-url"].is_null() && matches!(Proxy::for_cluster(server), Ok(None))
+        };
+        let server = address(&access).filter(is_direct);
         let server = server.ok_or_else(|| t!("cause-not-direct"))?;
         Ok(format!("{}:{}", server.host().unwrap_or_default(), server.port_u16().unwrap_or(443)))
     }

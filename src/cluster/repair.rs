@@ -91,9 +91,10 @@ pub async fn repair(
             repaired.undone = found;
             break;
         }
-        agree(Proposal::Undo(&new)).await?;
+        // What is new may be why the rest is still there.
+        agree(Proposal::Undo(&found)).await?;
         meter.stage(&t!("repair-working"));
-        let failure = Box::pin(repair.undo(&new)).await.err();
+        let failure = Box::pin(repair.undo(&found)).await.err();
         repaired.undone.extend(new);
         found = match failure {
             Some(error) => repair.after_failure(error).await?,

@@ -146,6 +146,10 @@ impl Damage {
         matches!(self, Self::Webhook { .. } | Self::Policy { .. })
     }
 
+    pub fn may_be_by_design(&self) -> bool {
+        self.is_of_admission() || matches!(self, Self::Tainted { .. })
+    }
+
     /// `is_a_pod_unplaced` in the current task. Without one, a closed node is not what a verdict waits for.
     pub fn stops(&self, work: Work, is_a_pod_unplaced: bool) -> bool {
         match self {

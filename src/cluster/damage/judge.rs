@@ -217,9 +217,10 @@ pub fn addons(objects: &Objects) -> Vec<Damage> {
 fn is_failing(pod: &DynamicObject) -> bool {
     items(&pod.data["status"]["containerStatuses"]).any(|status| {
         let reason = status["state"]["waiting"]["reason"].as_str().unwrap_or_default();
-        // One crash is usual while the API server is still starting.
-        (reason == "CrashLoopBackOff" && status["restartCount"].as_u64() > Some(1))
-            || ["ErrImagePull", "ImagePullBackOff"].contains(&reason)
+        let message = status["state"]["waiting"]["message"].as_str().unwrap_or_default();
+        // One crash is usual while the API server is starting. The count goes on over restarts, the back-off does not.
+        let is_first = status["restartCount"].as_u64() <= Some(1) || message.starts_with("back-off 10s");
+        (reason == "CrashLoopBackOff" && !is_first) || ["ErrImagePull", "ImagePullBackOff"].contains(&reason)
     })
 }
 

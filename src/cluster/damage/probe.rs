@@ -15,10 +15,17 @@ const CHANGED: [&str; 6] = ["Pod", "Service", "Endpoints", "EndpointSlice", "Dep
 pub async fn refusals(api: &Api, namespace: &str, manifests: &[Value], is_ours: bool) -> Vec<String> {
     let mut bodies = creations(manifests);
     bodies.retain(|body| is_ours || body["kind"] != "Namespace");
-    let created = join_all(bodies.into_iter().map(|body| create(api, namespace, body)));
+    // A borrowed cluster's rules may well refuse a write that the task never makes.
+    let counts = |refusal: &String| is_ours || refusal.contains("failed calling webhook");
+    let created = join_all(bodies.into_iter().map(async |body| {
+        let is_its_pod =
+            |own: &Value| body["kind"] == "Pod" && own["spec"]["template"]["spec"] == body["spec"];
+        let is_the_tasks = manifests.iter().any(|own| *own == body || is_its_pod(own));
+        create(api, namespace, body).await.filter(|refusal| is_the_tasks || counts(refusal))
+    }));
     let changed = join_all(CHANGED.map(|kind| change(api, namespace, kind)));
     let (created, changed) = tokio::join!(created, changed);
-    created.into_iter().flatten().chain(changed.into_iter().flatten().flatten()).collect()
+    created.into_iter().flatten().chain(changed.into_iter().flatten().flatten().filter(counts)).collect()
 }
 
 fn creations(manifests: &[Value]) -> Vec<Value> {

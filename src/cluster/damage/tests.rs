@@ -191,8 +191,8 @@ fn what_holds_a_namespace_stops_a_start_only_if_a_reset_cannot_free_it() {
 
 #[test]
 fn an_addon_is_damaged_if_it_is_gone_off_or_crashing_but_not_while_it_restarts() {
-    let pod = |reason: &str, restarts: u32| {
-        let status = json!({"restartCount": restarts, "state": {"waiting": {"reason": reason}}});
+    let pod = |reason: &str, message: &str| {
+        let status = json!({"restartCount": 4, "state": {"waiting": {"reason": reason, "message": message}}});
         json!({"metadata": {"labels": {"k8s-app": "kube-dns"}}, "status": {"containerStatuses": [status]}})
     };
     for (changed, change, found) in [
@@ -206,8 +206,9 @@ fn an_addon_is_damaged_if_it_is_gone_off_or_crashing_but_not_while_it_restarts()
             Some("kube-proxy"),
         ),
         ("DaemonSet", json!({"status": {"desiredNumberScheduled": 0}}), None),
-        ("Pod", pod("CrashLoopBackOff", 4), Some("coredns")),
-        ("Pod", pod("ContainerCreating", 0), None),
+        ("Pod", pod("CrashLoopBackOff", "back-off 40s restarting failed container"), Some("coredns")),
+        ("Pod", pod("CrashLoopBackOff", "back-off 10s restarting failed container"), None),
+        ("Pod", pod("ContainerCreating", ""), None),
     ] {
         let object = |(_, kind, name): (&str, &'static str, &str)| {
             let own = if kind == changed { &change } else { &json!({}) };

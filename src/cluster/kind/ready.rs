@@ -65,7 +65,6 @@ pub(super) async fn wait(
 }
 
 fn laggard(nodes: &[Node], pods: &[Pod], started: &BTreeMap<String, Timestamp>) -> Option<String> {
-    let is_system = |pod: &Pod| pod.namespace() == "kube-system";
     for name in started.keys() {
         let has_proxy = pods
             .iter()
@@ -85,4 +84,32 @@ fn laggard(nodes: &[Node], pods: &[Pod], started: &BTreeMap<String, Timestamp>) 
     let late =
         pods.iter().find(|pod| pod.is_live() && (is_stale(pod) || (is_system(pod) && !pod.is_ready())))?;
     Some(t!("kind-late-pod", name = late.name(), namespace = late.namespace()))
+}
+
+/// One that kind installed. What the learner put beside them may never become ready.
+fn is_system(pod: &Pod) -> bool {
+    pod.namespace() == "kube-system"
+        && (pod.label("tier") == Some("control-plane")
+            || matches!(pod.label("k8s-app"), Some("kube-proxy" | "kube-dns" | "kindnet")))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use serde_json::json;
+
+    #[test]
+    fn only_kinds_own_pods_are_waited_for() {
+        for (key, value, is_waited_for) in [
+            ("k8s-app", "kube-dns", true),
+            ("tier", "control-plane", true),
+            ("k8s-app", "metrics-server", false),
+        ] {
+            let metadata = json!({"name": "a", "namespace": "kube-system", "labels": {key: value}});
+            let pod = serde_json::from_value(json!({"metadata": metadata, "status": {"phase": "Pending"}}));
+            let laggard = super::laggard(&[], &[pod.unwrap()], &BTreeMap::new());
+            assert_eq!(laggard.is_some(), is_waited_for, "{value}");
+        }
+    }
 }

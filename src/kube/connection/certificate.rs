@@ -6,6 +6,7 @@ use rustls::pki_types::UnixTime;
 const VERSION: u8 = 0xa0;
 const EXTENSIONS: u8 = 0xa3;
 const BOOLEAN: u8 = 0x01;
+const INTEGER: u8 = 0x02;
 const UTC_TIME: u8 = 0x17;
 
 const KEY_USAGE: &[u8] = &[0x55, 0x1d, 0x0f];
@@ -53,6 +54,14 @@ impl<'a> Certificate<'a> {
         let is_authority = flag.is_some_and(|flag| flag.tag == BOOLEAN && flag.content != [0]);
         let usage = self.extension(KEY_USAGE).and_then(|bits| bits.content.get(1));
         (self.is_version_1 || is_authority) && usage.is_none_or(|bits| bits & SIGNS_CERTIFICATES != 0)
+    }
+
+    /// How many authorities may stand between it and a server.
+    pub fn path_length(&self) -> Option<usize> {
+        match self.extension(BASIC_CONSTRAINTS)?.inner().find(|field| field.tag == INTEGER)?.content {
+            &[most] => Some(most.into()),
+            _ => None,
+        }
     }
 
     pub fn may_serve(&self) -> bool {

@@ -65,18 +65,27 @@ impl ServerCertVerifier for Authorities {
             }
         } else {
             // rustls asks nothing of a root.
-            let is_fit = |der: &&CertificateDer| {
-                Certificate::parse(der).is_some_and(|root| root.is_valid_at(now) && root.may_issue())
-            };
-            let mut roots = RootCertStore::empty();
-            roots.add_parsable_certificates(self.certificates.iter().filter(is_fit).cloned());
-            verify_server_cert_signed_by_trust_anchor(
-                &parsed,
-                &roots,
-                intermediates,
-                now,
-                self.algorithms.all,
-            )?;
+            let mut outcome = Err(CertificateError::UnknownIssuer.into());
+            for der in &self.certificates {
+                let is_fit =
+                    |root: &Certificate| root.is_valid_at(now) && root.may_issue() && root.may_serve();
+                let Some(root) = Certificate::parse(der).filter(is_fit) else { continue };
+                let between = root.path_length().and_then(|most| intermediates.get(..most));
+                let (between, mut roots) = (between.unwrap_or(intermediates), RootCertStore::empty());
+                roots.add_parsable_certificates([der.clone()]);
+                match verify_server_cert_signed_by_trust_anchor(
+                    &parsed,
+                    &roots,
+                    between,
+                    now,
+                    self.algorithms.all,
+                ) {
+                    Err(Error::InvalidCertificate(CertificateError::UnknownIssuer)) => {}
+                    _ if outcome.is_ok() => {}
+                    other => outcome = other,
+                }
+            }
+            outcome?;
         }
         verify_server_name(&parsed, name).map(|()| ServerCertVerified::assertion())
     }

@@ -63,6 +63,8 @@ a wrong name: {cluster: {tls-server-name: wrong.test}, fails: not for wrong.test
 an intermediate: {cluster: {tls-server-name: chained.test}, signs-in: ann}
 an expired one: {cluster: {tls-server-name: expired.test}, fails: has expired}
 of an expired authority: {cluster: {tls-server-name: of-expired-ca.test, certificate-authority: expired-ca.crt}, fails: valid authority}
+a chain longer than its root allows: {cluster: {tls-server-name: too-deep.test, certificate-authority: short-ca.crt}, fails: valid authority}
+of an issuer for clients: {cluster: {tls-server-name: of-client-ca.test, certificate-authority: client-ca.crt}, fails: valid authority}
 of an issuer that may not issue: {cluster: {tls-server-name: of-no-ca.test, certificate-authority: no-ca.crt}, fails: valid authority}
 the server's own in place of an authority: {cluster: {certificate-authority: server.crt}, signs-in: ann}
 self-signed, as openssl req -x509 makes it: {cluster: {tls-server-name: self.test, certificate-authority: self.crt}, signs-in: ann}

@@ -33,6 +33,12 @@ served named ca 2
 served expired ca 0
 served chained middle 2
 openssl x509 -in middle.crt >>chained.crt
+certificate short-ca short-ca 2 $authority,pathlen:0
+certificate short-middle short-ca 2 $authority
+served too-deep short-middle 2
+openssl x509 -in short-middle.crt >>too-deep.crt
+certificate client-ca client-ca 2 $authority extendedKeyUsage=clientAuth
+served of-client-ca client-ca 2
 served of-expired-ca expired-ca 2
 served of-no-ca no-ca 2
 served self self 2 $authority

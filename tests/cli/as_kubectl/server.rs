@@ -9,8 +9,7 @@ use serde_json::{Value, json};
 
 use crate::world::{World, eventually, words};
 
-const NAMES: &str =
-    "named expired chained of-expired-ca of-no-ca self self-expired self-client sub-ca p521 misnamed v1";
+const NAMES: &str = "named expired chained too-deep of-client-ca of-expired-ca of-no-ca self self-expired self-client sub-ca p521 misnamed v1";
 
 pub struct Server {
     pub port: u16,
