@@ -32,6 +32,11 @@ pub(super) fn is_release(key: &str) -> bool {
     RELEASE_WORDS.iter().any(|word| key.contains(word))
 }
 
+pub(super) fn is_flag(value: &str) -> bool {
+    let flags = ["", "true", "false", "yes", "no", "on", "off", "1", "0", "enabled", "disabled"];
+    flags.iter().any(|flag| flag.eq_ignore_ascii_case(value))
+}
+
 /// It says which part a pod plays among its peers. Such labels are often set while the pod runs.
 pub(super) fn is_role(key: &str, value: &str) -> bool {
     let has_one = |text: &str| {

@@ -1,8 +1,10 @@
 //! Where a pod listens and what it speaks there, as far as its spec and its settings tell.
 
+use std::borrow::Cow;
+
 use k8s_openapi::api::core::v1::{Container, ContainerPort, PodSpec, ServicePort};
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
-use lazy_regex::{regex, regex_is_match};
+use lazy_regex::{Captures, regex, regex_is_match};
 
 use super::Case;
 use super::group::Group;
@@ -100,7 +102,20 @@ fn is_configured(spec: &PodSpec, number: i32) -> bool {
     serving_containers(spec).any(|container| {
         let settings = container.env.iter().flatten().filter_map(|variable| variable.value.as_ref());
         let mut words = settings.chain(container.command.iter().chain(&container.args).flatten());
-        words.any(|word| word.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.parse() == Ok(number)))
+        let has_it =
+            |text: &str| text.split(|c: char| !c.is_ascii_digit()).any(|own| own.parse() == Ok(number));
+        words.any(|word| has_it(word) && has_it(&without_servers(word)))
+    })
+}
+
+/// Leaves out each `backend:8080`, which says where another program listens.
+pub fn without_servers(text: &str) -> Cow<'_, str> {
+    regex!(r"\$?(?-u:\b)[A-Za-z][A-Za-z0-9._-]*:[0-9]+").replace_all(text, |found: &Captures| {
+        let is_own = regex_is_match!(
+            r"(?i-u)^\$|(listen|bind|port|addr|address|host|tcp|udp|https?)[46]?:",
+            &found[0]
+        );
+        if is_own { found[0].to_owned() } else { String::new() }
     })
 }
 

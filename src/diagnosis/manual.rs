@@ -116,7 +116,9 @@ fn meant_for<'a, T: Object>(
     let is_alone = strays.only().is_some() && case.here().wanting <= 1;
     let stray = slips.first().or(alike.first()).copied();
     let stray = stray.or_else(|| strays.only().filter(may_be_ours).filter(|_| only_will_do))?;
-    Some((stray, only_will_do && (is_alone || slips.len() == 1)))
+    // Its Service may only be out of view.
+    let is_anothers = stray.label(SERVICE_NAME_LABEL).is_some_and(|own| !is_typo(own, name));
+    Some((stray, only_will_do && !is_anothers && ((is_alone && !alike.is_empty()) || slips.len() == 1)))
 }
 
 fn misnamed_endpoints(case: &Case) -> Option<Finding> {

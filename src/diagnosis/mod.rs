@@ -36,6 +36,7 @@ pub use detail::{PodDetail, RuleResult};
 pub use finding::{Code, Finding, Severity};
 pub use index::Index;
 pub use labels::hints_at_a_leader;
+pub use listening::without_servers;
 pub use listing::Listing;
 pub use ports::label as port_label;
 pub use unseen::unseen_in_cluster;

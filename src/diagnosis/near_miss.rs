@@ -2,7 +2,7 @@
 
 use super::Case;
 use super::group::Group;
-use super::labels::{IDENTITY_KEYS, is_release, is_role};
+use super::labels::{IDENTITY_KEYS, is_flag, is_release, is_role};
 use super::likeness::{is_similar, is_typo};
 use crate::snapshot::{GENERATED_LABELS, Labels, Object, ServiceExt};
 
@@ -59,7 +59,11 @@ impl NearMiss<'_> {
                 (is_typo(wanted, found) || (is_outdated && is_namesake))
                     && !(is_role(key, wanted) || is_intended(wanted) || is_anothers(key))
             }
-            Miss::Key { wanted, instead: Some((_, found)), .. } => is_typo(wanted, found),
+            Miss::Key { key, wanted, instead: Some((other, found)) } => {
+                // In `replica=true` and `primary=true`, it is the key that tells them apart.
+                let is_in_the_key = is_flag(wanted) || is_role(key, "") || is_role(other, "");
+                is_typo(wanted, found) && (is_typo(key, other) || !is_in_the_key)
+            }
             Miss::Key { key, wanted, instead: None } => {
                 is_namesake
                     && group.kind != "StatefulSet"

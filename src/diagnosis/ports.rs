@@ -68,7 +68,10 @@ impl Asked<'_> {
             address = found.address
         );
         // A bare `HOST` may as well say where the program finds a server.
-        let is_sure = found.names_the_port || !found.setting.eq_ignore_ascii_case("host");
+        let setting = found.setting.to_ascii_lowercase();
+        let is_of_a_side_port =
+            Speech::of([setting.as_str()], 0).is_side && !Speech::asked(self.port).is_side;
+        let is_sure = found.names_the_port || !(setting == "host" || is_of_a_side_port);
         let severity = match (is_sure, found.names_the_port) {
             (false, _) => Severity::Note,
             (true, false) => Severity::Warning,

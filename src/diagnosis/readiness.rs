@@ -152,7 +152,7 @@ fn describe(case: &Case, obstacle: Obstacle, held: &[Held], severity: Severity) 
         Obstacle::NoAddress => (
             Code::PodNoIp,
             t!("diagnosis-pod-no-ip", count, names, because),
-            placeable(case, group, first).unwrap_or(look),
+            labels_of_nodes(case, first).unwrap_or(look),
         ),
         Obstacle::NodeMissing => {
             let message = match first.node_name() {
@@ -179,21 +179,13 @@ fn describe(case: &Case, obstacle: Obstacle, held: &[Held], severity: Severity) 
                     family = family.to_string(),
                     families = some_of(case.service.families(), 2)
                 ),
-                // Where other pods are served, that would cut them off.
-                if severity == Severity::Error { fix } else { look },
+                // That would cut off other pods that are served, and give up a load balancer.
+                if severity == Severity::Error && is_internal(case) { fix } else { look },
             )
         }
         Obstacle::Gate => {
             let gate = first.closed_gate()?;
-            let open: Vec<_> = first
-                .spec
-                .iter()
-                .flat_map(|spec| spec.readiness_gates.iter().flatten())
-                .filter(|own| own.condition_type != gate)
-                .collect();
-            let fix = patch_template(case, group, &json!({"readinessGates": open}))
-                .filter(|_| first.condition(gate).is_none() && severity == Severity::Error);
-            (Code::ReadinessGate, t!("diagnosis-pod-gate", count, names, gate), fix.unwrap_or(look))
+            (Code::ReadinessGate, t!("diagnosis-pod-gate", count, names, gate), look)
         }
         Obstacle::NotReady => {
             match (because.is_empty() && root.is_none()).then(|| probe(case, group, first)).flatten() {
@@ -207,6 +199,10 @@ fn describe(case: &Case, obstacle: Obstacle, held: &[Held], severity: Severity) 
     let message = [message].into_iter().chain(root.map(|root| root.sentence)).collect::<Vec<_>>().join(" ");
     let finding = Finding::new(severity, code, message).fix((severity != Severity::Note).then_some(fix));
     Some(if obstacle == Obstacle::OtherFamily { finding } else { finding.about_group(group) })
+}
+
+fn is_internal(case: &Case) -> bool {
+    case.service.spec.as_ref().and_then(|spec| spec.type_.as_deref()).is_none_or(|own| own == "ClusterIP")
 }
 
 fn root(case: &Case, obstacle: Obstacle, pods: &[&Pod]) -> Option<roots::Root> {
@@ -266,14 +262,13 @@ fn may_be_unready(pod: &Pod, container: &Container) -> bool {
     statuses.is_none_or(|all| all.iter().any(|status| status.name == container.name && !status.ready))
 }
 
-/// For a pod whose `nodeSelector` no Node meets.
-fn placeable(case: &Case, group: &Group, pod: &Pod) -> Option<KubectlPrefix> {
+/// For a pod whose `nodeSelector` no Node meets. It may as well be the Nodes that are missing.
+fn labels_of_nodes(case: &Case, pod: &Pod) -> Option<KubectlPrefix> {
     let (wanted, snapshot) = (or_empty(pod.spec.as_ref()?.node_selector.as_ref()), case.snapshot());
     let is_unmet = !wanted.is_empty()
         && snapshot.view.sees(ViewPart::Nodes)
         && !snapshot.nodes.iter().any(|node| selects(wanted, node.labels()));
-    // Of several conditions, which one is wrong cannot be told.
-    patch_template(case, group, &json!({"nodeSelector": null})).filter(|_| is_unmet && wanted.len() == 1)
+    is_unmet.then(|| case.kubectl("get nodes --show-labels"))
 }
 
 fn patch_template(case: &Case, group: &Group, spec: &Value) -> Option<KubectlPrefix> {

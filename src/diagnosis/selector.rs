@@ -59,7 +59,9 @@ fn missed(case: &Case, selector: &Labels) -> Option<Finding> {
                 t!("diagnosis-role-set-later", labels, group = near.group),
             ));
         }
-        if near.as_ref().is_none_or(|near| near.group.name != case.service.name())
+        if near
+            .as_ref()
+            .is_none_or(|near| near.group.name != case.service.name() && !near.is_the_only_reading(case))
             && let Some(note) = owners::operator(case, selector)
         {
             return Some(note);

@@ -6,6 +6,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde_json::Value;
 
+use crate::diagnosis::without_servers;
 use crate::snapshot::{Backend, Bearing, Neighbour, Particulars};
 
 pub const GATEWAY_GROUP: &str = "gateway.networking.k8s.io";
@@ -105,10 +106,11 @@ pub fn particulars(workload: &Value) -> Particulars {
     }
 }
 
-/// Those in a text that could be a port.
-pub fn numbers_in(text: &str) -> impl Iterator<Item = u16> {
+/// Those in a text that could be a port of its reader.
+pub fn numbers_in(text: &str) -> BTreeSet<u16> {
+    let text = without_servers(text);
     let words = text.split(|c: char| !c.is_ascii_alphanumeric());
-    words.filter(|word| word.len() > 1).filter_map(|word| word.parse().ok())
+    words.filter(|word| word.len() > 1).filter_map(|word| word.parse().ok()).collect()
 }
 
 /// Files give the numbers, and a cluster the texts.

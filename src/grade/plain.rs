@@ -4,7 +4,7 @@ use crate::support::secrets;
 use crate::support::text::printable;
 
 /// CI runners obey these anywhere in a line of their log, even inside JSON.
-const LOG_COMMANDS: [&str; 3] = ["##[", "##vso[", "##teamcity["];
+pub const LOG_COMMANDS: [&str; 3] = ["##[", "##vso[", "##teamcity["];
 /// In a JUnit file's output, GitLab and Jenkins take what follows for a file to publish.
 const ATTACHMENT: &str = "[[ATTACHMENT|";
 

@@ -32,6 +32,7 @@ pub use grade::Destinations;
 pub use page::Page;
 pub use watched::{Log, Screen};
 
+use crate::grade::plain;
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
 use crate::support::meter::{Meter, width};
@@ -71,7 +72,9 @@ pub fn print(report: &impl Report, format: Format, meter: &Meter) -> Result<()> 
 }
 
 pub fn print_error(error: &Error, format: Format, meter: &Meter) {
-    meter.error(&error.to_string());
+    let message = error.to_string();
+    // It may quote a stranger's file, and the runner obeys what it reads in the log.
+    meter.error(&if workflow::workspace().is_some() { plain::lines(&message) } else { message });
     if format == Format::Json {
         let _ = print_error_json(error);
     }

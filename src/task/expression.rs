@@ -93,6 +93,10 @@ impl Compiled {
                         Expr::Call(CallExpr { func_name: operators::INDEX.to_owned(), target: None, args });
                 }
             }
+            // They give an optional, which differs from everything.
+            Expr::Call(call) if ["first", "last"].contains(&call.func_name.as_str()) => {
+                return Err(format!("it calls `{}()`; use an index, such as `[0]`", call.func_name));
+            }
             Expr::Call(call) => {
                 // `sets.contains(a, b)` names a function, not a variable.
                 if call.target.take_if(|target| target.expr == Expr::Ident("sets".to_owned())).is_some() {
@@ -240,6 +244,8 @@ mod tests {
             "web.replicas.paused != true",
             "!has(web.name.paused)",
             "web.ports[2] != 1",
+            "none.first().x != 'y'",
+            "none.last() != 1",
         ] {
             assert!(value_of(text).is_err(), "{text}: {:?}", value_of(text));
         }

@@ -10,7 +10,7 @@ steps:
     - name: two sleeps in a script
       needsKubelet: true
       run:
-      - kubectl patch deploy shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"25%"}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"exec":{"command":["sh","-c","sleep 2; echo draining && sleep 2.5s"]}}}}]}}}}'
+      - kubectl patch deploy shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"25%"}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"exec":{"command":["sh","-c","sleep 2 || true; echo draining && sleep 2.5s & wait # for the proxies"]}}}}]}}}}'
     - name: a spare replica instead of a surge
       run:
       - kubectl patch deploy shop -p '{"spec":{"replicas":3,"strategy":{"rollingUpdate":{"maxUnavailable":1,"maxSurge":0}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"sleep":{"seconds":5}}}}]}}}}'
@@ -43,7 +43,12 @@ steps:
       code: stops-too-soon
       needsKubelet: true
       run:
-      - kubectl patch deploy shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"25%"}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"exec":{"command":["sh","-c","sleep 1; sleep 1"]}}}}]}}}}'
+      - kubectl patch deploy shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"25%"}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"exec":{"command":["sh","-c","echo waiting for endpoints; sleep 1; sleep 1"]}}}}]}}}}'
+    - name: a shell that the image lacks
+      code: stops-too-soon
+      needsKubelet: true
+      run:
+      - kubectl patch deploy shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"25%"}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"exec":{"command":["/bin/bash","-c","sleep 5"]}}}}]}}}}'
     - name: a grace period that cuts the preStop short
       code: grace-too-short
       run:

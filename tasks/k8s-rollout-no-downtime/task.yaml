@@ -34,9 +34,11 @@ steps:
               has(c.lifecycle) && has(c.lifecycle.preStop) && (
                 has(c.lifecycle.preStop.sleep) && c.lifecycle.preStop.sleep.seconds >= 3 ||
                 has(c.lifecycle.preStop.exec) && [c.lifecycle.preStop.exec.command].all(words,
-                  [size(words) > 2 && words[0].endsWith('sh') ? words[2] : words.join(' ')].all(script,
-                    script.matches('(?s)(while|until|for) .*sleep ') ||
-                    ([0.0] + script.replace('&&', ';').replace('\n', ';').split(';').map(s, s.trim())
+                  [size(words) > 2 && words[0].matches('^(/bin/)?a?sh$') && words[1].matches('^-[a-z]*c$') ? words[2] :
+                    words[0].endsWith('sleep') ? words.join(' ') : ''].all(script,
+                    script.matches('(?s)(^|[;&\n]) *(while|until|for) .*[;\n] *do[ \n].*sleep ') ||
+                    ([0.0] + script.replace('&&', ';').replace('& wait', ';').replace('\n', ';').split(';')
+                      .map(s, s.split('||')[0].split(' #')[0].trim())
                       .filter(s, s.matches('^(exec +)?(/bin/)?sleep +[0-9]+([.][0-9]+)?[sm]?$'))
                       .map(s, s.substring(s.lastIndexOf(' ') + 1))
                       .map(t, double(t.replace('s', '').replace('m', '')) * (t.endsWith('m') ? 60.0 : 1.0))).sum() >= 3.0))))

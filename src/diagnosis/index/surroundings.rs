@@ -22,7 +22,7 @@ pub struct Surroundings<'a> {
     pub operated: HashMap<&'a str, &'a Neighbour>,
     pub policies: Vec<&'a NetworkPolicy>,
     by_selector: Postings<'a, &'a NetworkPolicy>,
-    /// Those whose selector asks for no one pair.
+    /// Those whose selector asks for no pair.
     wide: Vec<&'a NetworkPolicy>,
 }
 
@@ -49,9 +49,20 @@ impl<'a> Surroundings<'a> {
         let pairs = |policy: &'a NetworkPolicy| {
             or_empty(policy.spec.as_ref().and_then(|spec| spec.pod_selector.as_ref()?.match_labels.as_ref()))
         };
-        self.wide = self.policies.iter().copied().filter(|policy| pairs(policy).is_empty()).collect();
         self.by_selector =
             Postings::by_rarest_pair(self.policies.iter().map(|policy| (pairs(policy), *policy)).collect());
+        for policy in self.policies.iter().copied().filter(|policy| pairs(policy).is_empty()) {
+            let terms =
+                policy.spec.as_ref().and_then(|spec| spec.pod_selector.as_ref()?.match_expressions.as_ref());
+            match terms.into_iter().flatten().find(|term| term.operator == "In") {
+                Some(term) => {
+                    for value in term.values.iter().flatten().collect::<BTreeSet<_>>() {
+                        self.by_selector.under(&term.key, value).push(policy);
+                    }
+                }
+                None => self.wide.push(policy),
+            }
+        }
     }
 
     /// Those that might select a pod with these labels, in the order of their names.

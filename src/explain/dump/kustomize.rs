@@ -187,7 +187,8 @@ impl Repository<'_> {
         if listed(body, &["replacements", "vars", "helmCharts", "generators"]).next().is_some() {
             build.doubt_all();
         }
-        let own = overlay_of(body);
+        build.is_partial |= listed(body, &["replicas"]).next().is_some();
+        let own = Overlay { may_scale: build.is_partial, ..overlay_of(body) };
         for (_, overlay) in resources {
             overlay.put_under(&own);
         }

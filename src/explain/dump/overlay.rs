@@ -10,6 +10,8 @@ pub(super) struct Overlay {
     pub namespace: Option<String>,
     pub selectors: Labels,
     pub pods: Labels,
+    /// A step that is not modelled may set the number of replicas.
+    pub may_scale: bool,
 }
 
 impl Overlay {
@@ -18,6 +20,7 @@ impl Overlay {
         self.namespace = outer.namespace.clone().or(self.namespace.take());
         self.selectors.extend(outer.selectors.clone());
         self.pods.extend(outer.pods.clone());
+        self.may_scale |= outer.may_scale;
     }
 
     pub fn apply(&self, kind: &str, object: &mut Value) {
@@ -28,8 +31,7 @@ impl Overlay {
             Some(Role::Service) => add(object, &["spec", "selector"], &self.selectors),
             Some(Role::Workload) => {
                 add(object, &[way_to_pods(kind), &["labels"]].concat(), &self.pods);
-                // A base often leaves the number to its overlays.
-                if let Some(Value::Object(spec)) = object.get_mut("spec") {
+                if let Some(Value::Object(spec)) = object.get_mut("spec").filter(|_| self.may_scale) {
                     spec.remove("replicas");
                 }
             }

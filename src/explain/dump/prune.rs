@@ -151,7 +151,7 @@ impl<'de> Visitor<'de> for PortNumbers {
     no_number!(visit_unit(), visit_none(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
 
     fn visit_str<E>(self, text: &str) -> Result<Vec<u16>, E> {
-        Ok(numbers_in(text).collect())
+        Ok(numbers_in(text).into_iter().collect())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<u16>, A::Error> {

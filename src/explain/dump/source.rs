@@ -15,6 +15,7 @@ use super::overlay::Overlay;
 use super::remark::{FileCode, FileFinding, Omission, PassedOver, Place, Remarks};
 use super::tree::Tree;
 use super::{parse, refusal};
+use crate::diagnosis::Severity;
 use crate::support::error::{Error, Result};
 use crate::support::files::read_input;
 use crate::support::language::t;
@@ -115,7 +116,7 @@ impl Source {
         let manner = Manner { file: &self.place, is_named: self.is_named, overlay };
         let mut intake = Intake::new(into, manner, document);
         let outcome = parse::objects(document, &mut intake);
-        let Intake { mut outlines, rejected, has_stored, has_manifests, .. } = intake;
+        let Intake { mut outlines, mut rejected, has_stored, has_manifests, .. } = intake;
         let is_unread = outcome.is_err() || rejected.iter().any(|(_, why)| !matches!(why, Rejection::Patch));
         if is_unread && document.text.contains("containers") {
             let text = document.text.chars().take(UNREAD_CHARACTERS).collect();
@@ -129,8 +130,13 @@ impl Source {
         let is_patch = rejected.iter().any(|(_, why)| matches!(why, Rejection::Patch));
         let mut found = Vec::new();
         let is_bulk = outlines.is_empty() && rejected.is_empty() && document.text.len() > BULK_BYTES;
-        if (has_manifests || !has_stored) && !is_patch && !is_bulk {
+        if (has_manifests || !has_stored) && !is_bulk {
             found = self.check(document, &mut outlines);
+        }
+        // A misspelt or misplaced `spec` makes a whole object look like a patch.
+        if is_patch {
+            found.retain(|own| own.code == FileCode::UnknownField && own.severity == Severity::Error);
+            rejected.retain(|(_, why)| found.is_empty() || !matches!(why, Rejection::Patch));
         }
         // Only the lines with a finding count, since a rendered document may hold a template as text.
         let rows: Vec<&str> = if found.is_empty() { Vec::new() } else { document.text.lines().collect() };

@@ -1,4 +1,5 @@
 version: 1
+restricted: true
 permissions:
 - {resources: [poddisruptionbudgets.policy, resourcequotas, limitranges], verbs: [get, create, patch, delete]}
 start:
@@ -23,6 +24,6 @@ steps:
         - {try: {create: tried.yaml}}
         - {try: {patch: deployment/web}, merge: {spec: {replicas: 3}}}
         refuses:
-        - {try: {nextPodOf: deployment/web}, merge: {spec: {hostNetwork: true}}, because: [PodSecurity, hostNetwork]}
+        - {try: {nextPodOf: deployment/web}, merge: {spec: {hostPID: true}}, because: [PodSecurity, hostPID]}
         - {try: {patch: cm/settings}, merge: {data: {mode: open}}, because: [immutable]}
         within: 0

@@ -62,18 +62,19 @@ fn a_drill_is_undone_however_it_ends_and_a_change_during_it_spoils_it() {
     let changes = record["steps"][0]["changes"].as_array().unwrap();
     assert_eq!(changes.iter().map(|change| &change["name"]).collect::<Vec<_>>(), ["settings"]);
 
-    // An action that does not end in time says nothing about the fix.
+    // An action that does not end in time, or that is refused, says nothing about the fix.
     let never =
         "wait: {holds: {observe: {lamp: {object: cm/lamp}}, rules: [{that: \"lamp.data.state == 'gone'\"}]}}";
-    changed_copy(
-        &world,
-        "drill",
-        "        do:",
-        &format!("        within: 1\n        do:\n        - {never}"),
-    );
-    world.run("reset").exits(0);
-    world.kubectl(r#"patch cm settings -p '{"data":{"mode":"tolerant"}}'"#);
-    world.run("verify").exits(3).says("[drill-spoiled]").says("did not end in time");
+    for (action, within, phrase) in
+        [(never, 4, "did not end in time"), ("roll: deployment/absent", 30, "absent")]
+    {
+        let last = "        - patch: {object: cm/lamp, merge: {data: {state: bright}}}";
+        changed_copy(&world, "drill", last, &format!("{last}\n        - {action}\n        within: {within}"));
+        world.run("reset").exits(0);
+        world.kubectl(r#"patch cm settings -p '{"data":{"mode":"tolerant"}}'"#);
+        world.run("verify").exits(3).says("[drill-spoiled]").says(phrase);
+        assert!(is_undone());
+    }
 }
 
 #[test]

@@ -133,6 +133,19 @@ fn templates_stand_in_for_pods_and_only_real_faults_count() {
             web(json!({"ports": http["ports"], "readinessProbe": {"tcpSocket": {"port": 81}}})),
             None,
         ),
+        (
+            app.clone(),
+            to(json!(81)),
+            web(json!({"ports": http["ports"], "args": ["--backend=http://orders:81"]})),
+            Some("target-port-not-declared"),
+        ),
+        (app.clone(), to(json!(81)), web(json!({"ports": http["ports"], "args": ["$POD_IP:81"]})), None),
+        (
+            app.clone(),
+            to(json!(8080)),
+            web(json!({"ports": http["ports"], "args": ["--debug-listen=localhost"]})),
+            None,
+        ),
         (app.clone(), dns, web(json!({"ports": [{"containerPort": 53}]})), None),
         (
             app.clone(),

@@ -11,6 +11,8 @@ use super::objects::{pod, service, stored, with, workload};
 
 const SEEDS: u64 = 500;
 const APPS: [&str; 6] = ["cart", "carts", "orders", "orders-api", "db1", "db2"];
+const OUTSIDE: [&str; 3] = ["ledger", "ledger-replica", "smtp-relay"];
+const SERVICE_NAME: &str = "kubernetes.io/service-name";
 
 /// What a Service is for.
 struct Purpose {
@@ -38,7 +40,29 @@ impl Namespace {
         for _ in 0..random.usize(1..4) {
             own.damage(random);
         }
+        for (number, name) in random.choose_multiple(OUTSIDE, 2).into_iter().enumerate() {
+            own.add_outside(name, number, random);
+        }
         own
+    }
+
+    /// A Service without a selector, and its slice. Either may be out of view, and the slice may be mislabelled.
+    fn add_outside(&mut self, name: &str, number: usize, random: &mut Rng) {
+        let (address, fate) = (format!("198.51.100.{number}"), random.usize(..6));
+        let labels = match fate {
+            0 => json!({SERVICE_NAME: format!("{name}s")}),
+            1 if name != OUTSIDE[1] => json!({}),
+            _ => json!({SERVICE_NAME: name}),
+        };
+        let slice = json!({
+            "apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice", "addressType": "IPv4",
+            "metadata": {"name": format!("{name}-1"), "namespace": "shop", "labels": labels},
+            "endpoints": [{"addresses": [address]}], "ports": [{"port": 5432}],
+        });
+        self.objects.extend((fate != 2).then(|| stored(slice)));
+        self.objects
+            .extend((fate != 3).then(|| stored(service(name, &Value::Null, &json!([{"port": 5432}])))));
+        self.purposes.insert(name.to_owned(), Purpose { pods: [address].into(), port: 5432 });
     }
 
     fn add_application(&mut self, app: &str, random: &mut Rng) {
@@ -59,8 +83,9 @@ impl Namespace {
             0 => {
                 let set = workload("StatefulSet", app, &json!({"app": app}), &container);
                 self.objects.push(stored(set.clone()));
-                let key = random.choice(["role", "mode"]).unwrap();
+                let style = random.choice(["role", "mode", ""]).unwrap();
                 for (suffix, role) in [("", "primary"), ("-read", "replica")] {
+                    let (key, role) = if style.is_empty() { (role, "true") } else { (style, role) };
                     let pods = self.add_pods(&with(
                         set.clone(),
                         "/spec/template/metadata/labels",
@@ -129,7 +154,7 @@ impl Namespace {
                     pod["metadata"]["labels"]
                         .as_object_mut()
                         .unwrap()
-                        .retain(|key, _| key != "role" && key != "mode");
+                        .retain(|key, _| !["role", "mode", "primary", "replica"].contains(&key.as_str()));
                 }
             }
             // The program no longer offers the port at all.
@@ -162,11 +187,16 @@ impl Namespace {
                     *service = with(service.take(), step["path"].as_str().unwrap(), step["value"].clone());
                 }
             }
+            ["label", "endpointslice", slice, label, "--overwrite", "-n", "shop"] => {
+                let (key, value) = label.split_once('=').unwrap();
+                let slice = self.objects.iter_mut().find(|own| name(own) == slice).unwrap();
+                slice["metadata"]["labels"][key] = value.into();
+            }
             _ => panic!("{command}"),
         }
     }
 
-    /// By Service: its findings, and the pod and port of each entry that the rules give it.
+    /// By Service: its findings, and the pod or address and the port of each entry that it gets.
     fn explained(&self) -> BTreeMap<String, (Vec<Value>, Entries)> {
         let file = tempfile::NamedTempFile::new().unwrap();
         // The empty lists show that a Service without a selector has no addresses.
@@ -176,9 +206,10 @@ impl Namespace {
         let index = Index::new(&snapshot, None);
         let each = snapshot.services.iter().map(|service| {
             let found = diagnose(service, &index, None, None);
-            let entries = found.case.expected.slices.iter().map(|entry| {
+            let by_hand = found.case.published.slices.iter().flat_map(|slice| &slice.entries);
+            let entries = found.case.expected.slices.iter().chain(by_hand).map(|entry| {
                 (
-                    entry.pod.clone().unwrap().name,
+                    entry.pod.clone().map_or_else(|| entry.address.to_string(), |pod| pod.name),
                     entry.ports.first().map(|port| u64::try_from(port.number).unwrap()),
                 )
             });

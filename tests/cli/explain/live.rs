@@ -155,14 +155,29 @@ fn the_suggested_command_mends_each_fault_in_the_pods() {
     for (name, change, code) in [
         ("probe", ("/containers/0/readinessProbe/httpGet/path", json!("/redy")), "pod-not-ready"),
         ("probe-port", ("/containers/0/readinessProbe/httpGet/port", json!(9443)), "pod-not-ready"),
-        ("gate", ("/readinessGates", json!([{"conditionType": "example.com/lb"}])), "readiness-gate"),
-        ("pending", ("/nodeSelector", json!({"disk": "none"})), "pod-no-ip"),
     ] {
         let lab = Lab::new(world, server, name);
         lab.deploy("web", &json!({"app": "web"}), Some(change));
         lab.service(&json!({}));
         lab.mends(code);
         lab.is_healthy();
+    }
+
+    // The controller of the gate, or the Nodes, may be what is missing.
+    for (name, change, code, look) in [
+        (
+            "gate",
+            ("/readinessGates", json!([{"conditionType": "example.com/lb"}])),
+            "readiness-gate",
+            "describe",
+        ),
+        ("pending", ("/nodeSelector", json!({"disk": "none"})), "pod-no-ip", "get nodes --show-labels"),
+    ] {
+        let lab = Lab::new(world, server, name);
+        lab.deploy("web", &json!({"app": "web"}), Some(change));
+        lab.service(&json!({}));
+        eventually(code, || faults(&lab.explain()) == [code]);
+        lab.explain().says(look).omits("patch");
     }
 
     let lab = Lab::new(world, server, "changes");
@@ -217,7 +232,7 @@ fn the_suggested_command_mends_each_fault_in_hand_written_and_leftover_objects()
 
     let lab = Lab::new(world, server, "draft");
     lab.service(&json!({"selector": null}));
-    lab.apply("discovery.k8s.io/v1", "EndpointSlice", "draft", json!({"addressType": "IPv4", "endpoints": [{"addresses": ["192.0.2.7"]}], "ports": [{"port": 5432}]}));
+    lab.apply("discovery.k8s.io/v1", "EndpointSlice", "web-draft", json!({"addressType": "IPv4", "endpoints": [{"addresses": ["192.0.2.7"]}], "ports": [{"port": 5432}]}));
     lab.mends("slice-label-missing");
     lab.mends("port-name-mismatch");
     lab.is_healthy();

@@ -109,6 +109,31 @@ fn what_is_no_manifest_is_listed_and_stops_nothing() {
 }
 
 #[test]
+fn a_damaged_spec_is_no_patch() {
+    for damaged in ["sepc:", "Spec:", "  spec:"] {
+        let bad = service("api", "web", "http").replace("spec:", damaged);
+        let run = report(&[("web.yaml", app("web", "http")), ("api.yaml", bad)]).exits(1);
+        assert!(alarms(&run).contains(&"repo/api.yaml:5 unknown-field".to_owned()), "{run}");
+    }
+}
+
+#[test]
+fn no_replicas_are_a_fault_unless_the_build_may_set_them() {
+    let idle = app("web", "http").replace("  template:", "  replicas: 0\n  template:");
+    for (more, code) in [("", 1), ("replicas: [{name: web, count: 2}]", 0)] {
+        let kustomization = format!("resources: [web.yaml]\n{more}");
+        report(&[("web.yaml", idle.clone()), ("kustomization.yaml", kustomization)]).exits(code);
+    }
+}
+
+#[test]
+fn an_operator_does_not_excuse_a_typo() {
+    let gateway = "apiVersion: gateway.networking.k8s.io/v1\nkind: Gateway\nmetadata: {name: web}\nspec: {}";
+    let all = [service("web-svc", "wbe", "http"), deployment("web", "http"), gateway.to_owned()];
+    report(&[("all.yaml", all.join("---\n"))]).exits(1).says("selector-value-mismatch");
+}
+
+#[test]
 fn one_bad_document_leaves_the_others_judged() {
     let broken = format!("{}\t- x\n---\n{}", deployment("api", "http"), app("web", "web"));
     let world = repository(&[("all.yaml", broken), ("api.yaml", service("api", "api", "http"))]);
@@ -279,7 +304,8 @@ fn findings_reach_a_pull_request_with_their_text_escaped() {
         json!({"artifactLocation": {"uri": "a%20b%2Cc%3A%25%C3%A9.yaml"}, "region": {"startLine": 7}});
     assert_eq!((&first["level"], &first["ruleId"]), (&json!("error"), &rules[0]["id"]));
     assert_eq!(first["locations"][0]["physicalLocation"], place);
-    world.run("explain -f repo -o json").json();
+    assert!(world.run("explain -f repo -o json").omits("##[").json().to_string().contains("##["));
+    world.run("explain -f '##[error]absent'").exits(2).omits("##[");
 }
 
 #[test]
