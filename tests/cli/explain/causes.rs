@@ -136,10 +136,15 @@ fn templates_stand_in_for_pods_and_only_real_faults_count() {
         (
             app.clone(),
             to(json!(81)),
-            web(json!({"ports": http["ports"], "args": ["--backend=http://orders:81"]})),
+            web(json!({"ports": http["ports"], "args": ["--port=8080", "--backend=http://orders:81"]})),
             Some("target-port-not-declared"),
         ),
-        (app.clone(), to(json!(81)), web(json!({"ports": http["ports"], "args": ["$POD_IP:81"]})), None),
+        (
+            app.clone(),
+            to(json!(81)),
+            web(json!({"ports": http["ports"], "args": ["--listen=$POD_IP:81"]})),
+            None,
+        ),
         (
             app.clone(),
             to(json!(8080)),

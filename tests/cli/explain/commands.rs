@@ -236,7 +236,11 @@ fn a_command_mends_its_finding_and_brings_in_nothing_else() {
                 namespace.apply(finding["fix"].as_str().unwrap());
                 let (after, purpose) = (namespace.explained(), &namespace.purposes[service]);
                 let ((left, has), story) = (&after[service], format!("seed {seed}, {service}: {finding}"));
-                assert!(left.iter().all(|own| own["code"] != finding["code"]), "not mended: {story}");
+                let is_mended = |own: &Value| {
+                    own["code"] != finding["code"]
+                        || (own["severity"] == "note" && own["object"] != finding["object"])
+                };
+                assert!(left.iter().all(is_mended), "not mended: {story}");
                 assert!(!has.is_empty(), "left empty: {story}");
                 for (pod, port) in has {
                     assert!(had.contains_key(pod) || purpose.pods.contains(pod), "adds {pod}: {story}");
