@@ -56,6 +56,11 @@ diagnosis-mismatch-pods =
     }
 diagnosis-mismatch-workload = The selector matches no pod: the pods of { $group } have { $misses }.
 diagnosis-scaled-to-zero = The selector fits { $group }, which is scaled to 0.
+diagnosis-no-such-ordinal =
+    The selector asks for pod number { $ordinal }, but { $group } has the numbers { $first } to { $last }.
+diagnosis-probe-without-port =
+    The readiness probe of container { $container } in { $group } goes to port { $name }, which that container
+    does not declare, so no pod becomes ready.
 diagnosis-made-no-pod = The selector fits { $group }, which has made no such pod.
 diagnosis-no-pods =
     No pod in namespace { $namespace } has the labels { $labels }, or any like them{ $others }.

@@ -50,6 +50,7 @@ files-template =
     k8s-practice explain -f -` or `envsubst`.
 files-kustomization =
     only its labels, its namespace and the resources among these files were taken into account.
+files-unlisted = the kustomization beside it does not list it.
 files-patch = a patch of a kustomization.
 files-fragment = only a part of an object, as in a patch.
 files-data = no Kubernetes object is in it.

@@ -41,6 +41,11 @@ diagnosis-mismatch-pods = 셀렉터와 일치하는 파드가 없습니다. { $g
 diagnosis-mismatch-workload =
     셀렉터와 일치하는 파드가 없습니다. { $group }의 파드는 레이블이 다릅니다: { $misses }.
 diagnosis-scaled-to-zero = 셀렉터는 { $group }에 맞지만 레플리카 수가 0입니다.
+diagnosis-no-such-ordinal =
+    셀렉터는 { $ordinal }번 파드를 찾지만 { $group }의 번호는 { $first }부터 { $last }까지입니다.
+diagnosis-probe-without-port =
+    { $group }의 { $container } 컨테이너에서 준비성 프로브가 { $name } 포트를 검사하지만, 그 컨테이너에는
+    이 포트가 선언되어 있지 않아 어떤 파드도 준비되지 않습니다.
 diagnosis-made-no-pod = 셀렉터는 { $group }에 맞지만 해당하는 파드가 생성되지 않았습니다.
 diagnosis-no-pods =
     네임스페이스 { $namespace }에는 { $labels } 또는 이와 비슷한 레이블을 가진 파드가 없습니다{ $others }.

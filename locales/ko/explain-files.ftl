@@ -48,6 +48,7 @@ files-template =
     렌더링되지 않은 템플릿입니다. `helm template CHART | k8s-practice explain -f -` 또는
     `envsubst` 명령으로 결과를 전달하십시오.
 files-kustomization = 레이블, 네임스페이스, 그리고 이 파일들에 있는 리소스만 반영했습니다.
+files-unlisted = 같은 폴더의 kustomization에 나열되어 있지 않습니다.
 files-patch = kustomization의 패치입니다.
 files-fragment = 패치처럼 오브젝트의 일부만 있습니다.
 files-data = 쿠버네티스 오브젝트가 없습니다.

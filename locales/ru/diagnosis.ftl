@@ -59,6 +59,11 @@ diagnosis-mismatch-pods =
     }
 diagnosis-mismatch-workload = Селектор не выбирает ни одного пода: у подов из { $group } { $misses }.
 diagnosis-scaled-to-zero = Селектор указывает на { $group }, но число реплик там равно 0.
+diagnosis-no-such-ordinal =
+    Селектор требует под с номером { $ordinal }, а у { $group } номера от { $first } до { $last }.
+diagnosis-probe-without-port =
+    Readiness-проба контейнера { $container } в { $group } обращается к порту { $name }, который в этом контейнере
+    не объявлен, поэтому ни один под не станет готовым.
 diagnosis-made-no-pod = Селектор указывает на { $group }, но ни одного такого пода не создано.
 diagnosis-no-pods = В namespace { $namespace } нет подов с метками { $labels } или похожими{ $others }.
 diagnosis-no-templates =

@@ -49,6 +49,7 @@ files-template =
     это неотрендеренный шаблон. Передайте результат на вход, например: `helm template CHART | k8s-practice
     explain -f -` или через `envsubst`.
 files-kustomization = учтены только её метки, namespace и ресурсы из числа этих файлов.
+files-unlisted = соседняя kustomization его не перечисляет.
 files-patch = патч для kustomization.
 files-fragment = только часть объекта, как в патче.
 files-data = объектов Kubernetes здесь нет.

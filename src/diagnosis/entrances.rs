@@ -65,11 +65,11 @@ pub(super) fn findings(case: &Case) -> Vec<Finding> {
 
 fn port_missing(case: &Case, backends: &[Entrance]) -> Option<Finding> {
     let ports = case.service.ports();
+    let protocol = if backends.first()?.0.kind == "UDPRoute" { Protocol::Udp } else { Protocol::Tcp };
+    let usable = || ports.iter().filter(|port| Protocol::of(port.protocol.as_deref()) == protocol);
     let is_there = |asked: &IntOrString| match asked {
-        IntOrString::Int(number) => ports.iter().any(|port| port.port == *number),
-        IntOrString::String(name) => {
-            name == NO_PORT || ports.iter().any(|port| port.name.as_ref() == Some(name))
-        }
+        IntOrString::Int(number) => usable().any(|port| port.port == *number),
+        IntOrString::String(name) => name == NO_PORT || usable().any(|port| port.name.as_ref() == Some(name)),
     };
     let wrong: Vec<(&IntOrString, Option<&String>)> = backends
         .iter()
@@ -89,8 +89,10 @@ fn port_missing(case: &Case, backends: &[Entrance]) -> Option<Finding> {
         Some(json!({"op": "replace", "path": (*pointer)?, "value": value}))
     };
     let fix = match wrong.iter().map(operation).collect::<Option<Vec<_>>>() {
-        Some(operations) => on(case, "patch", entrance).operations(&operations.into()),
-        None => on(case, "describe", entrance),
+        Some(operations) if protocol == Protocol::Tcp => {
+            on(case, "patch", entrance).operations(&operations.into())
+        }
+        _ => on(case, "describe", entrance),
     };
     Some(Finding::error(Code::IngressPortMissing, message).fix(fix).about_neighbour(entrance))
 }

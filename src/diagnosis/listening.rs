@@ -12,8 +12,10 @@ use crate::model::membership::target_port;
 use crate::snapshot::{Protocol, serving_containers};
 
 /// A port with one of these in its name is not the one that clients are meant to reach.
-const SIDE_PORTS: [&str; 9] =
-    ["metric", "prom", "health", "admin", "debug", "pprof", "status", "probe", "jmx"];
+const SIDE_PORTS: [&str; 12] =
+    ["metric", "prom", "health", "admin", "debug", "pprof", "status", "probe", "jmx", "jdwp", "delve", "dlv"];
+/// Of Delve, Java and Node.
+const DEBUGGERS: [i32; 3] = [2345, 5005, 9229];
 const TLS_NAMES: [&str; 5] = ["https", "tls", "ssl", "secure", "wss"];
 const PROTOCOL_NAMES: [&str; 8] = ["grpc", "http", "sql", "redis", "amqp", "smtp", "dns", "ssh"];
 /// Of a workload's pods, this many are asked before it counts as not serving. The sample is always asked.
@@ -33,7 +35,7 @@ impl Speech {
         let among = |words: &[&'static str]| words.iter().copied().find(|word| names.contains(word));
         Self {
             is_tls: among(&TLS_NAMES).is_some() || number % 1000 == 443,
-            is_side: among(&SIDE_PORTS).is_some(),
+            is_side: among(&SIDE_PORTS).is_some() || (names.is_empty() && DEBUGGERS.contains(&number)),
             protocol: among(&PROTOCOL_NAMES),
         }
     }
@@ -99,12 +101,21 @@ pub(super) fn probed(spec: &PodSpec) -> impl Iterator<Item = i32> {
 
 /// As in `PORT=8080` or `--listen=:8080`.
 fn is_configured(spec: &PodSpec, number: i32) -> bool {
-    serving_containers(spec).any(|container| {
-        let settings = container.env.iter().flatten().filter_map(|variable| variable.value.as_ref());
-        let mut words = settings.chain(container.command.iter().chain(&container.args).flatten());
-        let has_it =
-            |text: &str| text.split(|c: char| !c.is_ascii_digit()).any(|own| own.parse() == Ok(number));
-        words.any(|word| has_it(word) && has_it(&without_servers(word)))
+    let has_it = |text: &str| text.split(|c: char| !c.is_ascii_digit()).any(|own| own.parse() == Ok(number));
+    settings(spec).any(|word| has_it(word) && has_it(&without_servers(word)))
+}
+
+/// A sidecar that reaches it within the pod may be a proxy, which clients must not get past.
+pub(super) fn is_used_within(spec: &PodSpec, number: i32) -> bool {
+    let addresses = ["127.0.0.1", "localhost"].map(|host| format!("{host}:{number}"));
+    serving_containers(spec).count() > 1
+        && settings(spec).any(|word| addresses.iter().any(|address| word.contains(address)))
+}
+
+fn settings(spec: &PodSpec) -> impl Iterator<Item = &String> {
+    serving_containers(spec).flat_map(|container| {
+        let variables = container.env.iter().flatten().filter_map(|variable| variable.value.as_ref());
+        variables.chain(container.command.iter().chain(&container.args).flatten())
     })
 }
 
@@ -152,7 +163,11 @@ pub(super) fn loopback(spec: &PodSpec, number: i32) -> Option<Loopback<'_>> {
         let ports = container.ports.as_deref().unwrap_or_default();
         let is_its_only = !ports.is_empty() && ports.iter().all(|port| port.container_port == number);
         for (setting, value) in listening_settings(container) {
-            for address in value.split(',').filter_map(|url| url.rsplit("://").next()?.split('/').next()) {
+            for address in value
+                .split([',', ' '])
+                .filter(|url| !url.is_empty())
+                .filter_map(|url| url.rsplit("://").next()?.split('/').next())
+            {
                 let (address, names_the_port) = match address.rsplit_once(':') {
                     Some((host, port)) if port.parse() == Ok(number) => (host, true),
                     _ if is_its_only && (is_loopback(address) || !address.contains(':')) => (address, false),
@@ -184,11 +199,14 @@ fn listening_settings(container: &Container) -> Vec<(&str, &str)> {
         .flatten()
         .flat_map(|word| word.split_whitespace())
         .collect();
-    let flags =
-        words.iter().enumerate().filter(|(_, word)| word.starts_with('-')).filter_map(|(at, word)| {
-            word.split_once('=')
-                .or_else(|| Some((*word, *words.get(at + 1).filter(|next| !next.starts_with('-'))?)))
-        });
+    let flags = words.iter().enumerate().filter(|(_, word)| word.starts_with('-')).flat_map(|(at, word)| {
+        let mut rest = words[at + 1..].iter().copied().take_while(|next| !next.starts_with('-'));
+        let (name, first) =
+            word.split_once('=').map_or_else(|| (*word, rest.next()), |(name, own)| (name, Some(own)));
+        // Redis takes a list.
+        let more = rest.take_while(|next| regex_is_match!(r#"^"?([$*]|[0-9]+\.|::)"#, next));
+        first.into_iter().chain(more).map(move |value| (name, value))
+    });
     let variables =
         container.env.iter().flatten().filter_map(|own| Some((own.name.as_str(), own.value.as_deref()?)));
     let says_where = |name: &str| {

@@ -27,6 +27,7 @@ mod roots;
 mod selector;
 mod staleness;
 mod strangers;
+mod templates;
 mod traffic;
 mod unseen;
 mod wants;
@@ -85,6 +86,7 @@ pub fn diagnose<'a>(
     } else if let Some(selector) = service.selector() {
         let mut findings = selector::findings(&case, selector);
         findings.extend(ports::findings(&case));
+        findings.extend(templates::findings(&case, selector));
         findings.extend(readiness::findings(&case));
         findings.extend(strangers::findings(&case));
         findings.extend(policies::findings(&case));

@@ -7,7 +7,7 @@ use super::command::KubectlPrefix;
 use super::group::Group;
 use super::index::MOST_TRIED;
 use super::likeness::is_typo;
-use super::listening::{Speech, declared, loopback, probed, serves, unseen_settings};
+use super::listening::{Speech, declared, is_used_within, loopback, probed, serves, unseen_settings};
 use super::remedy::{PortChange, change_port};
 use super::{Case, Code, Finding, Severity};
 use crate::model::membership::target_port;
@@ -223,7 +223,9 @@ impl Asked<'_> {
     }
 
     fn only_suitable(&self) -> Option<&ContainerPort> {
-        only(self.suitable()).filter(|declared| !self.is_anothers(declared))
+        only(self.suitable()).filter(|declared| {
+            !self.is_anothers(declared) && !is_used_within(self.spec, declared.container_port)
+        })
     }
 
     fn protocol(&self) -> Protocol {

@@ -8,8 +8,8 @@ use super::Case;
 use super::command::KubectlPrefix;
 use super::group::Group;
 use super::labels::{is_role, telling};
-use super::listening::serves;
-use crate::model::membership::selects;
+use super::listening::{loopback, serves};
+use crate::model::membership::{selects, target_port};
 use crate::snapshot::{Labels, Object, PodExt, Protocol, ServiceExt};
 
 /// For a Service that has no pods: the selector has to bring in `meant`, whose pods are all of one role, and
@@ -60,8 +60,19 @@ pub(super) fn change_port(case: &Case, position: usize, change: PortChange) -> O
     };
     let key = |port: &ServicePort| (port.port, Protocol::of(port.protocol.as_deref()));
     let mut others = case.service.ports().iter().enumerate().filter(|(other, _)| *other != position);
+    let is_closed = |group: &Group| {
+        let (snapshot, pod) = (case.snapshot(), group.sample);
+        snapshot
+            .containers_of(pod)
+            .and_then(|spec| loopback(spec, target_port(&port, spec, snapshot.version)?))
+            .is_some()
+    };
     let is_safe = others.all(|(_, other)| key(other) != key(&port))
-        && case.groups.iter().filter(|group| group.is_live()).all(|group| serves(case, &port, group));
+        && case
+            .groups
+            .iter()
+            .filter(|group| group.is_live())
+            .all(|group| serves(case, &port, group) && !is_closed(group));
     let operation = json!([{"op": "add", "path": format!("/spec/ports/{position}/{field}"), "value": value}]);
     is_safe.then(|| case.patch_service().operations(&operation))
 }

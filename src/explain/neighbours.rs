@@ -99,6 +99,7 @@ pub fn particulars(workload: &Value) -> Particulars {
     let ready = status["readyReplicas"].as_i64().or(status["numberReady"].as_i64());
     Particulars {
         service_name: text(&spec["serviceName"]),
+        first_ordinal: spec["ordinals"]["start"].as_i64().unwrap_or_default(),
         config_maps,
         failure: holding("ReplicaFailure").and_then(|condition| text(&condition["message"])),
         has_ready_pods: status.get("observedGeneration").map(|_| ready.is_some_and(|ready| ready > 0)),

@@ -17,6 +17,7 @@ pub struct Template {
 pub struct Particulars {
     /// A StatefulSet's.
     pub service_name: Option<String>,
+    pub first_ordinal: i64,
     /// Those from which its pods take files or variables.
     pub config_maps: Vec<String>,
     /// Why the API server refuses its pods.

@@ -97,8 +97,10 @@ fn join<'a>(parts: Vec<Part<'a>>, members: &[Member<'a>]) -> Vec<Part<'a>> {
         parts.into_iter().partition(|part| part.standing == Standing::Spare);
     let (mut apart, plain): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| part.is_built);
     let mut whole = Part::default();
+    // A policy holds for its whole namespace, whichever folder it is in.
+    let share_policies = plain.iter().any(Part::has_policies) && plain.iter().all(Part::names_its_namespaces);
     let fit = plain.len() > 1
-        && plain.iter().filter(|part| part.is_application()).count() < 2
+        && (share_policies || plain.iter().filter(|part| part.is_application()).count() < 2)
         && plain.iter().all(|part| {
             let fits = !whole.clashes(part);
             whole.absorb(part, members);

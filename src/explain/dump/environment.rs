@@ -108,7 +108,11 @@ impl Environment {
         let explains = |doubt: Doubt| {
             let mut faults = diagnosis.findings.iter().filter(|finding| finding.severity != Severity::Note);
             (health == Health::Faulty || (health == Health::Unknown && doubt.labels))
-                && faults.all(|fault| if is_about_labels(fault.code) { doubt.labels } else { doubt.ports })
+                && faults.all(|fault| match fault.code {
+                    code if is_about_labels(code) => doubt.labels,
+                    Code::NetworkPolicyBlocksPort => doubt.ports || doubt.policies,
+                    _ => doubt.ports,
+                })
         };
         let passed_over = |message| PassedOver::new(Omission::NotJudged, origin.place.clone(), message);
         if let Some(build) = &origin.build
@@ -129,7 +133,7 @@ impl Environment {
         {
             return Some(passed_over(t!("files-pods-elsewhere", name)));
         }
-        let selector = service.selector().filter(|_| explains(Doubt { labels: true, ports: false }))?;
+        let selector = service.selector().filter(|_| explains(Doubt { labels: true, ..Doubt::default() }))?;
         let (place, _) = self
             .unread_workloads
             .iter()

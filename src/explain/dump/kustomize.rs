@@ -23,10 +23,11 @@ const MOST_STEPS: usize = 500;
 pub(super) struct Doubt {
     pub labels: bool,
     pub ports: bool,
+    pub policies: bool,
 }
 
 impl Doubt {
-    pub const ALL: Self = Self { labels: true, ports: true };
+    pub const ALL: Self = Self { labels: true, ports: true, policies: true };
 
     fn of(patch: &str) -> Self {
         Self {
@@ -35,11 +36,16 @@ impl Doubt {
                 r"(?i)\bports?\b|(target|container|_)port|\b(rules|serviceName|clusterIP)\b",
                 patch
             ),
+            policies: regex_is_match!(r"\b(NetworkPolicy|ingress|policyTypes)\b", patch),
         }
     }
 
     pub fn or(self, other: Self) -> Self {
-        Self { labels: self.labels || other.labels, ports: self.ports || other.ports }
+        Self {
+            labels: self.labels || other.labels,
+            ports: self.ports || other.ports,
+            policies: self.policies || other.policies,
+        }
     }
 }
 

@@ -118,6 +118,14 @@ impl<'a> Part<'a> {
         has(Role::Service) && has(Role::Workload)
     }
 
+    pub fn has_policies(&self) -> bool {
+        self.objects.iter().any(|(_, object)| object.role == Role::Policy)
+    }
+
+    pub fn names_its_namespaces(&self) -> bool {
+        self.objects.iter().all(|(namespace, _)| *namespace != or_default(""))
+    }
+
     /// Its files of routes, if it needs others only for those. They can go there without the application.
     pub fn routes(&self, needs: &[Need], members: &[Member<'a>]) -> Option<Self> {
         let mut routes = Self::default();

@@ -98,6 +98,7 @@ pub enum Omission {
     NotJudged,
     Chart,
     Kustomization,
+    Unlisted,
     Template,
     Unreadable,
     Replaced,

@@ -49,7 +49,8 @@ pub fn read_all(paths: &[PathBuf], namespace: Option<&str>) -> Result<(Vec<Envir
         .iter()
         .enumerate()
         .filter(|(number, source)| source.has_objects && !resources.contains(number));
-    let mut uses: Vec<Use> = plain.map(|(_, source)| Use { source, built: None }).collect();
+    let plain = without_unlisted(plain.map(|(_, source)| source).collect(), &kustomizations, &mut remarks);
+    let mut uses: Vec<Use> = plain.into_iter().map(|source| Use { source, built: None }).collect();
     let groups = if builds.is_empty() && uses.len() < 2 {
         vec![(0..uses.len()).collect()]
     } else {
@@ -71,6 +72,24 @@ pub fn read_all(paths: &[PathBuf], namespace: Option<&str>) -> Result<(Vec<Envir
         Ok(environment)
     };
     Ok((groups.iter().map(environment).collect::<Result<_>>()?, remarks))
+}
+
+/// What lies beside a kustomization and is not listed is not applied, unless it has Services of its own.
+fn without_unlisted<'a>(
+    mut plain: Vec<&'a Source>,
+    kustomizations: &[PathBuf],
+    remarks: &mut Remarks,
+) -> Vec<&'a Source> {
+    let mut folders: HashSet<_> = kustomizations.iter().map(|path| path.parent()).collect();
+    for source in plain.iter().filter(|source| source.outlines.iter().any(|own| own.role == Role::Service)) {
+        folders.remove(&source.path.parent());
+    }
+    for source in plain.extract_if(.., |own| !own.outlines.is_empty() && folders.contains(&own.path.parent()))
+    {
+        let place = Place::of(&source.path);
+        remarks.passed_over.push(PassedOver::new(Omission::Unlisted, place, t!("files-unlisted")));
+    }
+    plain
 }
 
 /// Says what is not modelled, and doubts a build whose resources make no sense as they are.

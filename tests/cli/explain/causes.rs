@@ -151,6 +151,24 @@ fn templates_stand_in_for_pods_and_only_real_faults_count() {
             web(json!({"ports": http["ports"], "args": ["--debug-listen=localhost"]})),
             None,
         ),
+        (
+            app.clone(),
+            to(json!(8080)),
+            web(json!({"ports": http["ports"], "args": ["--bind", "127.0.0.1", "$POD_IP"]})),
+            None,
+        ),
+        (
+            app.clone(),
+            to(json!(8080)),
+            web(json!({"ports": [{"name": "jdwp", "containerPort": 5005}]})),
+            None,
+        ),
+        (
+            app.clone(),
+            to(json!(8080)),
+            web(json!({"ports": http["ports"], "readinessProbe": {"httpGet": {"port": "web"}}})),
+            Some("pod-not-ready"),
+        ),
         (app.clone(), dns, web(json!({"ports": [{"containerPort": 53}]})), None),
         (
             app.clone(),
@@ -195,6 +213,20 @@ fn templates_stand_in_for_pods_and_only_real_faults_count() {
     explain("", &manifests(&app, &to(json!("http")), &web(http.clone())))
         .says("port 80 to port 8080 of Deployment web");
     explain("", &manifests(&app, &to(json!("http")), &[])).exits(3).omits("no-pods");
+}
+
+#[test]
+fn a_service_for_one_pod_needs_its_ordinal_and_an_ingress_a_tcp_port() {
+    use super::objects::{ingress, service, with, workload};
+    let set =
+        with(workload("StatefulSet", "db", &json!({"app": "db"}), &json!({})), "/spec/replicas", json!(3));
+    for (pod, first, code) in [("db-2", 0, 0), ("db-3", 0, 1), ("db-0", 5, 1), ("db-7", 5, 0)] {
+        let one = service("one", &json!({"statefulset.kubernetes.io/pod-name": pod}), &json!([{"port": 80}]));
+        explain("", &[with(set.clone(), "/spec/ordinals/start", json!(first)), one]).exits(code);
+    }
+    let udp = service("db", &json!({"app": "db"}), &json!([{"port": 80, "protocol": "UDP"}]));
+    let run = explain("-o json", &[set, udp, ingress("front", "db", &json!({"number": 80}))]);
+    assert_eq!(faults(&run), ["ingress-port-missing"]);
 }
 
 #[test]

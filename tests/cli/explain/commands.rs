@@ -262,3 +262,22 @@ fn a_command_mends_its_finding_and_brings_in_nothing_else() {
     // Silence would do no harm either.
     assert!(mended.len() >= 6 && mended.values().sum::<usize>() > 150, "{mended:?}");
 }
+
+#[test]
+fn no_command_leads_past_a_proxy_or_to_loopback() {
+    let app = json!({"app": "web"});
+    let web = |argument: &str| {
+        let container = json!({"ports": [{"name": "http", "containerPort": 8080}], "args": [argument]});
+        workload("Deployment", "web", &app, &container)
+    };
+    let mut guarded = web("--port=8080");
+    let proxy = json!({"name": "login", "args": ["--upstream=http://127.0.0.1:8080"]});
+    guarded["spec"]["template"]["spec"]["containers"].as_array_mut().unwrap().push(proxy);
+    for (workload, mends) in
+        [(web("--port=8080"), true), (web("--listen=127.0.0.1:8080"), false), (guarded, false)]
+    {
+        let service = service("web", &app, &json!([{"port": 80, "targetPort": "proxy"}]));
+        let run = super::explain("-o json", &[workload, service]).exits(1);
+        assert_eq!(run.json()["services"][0]["findings"][0]["mends"], mends, "{run}");
+    }
+}

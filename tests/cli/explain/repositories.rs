@@ -126,6 +126,28 @@ fn no_replicas_are_a_fault_unless_the_build_may_set_them() {
     }
 }
 
+const DENY: &str = "apiVersion: networking.k8s.io/v1\nkind: NetworkPolicy\nmetadata:\n  name: deny\nspec: {podSelector: {}}\n";
+
+#[test]
+fn a_policy_counts_where_it_is_applied() {
+    let in_shop = |text: &str| text.replace("\nmetadata:\n", "\nmetadata:\n  namespace: shop\n");
+    let db = in_shop(&format!("{}---\n{DENY}", app("db", "http")));
+    let run = report(&[("web/all.yaml", in_shop(&app("web", "http"))), ("db/all.yaml", db)]);
+    assert_eq!(each(&run.json(), "services").filter(|own| own["health"] == "faulty").count(), 2, "{run}");
+
+    let opened =
+        "patches: [{target: {kind: NetworkPolicy}, patch: '[{op: add, path: /spec/ingress, value: [{}]}]'}]";
+    for (kustomization, code, passed) in [
+        ("resources: [web.yaml, deny.yaml]", 1, None),
+        ("resources: [web.yaml]", 0, Some("repo/deny.yaml unlisted")),
+        (&format!("resources: [web.yaml, deny.yaml]\n{opened}"), 3, Some("repo/web.yaml not-judged")),
+    ] {
+        let files = [("web.yaml", app("web", "http")), ("deny.yaml", DENY.to_owned())];
+        let run = report(&[&files[..], &[("kustomization.yaml", kustomization.to_owned())]].concat());
+        assert_eq!(passed_over(&run.exits(code)).last().map(String::as_str), passed);
+    }
+}
+
 #[test]
 fn an_operator_does_not_excuse_a_typo() {
     let gateway = "apiVersion: gateway.networking.k8s.io/v1\nkind: Gateway\nmetadata: {name: web}\nspec: {}";
