@@ -79,7 +79,7 @@ pub async fn repair(
         is_borrowed: repair.record.is_borrowed(),
         ..Repaired::default()
     };
-    let mut found = repair.find().await?;
+    let mut found = repair.find(None).await?;
     if repaired.is_borrowed {
         return Ok(Repaired { left: found, ..repaired });
     }
@@ -117,13 +117,17 @@ struct Repair<'a> {
 }
 
 impl Repair<'_> {
-    async fn find(&self) -> Result<Vec<Damage>> {
+    async fn find(&self, refusal: Option<String>) -> Result<Vec<Damage>> {
         let folder = &folder(self.home);
+        let scope = |cluster: &str| Scope { refusal: refusal.clone(), ..(self.scope)(cluster) };
         if self.record.condition(folder).await? == ClusterState::Deleted {
             return Ok(vec![Damage::Deleted]);
         }
+        if let Some(database) = damage::failed_on_its_database(folder) {
+            return Ok(vec![database]);
+        }
         let Survey { mut damage, unread, .. } =
-            Box::pin(damage::survey(&self.record, folder, None, self.scope, Depth::Thorough)).await;
+            Box::pin(damage::survey(&self.record, folder, None, &scope, Depth::Thorough)).await;
         match unread {
             Some(error) if self.record.is_borrowed() => return Err(error),
             Some(Error::ClusterUnavailable { detail, .. } | Error::Forbidden { detail })
@@ -210,8 +214,11 @@ impl Repair<'_> {
         if !is_of_the_cluster && self.record.access(&folder(self.home)).is_ok() {
             return Err(error);
         }
-        self.meter.warn(&error.to_string());
-        self.find().await
+        let found = self.find(Some(error.to_string())).await?;
+        if !found.iter().any(Damage::is_of_admission) {
+            self.meter.warn(&error.to_string());
+        }
+        Ok(found)
     }
 
     /// Waits until what was undone shows as such. Gives what is left, or has come to light.
@@ -225,7 +232,7 @@ impl Repair<'_> {
             is_among(own, undone) || matches!(own, Damage::NodeNotReady { .. } | Damage::Unanswered { .. })
         };
         let found = loop {
-            let found = self.find().await?;
+            let found = self.find(None).await?;
             if found.is_empty() || !found.iter().all(is_passing) || deadline.has_passed() {
                 break found;
             }

@@ -40,6 +40,7 @@ pub fn scope(workspace: &Workspace, cluster: &str) -> Scope {
         tasks: progress.all_attempts().filter(|attempt| attempt.cluster == cluster).map(started).collect(),
         namespace: current.map(|attempt| attempt.namespace().to_owned()),
         manifests: manifests.into_iter().flatten().map(|manifest| manifest.body).collect(),
+        refusal: None,
     }
 }
 

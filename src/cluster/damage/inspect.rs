@@ -111,7 +111,7 @@ async fn of_objects(record: &ClusterRecord, api: &Api, scope: &dyn Fn(&str) -> S
         return Ok(Survey::default());
     }
 
-    let (scope, is_ours) = (scope(&record.id), !record.is_borrowed());
+    let (mut scope, is_ours) = (scope(&record.id), !record.is_borrowed());
     let is_there =
         |name: &&str| objects.of_kind("Namespace").any(|own| own.name_any() == *name && !is_leaving(own));
     let current = scope.namespace.as_deref().filter(|name| !is_ours || is_there(name));
@@ -120,11 +120,14 @@ async fn of_objects(record: &ClusterRecord, api: &Api, scope: &dyn Fn(&str) -> S
     {
         objects.refusals = probe::refusals(api, namespace, &scope.manifests, is_ours).await;
     }
-    let damage = judge::judge(&objects, &scope);
     let is_a_pod_unplaced = current.is_some()
-        && !damage.is_empty()
         && !list(api, "Pod", current, ListParams::default().fields("spec.nodeName=")).await?.is_empty();
-    Ok(Survey { damage, unread: None, is_a_pod_unplaced })
+    objects.refusals.extend(scope.refusal.take());
+    // A node that one lesson may close is damage to the start of another.
+    if is_a_pod_unplaced && scope.is_starting() {
+        scope.forget_lessons_about_nodes();
+    }
+    Ok(Survey { damage: judge::judge(&objects, &scope), unread: None, is_a_pod_unplaced })
 }
 
 async fn addons(record: &ClusterRecord, api: &Api) -> Result<Option<Vec<(&'static str, DynamicObject)>>> {

@@ -15,6 +15,6 @@ pub use finding::{Damage, Damaged, Work};
 pub use inspect::{Depth, Survey};
 pub(super) use inspect::{outlasting_a_start, survey};
 pub use parts::silences_the_api;
-pub(super) use parts::{broken_database, until_frozen};
+pub(super) use parts::{broken_database, failed_on_its_database, until_frozen};
 pub use scope::{Scope, StartedTask};
 pub(super) use undo::{undo_in_api, undo_in_parts, wake_controllers};

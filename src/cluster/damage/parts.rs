@@ -105,7 +105,15 @@ pub fn broken_database(error: &Error) -> Option<Damage> {
         .then(|| Damage::Database { log: log.display().to_string() })
 }
 
-pub fn tells_of_corruption(log: &str) -> bool {
+/// If that is why its last start failed.
+pub fn failed_on_its_database(folder: &Path) -> Option<Damage> {
+    let etcd = daemons(folder).into_iter().find(|own| own.name == "etcd" && !own.is_running())?;
+    let [_, log] = etcd.files();
+    let has_served = String::from_utf8_lossy(&std::fs::read(log).ok()?).contains("ready to serve");
+    broken_database(&etcd.exited()).filter(|_| !has_served)
+}
+
+pub(super) fn tells_of_corruption(log: &str) -> bool {
     let is_the_machines = ["no space left", "permission denied", "cannot allocate memory"];
     SIGNS_OF_CORRUPTION.iter().any(|sign| log.contains(sign))
         && !is_the_machines.iter().any(|sign| log.contains(sign))

@@ -11,6 +11,8 @@ pub struct Scope {
     pub namespace: Option<String>,
     /// What the current task's start applies.
     pub manifests: Vec<Value>,
+    /// The words with which a write has just been refused. No dry run may be like it.
+    pub refusal: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -29,6 +31,17 @@ pub struct StartedTask {
 impl Scope {
     pub(super) fn lesson_may(&self, verbs: &[&str], resource: &str) -> bool {
         self.tasks.iter().any(|task| task.may(verbs, resource))
+    }
+
+    /// Whether the current task is still being set up.
+    pub(super) fn is_starting(&self) -> bool {
+        self.namespace.as_deref().and_then(|own| self.task_in(own)).is_some_and(|task| task.uids.is_none())
+    }
+
+    pub(super) fn forget_lessons_about_nodes(&mut self) {
+        for task in &mut self.tasks {
+            task.writes.retain(|write| !write.ends_with(" nodes"));
+        }
     }
 
     pub(super) fn owns(&self, kind: &str, name: &str) -> bool {

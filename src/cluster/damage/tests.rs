@@ -60,7 +60,7 @@ fn task(change: impl Fn(&mut StartedTask)) -> Scope {
         ..StartedTask::default()
     };
     change(&mut task);
-    Scope { tasks: vec![task], namespace: Some("shop".to_owned()), manifests: Vec::new() }
+    Scope { tasks: vec![task], namespace: Some("shop".to_owned()), ..Scope::default() }
 }
 
 fn lesson(write: &str) -> Scope {

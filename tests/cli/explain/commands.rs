@@ -34,14 +34,18 @@ fn name(object: &Value) -> &str {
 impl Namespace {
     fn random(random: &mut Rng) -> Self {
         let mut own = Self::default();
+        // Apart from the rest, whose slices would be missed once any is in view.
+        if random.usize(..5) == 0 {
+            for (number, name) in random.choose_multiple(OUTSIDE, 2).into_iter().enumerate() {
+                own.add_outside(name, number, random);
+            }
+            return own;
+        }
         for app in random.choose_multiple(APPS, 3) {
             own.add_application(app, random);
         }
         for _ in 0..random.usize(1..4) {
             own.damage(random);
-        }
-        for (number, name) in random.choose_multiple(OUTSIDE, 2).into_iter().enumerate() {
-            own.add_outside(name, number, random);
         }
         own
     }
@@ -260,7 +264,7 @@ fn a_command_mends_its_finding_and_brings_in_nothing_else() {
         }
     }
     // Silence would do no harm either.
-    assert!(mended.len() >= 6 && mended.values().sum::<usize>() > 150, "{mended:?}");
+    assert!(mended.len() >= 7 && mended.values().sum::<usize>() > 150, "{mended:?}");
 }
 
 #[test]

@@ -144,7 +144,7 @@ fn a_policy_counts_where_it_is_applied() {
     ] {
         let files = [("web.yaml", app("web", "http")), ("deny.yaml", DENY.to_owned())];
         let run = report(&[&files[..], &[("kustomization.yaml", kustomization.to_owned())]].concat());
-        assert_eq!(passed_over(&run.exits(code)).last().map(String::as_str), passed);
+        assert_eq!(passed_over(&run.exits(code)).first().map(String::as_str), passed);
     }
 }
 

@@ -72,6 +72,26 @@ fn rules_of_admission(world: &World) {
     world.run("cluster status --lang ru").exits(3).says("(повреждён)").says("через привязку deny");
     world.run("doctor --lang ko").exits(1).says("문제 클러스터: deny").omits("answers");
     repair(world, "Delete ValidatingAdmissionPolicyBinding deny");
+
+    let hook = std::fs::read_to_string(format!("{INPUTS}/dead-webhook.yaml")).unwrap();
+    for resource in ["serviceaccounts", "namespaces/finalize", "nodes"] {
+        if resource == "nodes" {
+            world.kubectl("cordon sim-worker");
+        }
+        world.write("hook.yaml", hook.replace("pods, endpoints", resource));
+        world.kubectl("apply -f hook.yaml");
+        eventually(resource, || world.run("cluster status").stdout.contains("broken.example.com"));
+        repair(world, "Delete ValidatingWebhookConfiguration broken");
+    }
+    // No dry run is like this write, so the rule shows only when it refuses the repair.
+    world.kubectl("cordon sim-worker");
+    let only = "  matchConditions: [{name: a, expression: 'has(oldObject.spec.unschedulable) && !has(object.spec.unschedulable)'}]";
+    world.write("hook.yaml", hook.replace("pods, endpoints", "nodes").replace("CREATE, ", "") + only);
+    world.kubectl("apply -f hook.yaml");
+    eventually("it refuses", || {
+        world.program("kubectl", "uncordon sim-worker --dry-run=server").stderr.contains("broken")
+    });
+    repair(world, "Delete ValidatingWebhookConfiguration broken");
     world.run("reset").exits(0);
 }
 
@@ -127,7 +147,9 @@ fn a_lesson_keeps_its_verdict(world: &World) {
     world.kubectl("cordon sim-worker2");
     assert_eq!(world.run("verify -o json").exits(1).json()["checks"][0]["code"], "node-closed");
     world.run("cluster repair --yes").exits(0).says("No damage was found");
-    world.kubectl("uncordon sim-worker2");
+    world.run("start k8s-topology-hints").fails(3, "sim-worker2 is cordoned");
+    repair(world, "Uncordon sim-worker2");
+    world.run("start k8s-affinity-terms").exits(0);
 }
 
 fn suspended_parts(world: &World) {
@@ -143,11 +165,8 @@ fn the_database(world: &World) {
     let database = std::fs::File::options().write(true).open(world.path("state/cluster/etcd/member/snap/db"));
     database.unwrap().set_len(20_000).unwrap();
     world.run("verify").fails(3, "etcd's database is damaged").says(WAY_BACK);
-    world
-        .run("cluster repair --yes")
-        .exits(0)
-        .says("started again: k8s-affinity-terms")
-        .says("has been made again");
+    world.run("cluster repair").exits(2).says("etcd's database is damaged").omits("stay");
+    world.run("cluster repair --yes").exits(0).says("k8s-affinity-terms").says("has been made again");
     assert!(world.read("state/progress.json").contains(&format!("\"{TASK}\"")));
     assert_eq!(world.each("nodes", "/metadata/name").len(), 3);
     world.run("list").exits(0).says("1 of");
