@@ -116,7 +116,7 @@ fn a_node_image_of_1_37_gets_a_kind_that_knows_it() {
         world.script("kind", "echo kind v0.31.0");
         world.script(
             "docker",
-            r#"case $* in --version) echo "Docker version 28" ;; */kind/version) echo v1.37.0 ;; esac"#,
+            r#"case $* in --version) echo "Docker version 28" ;; */kind/version*) echo v1.37.0 ;; esac"#,
         );
         let serving = std::thread::spawn(move || {
             let (line, mut connection) = request(&mirror);
