@@ -33,7 +33,7 @@ fn a_mistake_in_a_task_is_named_with_its_file() {
     for (file, from, to, phrase) in [
         ("task.yaml", "version: 1", "version: 2\nnew: key", "format version 2"),
         ("task.yaml", "replicas: 2", "replicsa: 2", "unknown field `replicsa`"),
-        ("task.yaml", "replicas: 2", "replicsa: 2", "line 26"),
+        ("task.yaml", "replicas: 2", "replicsa: 2", "line 27"),
         ("task.yaml", "replicas: 2", "replicas: 0", "would pass with no replicas"),
         ("task.yaml", "{app: api}", "{app: api, app: aip}", "duplicate"),
         ("task.yaml", "backedBy:", "backed:", "unknown variant `backed`"),

@@ -107,3 +107,12 @@ fn what_is_narrow_is_widened_and_what_guards_is_removed() {
         );
     }
 }
+
+#[test]
+fn a_pod_on_its_way_out_is_no_reason_to_widen_a_selector() {
+    let leaving =
+        json!({"name": "a", "labels": {"app": "shop"}, "deletionTimestamp": "2026-01-01T00:00:00Z"});
+    let service = found("Service", "s", &json!({"spec": {"selector": {"app": "shop", "tier": "web"}}}));
+    let all = [service, found("Pod", "a", &json!({"metadata": leaving}))];
+    assert_eq!(commands(&all, &all), [""; 0]);
+}

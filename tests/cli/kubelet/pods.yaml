@@ -24,6 +24,7 @@ low-port-as-a-user:
     env: [{name: PORT, value: "80"}]
     readinessProbe: {httpGet: {port: 80}}
     securityContext: {capabilities: {drop: [ALL], add: [NET_BIND_SERVICE]}}
+  code: wrong-target-port
 pre-stop: {server: {lifecycle: {preStop: {exec: {command: [sleep, "1"]}}}}}
 
 # ConfigMaps and Secrets.
