@@ -1,13 +1,13 @@
 //! The conditions that a task's start waits for.
 
-use k8s_openapi::api::core::v1::{Pod, Service};
+use k8s_openapi::api::core::v1::{ContainerStatus, Pod, Service};
 
 use super::service::publication::Publication;
 use super::{Evidence, Objection, foresight, holds, placement, settling, stall};
 use crate::model::workload::{
-    Conduct, Prediction, Workload, WorkloadKind, WorkloadRef, readiness, workloads,
+    Conduct, Prediction, Program, Workload, WorkloadKind, WorkloadRef, readiness, workloads,
 };
-use crate::snapshot::{Object, PodExt, Snapshot, find, serving_containers};
+use crate::snapshot::{Object, PodExt, Snapshot, all_containers, find, serving_containers, waiting_reason};
 use crate::support::language::t;
 use crate::task::Wait;
 
@@ -95,6 +95,14 @@ fn is_at_rest(pod: &Pod, snapshot: &Snapshot) -> bool {
     let Some(spec) = pod.spec.as_ref().filter(|_| !pod.is_finished()) else { return true };
     if pod.node_name().is_none() {
         return placement::is_held_back(pod, spec, snapshot);
+    }
+    // An image other than the course's may be missing on purpose.
+    let lacks_its_image = |status: &ContainerStatus| {
+        waiting_reason(status) == Some("ImagePullBackOff")
+            && all_containers(spec).any(|own| own.name == status.name && !Program::is_course_image(own))
+    };
+    if pod.container_statuses().any(lacks_its_image) {
+        return true;
     }
     let subject = WorkloadRef::new(WorkloadKind::Pod, pod.name());
     let fails_to_initialize =

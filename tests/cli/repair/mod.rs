@@ -165,7 +165,7 @@ fn the_database(world: &World) {
     let database = std::fs::File::options().write(true).open(world.path("state/cluster/etcd/member/snap/db"));
     database.unwrap().set_len(20_000).unwrap();
     world.run("verify").fails(3, "etcd's database is damaged").says(WAY_BACK);
-    world.run("cluster repair").exits(2).says("etcd's database is damaged").omits("stay");
+    world.run("cluster repair").exits(2).says("database is damaged").says("made again, empty");
     world.run("cluster repair --yes").exits(0).says("k8s-affinity-terms").says("has been made again");
     assert!(world.read("state/progress.json").contains(&format!("\"{TASK}\"")));
     assert_eq!(world.each("nodes", "/metadata/name").len(), 3);
@@ -195,7 +195,8 @@ pub fn the_parts_of_kind_come_back(world: &World, engine: &str, name: &str) {
     let suspend = "for own in /proc/[0-9]*; do grep -qsx kube-apiserver $own/comm && kill -STOP ${own#/proc/}; done; true";
     run(&format!("exec {name}-control-plane sh -c '{suspend}'"));
     world.run("verify").fails(3, "kube-apiserver on node").says(WAY_BACK);
-    repair(world, &format!("Start {name}-worker"));
+    // `verify` has woken the worker itself.
+    repair(world, "Let kube-apiserver go on");
     world.run("reset").exits(0);
     world.kubectl(FIX);
     world.run("verify").exits(0).says("answered");
