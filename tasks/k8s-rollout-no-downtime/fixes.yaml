@@ -10,7 +10,7 @@ steps:
     - name: two sleeps in a script
       needsKubelet: true
       run:
-      - kubectl patch deploy shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"25%"}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"exec":{"command":["sh","-c","sleep 2 || true; echo draining && sleep 2.5s & wait # for the proxies"]}}}}]}}}}'
+      - kubectl patch deploy shop -p '{"spec":{"strategy":{"rollingUpdate":{"maxUnavailable":"25%"}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"exec":{"command":["sh","-c","sleep 2 || true; echo draining && sleep 2.5s & wait"]}}}}]}}}}'
     - name: a spare replica instead of a surge
       run:
       - kubectl patch deploy shop -p '{"spec":{"replicas":3,"strategy":{"rollingUpdate":{"maxUnavailable":1,"maxSurge":0}},"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8080},"periodSeconds":1,"timeoutSeconds":3},"lifecycle":{"preStop":{"sleep":{"seconds":5}}}}]}}}}'
