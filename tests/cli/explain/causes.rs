@@ -133,42 +133,6 @@ fn templates_stand_in_for_pods_and_only_real_faults_count() {
             web(json!({"ports": http["ports"], "readinessProbe": {"tcpSocket": {"port": 81}}})),
             None,
         ),
-        (
-            app.clone(),
-            to(json!(81)),
-            web(json!({"ports": http["ports"], "args": ["--port=8080", "--backend=http://orders:81"]})),
-            Some("target-port-not-declared"),
-        ),
-        (
-            app.clone(),
-            to(json!(81)),
-            web(json!({"ports": http["ports"], "args": ["--listen=$POD_IP:81"]})),
-            None,
-        ),
-        (
-            app.clone(),
-            to(json!(8080)),
-            web(json!({"ports": http["ports"], "args": ["--debug-listen=localhost"]})),
-            None,
-        ),
-        (
-            app.clone(),
-            to(json!(8080)),
-            web(json!({"ports": http["ports"], "args": ["--bind", "127.0.0.1", "$POD_IP"]})),
-            None,
-        ),
-        (
-            app.clone(),
-            to(json!(8080)),
-            web(json!({"ports": [{"name": "jdwp", "containerPort": 5005}]})),
-            None,
-        ),
-        (
-            app.clone(),
-            to(json!(8080)),
-            web(json!({"ports": http["ports"], "readinessProbe": {"httpGet": {"port": "web"}}})),
-            Some("pod-not-ready"),
-        ),
         (app.clone(), dns, web(json!({"ports": [{"containerPort": 53}]})), None),
         (
             app.clone(),
@@ -213,6 +177,25 @@ fn templates_stand_in_for_pods_and_only_real_faults_count() {
     explain("", &manifests(&app, &to(json!("http")), &web(http.clone())))
         .says("port 80 to port 8080 of Deployment web");
     explain("", &manifests(&app, &to(json!("http")), &[])).exits(3).omits("no-pods");
+}
+
+#[test]
+fn a_containers_settings_tell_where_it_listens_and_no_more() {
+    let (app, http) = (json!({"app": "web"}), json!([{"name": "http", "containerPort": 8080}]));
+    let given = |arguments: &[&str]| json!({"ports": http, "args": arguments});
+    for (target, container, wanted) in [
+        (81, given(&["--port=8080", "--backend=http://orders:81"]), Some("target-port-not-declared")),
+        (81, given(&["--listen=$POD_IP:81"]), None),
+        (8080, given(&["--debug-listen=localhost"]), None),
+        (8080, given(&["--bind", "127.0.0.1", "$POD_IP"]), None),
+        (8080, given(&["--bind", "127.0.0.1"]), Some("listens-on-loopback")),
+        (8080, json!({"ports": [{"name": "jdwp", "containerPort": 5005}]}), None),
+        (8080, json!({"ports": http, "readinessProbe": {"httpGet": {"port": "web"}}}), Some("pod-not-ready")),
+    ] {
+        let port = json!([{"port": 80, "targetPort": target}]);
+        let run = explain("-o json", &manifests(&app, &port, &[("web", app.clone(), container)]));
+        assert_eq!(faults(&run), Vec::from_iter(wanted), "{run}");
+    }
 }
 
 #[test]
