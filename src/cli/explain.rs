@@ -1,5 +1,6 @@
 //! `explain [SERVICE] [-n NS | -A] [-f FILE|DIR|-]...`
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use super::options::{TargetOptions, service_name};
@@ -40,7 +41,10 @@ impl ExplainArgs {
             sarif,
         } = self;
         let question = ExplainRequest { service, namespace, all_namespaces, files, context, from_node };
-        ExplainInput::gather(question, &workspace.home, &workspace.meter).await?.explain(|explanation| {
+        // It is left to the end of the process, which frees it at no cost.
+        let input =
+            ManuallyDrop::new(ExplainInput::gather(question, &workspace.home, &workspace.meter).await?);
+        input.explain(|explanation| {
             report::deliver_explanation(explanation, format, sarif.as_deref(), &workspace.meter)?;
             Ok(explanation.exit())
         })

@@ -72,7 +72,7 @@ impl KubectlPrefix {
     }
 
     fn push(self, word: Option<String>) -> Self {
-        Self { line: self.line.zip(word).map(|(line, word)| format!("{line} {word}")), ..self }
+        Self { line: self.line.zip(word).map(|(line, word)| line + " " + &word), ..self }
     }
 }
 

@@ -3,44 +3,73 @@
 /// On either side of a name, in each of the two orders.
 const NEIGHBOURS: usize = 2;
 
-fn plain(text: &str) -> Vec<u8> {
-    text.bytes().filter(u8::is_ascii_alphanumeric).take(128).map(|byte| byte.to_ascii_lowercase()).collect()
+/// Of a longer name, only this many letters and digits count.
+const LONGEST: usize = 128;
+
+/// A name's letters and digits, in lower case. Thousands are compared, so it is not on the heap.
+struct Plain([u8; LONGEST], usize);
+
+impl Plain {
+    fn of(text: &str) -> Self {
+        let mut plain = Self([0; LONGEST], 0);
+        for (place, byte) in plain.0.iter_mut().zip(text.bytes().filter(u8::is_ascii_alphanumeric)) {
+            *place = byte.to_ascii_lowercase();
+            plain.1 += 1;
+        }
+        plain
+    }
+
+    fn bytes(&self) -> &[u8] {
+        &self.0[..self.1]
+    }
 }
 
 /// Whether one could be a slip for the other, or begins or ends with it.
 pub(super) fn is_similar(a: &str, b: &str) -> bool {
-    let (shorter, longer) = by_length(a, b);
-    (shorter.len() >= 3 && (longer.starts_with(&shorter) || longer.ends_with(&shorter)))
-        || is_within(&shorter, &longer, (shorter.len() / 4).clamp(1, 3))
+    let (a, b) = (Plain::of(a), Plain::of(b));
+    let (shorter, longer) = by_length(&a, &b);
+    (shorter.len() >= 3 && (longer.starts_with(shorter) || longer.ends_with(shorter)))
+        || (!shorter.is_empty()
+            && longer.len() > 1
+            && is_within(shorter, longer, (shorter.len() / 4).clamp(1, 3)))
 }
 
 /// They differ by one keystroke at most, and not in a number or a lone letter: `db-1` and `db-2` are two things.
 pub(super) fn is_typo(a: &str, b: &str) -> bool {
+    fn digits(text: &[u8]) -> impl Iterator<Item = &u8> {
+        text.iter().filter(|byte| byte.is_ascii_digit())
+    }
     let letter = |text: &str| text.rsplit_once('-').and_then(|(_, last)| last.parse::<char>().ok());
     if letter(a) != letter(b) {
         return false;
     }
-    let (shorter, longer) = by_length(a, b);
-    let digits = |text: &[u8]| text.iter().copied().filter(u8::is_ascii_digit).collect::<Vec<_>>();
+    let (a, b) = (Plain::of(a), Plain::of(b));
+    let (shorter, longer) = by_length(&a, &b);
     shorter == longer
-        || (shorter.len() >= 3 && digits(&shorter) == digits(&longer) && is_within(&shorter, &longer, 1))
+        || (shorter.len() >= 3 && is_within(shorter, longer, 1) && digits(shorter).eq(digits(longer)))
 }
 
-fn by_length(a: &str, b: &str) -> (Vec<u8>, Vec<u8>) {
-    let (a, b) = (plain(a), plain(b));
-    if a.len() < b.len() { (a, b) } else { (b, a) }
+fn by_length<'a>(a: &'a Plain, b: &'a Plain) -> (&'a [u8], &'a [u8]) {
+    if a.1 < b.1 { (a.bytes(), b.bytes()) } else { (b.bytes(), a.bytes()) }
 }
 
-fn is_within(shorter: &[u8], longer: &[u8], slips: usize) -> bool {
-    if shorter.is_empty() || longer.len() <= 1 || longer.len() - shorter.len() > slips {
+/// A slip adds, drops or changes a letter, or swaps two. Unlike a whole distance, this stops after so many.
+fn is_within(mut a: &[u8], mut b: &[u8], slips: usize) -> bool {
+    if a.len().abs_diff(b.len()) > slips {
         return false;
     }
-    // What they share at either end costs nothing, and is most of two names in one namespace.
-    let head = shorter.iter().zip(longer).take_while(|(a, b)| a == b).count();
-    let (shorter, longer) = (&shorter[head..], &longer[head..]);
-    let tail = shorter.iter().rev().zip(longer.iter().rev()).take_while(|(a, b)| a == b).count();
-    let middle = |text: &[u8]| String::from_utf8_lossy(&text[..text.len() - tail]).into_owned();
-    longer.len() - tail <= slips || strsim::osa_distance(&middle(shorter), &middle(longer)) <= slips
+    while let ([x, rest @ ..], [y, theirs @ ..]) = (a, b) {
+        if x != y {
+            let is_swap = rest.first() == Some(y) && theirs.first() == Some(x);
+            return slips > 0
+                && (is_within(rest, theirs, slips - 1)
+                    || is_within(a, theirs, slips - 1)
+                    || is_within(rest, b, slips - 1)
+                    || (is_swap && is_within(&rest[1..], &theirs[1..], slips - 1)));
+        }
+        (a, b) = (rest, theirs);
+    }
+    true
 }
 
 /// Positions in some list, by words. A slip leaves a word's beginning or its end, so the word that was meant
@@ -50,7 +79,8 @@ pub(super) struct Lookalikes([Vec<(Vec<u8>, usize)>; 2]);
 
 impl Lookalikes {
     pub fn of<'a>(words: impl IntoIterator<Item = (&'a str, usize)>) -> Self {
-        let forwards: Vec<_> = words.into_iter().map(|(word, position)| (plain(word), position)).collect();
+        let forwards: Vec<_> =
+            words.into_iter().map(|(word, position)| (Plain::of(word).bytes().to_vec(), position)).collect();
         let backwards = forwards
             .iter()
             .map(|(word, position)| (word.iter().rev().copied().collect(), *position))
@@ -65,7 +95,7 @@ impl Lookalikes {
 
     /// A few candidates, which the caller still has to judge. One may come twice.
     pub fn near(&self, word: &str) -> impl Iterator<Item = usize> + use<'_> {
-        let forwards = plain(word);
+        let forwards = Plain::of(word).bytes().to_vec();
         let backwards = forwards.iter().rev().copied().collect();
         self.0.iter().zip([forwards, backwards]).flat_map(|(sorted, word)| {
             let from = sorted.partition_point(|(own, _)| *own < word).saturating_sub(NEIGHBOURS);
@@ -76,7 +106,7 @@ impl Lookalikes {
 
 #[cfg(test)]
 mod tests {
-    use super::{Lookalikes, is_similar, is_typo};
+    use super::{Lookalikes, is_similar, is_typo, is_within};
 
     #[test]
     fn slips_are_similar_and_other_names_are_not() {
@@ -93,6 +123,19 @@ mod tests {
         }
         for (a, b) in [("api", "web"), ("ledger", "bystander"), ("a", "b"), ("", "x"), ("cart", "mail")] {
             assert!(!is_similar(a, b), "{a} {b}");
+        }
+    }
+
+    #[test]
+    fn slips_are_counted_as_the_whole_distance_counts_them() {
+        let mut random = fastrand::Rng::with_seed(7);
+        for _ in 0..5000 {
+            let [a, b]: [String; 2] =
+                [(); 2].map(|()| (0..random.usize(..7)).map(|_| random.char('a'..='c')).collect());
+            for slips in 0..=3 {
+                let expected = strsim::osa_distance(&a, &b) <= slips;
+                assert_eq!(is_within(a.as_bytes(), b.as_bytes(), slips), expected, "{a} {b} {slips}");
+            }
         }
     }
 

@@ -10,6 +10,7 @@ use super::dump::{Environment, FileFinding, PassedOver, Place};
 use crate::diagnosis::{Diagnosis, Finding, Health, Severity};
 use crate::snapshot::Object;
 use crate::support::error::Exit;
+use crate::support::parallel::in_stretches;
 
 /// A Service, with the number of its environment.
 pub(super) type Asked<'a> = (usize, &'a Service);
@@ -27,7 +28,7 @@ impl<'a> Deref for Judged<'a> {
     }
 }
 
-impl Judged<'_> {
+impl<'a> Judged<'a> {
     pub fn place(&self) -> Option<&Place> {
         self.environment.place_of(self.case.service)
     }
@@ -35,13 +36,48 @@ impl Judged<'_> {
     pub fn place_of(&self, finding: &Finding) -> Option<Place> {
         self.environment.place_of_finding(self.case.service, finding)
     }
+
+    pub fn verdict(&self) -> ServiceVerdict<'a> {
+        self.with(self.findings.clone())
+    }
+
+    fn into_verdict(mut self) -> ServiceVerdict<'a> {
+        let verdict = self.with(Vec::new());
+        self.diagnosis.findings.shrink_to_fit();
+        let findings = if verdict.health == Health::Healthy { Vec::new() } else { self.diagnosis.findings };
+        ServiceVerdict { findings, ..verdict }
+    }
+
+    fn with(&self, findings: Vec<Finding>) -> ServiceVerdict<'a> {
+        ServiceVerdict {
+            service: self.case.service,
+            health: self.health(),
+            findings,
+            is_applied: self.case.is_applied(),
+            is_excused: self.is_excused(),
+            environment: self.environment,
+        }
+    }
 }
 
-struct Verdict<'a> {
-    asked: Asked<'a>,
-    /// Of a healthy Service among several it is not held, since those would take a tenth of the memory.
-    held: Option<Box<Judged<'a>>>,
+/// What is kept of a Service among several. The evidence would take most of the memory, so it is worked out
+/// again where it is shown.
+pub struct ServiceVerdict<'a> {
+    pub service: &'a Service,
+    pub health: Health,
+    pub findings: Vec<Finding>,
+    pub is_applied: bool,
+    is_excused: bool,
+    environment: &'a Environment,
 }
+
+impl ServiceVerdict<'_> {
+    pub fn place_of(&self, finding: &Finding) -> Option<Place> {
+        self.environment.place_of_finding(self.service, finding)
+    }
+}
+
+type Judge<'a> = &'a (dyn Fn(Asked<'a>) -> Judged<'a> + Sync);
 
 pub struct Explanation<'a> {
     pub file_findings: Vec<&'a FileFinding>,
@@ -50,51 +86,66 @@ pub struct Explanation<'a> {
     pub unseen: Option<String>,
     pub is_of_files: bool,
     pub(super) is_sweep: bool,
-    verdicts: Vec<Verdict<'a>>,
+    /// Each with the number of its environment.
+    verdicts: Vec<(usize, ServiceVerdict<'a>)>,
+    /// Where there is one verdict.
+    only: Option<Judged<'a>>,
     has_environments: bool,
-    judge: &'a dyn Fn(Asked<'a>) -> Judged<'a>,
+    judge: Judge<'a>,
 }
 
 /// Of one Service's verdicts in several environments, the highest counts.
-fn rank(held: Option<&Judged>) -> u8 {
-    match held.map(|judged| judged.health()) {
-        Some(Health::Unknown) => 0,
-        Some(Health::Healthy) | None => 1,
-        Some(Health::Faulty) => 2,
+fn rank(verdict: &ServiceVerdict) -> u8 {
+    match verdict.health {
+        Health::Unknown => 0,
+        Health::Healthy => 1,
+        Health::Faulty => 2,
     }
 }
 
+fn doubt(judged: &Judged) -> Option<Box<PassedOver>> {
+    (judged.health() != Health::Healthy).then(|| judged.environment.doubt(judged).map(Box::new))?
+}
+
 impl<'a> Explanation<'a> {
-    pub(super) fn new(services: &[Asked<'a>], judge: &'a dyn Fn(Asked<'a>) -> Judged<'a>) -> Self {
-        let (mut verdicts, mut doubts) = (Vec::<Verdict>::new(), Vec::new());
+    pub(super) fn new(services: &[Asked<'a>], judge: Judge<'a>) -> Self {
+        let only = if let [only] = services { Some(judge(*only)) } else { None };
+        let conclude = |asked: &Asked<'a>| {
+            let judged = judge(*asked);
+            (doubt(&judged), judged.into_verdict())
+        };
+        let concluded: Vec<Vec<_>> = match &only {
+            Some(only) => vec![vec![(doubt(only), only.verdict())]],
+            None => in_stretches(services, |some| some.iter().map(conclude).collect()),
+        };
+        let (mut verdicts, mut doubts) = (Vec::<(usize, ServiceVerdict)>::new(), Vec::new());
         let mut numbers: HashMap<(&Place, &str), usize> = HashMap::new();
         let has_environments = services.first().map(|own| own.0) != services.last().map(|own| own.0);
-        for &asked in services {
-            let judged = judge(asked);
-            let is_troubled = judged.health() != Health::Healthy;
-            if is_troubled && let Some(doubt) = judged.environment.doubt(&judged) {
-                doubts.push((asked.1.name(), doubt));
+        for (&(environment, service), (doubt, verdict)) in
+            services.iter().zip(concluded.into_iter().flatten())
+        {
+            if let Some(doubt) = doubt {
+                doubts.push((service.name(), *doubt));
                 continue;
             }
-            let place = has_environments.then(|| judged.environment.place_of(asked.1)).flatten();
-            let verdict =
-                Verdict { asked, held: (is_troubled || services.len() == 1).then(|| Box::new(judged)) };
-            match place.map(|place| numbers.entry((place, asked.1.name()))) {
-                Some(Entry::Occupied(earlier)) if verdicts[*earlier.get()].asked.0 != asked.0 => {
+            let place = has_environments.then(|| verdict.environment.place_of(service)).flatten();
+            match place.map(|place| numbers.entry((place, service.name()))) {
+                Some(Entry::Occupied(earlier)) if verdicts[*earlier.get()].0 != environment => {
                     let earlier = &mut verdicts[*earlier.get()];
-                    if rank(verdict.held.as_deref()) > rank(earlier.held.as_deref()) {
-                        *earlier = verdict;
+                    if rank(&verdict) > rank(&earlier.1) {
+                        *earlier = (environment, verdict);
                     }
                 }
                 entry => {
                     entry.map(|entry| entry.insert_entry(verdicts.len()));
-                    verdicts.push(verdict);
+                    verdicts.push((environment, verdict));
                 }
             }
         }
-        if let [only] = &mut verdicts[..] {
-            only.held.get_or_insert_with(|| Box::new(judge(only.asked)));
-        }
+        let only = match &verdicts[..] {
+            [(environment, verdict)] => only.or_else(|| Some(judge((*environment, verdict.service)))),
+            _ => None,
+        };
         // Each overlay of a base raises the same doubt.
         let mut seen = HashSet::new();
         doubts.retain(|(name, doubt)| seen.insert((*name, doubt.place.clone())));
@@ -107,6 +158,7 @@ impl<'a> Explanation<'a> {
             is_of_files: false,
             is_sweep: false,
             verdicts,
+            only,
             judge,
         }
     }
@@ -116,24 +168,21 @@ impl<'a> Explanation<'a> {
     }
 
     /// The Services that are not healthy.
-    pub fn troubled(&self) -> impl Iterator<Item = &Judged<'a>> {
-        let held = self.verdicts.iter().filter_map(|verdict| verdict.held.as_deref());
-        held.filter(|judged| judged.health() != Health::Healthy)
+    pub fn troubled(&self) -> impl Iterator<Item = &ServiceVerdict<'a>> {
+        self.verdicts.iter().map(|(_, verdict)| verdict).filter(|verdict| verdict.health != Health::Healthy)
     }
 
     /// If one Service was asked about, or there is only one.
     pub fn single(&self) -> Option<&Judged<'a>> {
-        match &self.verdicts[..] {
-            [only] if !self.is_sweep => only.held.as_deref(),
-            _ => None,
-        }
+        self.only.as_ref().filter(|_| !self.is_sweep)
     }
 
     /// With `-A`, only those that are not healthy.
     pub fn listed<T>(&self, show: impl Fn(&Judged<'a>) -> T) -> impl Iterator<Item = T> {
-        self.verdicts.iter().filter_map(move |verdict| match &verdict.held {
-            Some(judged) => (!self.is_sweep || judged.health() != Health::Healthy).then(|| show(judged)),
-            None => (!self.is_sweep).then(|| show(&(self.judge)(verdict.asked))),
+        let listed = self.verdicts.iter().filter(|(_, own)| !self.is_sweep || own.health != Health::Healthy);
+        listed.map(move |(environment, verdict)| match &self.only {
+            Some(only) => show(only),
+            None => show(&(self.judge)((*environment, verdict.service))),
         })
     }
 
@@ -148,12 +197,11 @@ impl<'a> Explanation<'a> {
 
     pub fn exit(&self) -> Exit {
         // A repository has folders whose Services lead to pods that are installed elsewhere.
-        let counts = |judged: &&Judged| {
-            let is_apart =
-                self.has_environments && judged.health() == Health::Unknown && !judged.case.is_applied();
-            !judged.is_excused() && !is_apart
+        let counts = |verdict: &&ServiceVerdict| {
+            let is_apart = self.has_environments && verdict.health == Health::Unknown && !verdict.is_applied;
+            !verdict.is_excused && !is_apart
         };
-        match self.troubled().filter(counts).map(|judged| judged.health()).max() {
+        match self.troubled().filter(counts).map(|verdict| verdict.health).max() {
             _ if self.bad_input().is_some() => Exit::BadInput,
             _ if self.refusals() > 0 => Exit::NotSolved,
             Some(Health::Faulty) => Exit::NotSolved,

@@ -11,7 +11,7 @@ mod survey;
 mod trim;
 
 use error::ExplainError;
-pub use explanation::{Explanation, Judged};
+pub use explanation::{Explanation, Judged, ServiceVerdict};
 pub use fanout::measure;
 pub use service::{ExplainInput, ExplainRequest};
 

@@ -96,7 +96,11 @@ impl ExplainInput {
         explanation.passed_over.extend(self.remarks.passed_over.iter().cloned());
         explanation.passed_over.sort_by_key(|own| own.reason);
         explanation.unseen = self.environments.first().and_then(|own| unseen_in_cluster(&own.snapshot.view));
-        then(&explanation)
+        let result = then(&explanation);
+        // The process ends next, and freeing a large dump piece by piece takes a tenth of its time.
+        std::mem::forget(explanation);
+        std::mem::forget(indexes);
+        result
     }
 
     fn in_scope(&self) -> impl Iterator<Item = Asked<'_>> {

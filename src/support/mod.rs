@@ -8,6 +8,7 @@ pub mod invocation;
 pub mod language;
 mod messages;
 pub mod meter;
+pub mod parallel;
 pub mod platform;
 pub mod process;
 pub mod proxy;

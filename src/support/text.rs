@@ -55,6 +55,9 @@ pub fn hex(bytes: &[u8]) -> String {
 
 /// Text from objects, files and other programs must not be able to drive the terminal.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     let is_direction_mark = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let shown = |c: char| match c {
         '\n' | '\t' | '\r' => ' ',

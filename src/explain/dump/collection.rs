@@ -63,7 +63,7 @@ impl Collection {
             fields.retain(|key, value| key != "kind" && !value.is_null());
         }
         if (&group, kind.as_str()) == (&None, "Service")
-            && object.pointer("/metadata/name").is_none_or(|name| name.is_null() || name == "")
+            && object["metadata"].get("name").is_none_or(|name| name.is_null() || name == "")
         {
             return Err(t!("files-no-name"));
         }
@@ -167,33 +167,52 @@ fn settle<T>(
     deleted: &BTreeSet<Revision>,
     parts: impl Fn(&mut T) -> (&str, &mut ObjectMeta),
 ) {
-    let mut newest = std::collections::BTreeMap::new();
+    let mut keys = Vec::with_capacity(objects.len());
     for (index, object) in objects.iter_mut().enumerate() {
         let (kind, metadata) = parts(object);
         if metadata.namespace.as_deref().is_none_or(str::is_empty) {
             metadata.namespace = Some(namespace.to_owned());
         }
         // Objects that have only a `generateName` are all different.
-        let name = metadata
-            .name
-            .get_or_insert_with(|| {
-                format!("{}{index}", metadata.generate_name.as_deref().unwrap_or_default())
-            })
-            .clone();
-        let version: Option<u64> =
-            metadata.resource_version.as_ref().and_then(|version| version.parse().ok());
-        let kept =
-            newest.entry((metadata.namespace.clone(), name, kind.to_owned())).or_insert((version, index));
-        if version.is_none() || version >= kept.0 {
-            *kept = (version, index);
+        let prefix = metadata.generate_name.as_deref().unwrap_or_default();
+        metadata.name.get_or_insert_with(|| format!("{prefix}{index}"));
+        let metadata = &*metadata;
+        keys.push(((metadata.namespace.as_deref(), metadata.name.as_deref(), kind), metadata, index));
+    }
+    keys.sort_by_key(|(key, ..)| *key);
+    let version = |metadata: &ObjectMeta| metadata.resource_version.as_ref()?.parse::<u64>().ok();
+    keys.dedup_by(|later, kept| {
+        let is_copy = later.0 == kept.0;
+        if is_copy && version(later.1).is_none_or(|own| Some(own) >= version(kept.1)) {
+            *kept = *later;
+        }
+        is_copy
+    });
+    let is_deleted = |metadata: &ObjectMeta| {
+        !deleted.is_empty()
+            && metadata
+                .uid
+                .clone()
+                .is_some_and(|uid| deleted.contains(&(uid, metadata.resource_version.clone())))
+    };
+    let order: Vec<usize> =
+        keys.iter().filter(|(_, own, _)| !is_deleted(own)).map(|(.., index)| *index).collect();
+    keep_in_order(objects, &order);
+}
+
+/// In place, since an object takes kilobytes.
+fn keep_in_order<T>(objects: &mut Vec<T>, order: &[usize]) {
+    let mut places = vec![None; objects.len()];
+    for (place, index) in order.iter().enumerate() {
+        places[*index] = Some(place);
+    }
+    for index in 0..objects.len() {
+        while let Some(place) = places[index].filter(|place| *place != index) {
+            objects.swap(index, place);
+            places.swap(index, place);
         }
     }
-    let mut all: Vec<Option<T>> = objects.drain(..).map(Some).collect();
-    objects.extend(newest.into_values().filter_map(|(_, index)| all.get_mut(index)?.take()));
-    objects.retain_mut(|object| {
-        let (_, metadata) = parts(object);
-        !metadata.uid.clone().is_some_and(|uid| deleted.contains(&(uid, metadata.resource_version.clone())))
-    });
+    objects.truncate(order.len());
 }
 
 fn last_heard_of(pod: &Pod) -> Option<Timestamp> {

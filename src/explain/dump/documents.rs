@@ -33,9 +33,15 @@ pub(super) fn split(text: &str) -> Vec<DumpDocument<'_>> {
     // Where the open document began, and its first key.
     let mut open: Option<(usize, usize, Option<&str>)> = None;
     let (mut offset, mut in_logs) = (0, false);
-    for (number, whole) in (1..).zip(text.split_inclusive('\n')) {
-        let (start, line) = (offset, whole.trim_end());
-        offset += whole.len();
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
+    for (number, end) in (1..).zip(ends) {
+        let start = std::mem::replace(&mut offset, end);
+        // Nearly every line is indented, and those only go on with their document.
+        if text.as_bytes().get(start).is_none_or(|first| *first == b' ' && open.is_some()) {
+            continue;
+        }
+        let whole = &text[start..end];
+        let line = whole.trim_end();
         // Files that were joined keep their byte order marks.
         let line = line.trim_start_matches('\u{feff}');
         in_logs = in_logs || line.starts_with(LOGS_BEGIN);

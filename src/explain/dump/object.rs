@@ -31,9 +31,9 @@ pub(super) fn kind_by_shape(object: &Value) -> Option<&'static str> {
 }
 
 pub(super) fn typed<T: DeserializeOwned>(kind: &str, object: Value) -> Result<T, String> {
-    let name = object["metadata"]["name"].as_str().unwrap_or("?").to_owned();
-    let is_unrendered = |pointer: &&str| {
-        let field = object.pointer(pointer).unwrap_or(&Value::Null);
+    let metadata = &object["metadata"];
+    let name = metadata["name"].as_str().unwrap_or("?").to_owned();
+    let is_unrendered = |field: &Value| {
         field
             .as_object()
             .into_iter()
@@ -41,10 +41,8 @@ pub(super) fn typed<T: DeserializeOwned>(kind: &str, object: Value) -> Result<T,
             .chain([field])
             .any(|text| text.as_str().is_some_and(|text| text.contains("{{")))
     };
-    if ["/metadata/name", "/metadata/namespace", "/metadata/labels", "/spec/selector"]
-        .iter()
-        .any(is_unrendered)
-    {
+    let named = [&metadata["name"], &metadata["namespace"], &metadata["labels"], &object["spec"]["selector"]];
+    if named.into_iter().any(is_unrendered) {
         return Err(t!("files-placeholder", kind, name));
     }
     serde_path_to_error::deserialize(object).map_err(|error| {
@@ -110,8 +108,8 @@ pub(super) fn lean_pod(mut pod: Value) -> Value {
 
 /// A ReplicaSet that a Deployment owns is only one of its revisions, and a `CronJob`'s Job one of its runs.
 pub(super) fn template(kind: &str, mut workload: Value) -> Result<Option<Template>, String> {
-    let is_revision = workload.pointer("/metadata/ownerReferences/0").is_some()
-        && (kind.starts_with("Replica") || kind == "Job");
+    let is_revision = (kind.starts_with("Replica") || kind == "Job")
+        && workload.pointer("/metadata/ownerReferences/0").is_some();
     let particulars = particulars(&workload);
     let Some(mut body) = workload
         .pointer_mut(template_pointer(kind))
@@ -121,7 +119,8 @@ pub(super) fn template(kind: &str, mut workload: Value) -> Result<Option<Templat
         return Ok(None);
     };
     let replicas = workload["spec"]["replicas"].as_i64().and_then(|replicas| replicas.try_into().ok());
-    let owner: Pod = typed(kind, lean_pod(serde_json::json!({"metadata": workload["metadata"].take()})))?;
+    let owner: Pod =
+        typed(kind, lean_pod([("metadata", workload["metadata"].take())].into_iter().collect()))?;
     if body["metadata"].is_null() || body["metadata"].is_object() {
         body["metadata"]["name"] = owner.name().into();
     }

@@ -31,13 +31,13 @@ pub(super) fn all(explanation: &Explanation, root: &Path) -> Vec<Alert> {
     for finding in &explanation.file_findings {
         add(finding.code.to_string(), finding.severity, finding.message.clone(), Some(&finding.place));
     }
-    for judged in explanation.troubled() {
-        let (service, is_unknown) = (judged.case.service, judged.health() == Health::Unknown);
+    for verdict in explanation.troubled() {
+        let (service, is_unknown) = (verdict.service, verdict.health == Health::Unknown);
         for finding in
-            judged.findings.iter().filter(|finding| is_unknown || finding.severity != Severity::Note)
+            verdict.findings.iter().filter(|finding| is_unknown || finding.severity != Severity::Note)
         {
             let message = format!("Service {}/{}: {}", service.namespace(), service.name(), finding.message);
-            add(finding.code.to_string(), finding.severity, message, judged.place_of(finding).as_ref());
+            add(finding.code.to_string(), finding.severity, message, verdict.place_of(finding).as_ref());
         }
     }
     for doubt in explanation.passed_over.iter().filter(|own| own.reason == Omission::NotJudged) {

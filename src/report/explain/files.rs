@@ -1,6 +1,6 @@
 //! What kubectl would refuse in the files, and what of them was passed over.
 
-use super::{label_width, more, severity_style};
+use super::{LABEL_WIDTH, more, severity_style};
 use crate::explain::Explanation;
 use crate::explain::dump::{Omission, PassedOver};
 use crate::report::Page;
@@ -17,7 +17,7 @@ pub(super) fn draw(explanation: &Explanation, page: &mut Page) {
     }
     for finding in &explanation.file_findings {
         let text = format!("{}: {} [{}]", finding.place, finding.message, finding.code);
-        page.labelled(severity_style(finding.severity), &finding.severity.to_string(), label_width(), &text);
+        page.labelled(severity_style(finding.severity), &finding.severity.to_string(), *LABEL_WIDTH, &text);
     }
     page.blank();
     if !explanation.passed_over.is_empty() {

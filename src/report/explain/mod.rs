@@ -8,6 +8,8 @@ mod routes;
 mod sarif;
 mod slices;
 
+use std::sync::LazyLock;
+
 use anstyle::Style;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
@@ -17,11 +19,12 @@ pub use delivery::deliver;
 use super::document::{Lists, Streamed};
 use super::page::{BAD, BOLD, DIM, GOOD, PLAIN, UNSURE};
 use super::{Page, Report};
-use crate::diagnosis::{Case, Diagnosis, Finding, Health, Listing, Severity};
+use crate::diagnosis::{Case, Finding, Health, Listing, Severity};
 use crate::explain::dump::{FileFinding, Place};
-use crate::explain::{Explanation, Judged};
+use crate::explain::{Explanation, Judged, ServiceVerdict};
 use crate::snapshot::Object;
 use crate::support::language::t;
+use crate::support::parallel::in_stretches;
 use crate::support::text::some_of;
 
 /// More rows than this are grouped, and more groups than this are counted.
@@ -33,18 +36,17 @@ impl Report for Explanation<'_> {
             in_full(only, page);
             return files::draw(self, page);
         }
-        let having = |health| self.troubled().filter(move |diagnosis| diagnosis.health() == health);
-        for diagnosis in having(Health::Faulty).chain(having(Health::Unknown)) {
-            page.paragraph(BOLD, &title(diagnosis));
-            for finding in diagnosis
-                .findings
-                .iter()
-                .filter(|finding| finding.severity != Severity::Note || diagnosis.health() == Health::Unknown)
-            {
-                line(diagnosis, finding, page);
-                finding.fix.iter().for_each(|fix| page.command(label_width(), fix));
+        let having = |health| self.troubled().filter(move |verdict| verdict.health == health);
+        let troubled: Vec<_> = having(Health::Faulty).chain(having(Health::Unknown)).collect();
+        let draw = |some: &[&ServiceVerdict]| {
+            let mut part = Page::like(page);
+            for verdict in some {
+                in_brief(verdict, &mut part);
             }
-            page.blank();
+            part
+        };
+        for part in in_stretches(&troubled, draw) {
+            page.append(part);
         }
         if let Some(unseen) = self.unseen.as_ref().filter(|_| self.checked() > 0) {
             page.paragraph(PLAIN, unseen);
@@ -109,19 +111,19 @@ fn placed(mut object: Value, place: Option<&Place>) -> Value {
 }
 
 /// Only a manifest is mended in its file.
-fn shown_place(judged: &Judged, place: Option<Place>) -> Option<Place> {
-    place.filter(|place| !place.is_standard_input() && !judged.case.is_applied())
+fn shown_place(verdict: &ServiceVerdict, place: impl FnOnce() -> Option<Place>) -> Option<Place> {
+    (!verdict.is_applied).then(place)?.filter(|place| !place.is_standard_input())
 }
 
-fn title(diagnosis: &Diagnosis) -> String {
-    format!("Service {}/{}", diagnosis.case.service.namespace(), diagnosis.case.service.name())
+fn title(verdict: &ServiceVerdict) -> String {
+    format!("Service {}/{}", verdict.service.namespace(), verdict.service.name())
 }
 
 /// The longest severity, and a gap.
-fn label_width() -> usize {
+static LABEL_WIDTH: LazyLock<usize> = LazyLock::new(|| {
     let widths = [Severity::Error, Severity::Warning, Severity::Note].map(|label| label.to_string().width());
     widths.into_iter().max().unwrap_or_default() + 2
-}
+});
 
 fn severity_style(severity: Severity) -> Style {
     match severity {
@@ -131,18 +133,29 @@ fn severity_style(severity: Severity) -> Style {
     }
 }
 
-fn line(judged: &Judged, finding: &Finding, page: &mut Page) {
-    let place = shown_place(judged, judged.place_of(finding)).map(|place| format!("{place}: "));
+fn line(verdict: &ServiceVerdict, finding: &Finding, page: &mut Page) {
+    let place = shown_place(verdict, || verdict.place_of(finding)).map(|place| format!("{place}: "));
     page.labelled(
         severity_style(finding.severity),
         &finding.severity.to_string(),
-        label_width(),
+        *LABEL_WIDTH,
         &format!("{}{} [{}]", place.unwrap_or_default(), finding.message, finding.code),
     );
 }
 
+fn in_brief(verdict: &ServiceVerdict, page: &mut Page) {
+    page.paragraph(BOLD, &title(verdict));
+    let is_shown =
+        |finding: &&Finding| finding.severity != Severity::Note || verdict.health == Health::Unknown;
+    for finding in verdict.findings.iter().filter(is_shown) {
+        line(verdict, finding, page);
+        finding.fix.iter().for_each(|fix| page.command(*LABEL_WIDTH, fix));
+    }
+    page.blank();
+}
+
 fn in_full(diagnosis: &Judged, page: &mut Page) {
-    let (case, summary) = (&diagnosis.case, diagnosis.summary());
+    let (case, summary, verdict) = (&diagnosis.case, diagnosis.summary(), &diagnosis.verdict());
     let first = diagnosis.findings.first().filter(|finding| finding.message == summary);
     let style = match diagnosis.health() {
         Health::Healthy => GOOD,
@@ -151,17 +164,17 @@ fn in_full(diagnosis: &Judged, page: &mut Page) {
     };
     page.labelled(
         style,
-        &format!("{}:", title(diagnosis)),
+        &format!("{}:", title(verdict)),
         0,
         &first.map_or(summary.clone(), |first| format!("{summary} [{}]", first.code)),
     );
-    let place = first.map_or_else(|| diagnosis.place().cloned(), |first| diagnosis.place_of(first));
-    if let Some(place) = shown_place(diagnosis, place) {
+    let place = || first.map_or_else(|| diagnosis.place().cloned(), |first| diagnosis.place_of(first));
+    if let Some(place) = shown_place(verdict, place) {
         page.paragraph(DIM, &place.to_string());
     }
     page.blank();
     for finding in diagnosis.findings.iter().skip(usize::from(first.is_some())) {
-        line(diagnosis, finding, page);
+        line(verdict, finding, page);
     }
     for section in [entrances, pods::draw, slices::draw, routes::draw] {
         page.blank();
