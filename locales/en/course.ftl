@@ -78,6 +78,20 @@ list-done = done
 list-step = step { $step }
 list-progress = { $finished } of { $total } finished.
 list-next = `k8s-practice start` takes { $task }.
+list-easy = easy
+list-medium = medium
+list-hard = hard
+list-minutes = { $minutes } min
+list-ruled-out = n/a
+list-ruled-out-means = { list-ruled-out }: this cluster cannot run the task. `k8s-practice start TASK` says what it needs.
+list-none = No task fits. `k8s-practice list` shows them all.
+usage-no-such-topic =
+    The course has no topic { $name }. { $count ->
+        [0] It names none: run `k8s-practice list` without --topic.
+       *[other] Choose from: { $topics }.
+    }
+note-solved-cleared = Task { $task } is solved, and was taken off the cluster. It stays finished.
+warn-solved-stays = Task { $task } is solved, but could not be taken off the cluster. Try `k8s-practice clean`. { $cause }
 clean-nothing = There is nothing to remove. A task that is not solved goes only if you name it.
 clean-removed = Taken off the cluster: { $tasks }. Finished tasks stay finished.
 

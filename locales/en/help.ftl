@@ -16,7 +16,7 @@ cli-version = Print version
 ## A learner's commands
 
 cli-start = Put a task's broken state on the cluster, or go on where you left it
-cli-start-task = The task's id, or its number in `list`; by default, the next one that is not finished
+cli-start-task = The task's id, or its number in `list`; by default, the next unfinished one that the cluster can run
 cli-task-name = The task's id, or its number in `list`; by default, the one that was started last
 cli-seed = For a task whose faults are drawn: the number that draws them, the same for everyone
 cli-keep-context = Leave your kubeconfig and its current context as they are; `reset` remembers it
@@ -33,6 +33,8 @@ cli-act-task = The task's id
 cli-act-action = In YAML or JSON, as in a task's files
 cli-show = Show the current step again
 cli-list = List the course, with your progress
+cli-list-topic = Only the tasks of this topic, as the headings name it; can be repeated
+cli-list-domain = Only the tasks for this exam, or for one of its domains; can be repeated
 cli-reset = Get a task's broken state back
 cli-clean = Take solved tasks off the cluster; they stay finished
 cli-clean-task = Only this one, solved or not

@@ -80,6 +80,20 @@ list-done = 완료
 list-step = { $step }단계
 list-progress = { $total }개 중 { $finished }개를 마쳤습니다.
 list-next = `k8s-practice start` 명령을 실행하면 { $task } 과제가 시작됩니다.
+list-easy = 쉬움
+list-medium = 보통
+list-hard = 어려움
+list-minutes = { $minutes }분
+list-ruled-out = 불가
+list-ruled-out-means = { list-ruled-out }: 이 클러스터에서는 실행할 수 없는 과제입니다. 무엇이 필요한지는 `k8s-practice start TASK` 명령이 알려 줍니다.
+list-none = 조건에 맞는 과제가 없습니다. `k8s-practice list` 명령으로 전체 과제를 볼 수 있습니다.
+usage-no-such-topic =
+    코스에 { $name } 주제가 없습니다. { $count ->
+        [0] 이 코스에는 주제가 없으니 --topic 없이 `k8s-practice list` 명령을 실행하세요.
+       *[other] 다음 중에서 고르세요: { $topics }.
+    }
+note-solved-cleared = 해결한 { $task } 과제를 클러스터에서 제거했습니다. 완료 기록은 유지됩니다.
+warn-solved-stays = 해결한 { $task } 과제를 클러스터에서 제거하지 못했습니다. `k8s-practice clean` 명령을 실행해 보세요. { $cause }
 clean-nothing = 제거할 것이 없습니다. 해결하지 않은 과제는 이름을 지정해야만 제거됩니다.
 clean-removed = 클러스터에서 제거한 과제: { $tasks }. 완료 기록은 그대로 유지됩니다.
 

@@ -15,7 +15,7 @@ cli-version = 버전을 출력합니다
 ## A learner's commands
 
 cli-start = 과제의 고장 난 상태를 클러스터에 만들거나, 하던 곳에서 이어 갑니다
-cli-start-task = 과제 이름 또는 `list` 목록의 번호. 기본값은 아직 마치지 않은 다음 과제입니다
+cli-start-task = 과제 이름 또는 `list` 목록의 번호. 기본값은 이 클러스터에서 실행할 수 있는, 아직 마치지 않은 다음 과제입니다
 cli-task-name = 과제 이름 또는 `list` 목록의 번호. 기본값은 마지막으로 시작한 과제입니다
 cli-seed = 고장이 무작위로 정해지는 과제의 시드. 시드가 같으면 누구나 같은 문제를 받습니다
 cli-keep-context = kubeconfig와 현재 컨텍스트를 그대로 둡니다. `reset` 명령도 이 선택을 따릅니다
@@ -32,6 +32,8 @@ cli-act-task = 과제 이름
 cli-act-action = 과제 파일에서와 같은 YAML 또는 JSON
 cli-show = 현재 단계를 다시 보여 줍니다
 cli-list = 코스의 과제와 진행 상황을 보여 줍니다
+cli-list-topic = 제목에 표시된 이 주제의 과제만 보여 줍니다. 여러 번 지정할 수 있습니다
+cli-list-domain = 이 시험이나 시험 영역에 해당하는 과제만 보여 줍니다. 여러 번 지정할 수 있습니다
 cli-reset = 과제를 처음의 고장 난 상태로 되돌립니다
 cli-clean = 해결한 과제를 클러스터에서 제거합니다. 완료 기록은 유지됩니다
 cli-clean-task = 해결 여부와 상관없이 이 과제만 제거합니다

@@ -78,6 +78,20 @@ list-done = решено
 list-step = шаг { $step }
 list-progress = Выполнено { $finished } из { $total }.
 list-next = Команда `k8s-practice start` начнёт задание { $task }.
+list-easy = легко
+list-medium = средне
+list-hard = трудно
+list-minutes = { $minutes } мин
+list-ruled-out = н/д
+list-ruled-out-means = { list-ruled-out }: на этом кластере задание не запустится. Что для него нужно, скажет `k8s-practice start TASK`.
+list-none = Подходящих заданий нет. Все задания покажет `k8s-practice list`.
+usage-no-such-topic =
+    В курсе нет темы { $name }. { $count ->
+        [0] Темы в нём не заданы: выполните `k8s-practice list` без --topic.
+       *[other] Выберите одну из этих: { $topics }.
+    }
+note-solved-cleared = Задание { $task } решено и убрано из кластера. Оно остаётся выполненным.
+warn-solved-stays = Задание { $task } решено, но убрать его из кластера не удалось. Попробуйте `k8s-practice clean`. { $cause }
 clean-nothing = Удалять нечего. Нерешённое задание удаляется, только если указать его имя.
 clean-removed = Убрано из кластера: { $tasks }. Выполненные задания остаются выполненными.
 

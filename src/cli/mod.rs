@@ -11,6 +11,7 @@ mod grade;
 mod help;
 mod hint;
 mod kubectl;
+mod list;
 mod misuse;
 mod options;
 mod reset;
@@ -97,7 +98,7 @@ enum Command {
     /// Show the current step again
     Show(TaskName),
     /// List the course, with your progress
-    List,
+    List(list::ListArgs),
     /// Get a task's broken state back
     Reset(reset::ResetArgs),
     /// Take solved tasks off the cluster; they stay finished
@@ -307,7 +308,7 @@ async fn dispatch(command: Command, workspace: &Workspace, consent: bool, format
         }
         Command::Act(command) => command.run(workspace).await,
         Command::Show(name) => print(&learner::show(workspace, name.task.as_deref())?, workspace, format),
-        Command::List => print(&learner::list(workspace)?, workspace, format),
+        Command::List(command) => command.run(workspace, format),
         Command::Clean { task } => {
             print(&learner::clean(workspace, task.as_deref()).await?, workspace, format)
         }

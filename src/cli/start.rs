@@ -2,13 +2,13 @@
 
 use super::options::{AttemptOptions, ClusterFlags};
 use crate::engine::Workspace;
-use crate::learner;
+use crate::learner::{self, ListFilter};
 use crate::report::{self, Format};
 use crate::support::error::{Exit, Result};
 
 #[derive(clap::Args)]
 pub struct StartArgs {
-    /// The task's id, or its number in `list`; by default, the next one that is not finished
+    /// The task's id, or its number in `list`; by default, the next unfinished one that the cluster can run
     pub task: Option<String>,
     #[command(flatten)]
     cluster: ClusterFlags,
@@ -24,7 +24,9 @@ impl StartArgs {
                     learner::start(workspace, &task, &self.cluster.options(), self.attempt.request()).await?;
                 report::print(&started, format, &workspace.meter)?;
             }
-            None => report::print(&learner::list(workspace)?, format, &workspace.meter)?,
+            None => {
+                report::print(&learner::list(workspace, &ListFilter::default())?, format, &workspace.meter)?
+            }
         }
         Ok(Exit::Passed)
     }

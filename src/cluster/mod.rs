@@ -47,6 +47,7 @@ pub use kubeconfig::KubeconfigError;
 pub use kubeconfig::{KubectlContext, is_attached, keeps_context, remember_choice};
 pub use lifecycle::{Removed, abandon, connect, down, exists, id, is_borrowed, open, stop, up};
 pub use likeness::ClusterFidelity;
+pub use needs::Offer;
 pub use options::{ClusterOptions, OwnKind};
 pub use pass::{LearnerAccount, is_ordinary};
 pub use repair::{Proposal, Repaired, repair};

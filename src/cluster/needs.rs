@@ -3,6 +3,7 @@
 use k8s_openapi::api::core::v1::{Node, Service, ServicePort, ServiceSpec};
 use kube::api::{ObjectMeta, PostParams};
 
+use super::provider::Provider;
 use super::record::ClusterRecord;
 use super::unmet::{Need, NeedError};
 use super::{Cluster, paths, simulation};
@@ -10,8 +11,31 @@ use crate::kube::{Api, failure};
 use crate::snapshot::{is_fleet, is_simulated, is_worker};
 use crate::support::error::Result;
 use crate::support::files::Lock;
+use crate::support::home::Home;
 use crate::support::language::phrase;
+use crate::support::store;
 use crate::task::{Needs, Task};
+
+/// What the home's cluster offers, as far as its record tells. The cluster is not asked.
+pub struct Offer(Provider);
+
+impl Offer {
+    pub fn of(home: &Home) -> Option<Self> {
+        let record: ClusterRecord = store::peek(&paths::folder(home).join(paths::RECORD))?;
+        record.made.then_some(Self(record.provider))
+    }
+
+    /// Only `start` can tell more, such as how many nodes there are.
+    pub fn rules_out(&self, needs: &Needs) -> bool {
+        match &self.0 {
+            Provider::Embedded(own) => {
+                needs.real_nodes || needs.kubernetes.is_some_and(|oldest| own.kubernetes < oldest)
+            }
+            Provider::Existing(_) => needs.changes_nodes(),
+            Provider::Kind(_) => false,
+        }
+    }
+}
 
 impl Cluster {
     /// Refuses a task that this cluster cannot carry, and adds what can be added.
@@ -44,7 +68,7 @@ impl Cluster {
     async fn lacks(&self, needs: &Needs) -> Result<Option<Need>> {
         let nodes: Vec<Node> =
             if needs.nodes > 1 || needs.workers > 0 { Api::list(self.api.all()).await? } else { Vec::new() };
-        Ok(if self.is_borrowed() && (needs.exclusive || needs.many_pods) {
+        Ok(if self.is_borrowed() && needs.changes_nodes() {
             Some(Need::ChangeNodes)
         } else if let Some(oldest) = needs.kubernetes.filter(|oldest| self.api.version < *oldest) {
             Some(Need::Release(oldest))

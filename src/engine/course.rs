@@ -1,6 +1,6 @@
 //! The tasks: those in the binary, or those of some folders, beside which the built-in ones can still be named.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
@@ -10,7 +10,7 @@ use crate::support::error::{Error, Result, system_words};
 use crate::support::files;
 use crate::support::language::t;
 use crate::support::text::{decode, nearest};
-use crate::task::{Folder, Mistake, SPEC_FILE, SYLLABUS_FILE, Syllabus, Task};
+use crate::task::{CoursePart, Folder, Mistake, SPEC_FILE, SYLLABUS_FILE, Syllabus, Task};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/tasks");
 
@@ -178,9 +178,15 @@ impl Course {
         if self.origin(id).is_some() { is_there(id) } else { self.ids().any(is_there) }
     }
 
-    /// The title of the part that a task is in.
-    pub fn part_of(&self, id: &str) -> Option<&str> {
-        self.syllabus.parts.iter().find(|part| part.tasks.iter().any(|listed| listed == id))?.title()
+    pub fn part_of(&self, id: &str) -> Option<&CoursePart> {
+        self.syllabus.parts.iter().find(|part| part.tasks.iter().any(|listed| listed == id))
+    }
+
+    /// In the course's order, each once.
+    pub fn topics(&self) -> Vec<&str> {
+        let mut seen = BTreeSet::new();
+        let all = self.syllabus.parts.iter().filter_map(|part| part.topic.as_deref());
+        all.filter(|topic| seen.insert(*topic)).collect()
     }
 
     pub fn task(&self, id: &str) -> Result<Task> {

@@ -21,7 +21,7 @@ impl Workspace {
                     Error::Usage(t!("usage-other-course", task, folder = place.display()))
                 }
                 Some((task, None)) => Error::Usage(t!("usage-built-in-course", task)),
-                None => self.not_started(false, progress.next(&self.course).unwrap_or("TASK")),
+                None => self.not_started(false, progress.next(self).unwrap_or("TASK")),
             });
         };
         let task = self.course.task(id)?;

@@ -20,7 +20,7 @@ pub mod watch;
 pub use drill::undo_drills;
 pub use help::{Hint, hint};
 pub use lookout::scope;
-pub use overview::{Overview, OverviewEntry, Shown, TaskState, list, show};
+pub use overview::{ListFilter, Overview, OverviewEntry, Shown, TaskState, list, show};
 pub use position::Position;
 pub use repair::repair;
 pub use solution::{Solution, act, solution};

@@ -2,9 +2,11 @@
 
 use super::Position;
 use super::progress::Progress;
+use crate::cluster::Offer;
 use crate::engine::{Attempt, Stage, Workspace};
-use crate::support::error::Result;
-use crate::task::Prose;
+use crate::support::error::{Error, Result};
+use crate::support::language::t;
+use crate::task::{About, CoursePart, Heading, Prose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TaskState {
@@ -20,14 +22,36 @@ pub struct OverviewEntry {
     pub id: String,
     pub title: String,
     pub part: Option<String>,
+    pub topic: Option<String>,
+    pub about: About,
     pub state: TaskState,
     pub is_current: bool,
+    /// The home's cluster is known not to run it.
+    pub is_ruled_out: bool,
 }
 
 pub struct Overview {
     pub entries: Vec<OverviewEntry>,
-    /// What `start` would take.
+    /// What `start` would take, of the whole course.
     pub next: Option<String>,
+}
+
+/// An empty list lets every task through.
+#[derive(Default)]
+pub struct ListFilter {
+    pub topics: Vec<String>,
+    /// Of an exam, or whole exams.
+    pub domains: Vec<String>,
+}
+
+impl ListFilter {
+    fn admits(&self, entry: &OverviewEntry) -> bool {
+        let is_its_topic =
+            |name: &String| entry.topic.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        let is_its_domain = |name: &String| entry.about.domains.iter().any(|own| own.is_called(name));
+        (self.topics.is_empty() || self.topics.iter().any(is_its_topic))
+            && (self.domains.is_empty() || self.domains.iter().any(is_its_domain))
+    }
 }
 
 pub struct Shown {
@@ -35,29 +59,46 @@ pub struct Shown {
     pub is_started: bool,
 }
 
-pub fn list(workspace: &Workspace) -> Result<Overview> {
-    let progress = Progress::load(workspace)?;
-    let entries = workspace.course.ids().map(|id| entry(workspace, &progress, id)).collect();
-    Ok(Overview { entries, next: progress.next(&workspace.course).map(str::to_owned) })
+pub fn list(workspace: &Workspace, filter: &ListFilter) -> Result<Overview> {
+    let known = workspace.course.topics();
+    if let Some(name) =
+        filter.topics.iter().find(|name| !known.iter().any(|own| own.eq_ignore_ascii_case(name)))
+    {
+        return Err(Error::Usage(t!(
+            "usage-no-such-topic",
+            name,
+            count = known.len(),
+            topics = known.join(", ")
+        )));
+    }
+    let (progress, offer) = (Progress::load(workspace)?, Offer::of(&workspace.home));
+    let all = workspace.course.ids().map(|id| entry(workspace, &progress, offer.as_ref(), id));
+    let entries = all.filter(|entry| filter.admits(entry)).collect();
+    Ok(Overview { entries, next: progress.next(workspace).map(str::to_owned) })
 }
 
 pub(super) fn next(workspace: &Workspace, progress: &Progress) -> Option<OverviewEntry> {
-    Some(entry(workspace, progress, progress.next(&workspace.course)?))
+    Some(entry(workspace, progress, Offer::of(&workspace.home).as_ref(), progress.next(workspace)?))
 }
 
 /// A task with a mistake in it is listed all the same; starting it names the mistake.
-fn entry(workspace: &Workspace, progress: &Progress, id: &str) -> OverviewEntry {
+fn entry(workspace: &Workspace, progress: &Progress, offer: Option<&Offer>, id: &str) -> OverviewEntry {
     let course = &workspace.course;
     let under_way =
         progress.attempts.get(id).filter(|attempt| attempt.stage != Stage::Complete).and_then(|attempt| {
             let task = course.task(id).ok()?;
             Some(TaskState::Started(attempt.step(&task)? + 1, task.spec.steps.len()))
         });
+    let (folder, part) = (course.folder(id).unwrap_or_default(), course.part_of(id));
+    let Heading { about, needs } = Heading::of(&folder);
     OverviewEntry {
         number: course.ids().position(|own| own == id).unwrap_or_default() + 1,
         id: id.to_owned(),
-        title: course.folder(id).map(|folder| Prose::of(&folder).title).unwrap_or_default(),
-        part: course.part_of(id).map(str::to_owned),
+        title: Prose::of(&folder).title,
+        part: part.and_then(CoursePart::title).map(str::to_owned),
+        topic: part.and_then(|part| part.topic.clone()),
+        about,
+        is_ruled_out: offer.is_some_and(|offer| offer.rules_out(&needs)),
         state: if progress.finished.contains(id) {
             TaskState::Finished
         } else {

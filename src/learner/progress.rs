@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::MetadataExt;
 
 use super::register::{FILE, Register, SlotOrigin};
-use crate::engine::{Attempt, Course, Stage, Workspace};
+use crate::cluster::Offer;
+use crate::engine::{Attempt, Stage, Workspace};
 use crate::support::error::Result;
 use crate::support::files::Lock;
+use crate::task::Heading;
 
 /// That of the workspace's course, by the ids of its tasks.
 #[derive(Debug, Default)]
@@ -45,16 +47,22 @@ impl Progress {
     }
 
     /// The current task if it is under way, or else the first unfinished one from there on, going round.
-    pub fn next<'a>(&self, course: &'a Course) -> Option<&'a str> {
+    /// Those that the cluster cannot run come last.
+    pub fn next<'a>(&self, workspace: &'a Workspace) -> Option<&'a str> {
+        let (course, offer) = (&workspace.course, Offer::of(&workspace.home));
         let is_current = |id: &str| self.current.as_deref() == Some(id);
         let is_under_way = |id: &str| {
             is_current(id) && self.attempts.get(id).is_some_and(|attempt| attempt.stage != Stage::Complete)
         };
-        course
-            .ids()
-            .skip_while(|id| !is_current(id))
-            .chain(course.ids())
-            .find(|id| is_under_way(id) || !self.finished.contains(*id))
+        let is_ruled_out = |id: &str| {
+            let folder = offer.as_ref().and_then(|offer| Some((offer, course.folder(id).ok()?)));
+            folder.is_some_and(|(offer, folder)| offer.rules_out(&Heading::of(&folder).needs))
+        };
+        let open = || {
+            let round = course.ids().skip_while(|id| !is_current(id)).chain(course.ids());
+            round.filter(|id| is_under_way(id) || !self.finished.contains(*id))
+        };
+        open().find(|id| !is_ruled_out(id)).or_else(|| open().next())
     }
 
     /// The name of the task's namespace and of the folder of its handouts: its id, unless another course has that.

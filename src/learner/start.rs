@@ -2,6 +2,7 @@
 
 use super::lookout::Lookout;
 use super::progress::Progress;
+use super::upkeep::clear_solved;
 use super::{Position, record};
 use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, Work, tools};
 use crate::engine::{Attempt, TaskRun, Workspace, fleet, handouts};
@@ -43,7 +44,7 @@ pub struct Started {
 
 /// `None` once every task is finished.
 pub fn next_task(workspace: &Workspace) -> Result<Option<String>> {
-    Ok(Progress::load(workspace)?.next(&workspace.course).map(str::to_owned))
+    Ok(Progress::load(workspace)?.next(workspace).map(str::to_owned))
 }
 
 pub async fn start(
@@ -108,6 +109,9 @@ async fn begin(
         cluster.restore_nodes(&workspace.meter).await?;
     }
     cluster.provide(&task_run.task, lock).await?;
+    if how != Begin::Reset {
+        Box::pin(clear_solved(workspace, lock, cluster, &mut progress, &task_run.task.id)).await?;
+    }
     cluster.preload_images(&task_run.task, &workspace.meter).await?;
     cluster::remember_choice(&workspace.home, request.keep_context, lock, &workspace.meter)?;
     progress.current = Some(task_run.task.id.clone());

@@ -3,10 +3,11 @@
 use super::lookout::Lookout;
 use super::progress::Progress;
 use super::record;
-use crate::cluster::{self, ClusterOptions, KubectlContext, Removed, Work};
+use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, Removed, Work};
 use crate::engine::footprint::{Footprint, release_borrowed};
 use crate::engine::{Attempt, Stage, Workspace, handouts, scratch};
 use crate::support::error::Result;
+use crate::support::files::Lock;
 use crate::support::language::t;
 
 pub struct Cleaned {
@@ -53,22 +54,53 @@ pub async fn clean(workspace: &Workspace, named: Option<&str>) -> Result<Cleaned
         let lock = workspace.home.lock(&workspace.meter).await?;
         let mut progress = Progress::load(workspace)?;
         for id in &tasks {
-            let Some(attempt) = progress.attempts.remove(id) else { continue };
-            if attempt.cluster == cluster.id() {
-                ask_about_unfinished(workspace, [&attempt].into_iter()).await?;
-                let lookout = Lookout { workspace, cluster: &cluster, work: Work::Removing };
+            let lookout = Lookout { workspace, cluster: &cluster, work: Work::Removing };
+            let on_it = progress.attempts.get(id).filter(|attempt| attempt.cluster == cluster.id());
+            if let Some(attempt) = on_it {
+                ask_about_unfinished(workspace, [attempt].into_iter()).await?;
                 lookout.beside(attempt.footprint.remove(&cluster, &workspace.meter)).await?;
             }
-            handouts::remove(workspace, &attempt)?;
-            record::close(workspace, &attempt)?;
-            progress.current.take_if(|current| current == id);
-            progress.save(workspace, &lock)?;
+            forget(workspace, &lock, &mut progress, id)?;
         }
         if !progress.all_attempts().any(|attempt| attempt.runs_a_fleet_on(&cluster)) {
             cluster.retire_fleet().await?;
         }
     }
     Ok(Cleaned { tasks })
+}
+
+/// Before `next` is started, so that the cluster never fills. A task that cannot be removed does not stop it.
+pub(super) async fn clear_solved(
+    workspace: &Workspace,
+    lock: &Lock,
+    cluster: &Cluster,
+    progress: &mut Progress,
+    next: &str,
+) -> Result<()> {
+    let is_done_with = |(id, attempt): &(&String, &Attempt)| {
+        *id != next && attempt.stage == Stage::Complete && attempt.cluster == cluster.id()
+    };
+    let solved = progress.attempts.iter().filter(is_done_with);
+    let solved: Vec<_> = solved.map(|(id, attempt)| (id.clone(), attempt.footprint.clone())).collect();
+    for (task, footprint) in solved {
+        match footprint.remove(cluster, &workspace.meter).await {
+            Ok(()) => {
+                forget(workspace, lock, progress, &task)?;
+                workspace.meter.note(&t!("note-solved-cleared", task));
+            }
+            Err(error) => workspace.meter.warn(&t!("warn-solved-stays", task, cause = error.to_string())),
+        }
+    }
+    Ok(())
+}
+
+/// Once nothing of the task is on the cluster. It stays finished, and `submit` keeps its record.
+fn forget(workspace: &Workspace, lock: &Lock, progress: &mut Progress, id: &str) -> Result<()> {
+    let Some(attempt) = progress.attempts.remove(id) else { return Ok(()) };
+    handouts::remove(workspace, &attempt)?;
+    record::close(workspace, &attempt)?;
+    progress.current.take_if(|current| current == id);
+    progress.save(workspace, lock)
 }
 
 /// The work on the cluster goes with it. What stays is which tasks are finished, if any are.

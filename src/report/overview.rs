@@ -2,39 +2,75 @@
 
 use serde_json::{Value, json};
 
-use super::page::{BOLD, DIM, PLAIN, UNSURE, row};
+use super::page::{BOLD, DIM, PLAIN, Row, UNSURE, row};
 use super::{Page, Report};
 use crate::learner::{Cleaned, Overview, OverviewEntry, TaskState};
 use crate::support::language::t;
+use crate::support::text::shortened;
+use crate::task::Difficulty;
 
-const TITLE_COLUMN: usize = 3;
+/// With less room than this, the titles are left out.
+const SHORTEST_TITLE: usize = 12;
+/// The minutes and the difficulty.
+const OPTIONAL_COLUMNS: [usize; 2] = [3, 4];
+
+fn cells(entry: &OverviewEntry) -> Row {
+    let (style, state) = match entry.state {
+        TaskState::New if entry.is_ruled_out => (DIM, t!("list-ruled-out")),
+        TaskState::New => (PLAIN, String::new()),
+        TaskState::Started(step, _) => (UNSURE, t!("list-step", step)),
+        TaskState::Finished => (DIM, t!("list-done")),
+    };
+    let number = format!("{}{:>2}", if entry.is_current { ">" } else { " " }, entry.number);
+    let difficulty = entry.about.difficulty.map(|own| match own {
+        Difficulty::Easy => t!("list-easy"),
+        Difficulty::Medium => t!("list-medium"),
+        Difficulty::Hard => t!("list-hard"),
+    });
+    let minutes = entry.about.minutes.map(|minutes| t!("list-minutes", minutes = format!("{minutes:>2}")));
+    row(style, [&number, &state, &entry.id, &difficulty.unwrap_or_default(), &minutes.unwrap_or_default()])
+}
+
+/// One table, so that the columns of all parts line up. A title gets the room that is left.
+fn lines(entries: &[OverviewEntry], page: &Page) -> Vec<String> {
+    let mut rows: Vec<Row> = entries.iter().map(cells).collect();
+    let room = page.room_beside(&rows);
+    for ((_, cells), entry) in rows.iter_mut().zip(entries).filter(|_| room >= SHORTEST_TITLE) {
+        cells.push(shortened(&entry.title, room));
+    }
+    let mut table = Page::like(page);
+    table.table_within(rows, &OPTIONAL_COLUMNS);
+    table.into_lines()
+}
+
+fn finished(entries: &[OverviewEntry]) -> usize {
+    entries.iter().filter(|entry| entry.state == TaskState::Finished).count()
+}
+
+fn heading(part: &[OverviewEntry]) -> Option<String> {
+    let first = part.first()?;
+    let topic = first.topic.as_ref().map(|topic| format!(" ({topic})")).unwrap_or_default();
+    Some(format!("{}{topic}: {}/{}", first.part.as_ref()?, finished(part), part.len()))
+}
 
 impl Report for Overview {
     fn text(&self, page: &mut Page) {
-        let cells = |entry: &OverviewEntry| {
-            let (style, state) = match entry.state {
-                TaskState::New => (PLAIN, String::new()),
-                TaskState::Started(step, _) => (UNSURE, t!("list-step", step)),
-                TaskState::Finished => (DIM, t!("list-done")),
-            };
-            let number = format!("{}{:>2}", if entry.is_current { ">" } else { " " }, entry.number);
-            row(style, [&number, &state, &entry.id, &entry.title])
-        };
-        // One table, so that the columns of all parts line up.
-        let mut table = Page::like(page);
-        table.table_within(self.entries.iter().map(cells).collect(), &[TITLE_COLUMN]);
-        let mut part = None;
-        for (entry, line) in self.entries.iter().zip(table.into_lines()) {
-            if part.replace(&entry.part) != Some(&entry.part) {
-                page.blank();
-                entry.part.iter().for_each(|title| page.paragraph(BOLD, title));
-            }
-            page.verbatim(line);
+        if self.entries.is_empty() {
+            return page.paragraph(PLAIN, &t!("list-none"));
+        }
+        let mut lines = lines(&self.entries, page).into_iter();
+        for part in self.entries.chunk_by(|one, next| one.part == next.part) {
+            page.blank();
+            heading(part).iter().for_each(|heading| page.paragraph(BOLD, heading));
+            lines.by_ref().take(part.len()).for_each(|line| page.verbatim(line));
         }
         page.blank();
-        let finished = self.entries.iter().filter(|entry| entry.state == TaskState::Finished).count();
+        if self.entries.iter().any(|entry| entry.is_ruled_out && entry.state == TaskState::New) {
+            page.paragraph(DIM, &t!("list-ruled-out-means"));
+        }
+        let (finished, total) = (finished(&self.entries), self.entries.len());
         let next = self.next.as_ref().map_or_else(|| t!("course-finished"), |task| t!("list-next", task));
-        page.labelled(BOLD, &t!("list-progress", finished, total = self.entries.len()), 0, &next);
+        page.labelled(BOLD, &t!("list-progress", finished, total), 0, &next);
     }
 
     fn json(&self) -> Value {
@@ -44,7 +80,20 @@ impl Report for Overview {
                 TaskState::Started(number, of) => ("started", Some(json!({"number": number, "of": of}))),
                 TaskState::Finished => ("finished", None),
             };
-            json!({"id": entry.id, "number": entry.number, "title": entry.title, "part": entry.part, "state": state, "step": step, "current": entry.is_current})
+            json!({
+                "id": entry.id,
+                "number": entry.number,
+                "title": entry.title,
+                "part": entry.part,
+                "topic": entry.topic,
+                "difficulty": entry.about.difficulty,
+                "minutes": entry.about.minutes,
+                "domains": entry.about.domains,
+                "state": state,
+                "step": step,
+                "current": entry.is_current,
+                "ruledOut": entry.is_ruled_out,
+            })
         };
         json!({"tasks": self.entries.iter().map(task).collect::<Value>(), "next": self.next})
     }

@@ -123,8 +123,17 @@ impl Page {
     }
 
     pub fn fits(&self, rows: &[Row]) -> bool {
-        column_widths(rows).iter().map(|width| width + GAP).sum::<usize>() <= self.width
+        table_width(rows) <= self.width
     }
+
+    /// For one more column.
+    pub fn room_beside(&self, rows: &[Row]) -> usize {
+        self.width.saturating_sub(table_width(rows) + GAP)
+    }
+}
+
+fn table_width(rows: &[Row]) -> usize {
+    column_widths(rows).iter().map(|width| width + GAP).sum()
 }
 
 fn column_widths(rows: &[Row]) -> Vec<usize> {

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::invocation::respell;
 use super::language::t;
 
@@ -65,6 +67,16 @@ pub fn printable(text: &str) -> String {
         c => c,
     };
     text.chars().map(shown).collect()
+}
+
+/// To so many columns, with `…` for what is left out.
+pub fn shortened(text: &str, columns: usize) -> String {
+    let mut text = printable(text);
+    if text.width() > columns {
+        while text.width() >= columns && text.pop().is_some() {}
+        text = text.trim_end().to_owned() + "…";
+    }
+    text
 }
 
 /// Names and paths are never split, so that they can be copied.

@@ -5,13 +5,16 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::guards::GUARDS_CHECK;
-use super::{Action, Check, Draw, Expect, Guards, Needs};
+use super::{About, Action, Check, Draw, Expect, Guards, Needs};
 
 /// A task of k8s-practice.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Spec {
     pub version: u32,
+    #[serde(default)]
+    #[expect(dead_code, reason = "`Heading` reads it, without the rest")]
+    about: About,
     #[serde(default)]
     pub needs: Needs,
     /// Each pod with `$workload` gets the settings that Pod Security `restricted` asks for, where it has none of its own.

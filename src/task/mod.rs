@@ -1,5 +1,6 @@
 //! The task format and its prose. `docs/authoring.md` is the reference.
 
+mod about;
 mod access;
 mod action;
 mod admission;
@@ -38,6 +39,7 @@ pub mod template;
 mod validate;
 mod variables;
 
+pub use about::{About, Difficulty, ExamDomain, Heading};
 pub use access::{Access, Rights, Subject};
 pub use action::{Action, Exec, Patch, PatchKind, TaintSetting, WAIT_SECONDS, Wait};
 pub use admission::{Admission, AdmissionCase, Write};
@@ -66,7 +68,7 @@ pub use prose::{HintLevel, Prose};
 pub use question::{Clients, Copies, Part, Query, Question, Reads, Truth};
 pub use review::review;
 pub use start::ALWAYS_REMADE;
-pub use syllabus::{SYLLABUS_FILE, Syllabus};
+pub use syllabus::{CoursePart, SYLLABUS_FILE, Syllabus};
 pub use variables::{DOMAIN_VARIABLE, Namespaces, Values, Variables, fill_prose};
 
 use std::collections::BTreeSet;

@@ -25,3 +25,9 @@ pub struct Needs {
     /// A second namespace, named like the first with a dash and this after it.
     pub other_namespace: Option<String>,
 }
+
+impl Needs {
+    pub fn changes_nodes(&self) -> bool {
+        self.exclusive || self.many_pods
+    }
+}

@@ -23,6 +23,8 @@ pub struct Syllabus {
 pub struct CoursePart {
     /// By language.
     pub title: BTreeMap<Language, String>,
+    /// The name for `list --topic`. Several parts may have the same.
+    pub topic: Option<String>,
     pub tasks: Vec<String>,
 }
 

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=.schema/task.json
 version: 1
+about: {difficulty: easy, minutes: 5, domains: [ckad-networking]}
 restricted: true
 # What solving it takes. `task test` runs the right fixes with this and no more.
 permissions:

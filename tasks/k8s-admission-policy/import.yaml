@@ -1,0 +1,4 @@
+apiVersion: v1
+kind: Pod
+metadata: {name: import, labels: {app: import}}
+spec: {$workload: client}

@@ -1,0 +1,36 @@
+version: 1
+restricted: true
+permissions:
+- resources: [pods, services, endpoints, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, events]
+  verbs: [get, list, watch]
+- resources: [networkpolicies.networking.k8s.io]
+  verbs: [get, list, watch, create, update, patch, delete]
+start:
+- apply: start/workloads.yaml
+- apply: start/policies.yaml
+- wait: settled
+symptom: connection-denied
+guards:
+  bystanders: [service/front, service/api, service/stock]
+steps:
+- id: open-the-way
+  points: 10
+  checks:
+  - id: only-the-chain
+    expect:
+      connects:
+        only:
+        - {pods: {}, from: [], to: [{}]}
+        - {pods: {app: front}, from: [{ports: [{port: 8080}]}]}
+        - {pods: {app: api}, from: [{pods: {app: front}, ports: [{port: 8080}]}]}
+        - {pods: {app: stock}, from: [{pods: {app: api}, ports: [{port: 8080}]}]}
+  - id: same-programs
+    expect:
+      holds:
+        observe:
+          apps: {objects: {kind: deployment}}
+        rules:
+        - that: >-
+            !start.apps.exists(old, apps.exists(now,
+              now.metadata.name == old.metadata.name && now.spec.template.spec != old.spec.template.spec))
+          else: pods-changed

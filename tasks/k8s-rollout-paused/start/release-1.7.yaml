@@ -1,0 +1,15 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: checkout
+  annotations: {kubernetes.io/change-cause: "release 1.7: free shipping from 80"}
+spec:
+  replicas: 2
+  selector: {matchLabels: {app: checkout}}
+  template:
+    metadata: {labels: {app: checkout, release: "1.7"}}
+    spec:
+      $workload: server
+      containers:
+      - name: server
+        env: [{name: PAYMENTS, value: live}, {name: FREE_SHIPPING_FROM, value: "80"}]

@@ -1,0 +1,4 @@
+apiVersion: v1
+kind: Pod
+metadata: {name: without-a-team, labels: {app: stray}}
+spec: {$workload: client}
