@@ -16,6 +16,10 @@ test-all:
 record:
     RECORD_EVIDENCE=1 cargo test --test cli -- --ignored evidence::record
 
+# Writes the manual's list of tasks
+task-list:
+    WRITE_TASK_LIST=1 cargo test --test cli list::the_manual
+
 # The NetworkPolicy model against network-config-analyzer (needs python3 with venv, and PyPI)
 test-policies:
     cargo test --test cli -- --ignored slow_the_model_agrees_with_the_analyzer
@@ -24,7 +28,7 @@ test-policies:
 test-install:
     scripts/try-install
 
-# Each kind of work beside its baseline; the groups are embedded, kind, checks, explain, faults and class (needs jq and GNU time)
+# Each kind of work beside its baseline; the groups are embedded, kind, checks, course, explain, faults and class (needs jq and GNU time)
 bench *groups:
     K8S_PRACTICE_NODE_IMAGE={{ quote(node_image) }} cargo bench --bench speed -- {{ groups }}
 

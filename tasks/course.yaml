@@ -1,6 +1,7 @@
 version: 1
 parts:
 - title: {en: The five membership rules, ru: Пять правил попадания в Service, ko: Service에 속하기 위한 다섯 가지 규칙}
+  topic: services
   tasks:
   - k8s-endpoints-selector
   - k8s-endpoints-relabel
@@ -10,10 +11,13 @@ parts:
   - k8s-readiness-probe
   - k8s-endpoints-terminating
 - title: {en: What breaks most in production, ru: Что чаще всего ломается в продакшене, ko: 운영 환경에서 가장 흔한 장애}
+  topic: services
   tasks: [k8s-selector-too-broad, k8s-target-port, k8s-named-port, k8s-readiness-gate, k8s-local-traffic]
 - title: {en: Headless and selectorless Services, ru: Headless Service и Service без селектора, ko: 헤드리스 Service와 셀렉터 없는 Service}
+  topic: services
   tasks: [k8s-headless, k8s-headless-peers, k8s-manual-endpoints, k8s-slice-migration, k8s-stale-slice]
 - title: {en: EndpointSlices in depth, ru: EndpointSlice в деталях, ko: EndpointSlice 심화}
+  topic: services
   tasks:
   - k8s-slice-lookup
   - k8s-slice-sharding
@@ -22,13 +26,61 @@ parts:
   - k8s-topology-hints
   - k8s-etcd-rangestream
   - k8s-incident
-- title: {en: Beyond Services, ru: За пределами Service, ko: Service 그 너머}
+- title: {en: Config and Secrets, ru: Конфигурация и Secret, ko: 설정과 Secret}
+  topic: config
   tasks:
+  - k8s-config-stale
+  - k8s-config-key
   - k8s-env-shadow
+  - k8s-secret-newline
+  - k8s-immutable-config
+  - k8s-secret-move
+- title: {en: Pods and containers, ru: Поды и контейнеры, ko: 파드와 컨테이너}
+  topic: pods
+  tasks:
+  - k8s-image-pull
+  - k8s-sidecar-order
+  - k8s-liveness-kills
+- title: {en: Rollouts and workloads, ru: Выкатки и рабочие нагрузки, ko: 롤아웃과 워크로드}
+  topic: rollouts
+  tasks:
+  - k8s-rollout-paused
   - k8s-rollback
+  - k8s-canary
+  - k8s-blue-green
+  - k8s-rollout-no-room
+  - k8s-statefulset-stuck
+  - k8s-hpa-idle
+  - k8s-selector-change
   - k8s-rollout-no-downtime
+- title: {en: Scheduling and resources, ru: Планирование и ресурсы, ko: 스케줄링과 리소스}
+  topic: scheduling
+  tasks:
+  - k8s-requests-too-big
+  - k8s-limitrange-default
+  - k8s-quota-surge
   - k8s-affinity-terms
+  - k8s-dedicated-node
+  - k8s-spread-stuck
+- title: {en: RBAC and admission, ru: RBAC и контроль допуска, ko: RBAC와 어드미션}
+  topic: access
+  tasks:
+  - k8s-rbac-api-group
+  - k8s-rbac-subresource
+  - k8s-rbac-subject
+  - k8s-service-account
   - k8s-rbac-shrink
   - k8s-pod-security
+  - k8s-webhook-gone
+  - k8s-admission-policy
+- title: {en: NetworkPolicies, ru: Сетевые политики, ko: 네트워크 정책}
+  topic: policies
+  tasks:
+  - k8s-netpol-allow
   - k8s-netpol-and-or
-  - k8s-liveness-kills
+  - k8s-netpol-egress
+- title: {en: Drains and budgets, ru: Освобождение узлов и бюджеты, ko: 드레인과 중단 예산}
+  topic: operations
+  tasks:
+  - k8s-drain-budget
+  - k8s-budget-blocks

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: hard, minutes: 15, domains: [ckad-environment, cka-architecture]}
 restricted: true
 handouts: [import.yaml]
 permissions:

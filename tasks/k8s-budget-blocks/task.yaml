@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: hard, minutes: 15, domains: [cka-architecture, cka-troubleshooting]}
 restricted: true
 permissions:
 - {resources: [pods, deployments.apps, replicasets.apps, events], verbs: [get, list, watch]}

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 8, domains: [ckad-deployment, ckad-networking]}
 restricted: true
 permissions:
 - resources: [pods, services, endpoints, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, events]

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 12, domains: [cka-workloads]}
 restricted: true
 needs: {nodes: 3, exclusive: true}
 permissions:

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 12, domains: [cka-networking]}
 restricted: true
 needs: {dualStack: true}
 permissions:

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: easy, minutes: 10, domains: [ckad-networking, cka-networking]}
 restricted: true
 needs: {otherNamespace: shop}
 permissions:

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: easy, minutes: 5, domains: [ckad-networking, cka-networking, cka-troubleshooting]}
 restricted: true
 permissions:
 - {resources: [services], verbs: [get, list, create, update, patch, delete]}

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [cka-workloads]}
 restricted: true
 permissions:
 - resources: [pods, deployments.apps, replicasets.apps, horizontalpodautoscalers.autoscaling, events]

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: hard, minutes: 25, domains: [ckad-networking, cka-networking, cka-troubleshooting]}
 restricted: true
 needs: {otherNamespace: shared}
 permissions:

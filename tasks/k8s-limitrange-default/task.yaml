@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 8, domains: [ckad-environment, cka-workloads]}
 restricted: true
 permissions:
 - {resources: [pods, replicasets.apps, limitranges, events], verbs: [get, list, watch]}

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [ckad-observability, cka-troubleshooting]}
 restricted: true
 needs: {realNodes: true}
 permissions:

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [cka-networking, cka-troubleshooting]}
 restricted: true
 needs: {nodes: 2, workers: 2}
 permissions:

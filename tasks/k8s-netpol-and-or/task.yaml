@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [ckad-networking, cka-networking]}
 restricted: true
 needs: {otherNamespace: payments}
 permissions:

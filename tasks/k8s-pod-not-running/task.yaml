@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 12, domains: [ckad-networking, ckad-observability, cka-troubleshooting]}
 restricted: true
 handouts: [report.yaml]
 permissions:

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [ckad-environment]}
 permissions:
 - {resources: [pods, services, replicasets.apps, events, namespaces], verbs: [get, list, watch]}
 - {resources: [deployments.apps], verbs: [get, list, watch, create, update, patch, delete]}

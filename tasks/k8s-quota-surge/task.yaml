@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [ckad-environment, ckad-deployment, cka-workloads]}
 restricted: true
 permissions:
 - {resources: [pods, replicasets.apps, resourcequotas, events], verbs: [get, list, watch]}

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: easy, minutes: 6, domains: [ckad-environment, cka-architecture]}
 restricted: true
 permissions:
 - {resources: [pods, serviceaccounts, events], verbs: [get, list, watch]}

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [ckad-environment, cka-architecture]}
 restricted: true
 needs: {otherNamespace: monitoring}
 permissions:

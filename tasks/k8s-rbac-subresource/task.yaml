@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [ckad-environment, cka-architecture]}
 restricted: true
 permissions:
 # Nobody can grant a right that they lack, so solving it takes those that the Role gives, even on a misspelt resource.

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: easy, minutes: 6, domains: [ckad-environment, cka-workloads, cka-troubleshooting]}
 restricted: true
 permissions:
 - {resources: [pods, replicasets.apps, events], verbs: [get, list, watch]}

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: hard, minutes: 15, domains: [ckad-deployment, ckad-observability, cka-workloads]}
 restricted: true
 permissions:
 - resources: [pods, services, endpoints, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, poddisruptionbudgets.policy, events]

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [ckad-deployment, cka-workloads]}
 restricted: true
 needs: {workers: 2}
 permissions:

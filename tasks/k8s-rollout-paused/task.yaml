@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: easy, minutes: 6, domains: [ckad-deployment, cka-workloads]}
 restricted: true
 permissions:
 - resources: [pods, services, endpoints, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, events]

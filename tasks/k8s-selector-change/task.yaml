@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: hard, minutes: 15, domains: [ckad-deployment, cka-workloads]}
 restricted: true
 handouts: [web.yaml]
 permissions:

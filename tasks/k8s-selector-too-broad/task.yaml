@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: easy, minutes: 8, domains: [ckad-networking, cka-networking, cka-troubleshooting]}
 restricted: true
 permissions:
 - resources: [pods, services, endpoints, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, statefulsets.apps, configmaps, events]

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [ckad-environment, cka-architecture]}
 restricted: true
 permissions:
 - resources: [pods, configmaps, replicasets.apps, events, roles.rbac.authorization.k8s.io, rolebindings.rbac.authorization.k8s.io]

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [cka-networking]}
 restricted: true
 needs: {manyPods: true}
 permissions:

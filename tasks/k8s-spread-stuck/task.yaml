@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: hard, minutes: 12, domains: [cka-workloads, cka-troubleshooting]}
 restricted: true
 needs: {nodes: 3, workers: 2, exclusive: true}
 permissions:

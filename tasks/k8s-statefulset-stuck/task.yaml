@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [ckad-design, cka-workloads, cka-troubleshooting]}
 restricted: true
 permissions:
 - resources: [pods, pods/log, services, endpoints, endpointslices.discovery.k8s.io, statefulsets.apps, controllerrevisions.apps, events]

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: hard, minutes: 15, domains: [cka-networking]}
 restricted: true
 needs: {nodes: 3, kubernetes: "1.31", exclusive: true}
 permissions:

@@ -80,7 +80,8 @@ fn slow_every_cheat_is_refused_on_simulated_nodes() {
 #[test]
 #[ignore = "needs kind: just test-kind"]
 fn solutions_probes_and_traffic_hold_on_kind() {
-    prove(&World::kind(), "--only kubelet --seed 2026");
+    let tasks = std::env::var("TASKS_ON_KIND").unwrap_or_default();
+    prove(&World::kind(), &format!("--only kubelet --seed 2026 {tasks}"));
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn from_the_first_task_to_the_next() {
         .says("A Service does not know about Deployments")
         .says("Next: Three pods, two addresses");
 
-    world.run("start").exits(0).says("(step 1 of 3)");
+    world.run("start").exits(0).says("(step 1 of 3)").says(&format!("{TASK} is solved, and was taken off"));
     world.run("hint").says("Hint 1 of 3");
     world.run("verify").exits(1).says("[not-answered]");
     world.run("answer web-a").exits(1).says("[wrong-answer]").omits("web-b");
@@ -68,12 +68,14 @@ fn from_the_first_task_to_the_next() {
         (&json!({"number": 3, "of": 3}), &json!("k8s-endpoints-relabel"))
     );
 
-    assert_eq!(world.run("clean -o json").json()["removed"], json!([TASK, "k8s-pod-not-running"]));
     let namespaces =
         || world.each("namespaces -l app.kubernetes.io/managed-by=k8s-practice", "/metadata/name");
     eventually("only the unsolved task is left", || namespaces() == ["k8s-endpoints-relabel"]);
     world.run("list").says(&finished(2));
     world.run("clean").exits(0).says("nothing to remove");
+    paste_solution(&world);
+    assert_eq!(world.run("clean -o json").json()["removed"], json!(["k8s-endpoints-relabel"]));
+    eventually("no task is left", || namespaces().is_empty());
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod kubelet;
 mod layers;
 mod learner;
 mod life_cycle;
+mod list;
 mod messages;
 mod network_policy;
 mod nothing_lost;
