@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: rates}
+data:
+  VAT_PERCENT: "21"
+  CURRENCY: EUR
