@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: easy, minutes: 8, domains: [ckad-environment, cka-workloads, cka-troubleshooting]}
 restricted: true
 permissions:
 - resources: [pods, pods/log, deployments.apps, replicasets.apps, configmaps, events]

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: easy, minutes: 6, domains: [ckad-design, ckad-observability, cka-troubleshooting]}
 restricted: true
 permissions:
 - resources: [pods, pods/log, deployments.apps, replicasets.apps, events]

@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 10, domains: [ckad-environment, cka-workloads]}
 restricted: true
 permissions:
 - resources: [pods, pods/log, deployments.apps, replicasets.apps, configmaps, events]

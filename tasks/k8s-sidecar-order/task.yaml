@@ -1,4 +1,5 @@
 version: 1
+about: {difficulty: medium, minutes: 8, domains: [ckad-design]}
 restricted: true
 permissions:
 - resources: [pods, pods/log, deployments.apps, replicasets.apps, events]
