@@ -153,6 +153,12 @@ fn mismatch<'a>(decision: &'a Decision, because: &[String]) -> Option<Mismatch<'
     }
 }
 
+/// A webhook that the task itself brought is for the learner to deal with. Any other is the cluster's fault.
+pub(super) fn is_foreign_webhook_down(message: &str, evidence: Evidence) -> bool {
+    let webhook = message.split_once(WEBHOOK_FAILED).and_then(|(_, rest)| rest.split('"').next());
+    webhook.is_some_and(|name| !evidence.task.folder.files.values().any(|text| text.contains(name)))
+}
+
 fn object_to(
     mismatch: Mismatch,
     what: String,
@@ -167,9 +173,7 @@ fn object_to(
     };
     let why = message.split_once(" is forbidden: ").map_or(message, |(_, why)| why);
     let detail = observation::without_secrets(why.to_owned(), evidence);
-    // A webhook that the task itself brought is for the learner to deal with.
-    let webhook = message.split_once(WEBHOOK_FAILED).and_then(|(_, rest)| rest.split('"').next());
-    if webhook.is_some_and(|name| !evidence.task.folder.files.values().any(|text| text.contains(name))) {
+    if is_foreign_webhook_down(message, evidence) {
         return Reason::DryRunNotMade { detail }.after(SYNC);
     }
     let reason = match (mismatch, &case.code) {

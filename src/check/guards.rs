@@ -222,7 +222,7 @@ fn is_admitted(workload: &Workload, evidence: Evidence) -> Judged {
         message.split_once(" is forbidden: ").map_or(&**message, |(_, why)| why).to_owned(),
     );
     // Admission learns of a change a moment after it is stored, and a quota of a pod's end a moment after that.
-    Err(if detail.contains("failed calling webhook") {
+    Err(if super::admission::is_foreign_webhook_down(&detail, evidence) {
         Reason::ClusterCannotMakePod { workload, detail }
     } else {
         Reason::NextPodRefused { workload, detail }

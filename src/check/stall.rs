@@ -1,12 +1,12 @@
 //! Rollouts that are at rest without being complete.
 
+use super::admission::is_foreign_webhook_down;
 use super::{Decision, DryRun, Evidence, guards};
 use crate::model::workload::{Rollout, Workload, workloads};
 use crate::snapshot::{Object, within};
 
 /// Admission says these for a moment of a namespace or a quota that is new.
-const PASSING: [&str; 3] =
-    ["status unknown for quota", "serviceaccount \"default\" not found", "failed calling webhook"];
+const PASSING: [&str; 2] = ["status unknown for quota", "serviceaccount \"default\" not found"];
 
 /// The next pod of each workload that lacks one.
 pub fn wanted_pods(evidence: Evidence) -> Vec<DryRun> {
@@ -29,8 +29,12 @@ pub(super) fn is_stalled(workload: &Workload, evidence: Evidence) -> bool {
             !is_leaving
                 && matches!(
                     evidence.decision(&guards::next_pod(workload, evidence)),
-                    Some(Decision::Refused { message, .. }) if !PASSING.iter().any(|words| message.contains(words))
+                    Some(Decision::Refused { message, .. }) if !may_pass(message, evidence)
                 )
         }
     }
+}
+
+fn may_pass(refusal: &str, evidence: Evidence) -> bool {
+    PASSING.iter().any(|words| refusal.contains(words)) || is_foreign_webhook_down(refusal, evidence)
 }
