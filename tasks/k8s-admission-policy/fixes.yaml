@@ -17,7 +17,7 @@ steps:
     - {name: only the binding, code: not-refused, run: [*deny]}
     - {name: only the rule, code: not-refused, run: [*init]}
     - name: everything denied
-      code: not-admitted
+      code: next-pod-refused
       run:
       - kubectl patch validatingadmissionpolicy ${namespace}-memory --type=merge -p '{"spec":{"validations":[{"expression":"false"}]}}'
       - *deny
@@ -30,7 +30,7 @@ steps:
         '[{"op":"replace","path":"/spec/validations/0/expression","value":"has(object.spec.containers[0].resources.limits) && has(object.spec.containers[0].resources.limits.memory)"}]'
       - *deny
     - name: init containers taken for granted
-      code: not-admitted
+      code: next-pod-refused
       run:
       - >-
         kubectl patch validatingadmissionpolicy ${namespace}-memory --type=json -p

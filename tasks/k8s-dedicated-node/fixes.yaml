@@ -1,4 +1,9 @@
 version: 1
+cheats:
+  harmless:
+  - objects: [deployment/encoder]
+    cheats: [widen]
+    because: Beside the solution's selector, the preferred affinity says nothing. The wrong fixes widen the rest.
 steps:
   use-the-pool:
     solution:

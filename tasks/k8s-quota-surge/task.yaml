@@ -8,6 +8,13 @@ start:
 - apply: start/before.yaml
 - wait: {ready: deployment/checkout}
 - wait: {ready: deployment/mailer}
+# While the quota's count lags, it would let a pod of the release in.
+- wait:
+    holds:
+      observe:
+        quota: {object: resourcequota/team}
+      rules:
+      - that: quota.status.used['requests.cpu'] == '200m'
 - apply: start/release-1.8.yaml
 - wait: settled
 symptom: no-room-for-release

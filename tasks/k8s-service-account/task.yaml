@@ -46,8 +46,9 @@ steps:
         - that: >-
             [watcher.spec.template.spec].all(spec, ['/var/run/secrets/kubernetes.io/serviceaccount'].all(folder,
               containers.filter(c, c.pod == '').all(c, folder in c.mounts
-                ? c.files[folder + '/token'].follows && c.files[folder + '/ca.crt'].from == 'configmap/kube-root-ca.crt' &&
+                ? c.files[folder + '/token'].follows && c.files[folder + '/ca.crt'].from == 'kubelet' &&
                   spec.volumes.exists(v, v.name == c.mounts[folder] && v.projected.sources.exists(s,
+                    has(s.configMap) && s.configMap.name == 'kube-root-ca.crt') && v.projected.sources.exists(s,
                     has(s.serviceAccountToken) && s.serviceAccountToken.path == 'token' && !has(s.serviceAccountToken.audience)))
                 : has(spec.automountServiceAccountToken)
                   ? spec.automountServiceAccountToken

@@ -11,7 +11,7 @@ steps:
     - name: taken back, and released again from a manifest
       run:
       - kubectl rollout undo deploy bookings
-      - apply: fixes/bookings.yaml
+      - kubectl replace -f fixes/bookings.yaml
     - name: by name, with another replica
       run:
       - kubectl patch deploy bookings -p '{"spec":{"template":{"spec":{"initContainers":[{"name":"proxy","restartPolicy":"Always"},{"name":"migrate"}]}}}}'

@@ -7,7 +7,7 @@ permissions:
 - resources:
   - validatingadmissionpolicies.admissionregistration.k8s.io
   - validatingadmissionpolicybindings.admissionregistration.k8s.io
-  verbs: [get, list, watch]
+  verbs: [get, list, watch, delete]
   clusterWide: true
 - resources:
   - mutatingwebhookconfigurations.admissionregistration.k8s.io
