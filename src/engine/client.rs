@@ -45,7 +45,11 @@ impl<'a> TaskClient<'a> {
     pub fn checks(&self, step: usize, facts: &Facts) -> Result<Vec<Check>> {
         let variables =
             Variables { namespaces: self.namespaces, snapshot: &Snapshot::default(), known: &facts.values };
-        let filled = self.task.checks(step).into_iter().map(|check| variables.fill(check));
+        // A copy shares the rules that are already compiled.
+        let has_variables = |check: &Check| json!(check).to_string().contains("${");
+        let fill =
+            |check: &Check| if has_variables(check) { variables.fill(check) } else { Ok(check.clone()) };
+        let filled = self.task.checks(step).into_iter().map(fill);
         filled
             .collect::<std::result::Result<_, _>>()
             .map_err(|problem| self.task.folder.mistake(SPEC_FILE, problem))

@@ -15,10 +15,7 @@ use crate::snapshot::{PodExt, Snapshot, find};
 use crate::support::error::Result;
 use crate::support::language::t;
 use crate::support::time::Deadline;
-use crate::task::Check;
-
-/// As much as the main thread has.
-const PARSER_STACK: usize = 8 << 20;
+use crate::task::{Check, compile_ahead};
 
 pub struct Judge<'a> {
     pub task_client: TaskClient<'a>,
@@ -235,14 +232,5 @@ impl Judge<'_> {
 
     pub(super) fn evidence<'s>(&'s self, observations: &'s Observations) -> Evidence<'s> {
         Evidence { answer: self.answer, ..self.task_client.evidence(observations, self.facts) }
-    }
-}
-
-/// On another thread, while this one waits for the cluster. Without that thread, a rule is compiled when it is needed.
-fn compile_ahead(checks: &[Check]) {
-    let rules: Vec<_> = checks.iter().flat_map(Check::rules).map(|rule| rule.that.clone()).collect();
-    if !rules.is_empty() {
-        let thread = std::thread::Builder::new().stack_size(PARSER_STACK);
-        drop(thread.spawn(move || rules.iter().all(|own| own.compile().is_ok())));
     }
 }

@@ -6,7 +6,7 @@ use crate::cluster::{self, Cluster};
 use crate::engine::{Attempt, TaskRun, Workspace};
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
-use crate::task::Task;
+use crate::task::{Task, compile_ahead};
 
 impl Workspace {
     /// The task that was named, or else the one that was started last.
@@ -44,7 +44,11 @@ impl Workspace {
         let id = named.or(progress.current.as_deref())?.to_owned();
         let attempt = progress.attempts.get(&id)?.clone();
         let folder = self.course.folder(&id).ok().filter(|folder| folder.is_built_in)?;
-        let parse = move || Ok((Task::parse(&id, folder)?.drawn(attempt.seed.unwrap_or_default())?, attempt));
+        let parse = move || {
+            let task = Task::parse(&id, folder)?.drawn(attempt.seed.unwrap_or_default())?;
+            compile_ahead(attempt.step(&task).into_iter().flat_map(|step| task.checks(step)));
+            Ok((task, attempt))
+        };
         let parsing = tokio::task::spawn_blocking(parse);
         Some(async { parsing.await.map_err(|_| Error::Interrupted)? })
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1::{Container, Pod};
-use lazy_regex::{regex, regex_captures, regex_is_match};
+use lazy_regex::{regex, regex_is_match};
 
 use super::setting::{Origin, Setting, changed_since_start};
 use super::uses::{Unread, Use, environment_uses};
@@ -51,12 +51,17 @@ impl Environment {
 
     /// One that is only another's name, `$(OTHER)`, comes from where that does.
     fn literal(&self, text: &str) -> Setting {
-        let alias = regex_captures!(r"^\$\(([^)]*)\)$", text).and_then(|(_, name)| self.variables.get(name));
+        let name = text.strip_prefix("$(").and_then(|rest| rest.strip_suffix(')'));
+        let alias = name.filter(|name| !name.contains(')')).and_then(|name| self.variables.get(name));
         alias.cloned().unwrap_or_else(|| Setting { value: self.expand(text), origin: Origin::Literal })
     }
 
     /// `$$` is a dollar, and `$(NAME)` stays as it is unless there is such a variable. `None` if one is not known.
     pub(super) fn expand(&self, text: &str) -> Option<String> {
+        // Building the pattern takes longer than all the rest of the model.
+        if !text.contains('$') {
+            return Some(text.to_owned());
+        }
         let (mut expanded, mut end) = (String::new(), 0);
         for found in regex!(r"\$\$|\$\([^)]*\)").find_iter(text) {
             expanded.push_str(&text[end..found.start()]);
