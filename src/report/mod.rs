@@ -94,7 +94,10 @@ pub fn write(text: &str) -> Result<bool> {
 }
 
 fn write_with(say: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<bool> {
-    let mut stdout = BufWriter::with_capacity(1 << 16, anstream::stdout().lock());
+    // Stripping the styles cuts the text up, and stdout would make a system call of each piece.
+    let whole: Box<dyn Write> = Box::new(BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+    let styled = anstream::AutoStream::new(whole, anstream::AutoStream::choice(&io::stdout()));
+    let mut stdout = BufWriter::with_capacity(1 << 16, styled);
     match say(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::file("write to", Path::new(&t!("place-stdout")))(error))
