@@ -97,7 +97,8 @@ impl Bubblewrap {
 
     fn command(&self, socket: &Path) -> Command {
         let mut bwrap = command(&self.bwrap);
-        bwrap.env_clear().env("PATH", SYSTEM_PATH).current_dir("/").args(WALLS.split_whitespace());
+        bwrap.env_clear().envs([("PATH", SYSTEM_PATH), init::SMALL_RESERVE]);
+        bwrap.current_dir("/").args(WALLS.split_whitespace());
         for path in SYSTEM.split_whitespace() {
             match fs::read_link(path) {
                 Ok(target) => bwrap.arg("--symlink").arg(target).arg(path),

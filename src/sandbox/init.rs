@@ -16,6 +16,8 @@ use super::{MOST_MEMORY_MIB, MOST_PROCESSES};
 
 pub(super) const SERVER: &str = "127.0.0.1:6443";
 pub(super) const SOCKET: &str = "/run/api.sock";
+/// In KiB. Left alone, the allocator would reserve all that the limit on data allows, and no script could start.
+pub(super) const SMALL_RESERVE: (&str, &str) = ("MIMALLOC_ARENA_RESERVE", "32768");
 const MOST_OPEN_FILES: u64 = 256;
 /// An empty file takes no room in `/tmp`, but some in the kernel.
 const MOST_FILES: u64 = 10_000;
@@ -45,7 +47,8 @@ pub async fn run(words: &[String]) -> io::Result<i32> {
     };
     let (listener, mut exits) = (TcpListener::bind(SERVER).await?, signal(SignalKind::child())?);
     restrict()?;
-    let child = Pid::from_child(&std::process::Command::new(program).args(arguments).spawn()?);
+    let child = std::process::Command::new(program).args(arguments).env_remove(SMALL_RESERVE.0).spawn()?;
+    let child = Pid::from_child(&child);
     let reap = async {
         loop {
             exits.recv().await;

@@ -10,6 +10,7 @@ use super::object::kind_by_shape;
 use super::outline::{Outline, Role, is_stored, way_to_pods};
 use super::overlay::Overlay;
 use super::remark::Place;
+use super::walk::Found;
 
 /// How the objects of a file are to be taken.
 #[derive(Clone, Copy)]
@@ -27,7 +28,7 @@ pub(super) enum Rejection {
 }
 
 pub(super) struct Intake<'a> {
-    pub collection: &'a mut Collection,
+    collection: &'a mut Collection,
     manner: Manner<'a>,
     lines: Lines<'a>,
     pub outlines: Vec<Outline>,
@@ -56,7 +57,15 @@ impl<'a> Intake<'a> {
         }
     }
 
-    pub fn add(&mut self, mut object: Value, listed_as: Option<&str>, address: Address) {
+    pub fn take(&mut self, found: Found) {
+        match found {
+            Found::Object { object, listed_as, address } => self.add(object, listed_as.as_deref(), address),
+            Found::List(kind) => self.collection.saw_list_of(&kind),
+            Found::Deletion(revision) => self.collection.saw_deletion_of(revision),
+        }
+    }
+
+    fn add(&mut self, mut object: Value, listed_as: Option<&str>, address: Address) {
         let Some(kind) =
             object["kind"].as_str().or(listed_as).or_else(|| kind_by_shape(&object)).map(str::to_owned)
         else {

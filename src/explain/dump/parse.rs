@@ -3,12 +3,14 @@
 use std::marker::PhantomData;
 
 use serde::de::DeserializeSeed;
+use serde_json::error::Category;
 
 use super::documents::DumpDocument;
 use super::intake::Intake;
 use super::tree::Tree;
-use super::walk::Walk;
+use super::walk::{Found, Walk};
 use crate::support::language::t;
+use crate::support::parallel::in_a_pipeline;
 use crate::support::yaml::{self, DEEPEST, YamlError};
 
 /// A larger document was written by a program: an error in its JSON is damage, and its keys are not misspelt.
@@ -18,23 +20,34 @@ pub(super) fn objects(document: &DumpDocument, intake: &mut Intake) -> Result<()
     if let Some(mistake) = document.unreadable() {
         return Err(mistake);
     }
-    let as_yaml = |intake: &mut Intake| yaml::stream_as_kubectl(document.text, Walk::new(intake)).map(drop);
+    if document.text.len() >= HAND_WRITTEN_BYTES {
+        return in_a_pipeline(|give| walk(document, give), |found| intake.take(found))
+            .map_err(|(mistake, _)| mistake);
+    }
+    match walk(document, &mut |found| intake.take(found)) {
+        // JSON with a comment or a last comma is still YAML.
+        Err((mistake, Some(Category::Syntax))) => {
+            (intake.outlines, intake.rejected) = Default::default();
+            yaml::stream_as_kubectl(document.text, Walk::new(&mut |found| intake.take(found)))
+                .map(drop)
+                .or(Err(mistake))
+        }
+        outcome => outcome.map_err(|(mistake, _)| mistake),
+    }
+}
+
+/// A mistake in JSON comes with its sort.
+fn walk(document: &DumpDocument, give: &mut dyn FnMut(Found)) -> Result<(), (YamlError, Option<Category>)> {
     if !document.looks_like_json() {
-        return as_yaml(intake).map_err(|mistake| YamlError { problem: advise(&mistake.problem), ..mistake });
+        let advised = |mistake: YamlError| (YamlError { problem: advise(&mistake.problem), ..mistake }, None);
+        return yaml::stream_as_kubectl(document.text, Walk::new(give)).map(drop).map_err(advised);
     }
     let mut reader = serde_json::Deserializer::from_str(document.text);
     // jq prints one value after another.
     while reader.end().is_err() {
-        if let Err(error) = Walk::new(intake).deserialize(&mut reader) {
-            // JSON with a comment or a last comma is still YAML.
-            if error.is_syntax() && document.text.len() < HAND_WRITTEN_BYTES {
-                (intake.outlines, intake.rejected) = Default::default();
-                if as_yaml(intake).is_ok() {
-                    break;
-                }
-            }
-            return Err(YamlError { line: error.line(), problem: json_problem(&error) });
-        }
+        Walk::new(give).deserialize(&mut reader).map_err(|error| {
+            (YamlError { line: error.line(), problem: json_problem(&error) }, Some(error.classify()))
+        })?;
     }
     Ok(())
 }

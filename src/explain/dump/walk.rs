@@ -6,8 +6,7 @@ use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess,
 use serde_json::{Map, Value};
 
 use super::collection::Revision;
-use super::intake::Intake;
-use super::lines::Key;
+use super::lines::{Address, Key};
 use super::prune::{PortNumbers, Pruned};
 
 /// The rest of an object, such as a Secret's data, is never held.
@@ -26,19 +25,30 @@ const WANTED: [&str; 12] = [
     "involvedObject",
 ];
 
-pub(super) struct Walk<'a, 'b> {
-    intake: &'a mut Intake<'b>,
+pub(super) enum Found {
+    Object {
+        object: Value,
+        listed_as: Option<String>,
+        address: Address,
+    },
+    /// Of this kind.
+    List(String),
+    Deletion(Revision),
+}
+
+pub(super) struct Walk<'a> {
+    give: &'a mut dyn FnMut(Found),
     /// What the items of a typed list are, since they do not say so themselves.
     kind: Option<&'a str>,
 }
 
-impl<'a, 'b> Walk<'a, 'b> {
-    pub fn new(intake: &'a mut Intake<'b>) -> Self {
-        Self { intake, kind: None }
+impl<'a> Walk<'a> {
+    pub fn new(give: &'a mut dyn FnMut(Found)) -> Self {
+        Self { give, kind: None }
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Walk<'_, '_> {
+impl<'de> DeserializeSeed<'de> for Walk<'_> {
     /// Where the value is one object.
     type Value = Option<Revision>;
 
@@ -56,7 +66,7 @@ macro_rules! pass_over {
     };
 }
 
-impl<'de> Visitor<'de> for Walk<'_, '_> {
+impl<'de> Visitor<'de> for Walk<'_> {
     type Value = Option<Revision>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -74,7 +84,7 @@ impl<'de> Visitor<'de> for Walk<'_, '_> {
     );
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        while items.next_element_seed(Walk { intake: self.intake, kind: self.kind })?.is_some() {}
+        while items.next_element_seed(Walk { give: self.give, kind: self.kind })?.is_some() {}
         Ok(None)
     }
 
@@ -92,11 +102,11 @@ impl<'de> Visitor<'de> for Walk<'_, '_> {
         while let Some(key) = fields.next_key::<Key>()? {
             first.get_or_insert(key.address());
             match &*key.0 {
-                "items" => drop(
-                    fields.next_value_seed(Walk { intake: self.intake, kind: listed(&object).as_deref() })?,
-                ),
+                "items" => {
+                    fields.next_value_seed(Walk { give: self.give, kind: listed(&object).as_deref() })?;
+                }
                 // What `kubectl get --watch --output-watch-events` wraps each object in.
-                "object" => wrapped = fields.next_value_seed(Walk::new(self.intake))?,
+                "object" => wrapped = fields.next_value_seed(Walk::new(self.give))?,
                 "type" => event = fields.next_value_seed(Pruned)?,
                 "data" => {
                     drop(object.insert("data".to_owned(), fields.next_value_seed(PortNumbers)?.into()));
@@ -108,14 +118,18 @@ impl<'de> Visitor<'de> for Walk<'_, '_> {
             }
         }
         if let Some(copy) = wrapped.filter(|_| event == "DELETED") {
-            self.intake.collection.saw_deletion_of(copy);
+            (self.give)(Found::Deletion(copy));
         }
         let field = |name: &str| Some(object.get("metadata")?[name].as_str()?.to_owned());
         let copy = field("uid").map(|uid| (uid, field("resourceVersion")));
-        match listed(&object) {
-            Some(kind) => self.intake.collection.saw_list_of(&kind),
-            None => self.intake.add(Value::Object(object), self.kind, first.unwrap_or_default()),
-        }
+        (self.give)(match listed(&object) {
+            Some(kind) => Found::List(kind),
+            None => Found::Object {
+                object: object.into(),
+                listed_as: self.kind.map(str::to_owned),
+                address: first.unwrap_or_default(),
+            },
+        });
         Ok(copy)
     }
 }
