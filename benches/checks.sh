@@ -1,9 +1,14 @@
 #!/bin/sh
-# The baseline for the general checks: the kubectl calls that a script needs to judge as much.
-# Usage: checks.sh environment|access. It judges nothing, which only makes it faster.
+# A baseline for `verify`: the kubectl calls that a script needs to judge as much.
+# Usage: checks.sh services|environment|access. It judges nothing, which only makes it faster.
 next_pod() { kubectl run "$1" --image busybox:1.37 --dry-run=server; }
 
 case $1 in
+services)
+  for kind in services pods endpointslices endpoints deployments replicasets statefulsets nodes networkpolicies; do
+    kubectl get $kind -o json
+  done
+  ;;
 environment)
   kubectl get deployments -o json
   kubectl get pods -o json

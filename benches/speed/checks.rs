@@ -3,7 +3,7 @@
 use crate::measure::{pairs, program, row};
 use crate::world::{BINARY, World};
 
-const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/checks.sh");
+pub const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/checks.sh");
 
 pub fn run() {
     let mut world = World::embedded();

@@ -8,6 +8,7 @@ use k8s_practice::internal::{Course, pins};
 use kube::api::{Patch, PatchParams};
 use serde_json::json;
 
+use crate::checks::SCRIPT;
 use crate::measure::{Cost, earlier_release, median, pairs, program, row, timed, verdict};
 use crate::world::{BINARY, FIX, START, TASK, World, download};
 
@@ -37,6 +38,8 @@ pub fn kind() {
     world.run("answer tier").exits(0);
     world.kubectl("set selector svc shop app=shop");
     verify(&world, "right, kind", "shop", 0, 15.0);
+    let costs = pairs(31, || (program(&world, BINARY, "verify", 0), program(&world, SCRIPT, "services", 0)));
+    row("The same, beside a script with the same nine reads", costs, 15.0, None);
     world.run(START).exits(0);
     reset(&world, "kind");
 }

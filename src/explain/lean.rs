@@ -46,6 +46,11 @@ impl Gather for LeanPods {
         self.twins.share(&mut pod);
         self.all.push(pod);
     }
+
+    /// A list that grows is copied, and its pods are then held twice.
+    fn make_room(&mut self, more: usize) {
+        let _ = self.all.try_reserve(more);
+    }
 }
 
 impl Gather for Lean<Pod> {

@@ -63,11 +63,15 @@ impl Pages {
                 }
                 Err(refused) => return Err(failure(&self.action, &refused)),
             };
-            let ListMeta { continue_, resource_version, .. } = metadata(&page).map_err(unreadable)?;
+            let ListMeta { continue_, resource_version, remaining_item_count, .. } =
+                metadata(&page).map_err(unreadable)?;
             let Some(token) = continue_.filter(|token| !token.is_empty()) else {
                 append(&mut all, &page).map_err(unreadable)?;
                 return Ok((all, resource_version.unwrap_or_default()));
             };
+            let later =
+                remaining_item_count.and_then(|count| usize::try_from(count).ok()).unwrap_or_default();
+            all.make_room(later.saturating_add(PAGE_SIZE as usize));
             let pages = self.clone();
             let next = tokio::spawn(async move { pages.fetch(Some(token)).await });
             // Lets the request go out before the decoding takes this thread.

@@ -11,6 +11,9 @@ pub trait Gather: Default {
     type Item: DeserializeOwned;
 
     fn gather(&mut self, item: Self::Item);
+
+    /// About so many items are still to come.
+    fn make_room(&mut self, _more: usize) {}
 }
 
 impl<T: DeserializeOwned> Gather for Vec<T> {
