@@ -15,7 +15,10 @@ use crate::snapshot::{PodExt, Snapshot, find};
 use crate::support::error::Result;
 use crate::support::language::t;
 use crate::support::time::Deadline;
-use crate::task::{Check, compile_ahead};
+use crate::task::{Check, Expression, Rule};
+
+/// As much as the main thread has.
+const PARSER_STACK: usize = 8 << 20;
 
 pub struct Judge<'a> {
     pub task_client: TaskClient<'a>,
@@ -232,5 +235,17 @@ impl Judge<'_> {
 
     pub(super) fn evidence<'s>(&'s self, observations: &'s Observations) -> Evidence<'s> {
         Evidence { answer: self.answer, ..self.task_client.evidence(observations, self.facts) }
+    }
+}
+
+/// On another thread, while this one waits for the cluster. Without that thread, a rule is compiled when it is needed.
+pub fn compile_ahead<'a>(checks: impl IntoIterator<Item = &'a Check>) {
+    let rules = checks.into_iter().flat_map(Check::rules);
+    // One with a variable in it is another expression once that is filled in.
+    let is_final = |own: &&Expression| !own.text().contains("${");
+    let all: Vec<Expression> = rules.flat_map(Rule::expressions).filter(is_final).cloned().collect();
+    if !all.is_empty() {
+        let thread = std::thread::Builder::new().stack_size(PARSER_STACK);
+        drop(thread.spawn(move || all.iter().all(|own| own.compile().is_ok())));
     }
 }

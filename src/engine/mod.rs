@@ -39,6 +39,7 @@ mod workspace;
 pub use attempt::{Attempt, Stage};
 pub use course::Course;
 pub use error::EngineError;
+pub use judge::compile_ahead;
 pub use materials::brief;
 pub use scratch::{Scratch, lanes};
 pub use task_run::TaskRun;

@@ -3,10 +3,10 @@
 use super::error::LearnerError;
 use super::progress::Progress;
 use crate::cluster::{self, Cluster};
-use crate::engine::{Attempt, TaskRun, Workspace};
+use crate::engine::{Attempt, TaskRun, Workspace, compile_ahead};
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
-use crate::task::{Task, compile_ahead};
+use crate::task::Task;
 
 impl Workspace {
     /// The task that was named, or else the one that was started last.

@@ -141,17 +141,3 @@ pub(super) fn problem_in(expression: &Expression, observed: &Observed) -> Option
         }
     }
 }
-
-/// On another thread, while this one waits for the cluster. Without that thread, a rule is compiled when it is needed.
-pub fn compile_ahead<'a>(checks: impl IntoIterator<Item = &'a super::Check>) {
-    /// As much as the main thread has.
-    const PARSER_STACK: usize = 8 << 20;
-    let rules = checks.into_iter().flat_map(super::Check::rules);
-    // One with a variable in it is another expression once that is filled in.
-    let is_final = |own: &&Expression| !own.text().contains("${");
-    let all: Vec<Expression> = rules.flat_map(Rule::expressions).filter(is_final).cloned().collect();
-    if !all.is_empty() {
-        let thread = std::thread::Builder::new().stack_size(PARSER_STACK);
-        drop(thread.spawn(move || all.iter().all(|own| own.compile().is_ok())));
-    }
-}

@@ -55,7 +55,7 @@ pub use fixes::{Fix, FixLine, Fixes, KubectlLine, StepFixes};
 pub use folder::{Folder, Mistake};
 pub use format::{Permission, Spec};
 pub use guards::{Guard, Guards};
-pub use holds::{Holds, NodesFor, Observe, Observed, Rule, START_VARIABLE, compile_ahead};
+pub use holds::{Holds, NodesFor, Observe, Observed, Rule, START_VARIABLE};
 pub use manifest::{Manifest, overlay};
 pub use members::Members;
 pub use needs::Needs;
