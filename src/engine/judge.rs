@@ -15,7 +15,7 @@ use crate::snapshot::{PodExt, Snapshot, find};
 use crate::support::error::Result;
 use crate::support::language::t;
 use crate::support::time::Deadline;
-use crate::task::Check;
+use crate::task::{Check, Expression, Rule};
 
 /// As much as the main thread has.
 const PARSER_STACK: usize = 8 << 20;
@@ -239,10 +239,13 @@ impl Judge<'_> {
 }
 
 /// On another thread, while this one waits for the cluster. Without that thread, a rule is compiled when it is needed.
-fn compile_ahead(checks: &[Check]) {
-    let rules: Vec<_> = checks.iter().flat_map(Check::rules).map(|rule| rule.that.clone()).collect();
-    if !rules.is_empty() {
+pub fn compile_ahead<'a>(checks: impl IntoIterator<Item = &'a Check>) {
+    let rules = checks.into_iter().flat_map(Check::rules);
+    // One with a variable in it is another expression once that is filled in.
+    let is_final = |own: &&Expression| !own.text().contains("${");
+    let all: Vec<Expression> = rules.flat_map(Rule::expressions).filter(is_final).cloned().collect();
+    if !all.is_empty() {
         let thread = std::thread::Builder::new().stack_size(PARSER_STACK);
-        drop(thread.spawn(move || rules.iter().all(|own| own.compile().is_ok())));
+        drop(thread.spawn(move || all.iter().all(|own| own.compile().is_ok())));
     }
 }
