@@ -15,6 +15,8 @@ grading-again = The cluster failed, so grade is trying again for { $count ->
 grading-done = Done with { $done } of { $all }.
 grading-no-traffic = Traffic must be checked, and this cluster cannot send requests: its nodes are simulated. Use
     `--cluster kind`, or --context with real nodes.
+grading-own-cluster = Solving { $task } changes objects outside its namespaces, which graded work may not do on somebody
+    else's cluster. Grade it without --context.
 grading-not-confined = { $why } On a machine that you can throw away, add --unconfined.
 grading-missing-tool = { $file } uses { $tool }, which the grader lacks. Install it in /usr/bin or /usr/local/bin, or in
     the node image where scripts run in a container, and grade again.

@@ -6,6 +6,8 @@ grading-again = 클러스터에 문제가 생겨 과제 { $count }개를 다시 
 grading-done = { $all }개 중 { $done }개를 마쳤습니다.
 grading-no-traffic = 트래픽을 검사해야 하는데, 이 클러스터는 노드가 시뮬레이션이라 요청을 보낼 수 없습니다. `--cluster kind` 옵션을 쓰거나 --context
     옵션으로 실제 노드가 있는 클러스터를 지정하세요.
+grading-own-cluster = { $task } 과제를 풀려면 과제의 네임스페이스 밖에 있는 오브젝트를 바꿔야 하는데, 남의 클러스터에서는 채점할 때 그럴 수
+    없습니다. --context 옵션 없이 채점하세요.
 grading-not-confined = { $why } 쓰고 버려도 되는 머신이라면 --unconfined 옵션을 붙이세요.
 grading-missing-tool = { $file } 파일이 쓰는 { $tool } 프로그램이 채점 환경에 없습니다. /usr/bin 또는 /usr/local/bin에(스크립트를
     컨테이너에서 실행한다면 노드 이미지에) 설치하고 다시 채점하세요.

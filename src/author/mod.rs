@@ -186,11 +186,8 @@ async fn run(workspace: &Workspace, scratch: &Scratch, order: &Order, lanes: Vec
     let mut paired: Vec<Task> =
         lanes.iter().map(|lane| &lane.task).filter(|task| pair::is_worth_trying(task)).cloned().collect();
     paired.dedup_by(|one, other| one.id == other.id);
-    let runs_alone = |task: &Task| {
-        task.changes_nodes()
-            || task.has_a_fixed_cluster_wide_name()
-            || (!task.folder.is_built_in && task.mentions_a_node_port())
-    };
+    let runs_alone =
+        |task: &Task| task.changes_nodes() || (!task.folder.is_built_in && task.mentions_a_node_port());
     let (groups, alone) = crate::engine::lanes(lanes, |lane| &lane.task, runs_alone);
     let mut found: Vec<_> =
         stream::iter(groups).map(&in_turn).buffer_unordered(order.jobs).try_concat().await?;

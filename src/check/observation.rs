@@ -33,20 +33,23 @@ pub(super) fn reads(observed: &Observed) -> Vec<Read> {
 
 pub(super) fn value(observe: &Observe, evidence: Evidence) -> Judged<Value> {
     let (snapshot, namespace) = (evidence.snapshot, evidence.namespace);
-    let objects = |kind: &str, name: Option<&str>| {
+    let objects = |kind: &str, name: Option<&str>, even_if_deleted: bool| {
         let all = snapshot.json_objects(kind, namespace, name).into_iter();
-        all.filter(|object| object["metadata"]["deletionTimestamp"].is_null()).map(tidied)
+        all.filter(move |object| even_if_deleted || object["metadata"]["deletionTimestamp"].is_null())
+            .map(tidied)
     };
     Ok(match observe {
-        Observe::Object(object) => objects(&object.kind, Some(&object.name))
+        Observe::Object(object) => objects(&object.kind, Some(&object.name), false)
             .next()
             .ok_or_else(|| Reason::ObjectMissing { object: object.to_string() })?,
-        Observe::Objects(selection) => objects(&selection.kind, selection.name.as_deref())
-            .filter(|object| {
-                let labels = serde_json::from_value::<Labels>(object["metadata"]["labels"].clone());
-                selects(&selection.labels, &labels.unwrap_or_default())
-            })
-            .collect(),
+        Observe::Objects(selection) => {
+            objects(&selection.kind, selection.name.as_deref(), selection.even_if_deleted)
+                .filter(|object| {
+                    let labels = serde_json::from_value::<Labels>(object["metadata"]["labels"].clone());
+                    selects(&selection.labels, &labels.unwrap_or_default())
+                })
+                .collect()
+        }
         Observe::PodsOf(reference) => {
             workload(reference, evidence)?.pods().map(|pod| tidied(json!(pod))).collect()
         }

@@ -13,11 +13,11 @@ use super::kubeconfig::ClusterAccess;
 use super::permissions::{Right, may};
 use super::{Cluster, MANAGED_BY_LABEL};
 use crate::kube::{Api, Listable};
-use crate::snapshot::Object;
+use crate::snapshot::{Object, Snapshot, kind_named};
 use crate::support::error::{Error, Result};
 use crate::support::language::{Phrase, phrase, t};
 use crate::support::time::Deadline;
-use crate::task::{Namespaces, Permission, Task};
+use crate::task::{Namespaces, Permission, Task, Values, Variables};
 
 /// On the objects of a grant, which are not a part of the task and outlast its resets.
 pub const GRANT_LABEL: &str = "k8s-practice/grant";
@@ -60,27 +60,31 @@ impl Cluster {
                 namespace: Some(String::new()),
             });
         }
-        let (access, holder) = self.issue(task, namespaces, [&grant.name(); 2], rights).await?;
+        let (access, holder) = self.issue(task, namespaces, [&grant.name(); 2], rights, false).await?;
         access.save_alone(kubeconfig, Some(&namespaces.own)).map(|()| holder)
     }
 
-    /// Gives a connection with just these rights, once they hold. The role is `name`.
+    /// Gives a connection with just these rights, once they hold. The role is `name`. If it `is_fenced`, it changes no
+    /// cluster-wide object but the task's own.
     pub(super) async fn issue(
         &self,
         task: &Task,
         namespaces: &Namespaces,
         [name, account]: [&str; 2],
-        rights: Vec<Right>,
+        mut rights: Vec<Right>,
+        is_fenced: bool,
     ) -> Result<(ClusterAccess, Api)> {
         task.require_consent_to_grant()?;
         let (api, own) = (&self.api, &namespaces.own);
+        let fenced: Vec<Right> =
+            rights.extract_if(.., |right| is_fenced && right.changes_a_cluster_object()).collect();
         let (wide, narrow): (Vec<Right>, Vec<Right>) =
             rights.into_iter().partition(|right| right.namespace.is_none());
         let subjects = json!([{"kind": "ServiceAccount", "name": account, "namespace": own}]);
         let binding = |kind: &str, name: &str| json!({"subjects": subjects, "roleRef": {"apiGroup": "rbac.authorization.k8s.io", "kind": kind, "name": name}});
         put(api.within::<ServiceAccount>(own), account, json!({})).await?;
-        for namespace in namespaces.all() {
-            put(api.within::<Role>(namespace), name, rules(&narrow)).await?;
+        for namespace in task.lasting(namespaces) {
+            put(api.within::<Role>(namespace), name, json!({"rules": rules(&narrow)})).await?;
             put(api.within::<RoleBinding>(namespace), name, binding("Role", name)).await?;
         }
         if !wide.is_empty() {
@@ -91,7 +95,8 @@ impl Cluster {
                     json!([{"apiVersion": "v1", "kind": "Namespace", "name": own, "uid": owner.uid()}]);
                 body
             };
-            put(api.all::<ClusterRole>(), &name, tied(rules(&wide))).await?;
+            let all = rules(&wide).into_iter().chain(on_own_objects(&fenced, task, namespaces));
+            put(api.all::<ClusterRole>(), &name, tied(json!({"rules": all.collect::<Value>()}))).await?;
             put(api.all::<ClusterRoleBinding>(), &name, tied(binding("ClusterRole", &name))).await?;
         }
         let request = json!({"spec": {"audiences": [], "expirationSeconds": TOKEN_SECONDS}});
@@ -100,7 +105,7 @@ impl Cluster {
             Api::call(ACTION, accounts.create_subresource("token", account, &params, &request)).await?;
         let user = json!({"token": issued.status.map(|status| status.token)});
         let access = ClusterAccess::new(self.name(), self.access()?.cluster, user);
-        let in_each = namespaces.all().filter_map(|namespace| {
+        let in_each = task.lasting(namespaces).filter_map(|namespace| {
             Some(Right { namespace: Some(namespace.to_owned()), ..narrow.first()?.clone() })
         });
         let holder = access.connect().await?;
@@ -135,7 +140,22 @@ async fn take_effect(holder: &Api, samples: impl Iterator<Item = Right>) -> Resu
     Ok(())
 }
 
-fn rules(rights: &[Right]) -> Value {
+/// A rule without names would be for every object.
+fn on_own_objects(rights: &[Right], task: &Task, namespaces: &Namespaces) -> Vec<Value> {
+    let variables = Variables { namespaces, snapshot: &Snapshot::default(), known: &Values::new() };
+    let mut all = Vec::new();
+    for manifest in task.cluster_wide_manifests() {
+        let is_on_it = |right: &&Right| kind_named(&right.resource) == manifest.kind;
+        let own: Vec<Right> = rights.iter().filter(is_on_it).cloned().collect();
+        for mut rule in rules(&own) {
+            rule["resourceNames"] = json!([variables.in_text(&manifest.name).unwrap_or_default()]);
+            all.push(rule);
+        }
+    }
+    all
+}
+
+fn rules(rights: &[Right]) -> Vec<Value> {
     let rule = |all: &[Right]| {
         let (right, verbs): (_, Value) = (&all[0], all.iter().map(|right| right.verb.as_str()).collect());
         let (plural, group, subresource) = right.split();
@@ -147,7 +167,7 @@ fn rules(rights: &[Right]) -> Value {
             json!({"apiGroups": [group], "resources": [resource], "verbs": verbs})
         }
     };
-    json!({"rules": rights.chunk_by(|one, next| one.resource == next.resource).map(rule).collect::<Value>()})
+    rights.chunk_by(|one, next| one.resource == next.resource).map(rule).collect()
 }
 
 pub(super) async fn put<K: Listable<DynamicType = ()>>(

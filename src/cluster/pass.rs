@@ -84,12 +84,13 @@ impl Cluster {
         rights.retain(|right| enters_pods || !INSIDE_PODS.split(' ').any(|name| name == right.resource));
         let sample =
             Right { resource: "pods".to_owned(), verb: "create".to_owned(), namespace: Some(own.clone()) };
-        let samples =
-            [sample].into_iter().chain(rights.iter().find(|right| right.namespace.is_none()).cloned());
+        let is_wide = |right: &&Right| right.namespace.is_none() && !right.changes_a_cluster_object();
+        let samples = [sample].into_iter().chain(rights.iter().find(is_wide).cloned());
         // A token is still taken for some seconds after its account is gone, so no name is used twice.
         let account = format!("{ROLE}-{}", random_hex::<4>()?);
         let samples = samples.collect();
-        let (access, api) = self.issue(task, namespaces, [ROLE, &account], rights).await?;
+        let is_fenced = !task.written_cluster_kinds().is_empty() && task.breaches_walls().is_none();
+        let (access, api) = self.issue(task, namespaces, [ROLE, &account], rights, is_fenced).await?;
         Ok(LearnerAccount { api, access, namespace: own.clone(), samples })
     }
 

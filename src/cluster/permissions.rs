@@ -57,6 +57,14 @@ impl Right {
         Permission::READING_VERBS.contains(&self.verb.as_str())
     }
 
+    /// One that is there already, and of a kind that a task can own.
+    pub fn changes_a_cluster_object(&self) -> bool {
+        self.namespace.is_none()
+            && !self.only_reads()
+            && self.verb != "create"
+            && BuiltInKind::named(&self.resource).is_some_and(BuiltInKind::can_be_owned)
+    }
+
     /// The plural, the group and the subresource.
     pub fn split(&self) -> (&str, &str, Option<&str>) {
         let (name, subresource) = self

@@ -6,16 +6,25 @@ matchConstraints:
   resourceRules:
   - {apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods, services]}
   - {apiGroups: [""], apiVersions: [v1], operations: [UPDATE], resources: [services, nodes]}
+  - apiGroups: [admissionregistration.k8s.io]
+    apiVersions: [v1]
+    operations: [UPDATE]
+    resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+  - {apiGroups: [apiextensions.k8s.io], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [customresourcedefinitions]}
 variables:
+- name: isGraded
+  expression: request.userInfo.username.contains(':k8s-practice-')
+- name: spec
+  expression: object.?spec.orValue({})
 - name: changesNode
-  expression: request.resource.resource == 'nodes' && request.userInfo.username.contains(':k8s-practice-')
+  expression: request.resource.resource == 'nodes' && variables.isGraded
 validations:
-- expression: size(object.spec.?externalIPs.orValue([])) == 0
+- expression: size(variables.spec.?externalIPs.orValue([])) == 0
   message: a graded Service cannot have externalIPs, which would take other traffic
-- expression: "!object.spec.?priorityClassName.orValue('').startsWith('system-')"
+- expression: "!variables.spec.?priorityClassName.orValue('').startsWith('system-')"
   message: a graded pod cannot have a system priority, which would push out the cluster's own pods
 - expression: >-
-    object.spec.?volumes.orValue([]).all(volume, has(volume.configMap) || has(volume.secret) || has(volume.emptyDir) ||
+    variables.spec.?volumes.orValue([]).all(volume, has(volume.configMap) || has(volume.secret) || has(volume.emptyDir) ||
       has(volume.projected) || has(volume.downwardAPI) || has(volume.persistentVolumeClaim) || has(volume.ephemeral) ||
       has(volume.hostPath) || has(volume.image)) ||
     !('pod-security.kubernetes.io/enforce' in namespaceObject.metadata.?labels.orValue({}))
@@ -31,3 +40,10 @@ validations:
       !(key == 'kubernetes.io/os' || key.startsWith('k8s-practice')) ||
       object.metadata.?labels[?key] == oldObject.metadata.?labels[?key]))
   message: graded work can change only a Node's ordinary labels, annotations, cordon and taints that evict nothing
+- expression: >-
+    !variables.isGraded || !has(variables.spec.conversion) || variables.spec.conversion.strategy == 'None'
+  message: a graded definition cannot have a conversion webhook, which the API server would dial
+- expression: >-
+    !variables.isGraded || !has(object.webhooks) ||
+    object.webhooks.all(own, oldObject.?webhooks.orValue([]).exists(old, old.clientConfig == own.clientConfig))
+  message: a graded webhook cannot be sent elsewhere, since it could then change the cluster's own pods

@@ -35,8 +35,8 @@ pub struct KindNetwork {
 }
 
 impl Cluster {
-    /// `guards_nodes`: some task lets its learner change Nodes.
-    pub async fn raise_walls(&self, guards_nodes: bool) -> Result<()> {
+    /// `reaches_out`: some task lets its learner change Nodes or cluster-wide objects.
+    pub async fn raise_walls(&self, reaches_out: bool) -> Result<()> {
         match &self.record.provider {
             Provider::Kind(kind) => {
                 let nodes = self.real_nodes().await?;
@@ -45,7 +45,7 @@ impl Cluster {
                 tokio::try_join!(kind.wall_nodes(&names, &server), self.enforce_policy()).map(drop)
             }
             // No packet and no container is real there.
-            Provider::Embedded(_) if guards_nodes => self.enforce_policy().await,
+            Provider::Embedded(_) if reaches_out => self.enforce_policy().await,
             _ => Ok(()),
         }
     }

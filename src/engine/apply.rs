@@ -7,8 +7,9 @@ use kube::api::{DynamicObject, Patch, PatchParams};
 use serde_json::json;
 
 use super::act::Actor;
-use super::client::post_params;
-use super::ownership;
+use super::baseline::Item;
+use super::client::{TaskClient, post_params};
+use super::{ownership, sweep};
 use crate::kube::{Api, Refused, Resource, failure};
 use crate::model;
 use crate::model::membership::LAST_APPLIED;
@@ -78,7 +79,18 @@ impl Actor<'_> {
             }
             let refused = match written {
                 Ok(written) if written.metadata.deletion_timestamp.is_none() => return Ok(()),
-                Ok(_) => kube::core::Status::failure(&t!("cause-still-deleted"), "Conflict").boxed(),
+                Ok(object) => {
+                    // A namespace that was forced away leaves what a finalizer held, and it shows in the next of that name.
+                    if !self.is_a_fix && !manifest.is_cluster_wide() {
+                        let holder = TaskClient {
+                            namespace: self.task_client.namespace_of(manifest),
+                            ..self.task_client
+                        };
+                        let resource = &holder.resource(Some(&manifest.api_version), &manifest.kind).await?;
+                        sweep::remove(holder.namespace_client(), &Item { resource, object }).await?;
+                    }
+                    kube::core::Status::failure(&t!("cause-still-deleted"), "Conflict").boxed()
+                }
                 Err(refused) if self.may_be_our_old_policy(&refused) => refused,
                 // A rule that somebody has added to the cluster says nothing about the task.
                 Err(refused) if !self.is_a_fix && is_denied_by_a_rule(&refused) => {

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use k8s_openapi::api::core::v1::Namespace;
 use kube::ResourceExt;
-use kube::api::DynamicObject;
+use kube::api::{DynamicObject, ListParams};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::client::NamespaceClient;
 use crate::cluster::{GRANT_LABEL, QUOTA};
-use crate::kube::{Api, Catalog, Resource};
+use crate::kube::{Catalog, Resource};
 use crate::snapshot::{Labels, or_empty};
 use crate::support::error::{Error, Result};
 use crate::support::text::sha256;
@@ -156,12 +156,11 @@ async fn list<'a>(
     namespace_client: NamespaceClient<'_>,
     kinds: impl Iterator<Item = &'a Resource>,
 ) -> Result<Vec<Item<'a>>> {
-    let list = async |resource: &'a Resource| match Api::list(
-        resource.within(namespace_client.api, namespace_client.namespace),
-    )
-    .await
+    let list = async |resource: &'a Resource| match resource
+        .list::<Vec<DynamicObject>>(namespace_client.api, namespace_client.namespace, ListParams::default())
+        .await
     {
-        Ok(objects) => Ok(objects.into_iter().map(|object| Item { resource, object }).collect()),
+        Ok((objects, _)) => Ok(objects.into_iter().map(|object| Item { resource, object }).collect()),
         // What the learner may not list, they cannot have made either.
         Err(Error::Forbidden { .. }) => Ok(Vec::new()),
         Err(error) => Err(error),

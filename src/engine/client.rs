@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::check::Facts;
 use crate::cluster::Cluster;
-use crate::kube::{Api, Resource};
+use crate::kube::{Api, Catalog, Resource};
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
 use crate::support::meter::Meter;
@@ -74,14 +74,24 @@ impl<'a> TaskClient<'a> {
         variables.fill(value).map_err(|problem| self.task.folder.mistake(SPEC_FILE, problem))
     }
 
-    pub async fn resource(&self, api_version: Option<&str>, kind: &str) -> Result<&'a Resource> {
-        self.cluster.catalog().await?.find(api_version, kind).ok_or_else(|| {
+    pub async fn resource(&self, api_version: Option<&str>, kind: &str) -> Result<Resource> {
+        let found = match self.cluster.catalog().await?.find(api_version, kind) {
+            Some(resource) => Some(resource.clone()),
+            None => self.own_kinds().find(api_version, kind).cloned(),
+        };
+        found.ok_or_else(|| {
             let kind = [api_version.unwrap_or_default(), kind].join(" ");
             self.task.folder.mistake(
                 SPEC_FILE,
                 format!("`{}` is not a kind that a namespace of this cluster can hold", kind.trim()),
             )
         })
+    }
+
+    /// Those that its start defines. The cluster's catalog may be from before that.
+    pub fn own_kinds(&self) -> Catalog {
+        let defined = self.task.definitions().filter_map(|own| Resource::defined_by(&own.body["spec"]));
+        Catalog { resources: defined.filter(Resource::is_namespaced).collect() }
     }
 
     pub fn namespace_of(&self, manifest: &Manifest) -> &'a str {

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use kube::ResourceExt;
 use kube::api::DynamicObject;
 use serde::{Deserialize, Serialize};
 
 use super::baseline::Item;
 use super::client::{NamespaceClient, TaskClient};
-use super::ownership::{Owner, foreign};
+use super::ownership::{Owner, foreign, mentions};
 use super::sweep;
-use crate::cluster::Cluster;
+use crate::cluster::{Cluster, GRANT_LABEL};
 use crate::kube::{Api, Resource};
-use crate::snapshot::BuiltInKind;
+use crate::snapshot::{BuiltInKind, DEFINITION};
 use crate::support::error::{Error, Result};
 use crate::support::language::phrase;
 
@@ -51,7 +52,7 @@ impl ClusterObject {
     pub async fn remove(&self, own: NamespaceClient<'_>, cluster: &Cluster) -> Result<()> {
         match self.find(own.api).await {
             Ok(Some((resource, object))) if Owner::of(&object, cluster, own.namespace).yields(cluster) => {
-                sweep::remove(own, &Item { resource: &resource, object }).await
+                remove(own, &resource, object).await
             }
             // Then no start has got past the review of permissions; or else it goes with the namespace.
             Ok(_) | Err(Error::Forbidden { .. }) => Ok(()),
@@ -65,4 +66,51 @@ impl ClusterObject {
         let found = Api::call_if_there(&action, resource.within(api, "").get(&self.name)).await?;
         Ok(found.map(|object| (resource, object)))
     }
+}
+
+/// Every object of these kinds.
+pub async fn list(
+    api: &Api,
+    kinds: impl IntoIterator<Item = BuiltInKind>,
+) -> Result<Vec<(Resource, DynamicObject)>> {
+    let mut all = Vec::new();
+    for resource in kinds.into_iter().map(Resource::from) {
+        let objects = Api::list(resource.everywhere(api)).await?;
+        all.extend(objects.into_iter().map(|object| (resource.clone(), object)));
+    }
+    Ok(all)
+}
+
+/// Those that the learner made beside the task's `objects`, on a cluster of our own. A volume that stayed could take the
+/// claim of the next start.
+pub async fn remove_additions(
+    own: NamespaceClient<'_>,
+    cluster: &Cluster,
+    objects: &BTreeSet<ClusterObject>,
+) -> Result<()> {
+    let is_used =
+        |kind: &BuiltInKind| !cluster.is_borrowed() && objects.iter().any(|own| own.kind == kind.kind);
+    for (resource, object) in list(own.api, BuiltInKind::all().filter(is_used)).await? {
+        let is_a_grant = object.labels().contains_key(GRANT_LABEL);
+        if Owner::of(&object, cluster, own.namespace) == Owner::Unlabelled
+            && !is_a_grant
+            && mentions(&object, own.namespace)
+        {
+            remove(own, &resource, object).await?;
+        }
+    }
+    Ok(())
+}
+
+/// At once. A definition's objects go first, or they would come back with the next one of its name.
+pub async fn remove(own: NamespaceClient<'_>, resource: &Resource, object: DynamicObject) -> Result<()> {
+    let defined = Resource::defined_by(&object.data["spec"]).filter(|_| resource.kind() == DEFINITION);
+    if let Some(resource) = &defined {
+        // One that is broken serves no list, and has to go all the same.
+        for object in Api::list(resource.everywhere(own.api)).await.unwrap_or_default() {
+            let namespace = &object.namespace().unwrap_or_default();
+            sweep::remove(NamespaceClient { namespace, ..own }, &Item { resource, object }).await?;
+        }
+    }
+    sweep::remove(own, &Item { resource, object }).await
 }

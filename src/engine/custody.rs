@@ -5,16 +5,17 @@ use std::time::Duration;
 use futures_util::future::try_join_all;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use k8s_openapi::api::core::v1::{Event, ResourceQuota};
-use kube::api::DeleteParams;
+use kube::api::{DeleteParams, DynamicObject};
 use serde_json::{Map, json};
 
 use super::baseline::{Baseline, SIDE_BY_SIDE, grants, inventory};
 use super::client::{NamespaceClient, TaskClient};
+use super::cluster_wide;
 use super::possible_kinds::possible_kinds;
 use super::sweep::remove;
 use super::task_run::{Custody, TaskRun};
 use crate::cluster::{LearnerAccount, QUOTA};
-use crate::kube::Api;
+use crate::kube::{Api, Resource};
 use crate::snapshot::Object;
 use crate::support::error::{Error, Result};
 use crate::support::language::{phrase, t};
@@ -32,8 +33,26 @@ impl TaskRun<'_> {
     pub async fn take_into_custody(&mut self) -> Result<()> {
         let kinds = possible_kinds(&self.task, self.cluster.catalog().await?)?;
         let labels = if self.task.breaches_walls().is_none() { &SECURITY[..] } else { &[] };
-        self.custody = Some(Custody { kinds, labels, is_tainted: false });
+        let earlier = self.writable().await?.into_iter().filter_map(|(_, own)| own.metadata.uid).collect();
+        self.custody = Some(Custody { kinds, labels, earlier, is_tainted: false });
         if self.task.changes_nodes() { self.guard_nodes().await } else { Ok(()) }
+    }
+
+    /// Every cluster-wide object of the kinds that a learner may write. On somebody else's cluster they may write none.
+    async fn writable(&self) -> Result<Vec<(Resource, DynamicObject)>> {
+        let kinds = self.task.written_cluster_kinds().into_iter().filter(|_| !self.cluster.is_borrowed());
+        cluster_wide::list(&self.cluster.api, kinds).await
+    }
+
+    /// Whatever labels a learner has given them. The task has the cluster to itself, and its next start makes its own again.
+    async fn remove_cluster_wide(&self) -> Result<()> {
+        let Some(custody) = &self.custody else { return Ok(()) };
+        for (resource, object) in self.writable().await? {
+            if object.metadata.uid.as_ref().is_some_and(|uid| !custody.earlier.contains(uid)) {
+                cluster_wide::remove(self.task_client().namespace_client(), &resource, object).await?;
+            }
+        }
+        Ok(())
     }
 
     /// From now on the next learner gets new pods, whatever these look like.
@@ -70,7 +89,7 @@ impl TaskRun<'_> {
                 return Err(Error::Timeout { what: t!("awaited-rights-end"), advice });
             }
         }
-        Ok(())
+        self.remove_cluster_wide().await
     }
 
     /// Deletes the roles and bindings that a learner has made or touched. Whether there were any.
@@ -119,8 +138,8 @@ impl TaskRun<'_> {
     }
 
     fn namespace_clients(&self) -> impl Iterator<Item = NamespaceClient<'_>> {
-        self.namespaces
-            .all()
+        self.task
+            .lasting(&self.namespaces)
             .map(|namespace| TaskClient { namespace, ..self.task_client() }.namespace_client())
     }
 

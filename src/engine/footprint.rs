@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::baseline::Baseline;
 use super::client::{NamespaceClient, TaskClient};
-use super::cluster_wide::ClusterObject;
+use super::cluster_wide::{self, ClusterObject};
 use super::namespace;
 use super::nodes::{LabelValues, NodeUndo, Taints};
 use crate::cluster::{self, Cluster};
@@ -86,6 +86,7 @@ impl Footprint {
         for object in &self.objects {
             object.remove(own, cluster).await?;
         }
+        cluster_wide::remove_additions(own, cluster, &self.objects).await?;
         self.nodes.restore(&cluster.api).await
     }
 

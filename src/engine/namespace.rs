@@ -59,17 +59,17 @@ pub async fn remove(
 ) -> Result<()> {
     if let Some(found) = get(namespace_client).await?.filter(|found| is_ours(found, cluster.id(), baseline)) {
         release(namespace_client, &found, cluster.catalog().await?).await?;
-        let action = phrase!("request-delete", kind = "namespace", name = namespace_client.namespace);
-        Api::call_if_there(
-            &action,
-            namespace_client
-                .api
-                .all::<Namespace>()
-                .delete(namespace_client.namespace, &DeleteParams::background()),
-        )
-        .await?;
+        delete(namespace_client).await?;
     }
     Ok(())
+}
+
+/// Of one that is known to be ours.
+pub(super) async fn delete(NamespaceClient { api, namespace, .. }: NamespaceClient<'_>) -> Result<()> {
+    let action = phrase!("request-delete", kind = "namespace", name = namespace);
+    Api::call_if_there(&action, api.all::<Namespace>().delete(namespace, &DeleteParams::background()))
+        .await
+        .map(drop)
 }
 
 /// Of these kinds, if it is ours.

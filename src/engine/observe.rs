@@ -142,12 +142,8 @@ impl<'a> TaskClient<'a> {
             };
             let Ok(name) = variables.in_text(name) else { return Ok((Vec::new(), None)) };
             // A list tells the store's version, but takes another permission.
-            match Api::list_as(
-                objects.clone(),
-                ListParams::default().fields(&format!("metadata.name={name}")),
-            )
-            .await
-            {
+            let named = ListParams::default().fields(&format!("metadata.name={name}"));
+            match resource.list(self.api, namespace, named).await {
                 Err(Error::Forbidden { .. }) => {
                     let action = phrase!("request-read", kind = resource.kind(), name);
                     (Vec::from_iter(Api::call_if_there(&action, objects.get(&name)).await?), None)
@@ -155,7 +151,8 @@ impl<'a> TaskClient<'a> {
                 listed => listed.map(|(found, version)| (found, Some(version)))?,
             }
         } else {
-            Api::list_as(objects, ListParams::default())
+            resource
+                .list(self.api, namespace, ListParams::default())
                 .await
                 .map(|(found, version)| (found, Some(version)))?
         };
@@ -171,7 +168,7 @@ impl<'a> TaskClient<'a> {
     pub(super) async fn readable(&self, kind: &str) -> Result<Resource> {
         match BuiltInKind::named(kind) {
             Some(known) => Ok(known.into()),
-            None => self.resource(None, kind).await.cloned(),
+            None => self.resource(None, kind).await,
         }
     }
 

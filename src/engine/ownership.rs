@@ -38,6 +38,14 @@ impl Owner {
     }
 }
 
+/// Whether it names the namespace, or something that is named after it.
+pub fn mentions(object: &DynamicObject, namespace: &str) -> bool {
+    let text = json!([object.name_any(), object.data]).to_string();
+    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+    words
+        .any(|word| word.strip_prefix(namespace).is_some_and(|rest| rest.is_empty() || rest.starts_with('-')))
+}
+
 /// Gives it our labels, and the namespace for an owner, with which it goes even if every record of it is lost.
 pub async fn mark(task_client: TaskClient<'_>, object: &mut DynamicObject) -> Result<()> {
     let name = task_client.namespaces.own.as_str();
@@ -52,6 +60,12 @@ pub async fn mark(task_client: TaskClient<'_>, object: &mut DynamicObject) -> Re
     let owner = json!([{"apiVersion": "v1", "kind": "Namespace", "name": name, "uid": found.uid()}]);
     object.metadata.owner_references = serde_json::from_value(owner).ok();
     Ok(())
+}
+
+/// Without what ties it to this cluster.
+pub fn unmark(object: &mut DynamicObject) {
+    object.labels_mut().retain(|key, _| ![MANAGED_BY_LABEL, OWNER_LABEL, TASK_LABEL].contains(&key.as_str()));
+    object.metadata.owner_references = None;
 }
 
 /// Before one that is there is changed.

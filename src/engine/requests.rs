@@ -40,7 +40,7 @@ pub async fn restore_client(
 ) -> Result<()> {
     if !find(&snapshot.pods, task_client.namespace, &traffic.from).is_some_and(Pod::is_live) {
         task_client.meter.note(&t!("note-client-gone", pod = traffic.from));
-        let resource = task_client.resource(Some("v1"), "Pod").await?;
+        let resource = &task_client.resource(Some("v1"), "Pod").await?;
         if let Some(object) = Api::call_if_there(
             &phrase!("request-read-pod"),
             resource.within(task_client.api, task_client.namespace).get(&traffic.from),

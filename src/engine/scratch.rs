@@ -80,7 +80,10 @@ pub fn lanes<T>(
     let (alone, rest): (Vec<T>, Vec<T>) = all.into_iter().partition(|each| runs_alone(task(each)));
     // Fleets share one node.
     let (fleets, rest): (Vec<T>, Vec<T>) = rest.into_iter().partition(|each| task(each).spec.needs.many_pods);
-    ([fleets].into_iter().chain(rest.into_iter().map(|each| vec![each])), alone)
+    // Copies of one task, or two tasks, may want the same name.
+    let (named, rest): (Vec<T>, Vec<T>) =
+        rest.into_iter().partition(|each| task(each).has_a_fixed_cluster_wide_name());
+    ([fleets, named].into_iter().chain(rest.into_iter().map(|each| vec![each])), alone)
 }
 
 pub async fn remove_abandoned(workspace: &Workspace) -> Result<()> {

@@ -1,5 +1,6 @@
 //! One go at a task on a cluster: its start, and its steps one after another. It stores nothing.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use k8s_openapi::api::core::v1::Namespace;
@@ -38,6 +39,8 @@ pub struct Custody {
     /// The only kinds that can be in its namespaces. Listing all takes over a hundred requests.
     pub kinds: Catalog,
     pub labels: &'static [(&'static str, &'static str)],
+    /// The UIDs of the cluster-wide objects that were there first, of the kinds that a learner may write.
+    pub earlier: BTreeSet<String>,
     /// Something may have changed that no field shows.
     pub is_tainted: bool,
 }
@@ -154,7 +157,8 @@ impl<'a> TaskRun<'a> {
                 self.kinds().await?,
             )
             .await?;
-            let baseline = Baseline::of(state, &items, self.custody.is_some());
+            let mut baseline = Baseline::of(state, &items, self.custody.is_some());
+            baseline.namespace.take_if(|_| self.task.lasting(&self.namespaces).all(|own| own != name));
             namespaces.push(OwnedNamespace { name: name.to_owned(), baseline });
         }
         // Those of an earlier start are gone by now.
@@ -178,7 +182,7 @@ impl<'a> TaskRun<'a> {
 
     /// Whether its namespaces are still those that it was set up in.
     pub async fn is_intact(&self) -> Result<bool> {
-        for name in self.namespaces.all() {
+        for name in self.task.lasting(&self.namespaces) {
             let baseline = self.attempt.footprint.baseline(name);
             let found =
                 namespace::get(TaskClient { namespace: name, ..self.task_client() }.namespace_client())

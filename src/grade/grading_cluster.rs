@@ -45,8 +45,9 @@ impl<'a> GradingCluster<'a> {
                 Err("none was looked for".to_owned())
             }
         };
+        let mut tasks = submissions.iter().map(|submission| &submission.assigned.task);
         let walls = cluster
-            .raise_walls(submissions.iter().any(|submission| submission.assigned.task.changes_nodes()));
+            .raise_walls(tasks.any(|task| task.changes_nodes() || !task.written_cluster_kinds().is_empty()));
         let (sandbox, walls) = tokio::join!(sandbox, walls);
         walls?;
         let basis = GradeBasis {

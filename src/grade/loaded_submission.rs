@@ -5,6 +5,7 @@ use super::grading_cluster::GradingCluster;
 use super::handin::Work;
 use super::needs::SubmissionNeeds;
 use super::task_submission::TaskSubmission;
+use crate::support::language::t;
 
 /// Learners who need the same can follow each other in one run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,9 +38,15 @@ impl<'a> LoadedSubmission<'a> {
                 task.id
             )));
         }
+        let cluster = &grading_cluster.scratch.cluster;
+        if cluster.is_borrowed() && task.writes_cluster_wide() {
+            return Err(GradingFault::permanent(
+                "needs-own-cluster",
+                &t!("grading-own-cluster", task = task.id),
+            ));
+        }
         let work = submission.work().map_err(|why| GradingFault::permanent("needs-review", &why))?;
         let needs = SubmissionNeeds::of(&work, &submission.pieces, task);
-        let cluster = &grading_cluster.scratch.cluster;
         // On somebody else's cluster, the usual name may be taken.
         let usual = (!cluster.is_borrowed()).then(|| cluster.namespace_for(&task.id));
         let seed = needs.seed.filter(|_| task.deal.is_some()).unwrap_or(submission.plan.rules.seed);

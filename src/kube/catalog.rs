@@ -1,10 +1,12 @@
 //! The kinds of object that a namespace of this cluster can hold.
 
-use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
+use kube::api::{ApiResource, DynamicObject, GroupVersionKind, ListParams};
 use kube::core::discovery::v2::APIGroupDiscovery;
+use serde_json::Value;
 
 use super::Api;
 use super::api::{persistently, unavailable};
+use super::page::Gather;
 use crate::snapshot::{BuiltInKind, kind_named};
 use crate::support::error::Result;
 use crate::support::language::{phrase, t};
@@ -27,6 +29,40 @@ impl From<BuiltInKind> for Resource {
 }
 
 impl Resource {
+    /// Of a cluster-wide type.
+    pub fn of<K: kube::Resource<DynamicType = (), Scope = kube::core::ClusterResourceScope>>() -> Self {
+        Self { api: ApiResource::erase::<K>(&()), is_namespaced: false }
+    }
+
+    /// What a CustomResourceDefinition defines, in the version that is stored.
+    pub fn defined_by(spec: &Value) -> Option<Self> {
+        let version = spec["versions"].as_array()?.iter().find(|own| own["storage"] == true)?;
+        let name = GroupVersionKind::gvk(
+            spec["group"].as_str()?,
+            version["name"].as_str()?,
+            spec["names"]["kind"].as_str()?,
+        );
+        Some(Self {
+            api: ApiResource::from_gvk_with_plural(&name, spec["names"]["plural"].as_str()?),
+            is_namespaced: spec["scope"] == "Namespaced",
+        })
+    }
+
+    /// Also gives the store's version. A custom resource whose definition has gone has no objects.
+    pub async fn list<C: Gather>(
+        &self,
+        api: &Api,
+        namespace: &str,
+        filter: ListParams,
+    ) -> Result<(C, String)> {
+        let is_custom = BuiltInKind::named(&self.full_name()).is_none();
+        Api::list_if_served(self.within(api, namespace), filter, is_custom).await
+    }
+
+    pub fn everywhere(&self, api: &Api) -> kube::Api<DynamicObject> {
+        kube::Api::all_with(api.client.clone(), &self.api)
+    }
+
     pub fn kind(&self) -> &str {
         &self.api.kind
     }
@@ -46,7 +82,7 @@ impl Resource {
         if self.is_namespaced {
             kube::Api::namespaced_with(api.client.clone(), namespace, &self.api)
         } else {
-            kube::Api::all_with(api.client.clone(), &self.api)
+            self.everywhere(api)
         }
     }
 

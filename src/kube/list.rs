@@ -33,9 +33,18 @@ impl Api {
         objects: kube::Api<K>,
         filter: ListParams,
     ) -> Result<(C, String)> {
+        Self::list_if_served(objects, filter, false).await
+    }
+
+    /// With `may_be_gone`, a resource that is not served has no objects.
+    pub(super) async fn list_if_served<K: Resource, C: Gather>(
+        objects: kube::Api<K>,
+        filter: ListParams,
+        may_be_gone: bool,
+    ) -> Result<(C, String)> {
         let path = objects.resource_url().to_owned();
         let action = phrase!("request-list", resource = path.rsplit('/').next().unwrap_or_default());
-        Pages { client: objects.into_client(), path, action, filter }.read().await
+        Pages { client: objects.into_client(), path, action, filter, may_be_gone }.read().await
     }
 }
 
@@ -45,6 +54,7 @@ struct Pages {
     path: String,
     action: Phrase,
     filter: ListParams,
+    may_be_gone: bool,
 }
 
 impl Pages {
@@ -60,6 +70,9 @@ impl Pages {
                     all = C::default();
                     fetched = self.fetch(None).await?;
                     continue;
+                }
+                Err(refused) if self.may_be_gone && refused.code == http::StatusCode::NOT_FOUND => {
+                    return Ok((C::default(), String::new()));
                 }
                 Err(refused) => return Err(failure(&self.action, &refused)),
             };

@@ -27,6 +27,10 @@ pub fn scope(workspace: &Workspace, cluster: &str) -> Scope {
         let uids = footprint.namespaces.iter().flat_map(|own| own.baseline.objects.keys());
         StartedTask {
             namespaces: footprint.names().map(str::to_owned).collect(),
+            deleted: (footprint.namespaces.iter().skip(1))
+                .filter(|own| own.baseline.namespace.is_none())
+                .map(|own| own.name.clone())
+                .collect(),
             objects: footprint.objects.iter().map(|own| (own.kind.clone(), own.name.clone())).collect(),
             taints: taints
                 .flat_map(|(node, keys)| keys.keys().map(|key| (node.clone(), key.clone())))

@@ -1,6 +1,8 @@
 //! Kubernetes' own kinds, by every name that kubectl takes. They can be read, and a task's use of them checked,
 //! without asking a cluster what it has.
 
+pub const DEFINITION: &str = "CustomResourceDefinition";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BuiltInKind {
     pub kind: &'static str,
@@ -51,7 +53,7 @@ const CLUSTER_WIDE: [Names; 14] = [
     ["ValidatingAdmissionPolicy", ADMISSION, "validatingadmissionpolicies", ""],
     ["ValidatingAdmissionPolicyBinding", ADMISSION, "validatingadmissionpolicybindings", ""],
     ["ValidatingWebhookConfiguration", ADMISSION, "validatingwebhookconfigurations", ""],
-    ["CustomResourceDefinition", "apiextensions.k8s.io/v1", "customresourcedefinitions", "crd"],
+    [DEFINITION, "apiextensions.k8s.io/v1", "customresourcedefinitions", "crd"],
     ["IngressClass", "networking.k8s.io/v1", "ingressclasses", ""],
     ["RuntimeClass", "node.k8s.io/v1", "runtimeclasses", ""],
     ["ClusterRole", RBAC, "clusterroles", ""],
@@ -90,7 +92,7 @@ impl BuiltInKind {
 
     /// It is cluster-wide, and a task can make one and remove it again with no harm to anything else.
     pub fn can_be_owned(self) -> bool {
-        !self.is_namespaced && !["Namespace", "Node", "CustomResourceDefinition"].contains(&self.kind)
+        !self.is_namespaced && !["Namespace", "Node"].contains(&self.kind)
     }
 
     pub fn group(self) -> &'static str {

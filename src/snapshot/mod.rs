@@ -26,7 +26,7 @@ use serde::{Deserialize, Serialize};
 pub use config::{Config, ConfigKind, ConfigRef, Configs, LONGEST_VARIABLE, fits_variable};
 pub use follow::ObjectChange;
 pub use json::intent;
-pub use kinds::{BuiltInKind, kind_named};
+pub use kinds::{BuiltInKind, DEFINITION, kind_named};
 pub use neighbour::{Backend, Bearing, Neighbour};
 pub use pod::{GENERATED_LABELS, PodExt, all_containers, is_sidecar, serving_containers, waiting_reason};
 pub use quantity::{MEBI, amount};

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Expression, Holds, ObjectRef, Observed, Rule, START_VARIABLE};
 use crate::model::workload::{WorkloadKind, WorkloadRef};
+use crate::snapshot::kind_named;
 
 /// Long enough for the first pull of the workload's image.
 pub const WAIT_SECONDS: u16 = 180;
@@ -51,6 +52,10 @@ impl Action {
             Self::Patch(Patch { object, .. }) | Self::Delete(object) => Some(object),
             _ => None,
         }
+    }
+
+    pub fn deletes_other_namespace(&self) -> bool {
+        matches!(self, Self::Delete(own) if kind_named(&own.kind) == "Namespace" && own.name == "${other-namespace}")
     }
 
     pub fn changes_nodes(&self) -> bool {

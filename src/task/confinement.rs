@@ -5,7 +5,6 @@ use serde_json::Value;
 use super::error::TaskError;
 use super::lent_rights::lent_rights;
 use super::{Action, FIXES_FILE, FixLine, KubectlLine, Manifest, Mistake, Task};
-use crate::snapshot::kind_named;
 use crate::support::error::Result;
 use crate::support::language::t;
 
@@ -87,56 +86,6 @@ impl Task {
     /// In its start, or in a solution that the grader may have to play.
     pub fn mentions_a_node_port(&self) -> bool {
         self.folder.files.iter().any(|(name, text)| !name.starts_with('.') && names_a_node_port(text))
-    }
-
-    /// How its own pods would be refused by Pod Security, or its learner could get past that or a quota.
-    pub fn breaches_walls(&self) -> Option<String> {
-        let manifests = self.start_manifests().unwrap_or_default();
-        let permissions = [self.spec.permissions.clone(), lent_rights(&manifests)].concat();
-        // What a role allows once it is patched, no manifest shows.
-        for action in &self.spec.start {
-            if let Action::Patch(patch) = action
-                && kind_named(&patch.object.kind).contains("Role")
-            {
-                return Some(format!("changes the rights of {} in its start", patch.object));
-            }
-        }
-        let lends = |permission: &&super::Permission| {
-            let on = |kinds: &[&str]| {
-                permission.resources.iter().any(|name| kinds.iter().any(|kind| name.starts_with(kind)))
-            };
-            let borrows = permission
-                .verbs
-                .iter()
-                .any(|verb| ["*", "escalate", "bind", "impersonate"].contains(&verb.as_str()));
-            on(&["nodes/proxy"])
-                || (borrows && on(&["role", "clusterrole", "serviceaccounts", "users", "groups"]))
-        };
-        if let Some(permission) = permissions.iter().find(lends) {
-            return Some(format!(
-                "lets its learner take more rights through {}",
-                permission.resources.join(", ")
-            ));
-        }
-        let writing = permissions.iter().filter(|permission| !permission.only_reads());
-        let mut written =
-            writing.flat_map(|permission| permission.resources.iter().map(move |name| (permission, name)));
-        let lifts = written.find(|(permission, name)| {
-            name.contains('*')
-                || ["namespaces", "resourcequotas"].iter().any(|wall| name.starts_with(wall))
-                || (permission.is_cluster_wide(name) && *name != "nodes")
-        });
-        // Any pod can take an account's token.
-        if let Some(binding) = manifests.iter().find(|manifest| manifest.kind == "ClusterRoleBinding") {
-            return Some(format!("gives rights in the whole cluster through {}", binding.name));
-        }
-        let field =
-            manifests.iter().find_map(|manifest| host_field(&manifest.body, &["hostNetwork", "hostPort"]));
-        let field = field.map(|field| t!("reach-pod", field));
-        lifts
-            .map(|(_, name)| format!("lets its learner write {name}"))
-            .or(field)
-            .or_else(|| self.lowered_pod_security())
     }
 
     /// Before its start is played.

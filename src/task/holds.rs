@@ -86,6 +86,9 @@ pub struct Selection {
     pub name: Option<String>,
     #[serde(default)]
     pub labels: Labels,
+    /// Also those that are being deleted.
+    #[serde(default, rename = "evenIfDeleted", skip_serializing_if = "std::ops::Not::not")]
+    pub even_if_deleted: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

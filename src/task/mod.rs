@@ -38,6 +38,7 @@ mod syllabus;
 pub mod template;
 mod validate;
 mod variables;
+mod walls;
 
 pub use about::{About, Difficulty, ExamDomain, Heading};
 pub use access::{Access, Rights, Subject};

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::variables::names_in;
 use super::{Action, FIXES_FILE, FixLine, Manifest, Mistake, ObjectRef, SPEC_FILE, StepFixes, Task, Wait};
 use crate::model::workload::{WorkloadKind, WorkloadRef};
-use crate::snapshot::{BuiltInKind, kind_named};
+use crate::snapshot::{BuiltInKind, DEFINITION, kind_named};
 
 /// Namespaced kinds of Kubernetes' own that the table of kinds leaves out.
 const RARE_KINDS: [&str; 5] =
@@ -71,6 +71,15 @@ fn unknown_kind(manifest: &Manifest, at: impl Fn(&str, String) -> Mistake) -> Op
     let group = api_version.split_once('/').map_or("", |(group, _)| group);
     let is_built_in = !group.contains('.') || BuiltInKind::all().any(|known| known.group() == group);
     match BuiltInKind::all().find(|known| known.kind == kind) {
+        Some(_)
+            if kind == DEFINITION
+                && (manifest.name.contains("${") || manifest.body["spec"]["scope"] != "Namespaced") =>
+        {
+            Some(
+                at(&manifest.name, format!("{} is no definition that a task can apply", manifest.name))
+                    .suggest("Write `scope: Namespaced`, and no variable in its names."),
+            )
+        }
         _ if !is_built_in || RARE_KINDS.contains(&kind.as_str()) => None,
         Some(known) if known.api_version != api_version => Some(
             at(api_version, format!("a {kind} is not of `{api_version}`"))

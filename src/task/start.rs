@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::{Action, Manifest, Task};
-use crate::snapshot::kind_named;
+use super::{Action, Manifest, Namespaces, Task};
+use crate::snapshot::{DEFINITION, kind_named};
 use crate::support::error::Result;
 use crate::support::text::sha256;
 
@@ -52,6 +52,21 @@ impl Task {
 
     pub fn cluster_wide_manifests(&self) -> Vec<Manifest> {
         self.start_manifests().unwrap_or_default().into_iter().filter(Manifest::is_cluster_wide).collect()
+    }
+
+    /// The CustomResourceDefinitions among them.
+    pub fn definitions(&self) -> impl Iterator<Item = Manifest> {
+        self.cluster_wide_manifests().into_iter().filter(|own| own.kind == DEFINITION)
+    }
+
+    /// Nothing can be made in its second namespace then, and that may be gone.
+    pub fn deletes_other_namespace(&self) -> bool {
+        self.spec.start.iter().any(Action::deletes_other_namespace)
+    }
+
+    /// Those that stay for as long as the task does.
+    pub fn lasting<'a>(&self, namespaces: &'a Namespaces) -> impl Iterator<Item = &'a str> + use<'a> {
+        namespaces.all().take(if self.deletes_other_namespace() { 1 } else { 2 })
     }
 
     /// Whether two copies of it would want one cluster-wide object.

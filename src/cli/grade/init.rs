@@ -32,9 +32,15 @@ struct ExtraOptions {
 }
 
 impl InitFlags {
-    pub fn run(&self, request: &GradingRequest, workspace: &Workspace, format: Format) -> Result<Exit> {
+    pub fn run(
+        &self,
+        request: &GradingRequest,
+        is_unconfined: bool,
+        workspace: &Workspace,
+        format: Format,
+    ) -> Result<Exit> {
         let ExtraOptions { autograder, action, rules_from } = self.extras.clone();
-        let extras = Extras { action, rules_from, autograder };
+        let extras = Extras { action, rules_from, autograder, is_unconfined };
         report::print(&grade::init(request, &extras, workspace)?, format, &workspace.meter)?;
         Ok(Exit::Passed)
     }

@@ -31,7 +31,7 @@ impl GradeArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
         let (request, meter) = (self.choice.request(), &workspace.meter);
         if self.init.init {
-            return self.init.run(&request, workspace, format);
+            return self.init.run(&request, self.place.unconfined, workspace, format);
         }
         let plan = GradingPlan::make(&request, workspace)?;
         if self.place.open {

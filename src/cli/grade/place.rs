@@ -19,7 +19,7 @@ pub struct GradingFlags {
     confinement: Option<Confinement>,
     /// Run scripts with your own rights, on a machine that is itself thrown away
     #[arg(long)]
-    unconfined: bool,
+    pub unconfined: bool,
     /// Play one learner's work on one task, and open a shell on what it left
     #[arg(long, conflicts_with_all = ["init", "reports"])]
     pub open: bool,

@@ -174,8 +174,11 @@ fn held_namespaces(objects: &Objects, scope: &Scope) -> Vec<Damage> {
             remaining.and_then(|own| own["message"].as_str()?.split_once(": ")).map(|(_, list)| list);
         let within =
             listed.into_iter().flat_map(|list| list.split(", ")).filter_map(|own| own.split(' ').next());
-        let stray =
-            within.chain(own.finalizers().iter().map(String::as_str)).filter(|name| !is_kubernetes_own(name));
+        let is_the_lesson = scope.tasks.iter().any(|task| task.deleted.contains(&namespace));
+        let stray = within
+            .filter(|_| !is_the_lesson)
+            .chain(own.finalizers().iter().map(String::as_str))
+            .filter(|name| !is_kubernetes_own(name));
         let finalizers = stray.chain(in_spec.iter().copied()).collect::<Vec<_>>().join(", ");
         let holds_a_task = !in_spec.is_empty() && is_current(&namespace, scope);
         (!finalizers.is_empty()).then_some(Damage::NamespaceHeld { namespace, finalizers, holds_a_task })

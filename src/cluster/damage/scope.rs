@@ -18,6 +18,8 @@ pub struct Scope {
 #[derive(Clone, Debug, Default)]
 pub struct StartedTask {
     pub namespaces: Vec<String>,
+    /// Those of them that its start may have deleted.
+    pub deleted: Vec<String>,
     /// The kind and name of each cluster-wide object.
     pub objects: Vec<(String, String)>,
     /// The node and key of each taint that its start sets.

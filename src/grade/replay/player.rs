@@ -55,6 +55,7 @@ impl<'a> Player<'a> {
             let verb = match change.action {
                 RecordedAction::Create(_) => "create",
                 RecordedAction::Patch(_) | RecordedAction::Conditions(_) => "patch",
+                RecordedAction::Resize(_) => "resize",
                 RecordedAction::Delete(_) => "delete",
             };
             let outcome = player.make(change).await?.err().unwrap_or_else(|| t!("replay-done"));
@@ -98,6 +99,13 @@ impl<'a> Player<'a> {
                     all.iter().map(|(name, status)| json!({"type": name, "status": status})).collect();
                 let patch = Patch::Strategic(json!({"status": {"conditions": conditions}}));
                 Ok(send(objects.patch_status(&target.name, &PatchParams::default(), &patch)).await?.map(drop))
+            }
+            RecordedAction::Resize(all) => {
+                let containers: Value =
+                    all.iter().map(|(name, own)| json!({"name": name, "resources": own})).collect();
+                let (params, patch) =
+                    (PatchParams::default(), Patch::Strategic(json!({"spec": {"containers": containers}})));
+                Ok(send(objects.patch_subresource("resize", &target.name, &params, &patch)).await?.map(drop))
             }
             RecordedAction::Delete(how) => {
                 // A StatefulSet may have replaced its pod already, under the same name.

@@ -31,6 +31,7 @@ pub struct Extras {
     /// Where the instructor publishes the learners' folder.
     pub rules_from: Option<PublishedAction>,
     pub autograder: Option<PathBuf>,
+    pub is_unconfined: bool,
 }
 
 pub struct Skeleton {
@@ -52,9 +53,25 @@ struct OwnTasks<'a>(Vec<&'a Task>);
 pub fn init(request: &GradingRequest, extras: &Extras, workspace: &Workspace) -> Result<Skeleton> {
     let (folder, mut rules) = (&request.folder, request.rules(workspace)?);
     if rules.tasks.is_empty() {
-        rules.tasks = workspace.course.ids().map(TaskEntry::of).collect();
+        let breaches = |id: &str| workspace.course.task(id).is_ok_and(|task| task.breaches_walls().is_some());
+        let (left_out, rest): (Vec<&str>, _) =
+            workspace.course.ids().partition(|id| !extras.is_unconfined && breaches(id));
+        if !left_out.is_empty() {
+            workspace.meter.warn(&format!(
+                "Left out, since their learners cannot be confined: {}.",
+                left_out.join(", ")
+            ));
+        }
+        rules.tasks = rest.into_iter().map(TaskEntry::of).collect();
     }
     let tasks = assigned(&rules, workspace)?;
+    let breach = tasks.iter().find_map(|one| Some((&one.task.id, one.task.breaches_walls()?)));
+    if let Some((id, reach)) = breach.filter(|_| !extras.is_unconfined) {
+        return Err(Error::Usage(format!(
+            "Task {id} {reach}, so a learner could take the grader's node. Leave it out; or add --unconfined, here and \
+             when you grade on a machine that you can throw away."
+        )));
+    }
     let own = OwnTasks(tasks.iter().map(|one| &one.task).filter(|task| !task.folder.is_built_in).collect());
     let action = extras.action.clone().or_else(PublishedAction::own);
     let workflow = Workflow { action: action.as_ref(), rules_from: extras.rules_from.as_ref(), own: &own };

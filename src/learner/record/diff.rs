@@ -5,19 +5,25 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use super::format::{
-    Deletion, ENDPOINTS, NODES, PODS, RecordedAction, RecordedChange, SECRETS, SERVICES, SLICES,
+    CLAIMS, Deletion, ENDPOINTS, JOBS, NODES, PODS, RecordedAction, RecordedChange, SECRETS, SERVICES,
+    SLICES, VOLUMES,
 };
 use super::state::{RecordedState, Seen};
 use crate::model::membership::{SLICE_CONTROLLER, SLICE_MANAGER_LABEL};
+use crate::snapshot::BuiltInKind;
 
 /// The order in which a person would make them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Turn {
     Nodes,
+    /// What is to become of a volume is settled before its claim goes. A schema comes before its objects.
+    ClusterWide,
     /// Before a rollout takes them away.
     OldPods,
     Removals,
     Settings,
+    /// Once the claim is there.
+    Reservations,
     /// Only an administrator can bind a role that is not there yet.
     Bindings,
     Workloads,
@@ -43,7 +49,13 @@ pub fn changes(before: &RecordedState, after: &RecordedState) -> Vec<RecordedCha
             Some(then) if !diff.went_with_its_service(now) => diff.changed(then, now),
             _ if now.is_terminating || now.target.is(NODES) => {}
             _ if now.is_a_workloads_pod() => diff.new_pod(now),
-            _ => diff.push(turn(now), now, RecordedAction::Create(with_secrets(now.body.clone(), now))),
+            _ => {
+                let mut body = with_secrets(now.body.clone(), now);
+                if let Some(claim) = body.pointer_mut("/spec/claimRef") {
+                    *claim = if now.is_automatic { Value::Null } else { reservation(claim) };
+                }
+                diff.push(turn(now), now, RecordedAction::Create(body));
+            }
         }
     }
     diff.removed();
@@ -65,6 +77,19 @@ impl Diff<'_> {
     }
 
     fn changed(&mut self, then: &Seen, now: &Seen) {
+        let (mut then, is_resized) = (then.clone(), !then.sizes.is_empty() && then.sizes != now.sizes);
+        if is_resized {
+            self.push(Turn::OldPods, now, RecordedAction::Resize(now.sizes.clone()));
+            then.body["spec"] = now.body["spec"].clone();
+        }
+        let claims = [&then, now].map(|own| own.body["spec"]["claimRef"].clone());
+        if now.target.is(VOLUMES) && claims[0] != claims[1] {
+            if !claims[0].is_null() || !now.is_automatic {
+                let patch = json!({"spec": {"claimRef": reservation(&claims[1])}});
+                self.push(Turn::Reservations, now, RecordedAction::Patch(patch));
+            }
+            then.body["spec"]["claimRef"] = claims[1].clone();
+        }
         let patch = if then.is_a_workloads_pod() || now.is_a_workloads_pod() {
             merge_patch(
                 &json!({"metadata": then.body["metadata"]}),
@@ -103,6 +128,8 @@ impl Diff<'_> {
 
     fn removed(&mut self) {
         let (before, after) = (self.before, self.after);
+        // A claim does not go while a pod uses it.
+        let has_lost_a_claim = before.all(CLAIMS).any(|claim| after.by_uid(&claim.uid).is_none());
         // For each workload, how many of its pods it has let go by itself.
         let mut shed: BTreeMap<&str, u64> = BTreeMap::new();
         for then in before.objects.iter().filter(|then| !then.target.is(NODES)) {
@@ -111,8 +138,12 @@ impl Diff<'_> {
                 continue;
             }
             let is_published = then.target.is(ENDPOINTS) || then.target.is(SLICES);
-            let turn =
-                if is_published || then.is_a_workloads_pod() { Turn::LateRemovals } else { Turn::Removals };
+            let holds_a_claim = has_lost_a_claim && then.target.is(PODS);
+            let turn = match () {
+                () if holds_a_claim => Turn::OldPods,
+                () if is_published || then.is_a_workloads_pod() => Turn::LateRemovals,
+                () => Turn::Removals,
+            };
             if left.is_none() && !then.body["metadata"]["finalizers"].is_null() {
                 self.push(
                     Turn::OldPods,
@@ -123,6 +154,7 @@ impl Diff<'_> {
                 continue;
             }
             let is_the_learners = match &then.controller {
+                _ if holds_a_claim => true,
                 Some(owner) if then.target.is(PODS) => {
                     let replicas = |state: &RecordedState| {
                         let owner = state.by_uid(owner).filter(|own| !own.is_terminating)?;
@@ -137,6 +169,8 @@ impl Diff<'_> {
                 _ if after.find(&then.target).is_some_and(|now| now.uid != then.uid) => {
                     then.is_a_workloads_pod()
                 }
+                // Whoever removed one of a CronJob's, doing so again does no harm.
+                _ if then.target.is(JOBS) => true,
                 _ => !is_derived(then, after) && !self.went_with_its_service(then),
             };
             if is_the_learners {
@@ -147,6 +181,13 @@ impl Diff<'_> {
     }
 }
 
+/// For the claim of that name, whatever UID it has on another cluster.
+fn reservation(claim: &Value) -> Value {
+    let named =
+        json!({"namespace": claim["namespace"], "name": claim["name"], "uid": null, "resourceVersion": null});
+    if claim.is_null() { Value::Null } else { named }
+}
+
 /// A controller of this state makes, keeps and removes it.
 fn is_derived(seen: &Seen, state: &RecordedState) -> bool {
     let selects = |service: &Seen| {
@@ -155,6 +196,7 @@ fn is_derived(seen: &Seen, state: &RecordedState) -> bool {
     match (seen.target.resource.as_str(), &seen.controller) {
         (ENDPOINTS, _) => state.find(&seen.target.beside(SERVICES, &seen.target.name)).is_some_and(selects),
         (PODS, _) | (_, None) => false,
+        (JOBS, _) => seen.is_automatic,
         // One that its Service has left behind stays as it is, and so does one with another manager.
         (SLICES, Some(owner)) => match (seen.label(SLICE_MANAGER_LABEL), state.by_uid(owner)) {
             (_, None) => true,
@@ -172,6 +214,7 @@ fn is_derived(seen: &Seen, state: &RecordedState) -> bool {
 fn turn(seen: &Seen) -> Turn {
     match seen.target.resource.as_str() {
         NODES => Turn::Nodes,
+        own if BuiltInKind::named(own).is_some_and(BuiltInKind::can_be_owned) => Turn::ClusterWide,
         SERVICES => Turn::Services,
         ENDPOINTS => Turn::Endpoints,
         SLICES => Turn::Slices,

@@ -2,18 +2,17 @@
 
 use serde_json::{Map, Value, json};
 
-use super::format::{NODES, PODS, SECRETS, SERVICES};
+use super::format::{CLAIMS, JOBS, NODES, PODS, SECRETS, SERVICES};
 use crate::model::membership::LAST_APPLIED;
 use crate::support::text::sha256;
 
 /// By resource, the fields of a spec that the cluster fills in unless somebody asks for a value.
-const ASSIGNED: [(&str, &str); 6] = [
+const ASSIGNED: [(&str, &str); 5] = [
     (SERVICES, "ipFamilies"),
     (SERVICES, "healthCheckNodePort"),
     (PODS, "nodeName"),
     (PODS, "imagePullSecrets"),
     (PODS, "priority"),
-    ("persistentvolumeclaims", "volumeName"),
 ];
 /// Labels and annotations that begin so are the controllers' own.
 const BOOKKEEPING: [&str; 10] = [
@@ -28,6 +27,7 @@ const BOOKKEEPING: [&str; 10] = [
     "controller-uid",
     "kubernetes.io/service-account.uid",
 ];
+pub const BOUND_BY_CONTROLLER: &str = "pv.kubernetes.io/bound-by-controller";
 const TOKEN_VOLUME: &str = "kube-api-access-";
 
 /// A Secret's values become digests, which show a change and nothing more.
@@ -61,8 +61,11 @@ pub fn essence(resource: &str, mut object: Value) -> Value {
                 *value = sha256(format!("{}{value}", metadata["uid"]).as_bytes()).into();
             }
         }
+        CLAIMS if metadata["annotations"].get(BOUND_BY_CONTROLLER).is_some() => {
+            at(&mut object, "/spec", |spec| remove(spec, &["volumeName"]));
+        }
         "serviceaccounts" => remove(&mut object, &["secrets"]),
-        "jobs.batch" if object["spec"]["manualSelector"] != true => {
+        JOBS if object["spec"]["manualSelector"] != true => {
             at(&mut object, "/spec", |spec| remove(spec, &["selector"]));
             at(&mut object, "/spec/template/metadata/labels", without_bookkeeping);
         }

@@ -15,6 +15,9 @@ pub const NODES: &str = "nodes";
 pub const SERVICES: &str = "services";
 pub const ENDPOINTS: &str = "endpoints";
 pub const SLICES: &str = "endpointslices.discovery.k8s.io";
+pub const VOLUMES: &str = "persistentvolumes";
+pub const CLAIMS: &str = "persistentvolumeclaims";
+pub const JOBS: &str = "jobs.batch";
 pub const SECRETS: &str = "secrets";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -93,6 +96,8 @@ pub enum RecordedAction {
     Patch(Value),
     /// The status of a pod's readiness gates, by type.
     Conditions(BTreeMap<String, String>),
+    /// The `resources` of a pod's containers, by name.
+    Resize(BTreeMap<String, Value>),
     Delete(Deletion),
 }
 
@@ -120,6 +125,10 @@ pub struct Meaning {
 pub enum Referent {
     Namespace,
     OtherNamespace,
+    /// The namespace's name with this after it, as cluster-wide objects are named.
+    AfterNamespace {
+        suffix: String,
+    },
     ClusterDomain,
     /// A pod or a slice with a generated name, or a Node.
     Object(ObjectDescription),

@@ -13,6 +13,7 @@ use crate::task::{Namespaces, Values};
 
 /// So that no record can make much text out of little.
 const MOST_IN_A_GROUP: usize = 16;
+const LONGEST_NAME: usize = 253;
 const LONGEST_ANSWER: usize = 32_000;
 
 pub struct Glossary<'a> {
@@ -86,6 +87,9 @@ impl<'a> Glossary<'a> {
         match &meaning.thing {
             Referent::Namespace => Some(self.namespaces.own.clone()),
             Referent::OtherNamespace => self.namespaces.other.clone(),
+            Referent::AfterNamespace { suffix } => {
+                Some(format!("{}{suffix}", self.namespaces.own)).filter(|name| name.len() <= LONGEST_NAME)
+            }
             Referent::ClusterDomain => Some(self.namespaces.domain.clone()),
             Referent::Address { of, family } => {
                 let mut addresses = search.census.state.find(&self.target(of))?.addresses.iter();

@@ -18,7 +18,7 @@ mod tests;
 mod words;
 
 pub use format::{
-    Deletion, ENDPOINTS, NODES, PODS, RecordedAction, RecordedChange, RecordedObject, SERVICES, StepRecord,
+    Deletion, ENDPOINTS, PODS, RecordedAction, RecordedChange, RecordedObject, SERVICES, StepRecord,
 };
 pub use glossary::Glossary;
 pub(super) use keeper::{PassedStep, begin, excuse_pods, renew_pods};
@@ -31,7 +31,7 @@ use serde_json::json;
 use crate::check::{self, Evidence, Outcome};
 use crate::diagnosis::range_stream::{RangeStream, Release};
 use crate::engine::{TaskRun, wait};
-use crate::kube::Api;
+use crate::kube::{Api, Resource};
 use crate::support::error::Result;
 use crate::task::Values;
 use state::RecordedState;
@@ -52,29 +52,22 @@ impl TaskRun<'_> {
         wait::has_settled(self.task_client()).await
     }
 
-    /// As `holder` reaches it. `None` for a resource that is neither Nodes nor one of a namespace.
+    /// As `holder` reaches it. `None` for a cluster-wide resource that the task does not write, unless it is Nodes.
     pub async fn collection(
         &self,
         holder: &Api,
         target: &RecordedObject,
     ) -> Result<Option<kube::Api<DynamicObject>>> {
-        if target.is(NODES) {
-            return Ok(Some(state::nodes(holder)));
-        }
-        let mut resources = self.task_client().cluster.catalog().await?.resources.iter();
+        let wide =
+            self.task.written_cluster_kinds().into_iter().map(Resource::from).chain([state::node_resource()]);
+        let mut resources = state::kinds(self.task_client()).await?.into_iter().chain(wide);
         let resource = resources.find(|resource| target.is(&resource.full_name()));
         Ok(resource.map(|resource| resource.within(holder, self.namespaces.pick(target.in_other_namespace))))
     }
 
     /// The resource of a kind, as a [`RecordedObject`] has it.
     pub async fn resource_of(&self, api_version: Option<&str>, kind: &str) -> Result<Option<String>> {
-        Ok(self
-            .task_client()
-            .cluster
-            .catalog()
-            .await?
-            .find(api_version, kind)
-            .map(crate::kube::Resource::full_name))
+        Ok(self.task_client().cluster.catalog().await?.find(api_version, kind).map(Resource::full_name))
     }
 
     /// The record's answer, in the words of this cluster. `None` unless the step asks for one.

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde_json::json;
+
 use super::format::{
     Meaning, NODES, ObjectDescription, ObjectMark, PODS, RecordedAction, Referent, StepRecord,
 };
@@ -27,7 +29,7 @@ enum Source<'a> {
 impl<'a> Naming<'a> {
     /// Fills in the record's names, and marks the changes that have to wait for a new thing.
     pub fn explain(&self, record: &mut StepRecord) {
-        let known = self.known();
+        let known = self.known(record);
         let answered: BTreeSet<String> =
             words::found(record.answer.as_deref().unwrap_or_default(), &known).into_iter().collect();
         let mut names = BTreeMap::new();
@@ -39,8 +41,9 @@ impl<'a> Naming<'a> {
                     String::new()
                 });
             }
-            // An object that the learner makes has the name that they give it.
-            let is_created = matches!(change.action, RecordedAction::Create(_));
+            // An object that the learner makes has the name that they give it, unless that is after the namespace.
+            let is_created = matches!(change.action, RecordedAction::Create(_))
+                && !matches!(known.get(&change.target.name), Some(Source::Fixed(_)));
             for word in mentioned.iter().filter(|word| !is_created || **word != change.target.name) {
                 change.once_settled |= self.add(word, &known, &mut names);
             }
@@ -63,8 +66,17 @@ impl<'a> Naming<'a> {
         record.names = names;
     }
 
-    fn known(&self) -> BTreeMap<String, Source<'a>> {
-        let mut known = BTreeMap::new();
+    fn known(&self, record: &StepRecord) -> BTreeMap<String, Source<'a>> {
+        let (mut known, text) = (BTreeMap::new(), json!([record.changes, record.answer]).to_string());
+        for word in text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-') {
+            if let Some(suffix) = word.strip_prefix(&self.namespaces.own).filter(|rest| rest.starts_with('-'))
+            {
+                known.insert(
+                    word.to_owned(),
+                    Source::Fixed(Referent::AfterNamespace { suffix: suffix.to_owned() }),
+                );
+            }
+        }
         let all = || self.before.objects.iter().chain(&self.after.objects);
         // Later ones count: an address may have gone to a new pod, and a pod may have its Node's.
         for seen in all().filter(|seen| !seen.target.is(NODES)).chain(self.after.all(NODES)) {
@@ -82,7 +94,9 @@ impl<'a> Naming<'a> {
         known.insert(domain.clone(), Source::Fixed(Referent::ClusterDomain));
         // Beside a Service `web`, the word is not taken for a namespace or a Node of that name.
         for seen in all().filter(|seen| seen.stem.is_none() && !seen.target.is(NODES)) {
-            known.remove(&seen.target.name);
+            if !seen.target.name.starts_with(&format!("{own}-")) {
+                known.remove(&seen.target.name);
+            }
         }
         known
     }

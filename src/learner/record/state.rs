@@ -5,14 +5,16 @@ use std::net::IpAddr;
 
 use futures_util::future::try_join_all;
 use k8s_openapi::api::core::v1::Node;
-use kube::api::{ApiResource, DynamicObject, ListParams};
+use kube::api::{DynamicObject, ListParams};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::essence::{essence, written_data};
+use super::essence::{BOUND_BY_CONTROLLER, essence, written_data};
 use super::format::{ENDPOINTS, NODES, PODS, RecordedObject, SECRETS, SERVICES, SLICES};
 use crate::engine::client::TaskClient;
-use crate::kube::{Api, Resource};
+use crate::engine::cluster_wide;
+use crate::engine::ownership::{self, Owner};
+use crate::kube::Resource;
 use crate::snapshot::OUR_PREFIX;
 use crate::snapshot::{FLEET_LABEL, is_worker};
 use crate::support::error::{Error, Result};
@@ -29,6 +31,7 @@ const USUAL: [&str; 7] = [
     "configmaps",
     SECRETS,
 ];
+const AUTOMATIC: [&str; 2] = [BOUND_BY_CONTROLLER, "batch.kubernetes.io/cronjob-scheduled-timestamp"];
 const ROOT_CERTIFICATE: &str = "kube-root-ca.crt";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -55,6 +58,12 @@ pub struct Seen {
     pub addresses: Vec<IpAddr>,
     /// The status of each readiness gate that has one.
     pub conditions: BTreeMap<String, String>,
+    /// Of a pod: the `resources` of each container, by name.
+    #[serde(default)]
+    pub sizes: BTreeMap<String, Value>,
+    /// A volume or a claim that the controller has bound, and nobody had reserved. A Job that its CronJob made on time.
+    #[serde(default)]
+    pub is_automatic: bool,
     /// See [`written_data`]. It is never stored.
     #[serde(skip)]
     pub written: Map<String, Value>,
@@ -73,7 +82,10 @@ impl RecordedState {
                 && (NAMED.iter().chain(&USUAL).chain(&declared).any(covers)
                     || manifests.iter().any(|manifest| manifest.kind == resource.kind()))
         };
-        Self::read(task_client, is_likely).await
+        let (mut state, wide) =
+            tokio::try_join!(Self::read(task_client, is_likely), cluster_wide(task_client))?;
+        state.objects.extend(wide);
+        Ok(state)
     }
 
     pub(in crate::learner) async fn of_names(task_client: TaskClient<'_>) -> Result<Self> {
@@ -81,14 +93,16 @@ impl RecordedState {
     }
 
     async fn read(task_client: TaskClient<'_>, is_wanted: impl Fn(&Resource) -> bool) -> Result<Self> {
-        let mut lists = vec![(NODES.to_owned(), false, nodes(task_client.api))];
-        for resource in task_client.cluster.catalog().await?.resources.iter().filter(|own| is_wanted(own)) {
-            for (namespace, is_other) in task_client.namespaces.all().zip([false, true]) {
-                lists.push((resource.full_name(), is_other, resource.within(task_client.api, namespace)));
-            }
+        let mut lists = vec![(node_resource(), false)];
+        for resource in kinds(task_client).await?.into_iter().filter(is_wanted) {
+            lists.extend(
+                task_client.namespaces.all().zip([false, true]).map(|(_, own)| (resource.clone(), own)),
+            );
         }
-        let list = async |(resource, is_other, objects): (String, bool, kube::Api<DynamicObject>)| {
-            let listed = Api::list_as::<_, Vec<Value>>(objects, ListParams::default()).await;
+        let list = async |(resource, is_other): (Resource, bool)| {
+            let namespace = task_client.namespaces.pick(is_other);
+            let listed = resource.list::<Vec<Value>>(task_client.api, namespace, ListParams::default()).await;
+            let resource = resource.full_name();
             match listed {
                 Ok((all, _)) => {
                     Ok(all.into_iter().filter_map(|own| Seen::of(&resource, is_other, own)).collect())
@@ -114,8 +128,38 @@ impl RecordedState {
     }
 }
 
-pub fn nodes(api: &Api) -> kube::Api<DynamicObject> {
-    kube::Api::all_with(api.client.clone(), &ApiResource::erase::<Node>(&()))
+pub fn node_resource() -> Resource {
+    Resource::of::<Node>()
+}
+
+/// All that its namespaces can hold, each once.
+pub async fn kinds(task_client: TaskClient<'_>) -> Result<Vec<Resource>> {
+    let mut all = task_client.own_kinds().resources;
+    let served = task_client.cluster.catalog().await?;
+    all.retain(|own| served.resources.iter().all(|known| known.full_name() != own.full_name()));
+    all.extend(served.resources.iter().cloned());
+    Ok(all)
+}
+
+/// Of the kinds that solving the task writes. On somebody else's cluster, only what has to do with the task.
+async fn cluster_wide(task_client: TaskClient<'_>) -> Result<Vec<Seen>> {
+    let (cluster, namespace) = (task_client.cluster, &task_client.namespaces.own);
+    let listed = match cluster_wide::list(task_client.api, task_client.task.written_cluster_kinds()).await {
+        Err(Error::Forbidden { .. }) => Vec::new(),
+        listed => listed?,
+    };
+    let seen = |(resource, mut object): (Resource, DynamicObject)| {
+        let is_work = match Owner::of(&object, cluster, namespace) {
+            Owner::ThisTask => true,
+            Owner::Unlabelled => !cluster.is_borrowed() || ownership::mentions(&object, namespace),
+            Owner::AnotherTask => false,
+        };
+        ownership::unmark(&mut object);
+        let mut object = json!(object);
+        (object["apiVersion"], object["kind"]) = (resource.api_version().into(), resource.kind().into());
+        Seen::of(&resource.full_name(), false, object).filter(|_| is_work)
+    };
+    Ok(listed.into_iter().filter_map(seen).collect())
 }
 
 impl Seen {
@@ -155,6 +199,10 @@ impl Seen {
             node: text(&object["spec"]["nodeName"]),
             addresses: addresses.filter_map(|own| own.as_str()?.parse().ok()).collect(),
             conditions: items(&object["spec"]["readinessGates"]).filter_map(gate).collect(),
+            sizes: items(&object["spec"]["containers"])
+                .filter_map(|own| Some((text(&own["name"])?, own["resources"].clone())))
+                .collect(),
+            is_automatic: AUTOMATIC.iter().any(|key| metadata["annotations"].get(key).is_some()),
             written: if resource == SECRETS { written_data(&object) } else { Map::new() },
             target: RecordedObject { resource: resource.to_owned(), name, in_other_namespace },
         };

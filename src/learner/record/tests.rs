@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::format::{NODES, PODS, SECRETS, SERVICES, StepRecord};
+use super::format::{CLAIMS, NODES, PODS, SECRETS, SERVICES, StepRecord, VOLUMES};
 use super::naming::Naming;
 use super::state::{RecordedState, Seen};
 use super::{Glossary, diff};
@@ -119,4 +119,41 @@ fn a_word_comes_to_stand_for_the_like_of_what_the_learner_named() {
         Glossary::new(&record.names, &there, Values::new(), &graded).answer(typed),
         "api-h-y 10.9.0.1:80 db.demo.svc.corp.example 10.0.0.3"
     );
+}
+
+#[test]
+fn a_volume_is_kept_first_and_reserved_by_name_once_its_claim_is_back() {
+    let volume = |policy: &str, claim: &str| {
+        let spec = json!({"persistentVolumeReclaimPolicy": policy, "claimRef": {"namespace": "n", "name": "data", "uid": claim}});
+        (VOLUMES, json!({"metadata": {"name": "v", "uid": "v"}, "spec": spec}))
+    };
+    let claim = |uid: &str| (CLAIMS, json!({"metadata": {"name": "data", "uid": uid}, "spec": {}}));
+    let plain = |letters| pod(letters, "10.0.0.1", &Value::Null);
+    let reserved = json!({"namespace": "n", "name": "data", "uid": null, "resourceVersion": null});
+    assert_eq!(
+        changes(
+            &[set(1), plain("a"), claim("old"), volume("Delete", "old")],
+            &[set(1), plain("b"), claim("new"), volume("Retain", "new")]
+        ),
+        json!([
+            {"resource": VOLUMES, "name": "v", "patch": {"spec": {"persistentVolumeReclaimPolicy": "Retain"}}},
+            {"resource": "pods", "name": "api-h-a", "delete": "complete"},
+            {"resource": CLAIMS, "name": "data", "create": {"metadata": {}, "spec": {}}},
+            {"resource": VOLUMES, "name": "v", "patch": {"spec": {"claimRef": reserved}}},
+        ])
+    );
+}
+
+#[test]
+fn a_name_that_is_after_the_namespace_becomes_the_graders() {
+    let class =
+        ("priorityclasses.scheduling.k8s.io", json!({"metadata": {"name": "ann-demo-high", "uid": "1"}}));
+    let (before, after) = (state(&[]), state(&[class]));
+    let [here, there] = ["ann-demo", "demo"].map(|name| Namespaces::new(name, &Needs::default()));
+    let mut record = StepRecord { changes: diff::changes(&before, &after), ..StepRecord::default() };
+    Naming { before: &before, after: &after, namespaces: &here, named_pods: &Values::new() }
+        .explain(&mut record);
+    let glossary = Glossary::new(&record.names, &there, Values::new(), &before);
+    assert_eq!(glossary.target(&record.changes[0].target).name, "demo-high");
+    assert_eq!(glossary.value(&json!(["ann-demo-high", "ann-demos"])), json!(["demo-high", "ann-demos"]));
 }

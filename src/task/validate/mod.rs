@@ -91,6 +91,7 @@ impl Validator<'_> {
         }
         let checks = || spec.steps.iter().flat_map(|step| &step.checks);
         let looks_elsewhere = self.manifests.iter().any(Manifest::is_elsewhere)
+            || task.deletes_other_namespace()
             || checks().any(|check| check.in_other_namespace || matches!(check.expect, Expect::AliasFor(_)));
         self.require(
             spec.needs.other_namespace.as_deref().map_or(!looks_elsewhere, is_dns_label),

@@ -16,8 +16,11 @@ pub fn solve_step(world: &World, task: &str, namespace: &str) -> bool {
     let Some(commands) = solution["commands"].as_array() else { return false };
     for command in commands {
         // A later `-n` counts.
-        let line = command.as_str().unwrap().replacen("kubectl", &format!("-n {namespace}"), 1);
-        let ran = world.program("kubectl", &line);
+        let here = format!(
+            r#"export HELM_NAMESPACE={namespace}; kubectl() {{ command kubectl -n {namespace} "$@"; }}"#
+        );
+        let ran =
+            world.feed("/bin/sh", &["-c".to_owned(), format!("{here}; {}", command.as_str().unwrap())], "");
         if ran.code != Some(0) {
             log(&ran.to_string());
         }
