@@ -12,8 +12,8 @@ use serde_json::{Map, Value, json};
 use super::kubeconfig::ClusterAccess;
 use super::permissions::{Right, may};
 use super::{Cluster, MANAGED_BY_LABEL};
-use crate::kube::{Api, Listable};
-use crate::snapshot::{Object, Snapshot, kind_named};
+use crate::kube::{Api, Listable, Resource};
+use crate::snapshot::{BuiltInKind, Object, Snapshot, kind_named};
 use crate::support::error::{Error, Result};
 use crate::support::language::{Phrase, phrase, t};
 use crate::support::time::Deadline;
@@ -32,7 +32,7 @@ const ACTION: &Phrase = &phrase!("request-grant");
 pub enum Grant {
     /// What the task says that solving it takes.
     Declared,
-    /// That, and anything within its namespaces.
+    /// That, anything within its namespaces, and anything on the cluster-wide kinds of its start.
     Namespaces,
 }
 
@@ -59,6 +59,16 @@ impl Cluster {
                 verb: "*".to_owned(),
                 namespace: Some(String::new()),
             });
+            // Where there is nothing of anybody else's. Such a task has had the user's consent to its start.
+            let kinds =
+                task.cluster_wide_manifests().into_iter().filter_map(|own| BuiltInKind::named(&own.kind));
+            let deleted = ["namespaces", "namespaces/finalize"].map(str::to_owned);
+            let wide = (kinds
+                .filter(|own| !own.kind.contains("Role"))
+                .map(|own| Resource::from(own).full_name()))
+            .chain(deleted.into_iter().filter(|_| task.deletes_other_namespace() && task.folder.is_trusted));
+            let all = wide.map(|resource| Right { resource, verb: "*".to_owned(), namespace: None });
+            rights.extend(all.filter(|_| !self.is_borrowed()));
         }
         let (access, holder) = self.issue(task, namespaces, [&grant.name(); 2], rights, false).await?;
         access.save_alone(kubeconfig, Some(&namespaces.own)).map(|()| holder)

@@ -11,6 +11,7 @@ use crate::kube::{Api, failure};
 use crate::learner::record::{
     Deletion, ENDPOINTS, Glossary, PODS, RecordedAction, RecordedChange, RecordedObject, SERVICES, StepRecord,
 };
+use crate::snapshot::{DEFINITION, kind_named};
 use crate::support::error::Result;
 use crate::support::language::{Phrase, phrase, t};
 use crate::support::time::Deadline;
@@ -22,6 +23,8 @@ const SETTLING: Duration = Duration::from_secs(30);
 const REMOVAL: Duration = Duration::from_secs(20);
 /// For a controller to notice a change.
 const NOTICE: Duration = Duration::from_secs(3);
+/// Nothing shows when the API server stops pruning by the old one.
+const NEW_SCHEMA: Duration = Duration::from_secs(2);
 const MOST_OWNERS: usize = 4;
 const ACTION: &Phrase = &phrase!("request-replay");
 
@@ -59,6 +62,12 @@ impl<'a> Player<'a> {
                 RecordedAction::Delete(_) => "delete",
             };
             let outcome = player.make(change).await?.err().unwrap_or_else(|| t!("replay-done"));
+            if kind_named(&change.target.resource) == DEFINITION {
+                tokio::time::sleep(
+                    NEW_SCHEMA.min(player.patient_until.saturating_duration_since(Instant::now())),
+                )
+                .await;
+            }
             log.push(format!("{verb} {}: {outcome}", change.target));
             player.is_moving |= !change.once_settled || matches!(change.action, RecordedAction::Create(_));
         }
