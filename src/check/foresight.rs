@@ -3,14 +3,15 @@
 use k8s_openapi::api::core::v1::{Container, Pod, PodSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
-use super::objection::{Judged, SYNC, VERDICT_LIMIT};
+use super::objection::{BINDING, Judged, SYNC, VERDICT_LIMIT};
 use super::{Evidence, Reason};
 use crate::model::workload::{
     Blueprint, Conduct, Delay, Hindrance, Prediction, ProbeKind, Workload, WorkloadKind, WorkloadRef,
     account_of, failing_probe, hindrance, probe_passes, reaction_delay, start_delay, switched_containers,
 };
 use crate::snapshot::{
-    Configs, Object, PodExt, Snapshot, all_containers, is_sidecar, is_simulated, serving_containers,
+    Claim, ConfigKind, Configs, Object, PodExt, Snapshot, all_containers, is_sidecar, is_simulated,
+    serving_containers,
 };
 use crate::support::language::t;
 use crate::task::Backend;
@@ -31,6 +32,16 @@ pub(super) fn starts(spec: &PodSpec, configs: &Configs, subject: &WorkloadRef) -
         Some(Hindrance::Missing { config, key: Some(key), .. }) => {
             t!("detail-no-key", kind = config.kind.to_string(), name = config.name, key)
         }
+        Some(Hindrance::Claim { name, state: None, .. }) => {
+            t!("detail-no-config", kind = ConfigKind::PersistentVolumeClaim.to_string(), name)
+        }
+        Some(Hindrance::Claim { name, state: Some(Claim::Terminating), .. }) => {
+            t!("detail-claim-deleted", name)
+        }
+        Some(Hindrance::Claim { name, .. }) => {
+            let detail = t!("detail-claim-unbound", name);
+            return Err(Reason::PodNotStarted { subject: subject.clone(), detail }.after(BINDING));
+        }
         Some(Hindrance::RunsAsRoot { container, .. }) => t!("detail-root", container),
         Some(Hindrance::NoMemory { container, limit }) => t!("detail-no-memory", container, limit),
         None if let Some(endless) = first.find(|container| Conduct::of(container).never_ends()) => {
@@ -47,7 +58,7 @@ pub(super) fn serves(metadata: &ObjectMeta, spec: &PodSpec, subject: &WorkloadRe
     let is_init =
         |name: &str| spec.init_containers.iter().flatten().any(|own| own.name == name && !is_sidecar(own));
     let exits = all_containers(spec).any(|container| match Conduct::of(container) {
-        Conduct::Exits(code) => code != 0 || !is_init(&container.name),
+        Conduct::Exits(code) | Conduct::Works { code, .. } => code != 0 || !is_init(&container.name),
         _ => false,
     });
     match failing_probe(metadata, spec) {

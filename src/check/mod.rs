@@ -5,6 +5,7 @@ mod admission;
 mod answer;
 mod connection;
 pub mod connects;
+mod controllers;
 mod dispatch;
 pub mod drill;
 mod dry_run;
@@ -33,6 +34,7 @@ mod waiting;
 mod waits;
 
 pub use answer::{compare, spell};
+pub use controllers::POD_MAKERS;
 pub use dispatch::{asks_control_plane, dry_runs, lasting, reads};
 pub use dry_run::{Decision, DryRun};
 pub use facts::Facts;

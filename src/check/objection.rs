@@ -10,6 +10,8 @@ pub const VERDICT_LIMIT: Duration = Duration::from_mins(10);
 pub(super) const SYNC: Duration = Duration::from_secs(3);
 /// The scheduler backs off for up to 10 s before it tries a pod again.
 pub(super) const SCHEDULING: Duration = Duration::from_secs(12);
+/// The volume controller looks at every claim again after 15 s.
+pub(super) const BINDING: Duration = Duration::from_secs(20);
 /// For a running pod, on top of what its probes' own settings take.
 pub(super) const READINESS: Duration = Duration::from_secs(30);
 /// For a rollout to make its next move.

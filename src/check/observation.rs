@@ -93,6 +93,10 @@ pub(super) fn has_a_true_status(observed: &Value, evidence: Evidence) -> Judged 
                 return Err(Reason::ControllersDown {}.after(super::objection::SYNC));
             }
         }
+        let seen = object["status"]["observedGeneration"].as_i64();
+        if kind == "DaemonSet" && seen < metadata["generation"].as_i64() {
+            return Err(Reason::ControllersDown {}.after(super::objection::SYNC));
+        }
         let is_its = |pod: &&Pod| pod.controller().is_some_and(|owner| *uid == owner.uid.as_str());
         within(&evidence.snapshot.pods, evidence.namespace)
             .filter(is_its)

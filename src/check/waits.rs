@@ -1,15 +1,19 @@
 //! The conditions that a task's start waits for.
 
-use k8s_openapi::api::core::v1::{ContainerStatus, Pod, Service};
+use k8s_openapi::api::core::v1::{Container, ContainerStatus, Pod, Service};
 
 use super::service::publication::Publication;
-use super::{Evidence, Objection, foresight, holds, placement, settling, stall};
+use super::{Evidence, Objection, controllers, foresight, holds, placement, settling, stall};
 use crate::model::workload::{
-    Conduct, Prediction, Program, Workload, WorkloadKind, WorkloadRef, readiness, workloads,
+    Conduct, Prediction, Program, Rollout, Workload, WorkloadKind, WorkloadRef, has_bound_claims, readiness,
+    workloads,
 };
 use crate::snapshot::{Object, PodExt, Snapshot, all_containers, find, serving_containers, waiting_reason};
 use crate::support::language::t;
 use crate::task::Wait;
+
+/// A pod whose program ends within these seconds is not at rest before it has.
+const SHORT_RUN: u32 = 30;
 
 #[derive(Clone, Debug, Default)]
 pub struct Pending {
@@ -62,7 +66,9 @@ pub fn pending(wait: &Wait, evidence: Evidence) -> Option<Pending> {
             let all: Vec<Workload> =
                 namespaces.all().flat_map(|namespace| workloads(namespace, snapshot)).collect();
             let are_published = || snapshot.services.iter().all(is_published);
-            let Some(pending) = late(&all, |pod| is_at_rest(pod, snapshot), snapshot) else {
+            let others = controllers::unfinished(snapshot);
+            let pending = late(&all, |pod| is_at_rest(pod, snapshot), snapshot);
+            let Some(pending) = pending.or_else(|| unless(others.is_empty())) else {
                 return unless(are_published());
             };
             let rests = |namespace| {
@@ -71,7 +77,9 @@ pub fn pending(wait: &Wait, evidence: Evidence) -> Option<Pending> {
                         && (own.is_rolled_out() || stall::is_stalled(own, Evidence { namespace, ..evidence }))
                 })
             };
-            return Some(Pending { is_stalled: namespaces.all().all(rests) && are_published(), ..pending });
+            let is_stalled =
+                !others.contains(&Rollout::Moving) && namespaces.all().all(rests) && are_published();
+            return Some(Pending { is_stalled, ..pending });
         }
     };
     match namespaces.all().find_map(|namespace| Workload::find(reference, namespace, snapshot)) {
@@ -94,7 +102,12 @@ fn late(workloads: &[Workload], is_there: impl Fn(&Pod) -> bool, snapshot: &Snap
 fn is_at_rest(pod: &Pod, snapshot: &Snapshot) -> bool {
     let Some(spec) = pod.spec.as_ref().filter(|_| !pod.is_finished()) else { return true };
     if pod.node_name().is_none() {
-        return placement::is_held_back(pod, spec, snapshot);
+        // The scheduler has yet to see that its claims are bound.
+        let said = pod.condition("PodScheduled").and_then(|own| own.message.as_deref()).unwrap_or_default();
+        let is_outdated =
+            ["unbound immediate", "persistentvolumeclaim \""].iter().any(|words| said.contains(words))
+                && has_bound_claims(spec, snapshot.configs_in(pod.namespace()));
+        return !is_outdated && placement::is_held_back(pod, spec, snapshot);
     }
     // An image other than the course's may be missing on purpose.
     let lacks_its_image = |status: &ContainerStatus| {
@@ -106,13 +119,24 @@ fn is_at_rest(pod: &Pod, snapshot: &Snapshot) -> bool {
     }
     let subject = WorkloadRef::new(WorkloadKind::Pod, pod.name());
     let fails_to_initialize =
-        spec.init_containers.iter().flatten().any(|own| matches!(Conduct::of(own), Conduct::Exits(1..)));
+        spec.init_containers.iter().flatten().any(|own| matches!(Conduct::of(own).end(), Some((_, 1..))));
+    let ends_soon = |own: &Container| Conduct::of(own).end().is_some_and(|(seconds, _)| seconds <= SHORT_RUN);
+    let has_ended = |own: &Container| {
+        let mut statuses = pod.container_statuses().filter(|status| status.name == own.name);
+        statuses.any(|status| status.state.as_ref().is_some_and(|state| state.terminated.is_some()))
+    };
+    let may_end = spec.restart_policy.as_deref().is_some_and(|policy| policy != "Always");
     if pod.phase() != "Running"
         && foresight::starts(spec, snapshot.configs_in(pod.namespace()), &subject).is_err()
     {
         pod.container_statuses().next().is_some()
+    } else if may_end && spec.containers.iter().any(ends_soon) {
+        // Unless another container keeps it running, it is about to finish.
+        let (brief, lasting): (Vec<_>, Vec<_>) = spec.containers.iter().partition(|own| ends_soon(own));
+        pod.container_statuses().any(settling::is_crashing)
+            || !lasting.is_empty() && pod.phase() == "Running" && brief.into_iter().all(has_ended)
     } else if fails_to_initialize
-        || serving_containers(spec).any(|own| matches!(Conduct::of(own), Conduct::Exits(_)))
+        || serving_containers(spec).any(|own| matches!(Conduct::of(own).end(), Some((0, _))))
     {
         pod.container_statuses().any(settling::is_crashing)
     } else if readiness(&pod.metadata, spec) == Prediction::No {

@@ -82,9 +82,17 @@ impl<'a> TaskClient<'a> {
     }
 
     /// The same, with a snapshot that is at hand.
-    pub async fn look_further(&self, mut snapshot: Snapshot, checks: &[&Check]) -> Result<Observations> {
+    pub async fn look_further(&self, snapshot: Snapshot, checks: &[&Check]) -> Result<Observations> {
+        self.look_at(snapshot, &check::reads(checks.iter().copied())).await
+    }
+
+    pub(super) async fn look_at(
+        &self,
+        mut snapshot: Snapshot,
+        reads: &BTreeSet<Read>,
+    ) -> Result<Observations> {
         snapshot.others.clear();
-        let further = self.read(&check::reads(checks.iter().copied())).await?;
+        let further = self.read(reads).await?;
         Box::pin(self.with_namespaces(further.beside(snapshot))).await
     }
 

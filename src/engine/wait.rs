@@ -1,9 +1,10 @@
 //! Reads the cluster until a condition holds.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use super::client::TaskClient;
-use crate::check::{self, Facts, Patience, Pending, Reason};
+use crate::check::{self, Facts, Patience, Pending, Read, Reason};
 use crate::snapshot::Snapshot;
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
@@ -19,11 +20,11 @@ const STALL: Duration = Duration::from_millis(300);
 /// `seen` is a snapshot from after the last write, if there is one. Gives the one in which the wait ended.
 pub async fn until(task_client: TaskClient<'_>, wait: &Wait, mut seen: Option<Snapshot>) -> Result<Snapshot> {
     let (began, mut deadline) = (Instant::now(), Deadline::after(WAIT_LIMIT));
-    let mut stalled_since = None;
+    let (mut stalled_since, reads) = (None, reads(task_client, wait)?);
     loop {
         // Most pods are made within a moment, and then admission need not be asked.
         let (snapshot, pending) =
-            look(task_client, wait, seen.take(), began.elapsed() > WORTH_SHOWING).await?;
+            look(task_client, wait, &reads, seen.take(), began.elapsed() > WORTH_SHOWING).await?;
         stalled_since =
             pending.as_ref().filter(|own| own.is_stalled).map(|_| stalled_since.unwrap_or_else(Instant::now));
         let Some(pending) = pending.filter(|_| stalled_since.is_none_or(|since| since.elapsed() < STALL))
@@ -61,21 +62,36 @@ pub async fn until(task_client: TaskClient<'_>, wait: &Wait, mut seen: Option<Sn
 
 /// Whether every pod and rollout has come as far as it will, and the controllers have caught up.
 pub async fn has_settled(task_client: TaskClient<'_>) -> Result<bool> {
-    Ok(look(task_client, &Wait::Settled, None, true).await?.1.is_none_or(|pending| pending.is_stalled))
+    let reads = reads(task_client, &Wait::Settled)?;
+    Ok(look(task_client, &Wait::Settled, &reads, None, true)
+        .await?
+        .1
+        .is_none_or(|pending| pending.is_stalled))
+}
+
+fn reads(task_client: TaskClient<'_>, wait: &Wait) -> Result<BTreeSet<Read>> {
+    if !matches!(wait, Wait::Settled) {
+        return Ok(check::reads(&wait.check()));
+    }
+    // A borrowed cluster need not let anyone list a kind that the start does not apply.
+    let manifests = task_client.task.start_manifests()?;
+    let applied = check::POD_MAKERS.into_iter().filter(|kind| manifests.iter().any(|own| own.kind == *kind));
+    Ok(applied.map(Read::kind).collect())
 }
 
 async fn look(
     task_client: TaskClient<'_>,
     wait: &Wait,
+    reads: &BTreeSet<Read>,
     seen: Option<Snapshot>,
     asks_admission: bool,
 ) -> Result<(Snapshot, Option<Pending>)> {
-    let (rules, facts) = (wait.check(), Facts::default());
+    let facts = Facts::default();
     let snapshot = match seen {
         Some(snapshot) => snapshot,
         None => task_client.snapshot().await?,
     };
-    let mut observations = task_client.look_further(snapshot, &Vec::from_iter(&rules)).await?;
+    let mut observations = task_client.look_at(snapshot, reads).await?;
     if asks_admission && matches!(wait, Wait::Settled) {
         for request in check::wanted_pods(task_client.evidence(&observations, &facts)) {
             // Without an answer, the wait goes on.

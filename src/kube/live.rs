@@ -4,14 +4,16 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use futures_util::future::try_join_all;
-use k8s_openapi::api::core::v1::{ConfigMap, Secret, Service, ServiceAccount};
+use k8s_openapi::api::core::v1::{
+    ConfigMap, PersistentVolume, PersistentVolumeClaim, Secret, Service, ServiceAccount,
+};
 use kube::api::ListParams;
 use serde::de::IgnoredAny;
 
 use super::api::persistently;
 use super::{Api, Listable};
 use crate::model::workload::{account_of, configs_of};
-use crate::snapshot::{Config, ConfigKind, ConfigRef, Configs, Snapshot, within};
+use crate::snapshot::{Claim, Config, ConfigKind, ConfigRef, Configs, Object, Snapshot, within};
 use crate::support::error::{Error, Result};
 use crate::support::language::phrase;
 
@@ -86,28 +88,47 @@ impl Api {
     pub async fn configs(&self, namespace: &str, wanted: BTreeSet<ConfigRef>) -> Result<Configs> {
         let read = async |config: ConfigRef| {
             let found = match config.kind {
-                ConfigKind::ConfigMap => get(self.within::<ConfigMap>(namespace), &config.name).await,
+                ConfigKind::ConfigMap => values(self.within::<ConfigMap>(namespace), &config.name).await,
                 ConfigKind::ServiceAccount => {
-                    get(self.within::<ServiceAccount>(namespace), &config.name).await
+                    values(self.within::<ServiceAccount>(namespace), &config.name).await
                 }
-                ConfigKind::Secret => get(self.within::<Secret>(namespace), &config.name).await,
+                ConfigKind::Secret => values(self.within::<Secret>(namespace), &config.name).await,
+                ConfigKind::PersistentVolumeClaim => Box::pin(self.claim(namespace, &config.name)).await,
             };
             Ok::<_, Error>(if_allowed(found)?.map(|found| (config, found)))
         };
         Ok(try_join_all(wanted.into_iter().map(read)).await?.into_iter().flatten().collect())
     }
+
+    async fn claim(&self, namespace: &str, name: &str) -> Result<Option<Config>> {
+        let Some(claim) = get(self.within::<PersistentVolumeClaim>(namespace), name).await? else {
+            return Ok(None);
+        };
+        let is_bound = claim.status.as_ref().is_some_and(|own| own.phase.as_deref() == Some("Bound"));
+        let state = match claim.spec.as_ref().and_then(|spec| spec.volume_name.as_deref()) {
+            _ if claim.is_terminating() => Claim::Terminating,
+            Some(volume) if is_bound => {
+                let volume = if_allowed(get(self.all::<PersistentVolume>(), volume).await)?;
+                volume.flatten().as_ref().map_or(Claim::Bound, Claim::bound_to)
+            }
+            _ => Claim::Unbound,
+        };
+        Ok(Some(state.into()))
+    }
 }
 
-async fn get<K: Listable + Into<Config>>(objects: kube::Api<K>, name: &str) -> Result<Option<Config>> {
+async fn values<K: Listable + Into<Config>>(objects: kube::Api<K>, name: &str) -> Result<Option<Config>> {
+    Ok(get(objects, name).await?.map(Into::into))
+}
+
+async fn get<K: Listable>(objects: kube::Api<K>, name: &str) -> Result<Option<K>> {
     // A volume may name what no object can be called, and no path could hold.
     if !name.starts_with(|c: char| c.is_ascii_alphanumeric())
         || name.contains(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '.' | '-'))
     {
         return Ok(None);
     }
-    let found =
-        Api::call_if_there(&phrase!("request-read-referred"), persistently(|| objects.get(name))).await?;
-    Ok(found.map(Into::into))
+    Api::call_if_there(&phrase!("request-read-referred"), persistently(|| objects.get(name))).await
 }
 
 fn if_allowed<T>(read: Result<T>) -> Result<Option<T>> {

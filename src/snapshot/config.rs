@@ -1,20 +1,22 @@
-//! The ConfigMaps, Secrets and accounts that pods refer to.
+//! The ConfigMaps, Secrets, accounts and claims that pods refer to.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use k8s_openapi::ByteString;
-use k8s_openapi::api::core::v1::{ConfigMap, Secret, ServiceAccount};
+use k8s_openapi::api::core::v1::{ConfigMap, PersistentVolume, PersistentVolumeSpec, Secret, ServiceAccount};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{FieldsV1, ObjectMeta};
 
 /// Well below what `execve` takes for one variable.
 pub const LONGEST_VARIABLE: usize = 32 * 1024;
+const FREE_FOLDERS: [&str; 6] = ["/data/", "/mnt/", "/opt/", "/srv/", "/tmp/", "/var/"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
 pub enum ConfigKind {
     ConfigMap,
     Secret,
     ServiceAccount,
+    PersistentVolumeClaim,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +39,41 @@ pub struct Config {
     pub binary: BTreeMap<String, Vec<u8>>,
     /// The second in which a value was last set, and the object's version in the store.
     pub written: Option<(i64, u64)>,
+    pub claim: Option<Claim>,
+}
+
+/// What a pod that starts now would make of a claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Terminating,
+    Unbound,
+    /// Its volume is a folder that any kubelet makes and mounts; if pinned, only on some nodes.
+    Mountable {
+        is_pinned: bool,
+    },
+    /// Its volume is of another sort, or may not be read.
+    Bound,
+}
+
+impl Claim {
+    pub fn bound_to(volume: &PersistentVolume) -> Self {
+        let is_mountable = |spec: &&PersistentVolumeSpec| {
+            let folder =
+                spec.host_path.as_ref().filter(|own| own.type_.as_deref() == Some("DirectoryOrCreate"));
+            // Elsewhere a node may have a file in the way, or nothing that can be written.
+            folder.is_some_and(|own| FREE_FOLDERS.iter().any(|free| own.path.starts_with(free)))
+                && spec.volume_mode.as_deref() != Some("Block")
+                && spec.mount_options.is_none()
+        };
+        let spec = volume.spec.as_ref().filter(is_mountable);
+        spec.map_or(Self::Bound, |spec| Self::Mountable { is_pinned: spec.node_affinity.is_some() })
+    }
+}
+
+impl From<Claim> for Config {
+    fn from(claim: Claim) -> Self {
+        Self { claim: Some(claim), ..Self::default() }
+    }
 }
 
 impl Config {
@@ -64,13 +101,13 @@ pub fn fits_variable(value: &[u8]) -> bool {
 impl From<ConfigMap> for Config {
     fn from(map: ConfigMap) -> Self {
         let data = map.data.into_iter().flatten().map(|(key, text)| (key, text.into_bytes())).collect();
-        Self { data, binary: bytes(map.binary_data), written: written(&map.metadata) }
+        Self { data, binary: bytes(map.binary_data), written: written(&map.metadata), claim: None }
     }
 }
 
 impl From<Secret> for Config {
     fn from(secret: Secret) -> Self {
-        Self { data: bytes(secret.data), binary: BTreeMap::new(), written: written(&secret.metadata) }
+        Self { data: bytes(secret.data), written: written(&secret.metadata), ..Self::default() }
     }
 }
 

@@ -23,7 +23,7 @@ use k8s_openapi::api::networking::v1::NetworkPolicy;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{ObjectMeta, OwnerReference};
 use serde::{Deserialize, Serialize};
 
-pub use config::{Config, ConfigKind, ConfigRef, Configs, LONGEST_VARIABLE, fits_variable};
+pub use config::{Claim, Config, ConfigKind, ConfigRef, Configs, LONGEST_VARIABLE, fits_variable};
 pub use follow::ObjectChange;
 pub use json::intent;
 pub use kinds::{BuiltInKind, kind_named};

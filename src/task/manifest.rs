@@ -75,7 +75,7 @@ fn expand(value: &mut Value, is_restricted: bool) -> Result<(), String> {
             let program: Option<Program> = marker.as_str().and_then(|name| name.parse().ok());
             let mut spec = program
                 .ok_or_else(|| {
-                    format!("{MARKER} is `{}`, not server, client or fleet", super::plain(&marker))
+                    format!("{MARKER} is `{}`, not server, client, job or fleet", super::plain(&marker))
                 })?
                 .pod_spec();
             overlay(&mut spec, std::mem::take(fields));

@@ -10,7 +10,8 @@ use crate::model::workload::{
 };
 use crate::snapshot::{PodExt, is_sidecar};
 
-pub(super) const KILLED: i32 = 137;
+const KILLED: i32 = 137;
+const TERMINATED: i32 = 143;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum SimulatedState {
@@ -42,6 +43,9 @@ impl Kubelet<'_> {
             match Conduct::of(container) {
                 Conduct::Exits(code) => ended(code),
                 Conduct::Unknown if runs_once => ended(0),
+                Conduct::Works { seconds, code } if self.has_come(seconds.into(), container, duty) => {
+                    ended(code)
+                }
                 Conduct::Sleeps(seconds)
                     if ended(0) == SimulatedState::Exited(0)
                         && self.has_come(seconds.into(), container, duty) =>
@@ -136,6 +140,17 @@ impl Kubelet<'_> {
         at <= self.now.as_second()
     }
 
+    /// Once its pod is deleted or done. `is_late` if the grace period is over.
+    pub fn stopped(&self, container: &Container, is_late: bool) -> SimulatedState {
+        let ended = self.status_of(container).and_then(|own| own.state.as_ref()?.terminated.as_ref());
+        SimulatedState::Exited(match (ended, Conduct::of(container)) {
+            (Some(end), _) => end.exit_code,
+            (None, Conduct::Works { .. }) => TERMINATED,
+            (None, _) if is_late => KILLED,
+            (None, _) => 0,
+        })
+    }
+
     pub fn began(&self, container: &Container) -> i64 {
         self.first_start(container).unwrap_or(self.now.as_second())
     }
@@ -148,7 +163,7 @@ impl Kubelet<'_> {
         })
     }
 
-    fn status_of(&self, container: &Container) -> Option<&ContainerStatus> {
+    pub fn status_of(&self, container: &Container) -> Option<&ContainerStatus> {
         self.pod.container_statuses().find(|status| status.name == container.name)
     }
 }

@@ -6,10 +6,10 @@ use k8s_openapi::api::core::v1::Container;
 use k8s_openapi::jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::container::{KILLED, SimulatedState};
+use super::container::SimulatedState;
 use super::sync::{Kubelet, PodUpdate};
 use super::warning::Warning;
-use crate::model::workload::{pod_hindrance, seconds_to_stop};
+use crate::model::workload::{Conduct, Program, last_words, pod_hindrance, seconds_to_stop};
 use crate::snapshot::{PodExt, all_containers, is_sidecar};
 
 /// Each container of a list, with what it is doing.
@@ -23,8 +23,11 @@ impl Kubelet<'_> {
         };
         let grace = metadata.deletion_grace_period_seconds.unwrap_or_default();
         if self.pod.phase() != "Running" {
+            // A Job waits for the end of a pod that never ran, too.
+            let is_awaited = !self.pod.is_finished() && metadata.finalizers.is_some();
+            let status = is_awaited.then(|| json!({"phase": "Failed"}));
             // With no grace left it has been deleted already, and only a finalizer holds it.
-            return PodUpdate { delete: grace > 0, ..PodUpdate::default() };
+            return PodUpdate { status, delete: grace > 0, ..PodUpdate::default() };
         }
         // Until then it stays as it is: a pod that is shutting down keeps its readiness.
         let needed = seconds_to_stop(self.spec);
@@ -32,10 +35,9 @@ impl Kubelet<'_> {
         if needed > 0 && self.now.as_second() < end {
             return PodUpdate { wake: Some(end), ..PodUpdate::default() };
         }
-        let ended = SimulatedState::Exited(if needed > grace { KILLED } else { 0 });
         let inits =
             self.spec.init_containers.iter().flatten().map(|own| (own, SimulatedState::Exited(0))).collect();
-        let mains = self.spec.containers.iter().map(|own| (own, ended.clone())).collect();
+        let mains = self.spec.containers.iter().map(|own| (own, self.stopped(own, needed > grace))).collect();
         PodUpdate { status: self.status(&inits, &mains, self.addresses), ..PodUpdate::default() }
     }
 
@@ -58,8 +60,14 @@ impl Kubelet<'_> {
             is_held |= is_init && !has_had_its_turn(container, &state);
             (container, state)
         };
-        let inits = self.spec.init_containers.iter().flatten().map(|own| next(own, true)).collect();
-        let mains = self.spec.containers.iter().map(|own| next(own, false)).collect();
+        let mut inits: States =
+            self.spec.init_containers.iter().flatten().map(|own| next(own, true)).collect();
+        let mains: States = self.spec.containers.iter().map(|own| next(own, false)).collect();
+        if mains.iter().all(|(_, state)| matches!(state, SimulatedState::Exited(_))) {
+            for (own, state) in inits.iter_mut().filter(|(own, _)| is_sidecar(own)) {
+                *state = self.stopped(own, Program::run_by(own).is_none());
+            }
+        }
         PodUpdate {
             status: self.status(&inits, &mains, if hindrance.is_some() { &[] } else { self.addresses }),
             ..duty
@@ -82,6 +90,7 @@ impl Kubelet<'_> {
         let names = |states: &States, lags: &dyn Fn(&Container, &SimulatedState) -> bool| -> Vec<String> {
             states.iter().filter(|(own, state)| lags(own, state)).map(|(own, _)| own.name.clone()).collect()
         };
+        let has_mains = has_mains || all().all(|state| matches!(state, SimulatedState::Exited(_)));
         let incomplete = names(inits, &|own, state| !has_mains && !has_had_its_turn(own, state));
         let unready = [
             names(inits, &|own, state| is_sidecar(own) && !state.is_ready()),
@@ -109,17 +118,18 @@ impl Kubelet<'_> {
         let gated = self.pod.closed_gate().map(|gate| {
             ("ReadinessGatesNotReady", format!("the status of pod readiness gate \"{gate}\" is not \"True\""))
         });
+        let conditions = [
+            self.condition("Initialized", listing("ContainersNotInitialized", "incomplete", &incomplete)),
+            self.condition("ContainersReady", unready.clone()),
+            self.condition("Ready", unready.or(gated)),
+        ];
         let status = json!({
             "phase": phase,
             "startTime": time(self.started()),
             "hostIP": self.host,
             "podIP": addresses.first(),
             "podIPs": addresses.iter().map(|ip| json!({"ip": ip})).collect::<Value>(),
-            "conditions": [
-                self.condition("Initialized", listing("ContainersNotInitialized", "incomplete", &incomplete)),
-                self.condition("ContainersReady", unready.clone()),
-                self.condition("Ready", unready.or(gated)),
-            ],
+            "conditions": conditions.into_iter().chain(self.resize_condition()).collect::<Value>(),
             "containerStatuses": mains.iter().map(|(own, state)| self.container(own, state, false)).collect::<Value>(),
             "initContainerStatuses": inits.iter().map(|(own, state)| self.container(own, state, !is_sidecar(own))).collect::<Value>(),
         });
@@ -127,7 +137,7 @@ impl Kubelet<'_> {
     }
 
     /// It holds unless there is a reason and a message against it.
-    fn condition(&self, name: &str, against: Option<(&str, String)>) -> Value {
+    pub fn condition(&self, name: &str, against: Option<(&str, String)>) -> Value {
         let holds = against.is_none();
         let unchanged = self.pod.condition(name).filter(|_| self.pod.holds(name) == holds);
         let since =
@@ -138,7 +148,18 @@ impl Kubelet<'_> {
 
     fn container(&self, container: &Container, state: &SimulatedState, runs_once: bool) -> Value {
         let since = time(self.began(container));
-        let ended = |code: i32| json!({"terminated": {"exitCode": code, "reason": if code == 0 { "Completed" } else { "Error" }, "startedAt": since, "finishedAt": since}});
+        let ended = |code: i32| {
+            let own_end = Conduct::of(container).end().filter(|(_, own)| *own == code);
+            let until = time(self.began(container) + own_end.map_or(0, |(seconds, _)| i64::from(seconds)));
+            let (reason, message) = (
+                if code == 0 { "Completed" } else { "Error" },
+                own_end.and_then(|_| last_words(container, self.pod)),
+            );
+            json!({"terminated": {"exitCode": code, "reason": reason, "message": message, "startedAt": since, "finishedAt": until}})
+        };
+        let restarts = self.status_of(container).map_or(0, |own| own.restart_count)
+            + i32::from(self.restarts_to_resize(container));
+        let size = self.size(container);
         let (now, before) = match state {
             SimulatedState::Waiting { reason, message } => {
                 (json!({"waiting": {"reason": reason, "message": message}}), json!({}))
@@ -155,7 +176,9 @@ impl Kubelet<'_> {
             "imageID": "",
             "ready": state.is_ready() || (runs_once && *state == SimulatedState::Exited(0)),
             "started": matches!(state, SimulatedState::Running { started: true, .. }),
-            "restartCount": i32::from(matches!(state, SimulatedState::Crashing(_))),
+            "restartCount": restarts.max(matches!(state, SimulatedState::Crashing(_)).into()),
+            "allocatedResources": size.as_ref().and_then(|own| own.requests.as_ref()),
+            "resources": size,
             "state": now,
             "lastState": before,
         })

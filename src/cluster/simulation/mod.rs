@@ -6,6 +6,7 @@ mod heartbeat;
 mod images;
 mod kubelet;
 mod nodes;
+mod resize;
 mod runner;
 mod sync;
 mod warning;

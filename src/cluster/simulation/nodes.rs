@@ -14,6 +14,8 @@ use crate::support::platform::Platform;
 
 const PREFIX: &str = "sim-";
 pub(super) const FLEET_NODE: &str = "sim-fleet";
+pub(super) const CPUS: u32 = 16;
+pub(super) const GIBIBYTES: u32 = 64;
 const PODS_PER_NODE: u32 = 2500;
 /// Within the addresses that the documentation ranges have.
 const PODS_IN_A_FLEET: u32 = 750;
@@ -94,7 +96,7 @@ fn ready_condition() -> Value {
 }
 
 fn node(api: &Api, name: &str, pods: u32) -> Value {
-    let room = json!({"cpu": "16", "memory": "64Gi", "ephemeral-storage": "100Gi", "pods": pods.to_string()});
+    let room = json!({"cpu": CPUS.to_string(), "memory": format!("{GIBIBYTES}Gi"), "ephemeral-storage": "100Gi", "pods": pods.to_string()});
     json!({
         "metadata": {"name": name, "labels": {"kubernetes.io/hostname": name, MANAGED_BY_LABEL: env!("CARGO_PKG_NAME"), SIMULATED_LABEL: "true"}},
         "spec": {},

@@ -168,9 +168,10 @@ impl Turn {
         let wanted = configs_of(spec).filter(|_| pod.phase() == "Pending").collect();
         let (configs, unknown_images) =
             &(api.configs(pod.namespace(), wanted).await?, unknown_images(api, spec).await?);
-        let (now, flipped) = (Timestamp::now(), memory.flipped);
+        let (now, flipped, version) = (Timestamp::now(), memory.flipped, api.version);
         let duty =
-            Kubelet { pod, spec, addresses, host: *host, configs, unknown_images, flipped, now }.duty();
+            Kubelet { pod, spec, addresses, host: *host, configs, unknown_images, flipped, now, version }
+                .duty();
         let pods = api.within::<Pod>(pod.namespace());
         if let Some(status) = duty.status {
             let patch =

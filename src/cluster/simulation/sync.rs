@@ -8,7 +8,7 @@ use k8s_openapi::jiff::Timestamp;
 use serde_json::Value;
 
 use super::warning::Warning;
-use crate::snapshot::Configs;
+use crate::snapshot::{Configs, Version};
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct PodUpdate {
@@ -42,4 +42,5 @@ pub(super) struct Kubelet<'a> {
     /// The second at which the pod was last switched on or off.
     pub flipped: Option<i64>,
     pub now: Timestamp,
+    pub version: Version,
 }

@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::{Container, Pod, PodSpec, Probe};
 
 use crate::model::workload::{Hindrance, Prediction, ProbeKind, listens_on, port_number};
-use crate::snapshot::{ConfigKind, Object, PodExt};
+use crate::snapshot::{Claim, ConfigKind, Object, PodExt};
 
 /// An event of the type `Warning`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +36,18 @@ impl Warning {
             ),
             Hindrance::Missing { config, .. } => {
                 ("Failed", format!("Error: {}", not_found(config.kind, &config.name)))
+            }
+            Hindrance::Claim { name, state, volume } => {
+                let what = match state {
+                    None => format!(
+                        "failed to fetch PVC from API server: persistentvolumeclaims \"{name}\" not found"
+                    ),
+                    Some(Claim::Terminating) => "PVC is being deleted".to_owned(),
+                    Some(_) => "PVC is not bound".to_owned(),
+                };
+                let volumes = format!("unmounted volumes=[{volume}], failed to process volumes=[{volume}]");
+                let cause = format!("error processing PVC {}/{name}: {what}", pod.namespace());
+                ("FailedMount", format!("Unable to attach or mount volumes: {volumes}: {cause}"))
             }
             Hindrance::RunsAsRoot { container, is_asked_for } => {
                 let what = if *is_asked_for {

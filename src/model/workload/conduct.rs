@@ -2,7 +2,7 @@
 
 use k8s_openapi::api::core::v1::{Container, ExecAction, PodSpec};
 
-use super::Program;
+use super::{Program, job};
 use crate::snapshot::serving_containers;
 
 const FOR_EVER: u32 = u32::MAX;
@@ -32,6 +32,11 @@ pub enum Conduct {
     Sleeps(u32),
     /// At once, with this code.
     Exits(i32),
+    /// The course's job.
+    Works {
+        seconds: u32,
+        code: i32,
+    },
     Unknown,
 }
 
@@ -40,8 +45,9 @@ impl Conduct {
         match Program::run_by(container) {
             Some(Program::Client) => return Self::Idles,
             Some(Program::Server | Program::Fleet) => {
-                return Self::Serves(port_setting(container).and_then(port));
+                return Self::Serves(plain_setting(container, "PORT").and_then(port));
             }
+            Some(Program::Job) => return job::conduct(container).unwrap_or(Self::Unknown),
             None => {}
         }
         let words = command_words(container);
@@ -66,6 +72,16 @@ impl Conduct {
         match self {
             Self::Serves(port) => port,
             Self::Listens(port) => Some(port),
+            _ => None,
+        }
+    }
+
+    /// After how many seconds it ends by itself, and with which code.
+    pub fn end(self) -> Option<(u32, i32)> {
+        match self {
+            Self::Exits(code) => Some((0, code)),
+            Self::Works { seconds, code } => Some((seconds, code)),
+            Self::Sleeps(seconds) if seconds != FOR_EVER => Some((seconds, 0)),
             _ => None,
         }
     }
@@ -139,12 +155,12 @@ fn port(text: &str) -> Option<i32> {
     u16::try_from(digits(text)?).ok().filter(|port| *port > 0).map(i32::from)
 }
 
-fn digits(text: &str) -> Option<u32> {
+pub(super) fn digits(text: &str) -> Option<u32> {
     text.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
-fn port_setting(container: &Container) -> Option<&str> {
-    container.env.iter().flatten().rfind(|variable| variable.name == "PORT")?.value.as_deref()
+pub(super) fn plain_setting<'a>(container: &'a Container, name: &str) -> Option<&'a str> {
+    container.env.iter().flatten().rfind(|variable| variable.name == name)?.value.as_deref()
 }
 
 /// Arguments alone count, as `kubectl run` gives them: the course's image has no entry point.

@@ -3,8 +3,8 @@
 use k8s_openapi::api::core::v1::{Container, PodSpec, Volume};
 
 use super::Program;
-use super::uses::{Use, environment_uses, mounted_volumes, volume_uses};
-use crate::snapshot::{ConfigKind, ConfigRef, Configs, MEBI, all_containers, amount};
+use super::uses::{Use, claim_of, environment_uses, mounted_volumes, volume_uses};
+use crate::snapshot::{Claim, ConfigKind, ConfigRef, Configs, MEBI, all_containers, amount};
 
 /// The runtime's own first process does not fit into this.
 const NO_MEMORY: f64 = MEBI;
@@ -16,6 +16,12 @@ pub enum Hindrance {
         config: ConfigRef,
         key: Option<String>,
         volume: Option<String>,
+    },
+    /// Without a state, it is missing.
+    Claim {
+        name: String,
+        state: Option<Claim>,
+        volume: String,
     },
     /// Against `runAsNonRoot`; by `runAsUser`, or else by its image.
     RunsAsRoot {
@@ -45,7 +51,24 @@ impl Use<'_> {
 /// Those that have to be read to know whether the pod starts.
 pub fn configs_of(spec: &PodSpec) -> impl Iterator<Item = ConfigRef> {
     let in_volumes = mounted_volumes(spec).flat_map(volume_uses);
-    in_volumes.chain(all_containers(spec).flat_map(environment_uses)).map(|used| used.config)
+    let uses = in_volumes.chain(all_containers(spec).flat_map(environment_uses));
+    uses.map(|used| used.config).chain(spec.volumes.iter().flatten().filter_map(claim_of))
+}
+
+/// It has claims, and nothing is the matter with any of them.
+pub fn has_bound_claims(spec: &PodSpec, configs: &Configs) -> bool {
+    let mut claimed = spec.volumes.iter().flatten().filter(|own| claim_of(own).is_some()).peekable();
+    claimed.peek().is_some() && claimed.all(|volume| claim_hindrance(volume, configs).is_none())
+}
+
+fn claim_hindrance(volume: &Volume, configs: &Configs) -> Option<Hindrance> {
+    let claim = claim_of(volume)?;
+    let state = configs.get(&claim)?.as_ref().and_then(|found| found.claim);
+    matches!(state, None | Some(Claim::Terminating | Claim::Unbound)).then(|| Hindrance::Claim {
+        name: claim.name,
+        state,
+        volume: volume.name.clone(),
+    })
 }
 
 /// `None` for the one that every namespace has.
@@ -69,7 +92,10 @@ pub fn pod_hindrance(spec: &PodSpec, configs: &Configs) -> Option<Hindrance> {
         amount(limit).filter(|bytes| *bytes > 0.0 && *bytes <= NO_MEMORY)?;
         Some(Hindrance::NoMemory { container: container.name.clone(), limit: limit.0.clone() })
     };
-    mounted_volumes(spec).find_map(unmountable).or_else(|| all_containers(spec).find_map(starved))
+    mounted_volumes(spec)
+        .find_map(unmountable)
+        .or_else(|| all_containers(spec).find_map(starved))
+        .or_else(|| mounted_volumes(spec).find_map(|volume| claim_hindrance(volume, configs)))
 }
 
 pub fn container_hindrance(container: &Container, spec: &PodSpec, configs: &Configs) -> Option<Hindrance> {

@@ -4,6 +4,7 @@ mod conduct;
 mod environment;
 mod files;
 mod hindrance;
+mod job;
 mod owner;
 mod pod_owner;
 mod probe;
@@ -21,7 +22,10 @@ pub use conduct::{
 };
 pub use environment::Environment;
 pub use files::Files;
-pub use hindrance::{Hindrance, account_of, configs_of, container_hindrance, hindrance, pod_hindrance};
+pub use hindrance::{
+    Hindrance, account_of, configs_of, container_hindrance, has_bound_claims, hindrance, pod_hindrance,
+};
+pub use job::last_words;
 pub use owner::{Workload, WorkloadKind, WorkloadRef, maker_of, workloads};
 pub use pod_owner::owner_of;
 pub use probe::{

@@ -22,14 +22,18 @@ const DEFAULT_MODE: i32 = 0o644;
 pub enum Program {
     Server,
     Client,
+    Job,
     /// The server, placed on the simulated node that takes hundreds of pods.
     Fleet,
 }
 
 impl Program {
     pub fn pod_spec(self) -> Value {
-        let text =
-            if self == Self::Client { include_str!("client.yaml") } else { include_str!("server.yaml") };
+        let text = match self {
+            Self::Server | Self::Fleet => include_str!("server.yaml"),
+            Self::Client => include_str!("client.yaml"),
+            Self::Job => include_str!("job.yaml"),
+        };
         let mut spec = yaml::as_kubectl(text).unwrap_or_default();
         if self == Self::Fleet {
             spec["nodeSelector"] = json!({FLEET_LABEL: "true"});
@@ -123,5 +127,5 @@ static KNOWN: LazyLock<Vec<(Program, Container)>> = LazyLock::new(|| {
         let spec: PodSpec = serde_json::from_value(program.pod_spec()).ok()?;
         Some((program, spec.containers.into_iter().next()?))
     };
-    [Program::Server, Program::Client].into_iter().filter_map(first).collect()
+    [Program::Server, Program::Client, Program::Job].into_iter().filter_map(first).collect()
 });

@@ -129,7 +129,7 @@ pub fn seconds_to_unready(spec: &PodSpec) -> i64 {
 fn seconds_to_initialize(spec: &PodSpec) -> i64 {
     let takes = |container: &Container| match Conduct::of(container) {
         _ if is_sidecar(container) => Schedule::started(container),
-        Conduct::Sleeps(seconds) => seconds.into(),
+        Conduct::Sleeps(seconds) | Conduct::Works { seconds, .. } => seconds.into(),
         _ => 0,
     };
     spec.init_containers.iter().flatten().map(takes).fold(0, i64::saturating_add)

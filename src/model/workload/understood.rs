@@ -11,10 +11,10 @@ use super::conduct::sleep_before_stop;
 use super::hindrance::user;
 use super::program::{PAGES, SWITCH_FOLDER};
 use super::restricted::{LOW_PORTS, opens_low_ports};
-use super::uses::{Use, environment_uses, mounted_volumes, volume_uses};
+use super::uses::{Use, claim_of, environment_uses, mounted_volumes, volume_uses};
 use super::{Conduct, Prediction, ProbeKind, Program, Schedule, probe_passes};
 use crate::snapshot::{
-    Config, Configs, MEBI, all_containers, amount, fits_variable, is_sidecar, serving_containers,
+    Claim, Config, Configs, MEBI, all_containers, amount, fits_variable, is_sidecar, serving_containers,
 };
 
 /// The real scheduler and API server act on these, or they change nothing that a verdict rests on.
@@ -185,9 +185,13 @@ impl Blueprint<'_> {
 
     fn program(&self, container: &Container, is_lasting: bool) -> Understood {
         let conduct = Conduct::of(container);
+        let may_end = matches!(self.spec.restart_policy.as_deref(), Some("Never" | "OnFailure"));
+        let is_lasting = is_lasting && (!may_end || is_sidecar(container));
         match conduct {
+            Conduct::Unknown if Program::run_by(container) == Some(Program::Job) => require(false, "env")?,
             Conduct::Unknown => require(false, if container.command.is_some() { "command" } else { "args" })?,
             Conduct::Sleeps(seconds) => require(!is_lasting || seconds >= LONG_SLEEP, "command")?,
+            Conduct::Works { seconds: 1.., .. } => require(!is_lasting, "command")?,
             Conduct::Serves(None) => require(false, "env[PORT]")?,
             Conduct::Serves(_) if let Some(part) = Program::missing_part(container, self.spec) => {
                 let has_hook = container.lifecycle.as_ref().is_some_and(|hooks| hooks.post_start.is_some());
@@ -273,6 +277,7 @@ impl Blueprint<'_> {
         require(!has_overlapping_files(&json!(volume)), "items")?;
         fields(volume, |field| match field {
             "name" | "configMap" | "secret" => Ok(()),
+            "persistentVolumeClaim" => holds(!is_mounted || self.knows_claim(volume)),
             "emptyDir" => fields(&volume.empty_dir, |field| {
                 let own = volume.empty_dir.as_ref();
                 holds(match field {
@@ -290,6 +295,17 @@ impl Blueprint<'_> {
                     .try_for_each(|field| require(!text.contains(field), field))
             }
             _ => holds(false),
+        })
+    }
+
+    /// Whether it is known to be mounted, or known to keep the pod from starting.
+    fn knows_claim(&self, volume: &Volume) -> bool {
+        let found = claim_of(volume).and_then(|claim| self.configs.get(&claim));
+        found.is_some_and(|found| match found.as_ref().and_then(|own| own.claim) {
+            Some(Claim::Bound) => false,
+            // A kubelet does not mount it on a node that the scheduler would not have chosen.
+            Some(Claim::Mountable { is_pinned: true }) => self.is_scheduled || self.spec.node_name.is_none(),
+            _ => true,
         })
     }
 

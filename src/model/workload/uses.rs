@@ -112,6 +112,11 @@ pub(super) fn volume_uses(volume: &Volume) -> Vec<Use<'_>> {
     volume_sources(volume).into_iter().flatten().filter_map(Source::into_use).collect()
 }
 
+pub(super) fn claim_of(volume: &Volume) -> Option<ConfigRef> {
+    let name = volume.persistent_volume_claim.as_ref()?.claim_name.clone();
+    Some(ConfigRef { kind: ConfigKind::PersistentVolumeClaim, name })
+}
+
 pub(super) fn environment_uses(container: &Container) -> impl Iterator<Item = Use<'_>> {
     let by_key = container.env.iter().flatten().flat_map(|variable| &variable.value_from);
     container.env_from.iter().flatten().filter_map(Use::of_whole).chain(by_key.filter_map(Use::of_key))
