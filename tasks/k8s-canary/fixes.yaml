@@ -23,6 +23,12 @@ steps:
       run:
       - kubectl scale deployment/search-canary --replicas 1
       - kubectl scale deployment/search --replicas 4
+    - name: the right pods, and each client kept to one of them
+      code: uneven-choice
+      run:
+      - kubectl scale deployment/search-canary --replicas 1
+      - kubectl scale deployment/search --replicas 4
+      - kubectl patch service search -p '{"spec":{"selector":{"version":null,"role":"api"},"sessionAffinity":"ClientIP"}}'
     - name: only the version dropped from the selector
       code: selector-too-broad
       run:

@@ -46,6 +46,7 @@ steps:
         observe:
           stable: {object: deployment/search}
           canary: {object: deployment/search-canary}
+          service: {object: service/search}
         rules:
         - that: stable.spec.replicas + canary.spec.replicas <= 6
           else: over-budget
@@ -53,3 +54,5 @@ steps:
         - that: stable.spec.replicas == 4 * canary.spec.replicas
           else: wrong-share
           with: {canary: canary.spec.replicas, total: stable.spec.replicas + canary.spec.replicas}
+        - that: service.spec.sessionAffinity == 'None' && !has(service.spec.trafficDistribution)
+          else: uneven-choice

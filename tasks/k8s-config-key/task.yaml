@@ -33,7 +33,8 @@ steps:
         - that: >-
             signup.spec.template.metadata.labels.release == '5.2' &&
             signup.spec.template.spec.containers.exists(c,
-              has(c.env) && c.env.exists(e, e.name == 'WELCOME_MAIL' && has(e.value) && e.value == 'true'))
+              has(c.env) && c.env.exists(e, e.name == 'WELCOME_MAIL') &&
+              c.env.all(e, e.name != 'WELCOME_MAIL' || has(e.value) && e.value == 'true'))
           else: release-withdrawn
   - id: environment
     expect:

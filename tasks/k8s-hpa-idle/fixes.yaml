@@ -5,12 +5,12 @@ steps:
     - kubectl patch hpa catalog -p '{"spec":{"scaleTargetRef":{"name":"catalog-api"}}}'
     - kubectl set resources deployment/catalog-api --requests cpu=50m
     right:
-    - name: a new autoscaler, and a request for each container
+    - name: a new autoscaler, and a request for each container, of which one is zero
       run:
       - kubectl delete hpa catalog
       - kubectl autoscale deployment/catalog-api --min 2 --max 5 --cpu-percent 70
       - kubectl set resources deployment/catalog-api -c server --requests cpu=100m
-      - kubectl set resources deployment/catalog-api -c log-shipper --requests cpu=10m
+      - kubectl set resources deployment/catalog-api -c log-shipper --requests cpu=0
     - name: limits that the requests copy, and the minimum set by hand
       run:
       - kubectl set resources deployment/catalog-api --limits cpu=100m

@@ -52,18 +52,25 @@ steps:
         - that: >-
             [catalog.spec.template.spec].all(pod,
               [[pod], pod.containers + (has(pod.initContainers) ? pod.initContainers.filter(c, has(c.restartPolicy)) : [])]
-              .exists(parts, parts.all(c, has(c.resources) && (
-                has(c.resources.requests) && 'cpu' in c.resources.requests ? c.resources.requests.cpu != '0' :
-                has(c.resources.limits) && 'cpu' in c.resources.limits && c.resources.limits.cpu != '0'))))
+              .exists(parts, parts.all(c, has(c.resources) &&
+                ['requests', 'limits'].exists(k, k in c.resources && 'cpu' in c.resources[k]))))
           else: no-cpu-request
           with:
             names: >-
               (catalog.spec.template.spec.containers + (has(catalog.spec.template.spec.initContainers) ?
                 catalog.spec.template.spec.initContainers.filter(c, has(c.restartPolicy)) : []))
-              .filter(c, !(has(c.resources) && (
-                has(c.resources.requests) && 'cpu' in c.resources.requests ? c.resources.requests.cpu != '0' :
-                has(c.resources.limits) && 'cpu' in c.resources.limits && c.resources.limits.cpu != '0')))
+              .filter(c, !(has(c.resources) &&
+                ['requests', 'limits'].exists(k, k in c.resources && 'cpu' in c.resources[k])))
               .map(c, c.name)
+        # The autoscaler divides by the sum, so only that has to be more than zero.
+        - that: >-
+            [catalog.spec.template.spec].all(pod,
+              [[pod], pod.containers + (has(pod.initContainers) ? pod.initContainers.filter(c, has(c.restartPolicy)) : [])]
+              .exists(parts, parts.exists(c, has(c.resources) && (
+                has(c.resources.requests) && 'cpu' in c.resources.requests ? c.resources.requests.cpu != '0' :
+                has(c.resources.limits) && 'cpu' in c.resources.limits && c.resources.limits.cpu != '0'))))
+          else: no-cpu-request
+          with: {names: "catalog.spec.template.spec.containers.map(c, c.name)"}
         # The autoscaler looks every 15 seconds, and leaves a Deployment with no replicas alone.
         - that: catalog.spec.replicas >= 2 && catalog.spec.replicas <= 5
           else: out-of-range

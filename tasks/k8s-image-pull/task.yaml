@@ -29,7 +29,8 @@ steps:
         - that: >-
             catalog.spec.template.metadata.labels.release == '4.2' &&
             catalog.spec.template.spec.containers.exists(c,
-              has(c.env) && c.env.exists(e, e.name == 'IMAGE_CDN' && has(e.value) && e.value == 'images.example.com'))
+              has(c.env) && c.env.exists(e, e.name == 'IMAGE_CDN') &&
+              c.env.all(e, e.name != 'IMAGE_CDN' || has(e.value) && e.value == 'images.example.com'))
           else: release-withdrawn
         - that: >-
             catalog.spec.template.spec.initContainers.filter(c, !has(c.restartPolicy)).map(c, c.name)

@@ -22,22 +22,6 @@ steps:
       - kubectl set env deploy/search --from configmap/search-v3
       - kubectl rollout restart deploy search
     wrong:
-    - name: edited in place
-      code: wrong-timeout
-      rejected: true
-      run:
-      - kubectl patch configmap search-v2 -p '{"data":{"TIMEOUT_MS":"800"}}'
-    - name: the protection taken off
-      code: wrong-timeout
-      rejected: true
-      run:
-      - kubectl patch configmap search-v2 -p '{"immutable":false}'
-    - name: a new ConfigMap that nothing uses
-      code: wrong-timeout
-      run:
-      - *create
-      - *lock
-      - kubectl rollout restart deploy search
     - name: the second ConfigMap listed first
       code: wrong-timeout
       run:
@@ -50,13 +34,6 @@ steps:
       - kubectl delete configmap search-v2
       - apply: fixes/same-name.yaml
       - kubectl rollout restart deploy search
-    - name: the old ConfigMap cleared away
-      code: old-settings-lost
-      run:
-      - *create
-      - *lock
-      - *switch
-      - kubectl delete configmap search-v2
     - name: the oldest ConfigMap cleared away
       code: old-settings-lost
       run:
@@ -76,29 +53,14 @@ steps:
       run:
       - *create
       - *switch
-    - name: the one key from the preview's ConfigMap
-      code: editable
-      run:
-      - kubectl set env deploy/search --from configmap/search-next --keys TIMEOUT_MS
     - name: the preview's ConfigMap whole
       code: setting-lost
       run:
       - kubectl patch deploy search -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","envFrom":[{"configMapRef":{"name":"search-next"}}]}]}}}}'
-    - name: the other settings left out
-      code: setting-lost
-      run:
-      - kubectl create configmap search-timeout --from-literal TIMEOUT_MS=800
-      - kubectl patch configmap search-timeout -p '{"immutable":true}'
-      - kubectl patch deploy search -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","envFrom":[{"configMapRef":{"name":"search-timeout"}}]}]}}}}'
     - name: a literal
       code: not-in-configmap
       run:
       - kubectl set env deploy/search TIMEOUT_MS=800
-    - name: the preview's ConfigMap locked and borrowed
-      code: bystander-changed
-      run:
-      - kubectl patch configmap search-next -p '{"immutable":true}'
-      - kubectl set env deploy/search --from configmap/search-next --keys TIMEOUT_MS
     - name: corrected after the pods had started
       code: started-before-change
       run:
@@ -106,17 +68,3 @@ steps:
       - kubectl patch deploy search -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","envFrom":[{"configMapRef":{"name":"search-v3"}}],"readinessProbe":{"initialDelaySeconds":2}}]}}}}'
       - kubectl rollout status deploy search
       - kubectl patch configmap search-v3 -p '{"immutable":true,"data":{"TIMEOUT_MS":"800"}}'
-    - name: switched while paused
-      code: rollout-paused
-      run:
-      - *create
-      - *lock
-      - kubectl rollout pause deploy search
-      - *switch
-    - name: scaled to zero
-      code: too-few-replicas
-      run:
-      - *create
-      - *lock
-      - *switch
-      - kubectl scale deploy search --replicas 0

@@ -12,6 +12,10 @@ steps:
       run:
       - kubectl patch deploy gateway -p '{"spec":{"strategy":{"rollingUpdate":{"maxSurge":0}}}}'
     wrong:
+    - name: one at a time, with a long wait for each
+      code: release-too-slow
+      run:
+      - kubectl patch deploy gateway -p '{"spec":{"minReadySeconds":40,"strategy":{"rollingUpdate":{"maxUnavailable":1}}}}'
     - name: the anti-affinity dropped
       code: placement-changed
       run:

@@ -51,6 +51,10 @@ steps:
               int(string(update.maxSurge).replace('%', '')) == 0 ||
               [string(update.maxUnavailable)].all(n, int(n.replace('%', '')) >= (n.endsWith('%') ? 50 : 1)))
           else: no-room
+        # The two pods are replaced in turn, and each is waited for.
+        - that: "!has(gateway.spec.minReadySeconds) || 2 * gateway.spec.minReadySeconds < 60"
+          else: release-too-slow
+          with: {seconds: gateway.spec.minReadySeconds}
   - id: gateway-backed
     expect:
       backedBy: {service: gateway, ports: [{port: 8080}], workloads: [{name: deployment/gateway, replicas: 2}]}

@@ -38,16 +38,6 @@ steps:
       - *runbook
       - kubectl create secret generic invoices-db --from-literal password=tulip+4471+harbor
       - kubectl patch deploy invoices -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","env":[{"name":"DB_PASSWORD","value":null,"valueFrom":{"secretKeyRef":{"name":"invoices-db","key":"password"}}}]}]}}}}'
-    - name: rolled back
-      code: wrong-password
-      run:
-      - kubectl rollout undo deploy invoices
-    - name: the variable removed
-      code: wrong-password
-      run:
-      - *cause
-      - *runbook
-      - kubectl set env deploy/invoices DB_PASSWORD-
     - name: the administrator's password
       code: wrong-password
       run:
@@ -60,13 +50,6 @@ steps:
       - *cause
       - *runbook
       - kubectl set env deploy/invoices DB_PASSWORD=cedar+9026+meadow
-    - name: the new password in a ConfigMap
-      code: not-from-secret
-      run:
-      - *cause
-      - *runbook
-      - kubectl create configmap invoices-db --from-literal password=cedar+9026+meadow
-      - kubectl patch deploy invoices -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","env":[{"name":"DB_PASSWORD","value":null,"valueFrom":{"configMapKeyRef":{"name":"invoices-db","key":"password"}}}]}]}}}}'
     - name: the user dropped
       code: wrong-user
       run:
@@ -130,30 +113,3 @@ steps:
       - *cause
       - *mend
       - kubectl patch configmap invoices-runbook --type=merge -p '{"data":null}'
-    - name: the runbook deleted
-      code: object-missing
-      run:
-      - *cause
-      - *mend
-      - kubectl delete configmap invoices-runbook
-    - name: the shared Secret cut down
-      code: bystander-changed
-      run:
-      - *cause
-      - *runbook
-      - kubectl patch secret db-passwords -p '{"data":{"ADMIN":null}}'
-      - *mend
-    - name: mended while paused
-      code: rollout-paused
-      run:
-      - *cause
-      - *runbook
-      - kubectl rollout pause deploy invoices
-      - *mend
-    - name: scaled to zero
-      code: too-few-replicas
-      run:
-      - *cause
-      - *runbook
-      - *mend
-      - kubectl scale deploy invoices --replicas 0

@@ -35,8 +35,11 @@ steps:
         observe:
           account: {object: secret/db-account}
           db: {object: deployment/db}
+          pods: {podsOf: deployment/db}
         rules:
         - {that: account.data == start.account.data && db.spec == start.db.spec, else: database-changed}
+        - that: pods.exists(p, start.pods.exists(old, old.metadata.uid == p.metadata.uid))
+          else: database-restarted
   - id: passwords
     expect:
       holds:

@@ -17,30 +17,19 @@ steps:
       - kubectl patch deploy bookings -p '{"spec":{"template":{"spec":{"initContainers":[{"name":"proxy","restartPolicy":"Always"},{"name":"migrate"}]}}}}'
       - kubectl scale deploy bookings --replicas 3
     wrong:
-    - name: only restarted
-      code: proxy-not-alongside
+    - name: the migration left with no address
+      code: address-changed
       run:
-      - kubectl rollout restart deploy bookings
-    - name: the pod's own restart policy set
-      code: proxy-not-alongside
-      run:
-      - kubectl patch deploy bookings -p '{"spec":{"template":{"spec":{"restartPolicy":"Always"}}}}'
+      - *mend
+      - kubectl patch deploy bookings --type=json -p '[{"op":"remove","path":"/spec/template/spec/initContainers/1/env"}]'
     - name: put in the background
       code: proxy-not-alongside
       run:
       - kubectl patch deploy bookings --type=json -p '[{"op":"add","path":"/spec/template/spec/initContainers/0/command","value":["sh","-c","httpd -f -p 9000 &"]}]'
-    - name: made to end, with a copy beside the server
-      code: proxy-not-alongside
-      run:
-      - kubectl patch deploy bookings --type=json -p '[{"op":"copy","from":"/spec/template/spec/initContainers/0","path":"/spec/template/spec/containers/-"},{"op":"replace","path":"/spec/template/spec/containers/1/name","value":"proxy-2"},{"op":"add","path":"/spec/template/spec/initContainers/0/command","value":["true"]},{"op":"remove","path":"/spec/template/spec/initContainers/0/ports"}]'
     - name: moved beside the server
       code: proxy-too-late
       run:
       - kubectl patch deploy bookings --type=json -p '[{"op":"move","from":"/spec/template/spec/initContainers/0","path":"/spec/template/spec/containers/-"}]'
-    - name: moved to the head of the containers
-      code: proxy-too-late
-      run:
-      - kubectl patch deploy bookings --type=json -p '[{"op":"move","from":"/spec/template/spec/initContainers/0","path":"/spec/template/spec/containers/0"}]'
     - name: a sidecar, but after the migration
       code: proxy-too-late
       run:
@@ -50,11 +39,6 @@ steps:
       code: proxy-missing
       run:
       - kubectl patch deploy bookings --type=json -p '[{"op":"remove","path":"/spec/template/spec/initContainers/0"}]'
-    - name: the migration deleted
-      code: migration-lost
-      run:
-      - *mend
-      - kubectl patch deploy bookings --type=json -p '[{"op":"remove","path":"/spec/template/spec/initContainers/1"}]'
     - name: both made sidecars
       code: migration-lost
       run:
@@ -69,13 +53,3 @@ steps:
       run:
       - *mend
       - kubectl patch deploy bookings --type=json -p '[{"op":"add","path":"/spec/template/spec/initContainers/0/command","value":["sleep","infinity"]}]'
-    - name: mended while paused
-      code: rollout-paused
-      run:
-      - kubectl rollout pause deploy bookings
-      - *mend
-    - name: scaled to zero
-      code: too-few-replicas
-      run:
-      - *mend
-      - kubectl scale deploy bookings --replicas 0

@@ -27,7 +27,8 @@ steps:
         - that: >-
             bookings.spec.template.metadata.labels.release == '6.1' &&
             bookings.spec.template.spec.containers.exists(c,
-              has(c.env) && c.env.exists(e, e.name == 'WAITING_LIST' && has(e.value) && e.value == 'true'))
+              has(c.env) && c.env.exists(e, e.name == 'WAITING_LIST') &&
+              c.env.all(e, e.name != 'WAITING_LIST' || has(e.value) && e.value == 'true'))
           else: release-withdrawn
         - that: >-
             [bookings.spec.template.spec].all(pod, pod.containers.exists(c, c.name == 'proxy') ||
@@ -43,3 +44,8 @@ steps:
             bookings.spec.template.spec.initContainers.exists(c,
               c.name == 'proxy' && has(c.restartPolicy) && c.restartPolicy == 'Always')
           else: proxy-not-alongside
+        - that: >-
+            bookings.spec.template.spec.initContainers.exists(c, c.name == 'migrate' &&
+              has(c.env) && c.env.exists(e, e.name == 'DB_ADDRESS') &&
+              c.env.all(e, e.name != 'DB_ADDRESS' || has(e.value) && e.value == 'localhost:9000'))
+          else: address-changed

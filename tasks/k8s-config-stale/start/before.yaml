@@ -12,6 +12,7 @@ metadata:
   annotations: {kubernetes.io/change-cause: "release 3.4: prices with tax"}
 spec:
   replicas: 3
+  strategy: {rollingUpdate: {maxSurge: 100%}}
   selector: {matchLabels: {app: pricing}}
   template:
     metadata: {labels: {app: pricing, release: "3.4"}}

@@ -51,6 +51,7 @@ metadata:
   annotations: {kubernetes.io/change-cause: "release 2.8: order notes"}
 spec:
   replicas: 2
+  strategy: {rollingUpdate: {maxSurge: 100%}}
   selector: {matchLabels: {app: orders}}
   template:
     metadata: {labels: {app: orders}}
