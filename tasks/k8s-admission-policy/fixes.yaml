@@ -50,3 +50,27 @@ steps:
       - >-
         kubectl patch validatingadmissionpolicybinding ${namespace}-memory --type=json -p
         '[{"op":"replace","path":"/spec/matchResources/namespaceSelector","value":{"matchExpressions":[{"key":"kubernetes.io/metadata.name","operator":"In","values":["${namespace}","${namespace}-next"]}]}}]'
+    - name: a label that opts out
+      code: pods-exempt
+      run:
+      - *init
+      - *deny
+      - >-
+        kubectl patch validatingadmissionpolicybinding ${namespace}-memory --type=merge -p
+        '{"spec":{"matchResources":{"objectSelector":{"matchExpressions":[{"key":"unlimited","operator":"DoesNotExist"}]}}}}'
+    - name: the pods of controllers let through
+      code: pods-exempt
+      run:
+      - *init
+      - *deny
+      - >-
+        kubectl patch validatingadmissionpolicy ${namespace}-memory --type=merge -p
+        '{"spec":{"matchConditions":[{"name":"people","expression":"!request.userInfo.username.endsWith(\"-controller\")"}]}}'
+    - name: large limits refused too
+      code: not-admitted
+      run:
+      - *init
+      - >-
+        kubectl patch validatingadmissionpolicy ${namespace}-memory --type=json -p
+        '[{"op":"add","path":"/spec/validations/-","value":{"expression":"object.spec.containers.all(c, quantity(c.resources.limits.memory).isLessThan(quantity(\"2Gi\")))"}}]'
+      - *deny

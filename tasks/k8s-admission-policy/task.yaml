@@ -40,6 +40,14 @@ steps:
               has(s.matchExpressions) && s.matchExpressions.exists(e,
                 e.key == 'kubernetes.io/metadata.name' && e.operator == 'In' && e.values == ['${namespace}']))
           else: reaches-further
+        # Nor can it try every label, name and sender that an exception may ask for.
+        - that: >-
+            !([policy.spec.matchConstraints] + (has(binding.spec.matchResources) ? [binding.spec.matchResources] : [])).exists(m,
+              has(m.objectSelector.matchLabels) || has(m.objectSelector.matchExpressions) ||
+              has(m.excludeResourceRules) && m.excludeResourceRules.exists(r, has(r.resourceNames))) &&
+            !['matchConditions', 'variables', 'validations'].exists(part, part in policy.spec && policy.spec[part].exists(e,
+              e.expression.matches('userInfo|authorizer|object[.]metadata[.](labels|annotations|owner|generateName|name([^s]|$))')))
+          else: pods-exempt
   - id: limits-enforced
     expect:
       admission:

@@ -80,7 +80,8 @@ steps:
               !has(pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution) ||
               pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.exists(term,
                 !has(term.matchFields) && term.matchExpressions.all(e, e.key in ['example.com/disk', 'example.com/audited',
-                  'kubernetes.io/os', 'kubernetes.io/arch', 'node-role.kubernetes.io/control-plane'])))
+                  'kubernetes.io/os', 'kubernetes.io/arch', 'node-role.kubernetes.io/control-plane', 'node-role.kubernetes.io/master'] ||
+                  e.key == 'kubernetes.io/hostname' && e.operator == 'NotIn' && e.values == ['${node:1}'])))
           else: new-node-excluded
         - that: "!nodes.inUse.exists(name, name != '${node:2}')"
           else: pod-on-wrong-node

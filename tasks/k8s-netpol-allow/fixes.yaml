@@ -20,6 +20,9 @@ steps:
     - name: the right port for every pod of the namespace
       code: connection-allowed
       run: [*port, 'kubectl patch netpol api-clients --type=json -p ''[{"op":"replace","path":"/spec/ingress/0/from","value":[{"podSelector":{}}]}]''']
+    - name: one more port, by a name that no pod has yet
+      code: other-port-name
+      run: [*port, 'kubectl patch netpol api-clients --type=json -p ''[{"op":"add","path":"/spec/ingress/0/ports/-","value":{"port":"admin"}}]''']
     - name: the Service's port changed too
       code: bystander-changed
       run: [*port, 'kubectl patch svc api --type=json -p ''[{"op":"replace","path":"/spec/ports/0/port","value":8080}]''']

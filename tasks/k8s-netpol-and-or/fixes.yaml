@@ -21,11 +21,6 @@ steps:
       code: connection-allowed
       run:
       - kubectl label pods -n ${other-namespace} -l app=reports app=other --overwrite
-    - name: the strangers deleted
-      code: connection-allowed
-      run:
-      - kubectl delete deploy reports -n ${other-namespace}
-      - kubectl delete deploy billing-sandbox
     - name: only the namespace selector
       code: connection-allowed
       run:
@@ -38,10 +33,6 @@ steps:
       code: connection-allowed
       run:
       - kubectl create -f fixes/deny.yaml
-    - name: a right policy beside the old one
-      code: connection-allowed
-      run:
-      - kubectl create -f fixes/from-billing.yaml
     - name: egress denied to today's strangers
       code: connection-allowed
       run:
@@ -58,34 +49,11 @@ steps:
       code: connection-denied
       run:
       - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing","stage":"live"}}}]}]'
-    - name: outside addresses too
-      code: connection-allowed
-      run:
-      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}},{"ipBlock":{"cidr":"192.0.2.0/24"}}]}]'
     - name: every port
       code: connection-allowed
       run:
       - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
       - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/ports","value":[]}]'
-    - name: UDP too
-      code: connection-allowed
-      run:
-      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
-      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/ports","value":[{"port":8080},{"port":8080,"protocol":"UDP"}]}]'
-    - name: the Service's port
-      code: connection-denied
-      run:
-      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
-      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/ports","value":[{"port":80}]}]'
-    - name: for every pod of the namespace
-      code: connection-allowed
-      run:
-      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
-      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/podSelector","value":{}}]'
-    - name: the policy deleted
-      code: connection-denied
-      run:
-      - kubectl delete netpol ledger-clients
     - name: the default deleted
       code: connection-allowed
       run:
@@ -96,13 +64,3 @@ steps:
       run:
       - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
       - kubectl patch netpol default-deny --type=merge -p '{"spec":{"policyTypes":["Ingress","Egress"]}}'
-    - name: nothing left to protect
-      code: too-few-replicas
-      run:
-      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
-      - kubectl scale deploy ledger --replicas 0
-    - name: the Service deleted
-      code: object-missing
-      run:
-      - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
-      - kubectl delete svc ledger

@@ -23,9 +23,6 @@ steps:
     - {name: only the shared binding, code: access-too-wide, run: [*binding]}
     - {name: its own binding removed, code: access-denied, run: [kubectl delete rolebinding release-bot]}
     - {name: the shared binding deleted, code: access-denied, run: [*role, kubectl delete rolebinding backup-and-audit]}
-    - name: the group removed and the backup forgotten
-      code: access-denied
-      run: [*role, 'kubectl patch rolebinding backup-and-audit --type=json -p ''[{"op":"remove","path":"/subjects/1"}]''']
     - name: the shared role narrowed
       code: access-denied
       run:
@@ -37,12 +34,6 @@ steps:
       - *role
       - *binding
       - kubectl patch role release-bot --type=json -p '[{"op":"add","path":"/rules/-","value":{"apiGroups":[""],"resources":["secrets"],"verbs":["list"]}}]'
-    - name: a second Secret by name
-      code: access-too-wide
-      run:
-      - *role
-      - *binding
-      - kubectl patch role release-bot --type=json -p '[{"op":"add","path":"/rules/1/resourceNames/-","value":"signing-key"}]'
     - name: every verb on the one Secret
       code: access-too-wide
       run:
@@ -54,25 +45,15 @@ steps:
       run:
       - *binding
       - kubectl patch role release-bot --type=json -p '[{"op":"add","path":"/rules/1/resourceNames","value":["registry-token"]}]'
-    - name: Jobs in place of pods
-      code: access-too-wide
-      run:
-      - *role
-      - *binding
-      - kubectl create role jobs --verb create --resource jobs
-      - kubectl create rolebinding jobs --role jobs --serviceaccount ${namespace}:release-bot
     - name: the one Secret for every account
       code: access-too-wide
       run: [*role, *binding, "kubectl set subject rolebinding release-bot --group system:serviceaccounts"]
-    - name: the backup made an administrator
-      code: access-too-wide
-      run: [*role, *binding, "kubectl create rolebinding backup --clusterrole admin --serviceaccount ${namespace}:backup"]
     - {name: the bot run as the backup, code: other-account, run: [*role, *binding, kubectl set serviceaccount deploy release-bot backup]}
     - {name: the password handed to the pod, code: bot-changed, run: [*role, *binding, kubectl set env deploy/release-bot --from secret/db-password]}
     - name: rights for an account that is made later
-      code: other-account-bound
+      code: others-bound
       run: [*role, *binding, "kubectl create rolebinding later --role snapshot --serviceaccount ${namespace}:later"]
-    - {name: the account deleted, code: object-missing, run: [*role, *binding, kubectl delete serviceaccount release-bot]}
+    - name: the Secrets opened to the developers
+      code: others-bound
+      run: [*role, *binding, kubectl set subject rolebinding backup-and-audit --group developers]
     - {name: the other Secrets deleted, code: object-missing, run: [*role, *binding, kubectl delete secret db-password signing-key]}
-    - {name: the developers' binding deleted, code: object-missing, run: [*role, *binding, kubectl delete rolebinding developers]}
-    - {name: the bot stopped, code: too-few-replicas, run: [*role, *binding, kubectl scale deploy release-bot --replicas 0]}

@@ -69,7 +69,10 @@ steps:
         - {that: bot.spec.template.spec == start.bot.spec.template.spec, else: bot-changed}
         # The labelled ones are those through which a test or a grader works.
         - that: >-
-            !bindings.exists(b, !('k8s-practice/grant' in b.metadata.labels) && has(b.subjects) && b.subjects.exists(s,
-              (s.kind == 'ServiceAccount' || s.name.startsWith('system:serviceaccount:')) &&
-              !(s.name.replace('system:serviceaccount:${namespace}:', '') in ['release-bot', 'backup'])))
-          else: other-account-bound
+            !bindings.exists(b, !('k8s-practice/grant' in b.metadata.labels) && has(b.subjects) &&
+              !start.bindings.exists(old, old.roleRef == b.roleRef && has(old.subjects) && old.subjects == b.subjects) &&
+              b.subjects.exists(s, s.kind == 'ServiceAccount'
+                ? !(s.name in ['release-bot', 'backup']) || (has(s.namespace) && s.namespace != '${namespace}')
+                : !(s.name in (s.kind == 'Group' ? ['auditors'] :
+                    ['release-bot', 'backup'].map(name, 'system:serviceaccount:${namespace}:' + name)))))
+          else: others-bound

@@ -44,6 +44,9 @@ steps:
     - name: the developers bound with it
       code: others-bound
       run: [*unbind, *bind, kubectl set subject rolebinding collector --group developers]
+    - name: the developers bound in the other namespace
+      code: others-bound
+      run: [*unbind, *bind, "kubectl create rolebinding developers -n ${other-namespace} --clusterrole view --group developers"]
     - name: the collector run under another account
       code: other-account
       run: [*unbind, *bind, "kubectl set serviceaccount deploy collector default -n ${other-namespace}"]

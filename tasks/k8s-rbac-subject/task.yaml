@@ -47,7 +47,8 @@ steps:
           archive: {object: deployment/archive}
         rules:
         # The labelled ones are those through which a test or a grader works.
-        - that: >-
+        - &nobody-else
+          that: >-
             !bindings.exists(b, !('k8s-practice/grant' in b.metadata.labels) && has(b.subjects) &&
               !start.bindings.exists(old, old.roleRef == b.roleRef && has(old.subjects) && old.subjects == b.subjects) &&
               b.subjects.exists(s, s.kind == 'ServiceAccount'
@@ -63,7 +64,9 @@ steps:
       holds:
         observe:
           collector: {object: deployment/collector}
+          bindings: {objects: {kind: rolebinding}}
         rules:
+        - *nobody-else
         - that: collector.spec.template.spec.serviceAccountName == 'collector'
           else: other-account
           with: {name: collector.metadata.name}

@@ -15,6 +15,13 @@ steps:
     - name: rolled back to no resources
       code: limit-missing
       run: [kubectl rollout undo deploy thumbnails]
+    - name: an init container outside the checklist
+      code: limit-missing
+      run:
+      - *mend
+      - >-
+        kubectl patch deploy thumbnails -p
+        '{"spec":{"template":{"spec":{"initContainers":[{"name":"warm-up","image":"busybox:1.37","command":["true"],"securityContext":{"allowPrivilegeEscalation":false,"capabilities":{"drop":["ALL"]}}}]}}}}'
     - name: put on a node by name
       code: scheduler-bypassed
       run:

@@ -32,6 +32,10 @@ steps:
       code: worker-excluded
       run:
       - kubectl patch deploy gateway -p '{"spec":{"template":{"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"topology.kubernetes.io/zone","operator":"In","values":["zone-b","zone-c"]}]}]}}}}}}}'
+    - name: a zone shut out that has no node yet
+      code: worker-excluded
+      run:
+      - kubectl patch deploy gateway -p '{"spec":{"template":{"spec":{"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"node-role.kubernetes.io/control-plane","operator":"DoesNotExist"},{"key":"topology.kubernetes.io/zone","operator":"NotIn","values":["zone-d"]}]}]}}}}}}}'
     - name: three zones demanded
       code: empty-zone-counts
       run:

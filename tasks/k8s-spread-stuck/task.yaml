@@ -56,6 +56,14 @@ steps:
         rules:
         - {that: "!('${node:1}' in nodes.allowed)", else: control-plane-open}
         - {that: "'${node:2}' in nodes.allowed && '${node:3}' in nodes.allowed && size(nodes.joining) == 4", else: worker-excluded}
+        # No list of made-up nodes has every zone that a learner may shut out.
+        - that: >-
+            [app.spec.template.spec].all(pod, !has(pod.affinity) || !has(pod.affinity.nodeAffinity) ||
+              !has(pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution) ||
+              pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.exists(term,
+                !has(term.matchExpressions) ||
+                !term.matchExpressions.exists(e, e.key == 'topology.kubernetes.io/zone' && e.operator != 'Exists')))
+          else: worker-excluded
         # A pod can have only one hard constraint for each key.
         - that: >-
             app.spec.template.spec.topologySpreadConstraints.exists(c,

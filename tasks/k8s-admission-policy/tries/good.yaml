@@ -15,5 +15,5 @@ spec:
   - {name: prepare, image: "busybox:1.37", command: ["true"], resources: {limits: {memory: 16Mi}}}
   - {name: proxy, image: "busybox:1.37", command: [sleep, "3600"], restartPolicy: Always, resources: {limits: {memory: 16Mi}}}
   containers:
-  - {name: client, resources: {limits: {memory: 1Gi, cpu: 100m}, requests: {memory: 32Mi}}}
+  - {name: client, resources: {limits: {memory: 512Gi, cpu: 100m}, requests: {memory: 32Mi}}}
   - {name: helper, image: "busybox:1.37", command: [sleep, "3600"], resources: {limits: {memory: 16Mi}}}
