@@ -91,6 +91,8 @@ usage-no-such-topic =
        *[other] Choose from: { $topics }.
     }
 note-solved-cleared = Task { $task } is solved, and was taken off the cluster. It stays finished.
+warn-nodes-held = Your unfinished task { $task } may be keeping pods off a node. Solve it, or run
+    `k8s-practice clean { $task }`.
 warn-solved-stays = Task { $task } is solved, but could not be taken off the cluster. Try `k8s-practice clean`. { $cause }
 clean-nothing = There is nothing to remove. A task that is not solved goes only if you name it.
 clean-removed = Taken off the cluster: { $tasks }. Finished tasks stay finished.

@@ -93,6 +93,8 @@ usage-no-such-topic =
        *[other] 다음 중에서 고르세요: { $topics }.
     }
 note-solved-cleared = 해결한 { $task } 과제를 클러스터에서 제거했습니다. 완료 기록은 유지됩니다.
+warn-nodes-held = 끝내지 않은 { $task } 과제 때문에 어느 노드에 파드가 배치되지 않을 수 있습니다. 그 과제를 풀거나
+    `k8s-practice clean { $task }` 명령을 실행하세요.
 warn-solved-stays = 해결한 { $task } 과제를 클러스터에서 제거하지 못했습니다. `k8s-practice clean` 명령을 실행해 보세요. { $cause }
 clean-nothing = 제거할 것이 없습니다. 해결하지 않은 과제는 이름을 지정해야만 제거됩니다.
 clean-removed = 클러스터에서 제거한 과제: { $tasks }. 완료 기록은 그대로 유지됩니다.

@@ -55,6 +55,11 @@ pub(super) fn digest(checks: &[Check], evidence: Evidence) -> String {
     for node in snapshot.nodes.iter().filter(|node| !is_fleet(node)) {
         let labels = node.labels().iter().filter(|(key, _)| is_its_own(key));
         parts.extend(labels.map(|(key, value)| format!("{} {key}={value}", node.name())));
+        if let Some(spec) = node.spec.as_ref().filter(|_| evidence.task.spec.needs.exclusive) {
+            let taints = spec.taints.iter().flatten().filter(|own| !own.key.contains("kubernetes.io/"));
+            parts.extend(taints.map(|own| json!([node.name(), own]).to_string()));
+            parts.extend(spec.unschedulable.map(|own| json!([node.name(), own]).to_string()));
+        }
     }
     parts.extend(snapshot.policies.iter().map(policy::revision));
     parts.insert(format!("{:?}", snapshot.configs));

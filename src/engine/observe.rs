@@ -13,6 +13,7 @@ use crate::diagnosis::range_stream::RangeStream;
 use crate::doctor::live_range_stream;
 use crate::kube::{Api, Resource};
 use crate::model::network_policy::{DNS_NAMESPACE, reads_namespace_labels};
+use crate::model::rbac::binds_an_account_of;
 use crate::snapshot::{BuiltInKind, Configs, Snapshot};
 use crate::support::error::{Error, Result};
 use crate::support::language::phrase;
@@ -123,6 +124,9 @@ impl<'a> TaskClient<'a> {
         let of = async |read: &Read| {
             let Some(kind) = read.of_kind() else { return Ok(Vec::new()) };
             let resource = self.readable(kind).await?;
+            if matches!(resource.kind(), "Role" | "RoleBinding") && !self.cluster.is_borrowed() {
+                return Ok(vec![self.rights_anywhere(&resource).await?]);
+            }
             let namespaces =
                 self.namespaces.all().take(if resource.is_namespaced() { usize::MAX } else { 1 });
             try_join_all(namespaces.map(|namespace| self.objects(read, &resource, namespace))).await
@@ -132,6 +136,21 @@ impl<'a> TaskClient<'a> {
             OptionFuture::from(is_asked.then(|| live_range_stream(self.api, self.cluster.etcd_version())));
         let (lists, control_plane) = tokio::join!(try_join_all(reads.iter().map(of)), control_plane);
         Ok(Further { lists: lists?.concat(), control_plane })
+    }
+
+    /// The task's accounts can be given rights in any namespace. What is given there to anybody else is no part of the task.
+    async fn rights_anywhere(&self, resource: &Resource) -> Result<(Vec<Value>, Option<String>)> {
+        let (mut found, version): (Vec<Value>, _) =
+            Api::list_as(resource.everywhere(self.api), ListParams::default()).await?;
+        let counts = |object: &Value| {
+            let is_about = |own| object["metadata"]["namespace"] == own || binds_an_account_of(object, own);
+            resource.kind() == "Role" || self.namespaces.all().any(is_about)
+        };
+        found.retain(counts);
+        for object in &mut found {
+            (object["apiVersion"], object["kind"]) = (resource.api_version().into(), resource.kind().into());
+        }
+        Ok((found, Some(version)))
     }
 
     async fn objects(

@@ -108,10 +108,24 @@ async fn begin(
     if task_run.task.spec.needs.nodes > 1 || task_run.task.spec.needs.workers > 0 {
         cluster.restore_nodes(&workspace.meter).await?;
     }
-    cluster.provide(&task_run.task, lock).await?;
+    if task_run.task.spec.needs.real_nodes {
+        // Nothing is cleared for a task that cannot run here.
+        cluster.provide(&task_run.task, lock).await?;
+    }
     if how != Begin::Reset {
         Box::pin(clear_solved(workspace, lock, cluster, &mut progress, &task_run.task.id)).await?;
     }
+    if task_run.task.spec.needs.workers > 0 {
+        let may_close_nodes = |own: &&Attempt| {
+            own.cluster == cluster.id()
+                && own.slot != task_run.attempt.slot
+                && !own.footprint.nodes.taints.is_empty()
+        };
+        for other in progress.attempts.values().filter(may_close_nodes) {
+            workspace.meter.warn(&t!("warn-nodes-held", task = other.slot));
+        }
+    }
+    cluster.provide(&task_run.task, lock).await?;
     cluster.preload_images(&task_run.task, &workspace.meter).await?;
     cluster::remember_choice(&workspace.home, request.keep_context, lock, &workspace.meter)?;
     progress.current = Some(task_run.task.id.clone());

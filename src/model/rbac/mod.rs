@@ -4,6 +4,7 @@ mod request;
 
 use k8s_openapi::api::rbac::v1::{ClusterRole, PolicyRule, RoleRef, Subject};
 use serde::Deserialize;
+use serde_json::Value;
 
 #[cfg(test)]
 pub use request::tests::request;
@@ -50,6 +51,18 @@ impl Identity {
 
 fn account_user(namespace: &str, name: &str) -> String {
     format!("system:serviceaccount:{namespace}:{name}")
+}
+
+/// By its name, its user or the group of that namespace.
+pub fn binds_an_account_of(binding: &Value, namespace: &str) -> bool {
+    Vec::<Subject>::deserialize(&binding["subjects"]).unwrap_or_default().iter().any(|subject| match subject
+        .kind
+        .as_str()
+    {
+        "User" => subject.name.starts_with(&account_user(namespace, "")),
+        "Group" => subject.name == format!("{ACCOUNTS}:{namespace}"),
+        _ => subject.namespace.as_deref() == Some(namespace),
+    })
 }
 
 /// A right, and where it comes from.

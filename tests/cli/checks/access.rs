@@ -34,6 +34,11 @@ fn a_right_from_outside_the_namespace_is_found() {
         world.run("verify -o json").exits(1).says(refusal).says("clusterrolebinding/wide");
         world.kubectl("delete clusterrolebinding wide");
     }
+    world.kubectl("create rolebinding far -n default --clusterrole view --serviceaccount access-ops:agent");
+    world.run("verify -o json").exits(1).says("rolebinding/far");
+    world.kubectl("delete rolebinding far -n default");
+    // Another task may have this one.
+    world.kubectl("create rolebinding all -n default --clusterrole view --group system:serviceaccounts");
     // In a namespace, a binding gives neither paths nor Nodes.
     world.kubectl("create rolebinding paths --clusterrole paths --serviceaccount access-ops:agent");
     world.kubectl("create rolebinding nodes --clusterrole nodes --serviceaccount access-ops:agent");

@@ -3,6 +3,7 @@
 mod assignments;
 mod autograder;
 mod class;
+mod cluster_wide;
 mod clusters;
 mod confinement;
 pub mod downloads;
