@@ -22,6 +22,8 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_k8s-practice");
 
 /// Only so that a hang ends as a failure.
 const COMMAND_LIMIT: Duration = Duration::from_mins(20);
+/// For a command that goes through the whole course.
+const COURSE_LIMIT: Duration = Duration::from_hours(6);
 
 pub struct World {
     root: tempfile::TempDir,
@@ -188,7 +190,8 @@ impl World {
 
     pub fn feed(&self, program: &str, arguments: &[String], input: &str) -> Run {
         let mut command = assert_cmd::Command::from_std(self.command(program, arguments));
-        let output = command.write_stdin(input).timeout(COMMAND_LIMIT).output().unwrap();
+        let is_long = arguments.starts_with(&words("task test")) || arguments.starts_with(&words("submit"));
+        let output = command.write_stdin(input).timeout(if is_long { COURSE_LIMIT } else { COMMAND_LIMIT }).output().unwrap();
         Run::of(format!("{program} {}", arguments.join(" ")), &output)
     }
 
