@@ -31,6 +31,7 @@ error-needs-consent = Task { $task } reaches beyond its namespaces: it { $reach 
 reach-pod = runs a pod with { $field }
 reach-fix = has a fix that runs a pod with { $field }
 reach-pod-security = lowers Pod Security in its namespace below baseline
+reach-tool = runs Helm or applies a kustomization, which can make any object
 reach-labels = labels Nodes
 reach-taints = taints Nodes
 reach-rights = asks to { $verbs } { $resource } in the whole cluster

@@ -32,6 +32,7 @@ error-needs-consent = { $task } 과제는 자신의 네임스페이스 밖에도
 reach-pod = { $field } 설정이 있는 파드를 실행합니다
 reach-fix = { $field } 설정이 있는 파드를 실행하는 수정안이 있습니다
 reach-pod-security = 네임스페이스의 Pod Security 수준을 baseline 아래로 낮춥니다
+reach-tool = 어떤 오브젝트든 만들 수 있는 Helm 또는 kustomization을 실행합니다
 reach-labels = 노드에 레이블을 붙입니다
 reach-taints = 노드에 테인트를 설정합니다
 reach-rights = 클러스터 전체의 { $resource }에 대한 { $verbs } 권한을 요청합니다

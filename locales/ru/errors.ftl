@@ -36,6 +36,7 @@ error-needs-consent = Задание { $task } выходит за предел�
 reach-pod = запускает под с { $field }
 reach-fix = содержит исправление, которое запускает под с { $field }
 reach-pod-security = снижает уровень Pod Security в своём namespace ниже baseline
+reach-tool = запускает Helm или применяет kustomization, а так можно создать любой объект
 reach-labels = ставит метки на узлы
 reach-taints = ставит taint на узлы
 reach-rights = запрашивает права { $verbs } на { $resource } во всём кластере

@@ -114,7 +114,14 @@ impl FixRunner {
         let Some(writer) = &holder else { return Ok(Err("it has not been given any rights".to_owned())) };
         let file = action.file().and_then(|path| task_run.task.folder.get(path)).unwrap_or_default();
         let known = &variables.found_in(&format!("{} {file}", serde_json::json!(action)));
-        let actor = Actor { task_client: task_run.task_client(), writer, known, is_a_fix: true };
+        let kubeconfig = self.credentials.join(grant.to_string());
+        let actor = Actor {
+            task_client: task_run.task_client(),
+            writer,
+            kubeconfig: Some(&kubeconfig),
+            known,
+            is_a_fix: true,
+        };
         match perform(actor, action).await {
             Ok(Performed::Done(printed)) => Ok(Ok(printed)),
             Ok(Performed::Refused(why)) => Ok(Err(why)),

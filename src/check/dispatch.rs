@@ -70,3 +70,9 @@ pub fn lasting(check: &Check) -> Duration {
 pub fn asks_control_plane(check: &Check) -> bool {
     reads([check]).contains(&Read::ControlPlane)
 }
+
+/// Whether the learner's files are judged, and not only the cluster.
+pub fn reads_files(task: &crate::task::Task) -> bool {
+    let checks = task.spec.steps.iter().flat_map(|step| &step.checks);
+    reads(checks).iter().any(|read| matches!(read, Read::Kustomized(_)))
+}

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{DryRun, Evidence, Facts, Status};
 use crate::snapshot::{BuiltInKind, kind_named};
-use crate::task::{ObjectRef, Task};
+use crate::task::{Kustomized, ObjectRef, Task};
 
 /// Something to read besides what every snapshot has.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +15,8 @@ pub enum Read {
     Object { kind: String, name: String },
     /// Whether the API server streams its lists.
     ControlPlane,
+    /// The learner's files, as kustomize builds them.
+    Kustomized(Kustomized),
 }
 
 impl Read {
@@ -34,7 +36,7 @@ impl Read {
     pub fn of_kind(&self) -> Option<&str> {
         match self {
             Self::Kind(kind) | Self::Object { kind, .. } => Some(kind),
-            Self::ControlPlane => None,
+            Self::ControlPlane | Self::Kustomized(_) => None,
         }
     }
 }

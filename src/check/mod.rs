@@ -33,7 +33,7 @@ mod waiting;
 mod waits;
 
 pub use answer::{compare, spell};
-pub use dispatch::{asks_control_plane, dry_runs, lasting, reads};
+pub use dispatch::{asks_control_plane, dry_runs, lasting, reads, reads_files};
 pub use dry_run::{Decision, DryRun};
 pub use facts::Facts;
 pub use kind::Read;

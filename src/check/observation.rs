@@ -8,11 +8,12 @@ use serde_json::{Map, Value, json};
 
 use super::objection::Judged;
 use super::{Evidence, Read, Reason, foresight};
+use crate::model::helm;
 use crate::model::membership::{LAST_APPLIED, selects};
 use crate::model::workload::{Workload, WorkloadRef};
 use crate::snapshot::{Config, ConfigKind, Labels, Object, kind_named, within};
 use crate::support::language::t;
-use crate::task::{ObjectRef, Observe, Observed};
+use crate::task::{Kustomized, ObjectRef, Observe, Observed};
 
 /// A shorter value of a Secret would be found in any sentence.
 const SHORTEST_SECRET: usize = 4;
@@ -24,6 +25,8 @@ pub(super) fn reads(observed: &Observed) -> Vec<Read> {
             || Read::kind(&selection.kind),
             |name| Read::object(&ObjectRef { kind: selection.kind.clone(), name }),
         )],
+        Observe::Kustomized(wanted) => vec![Read::Kustomized(wanted.clone())],
+        Observe::RevisionsOf(_) => vec![Read::kind("Secret")],
         Observe::PodsOf(_) | Observe::NodesFor(_) | Observe::EnvironmentOf(_) | Observe::FilesOf(_) => {
             Vec::new()
         }
@@ -53,7 +56,14 @@ pub(super) fn value(observe: &Observe, evidence: Evidence) -> Judged<Value> {
         Observe::NodesFor(wanted) => modelled::nodes_for(wanted, evidence)?,
         Observe::EnvironmentOf(reference) => modelled::environment_of(reference, evidence)?,
         Observe::FilesOf(reference) => modelled::files_of(reference, evidence)?,
+        Observe::Kustomized(wanted) => kustomized(wanted, evidence),
+        Observe::RevisionsOf(release) => helm::revisions(release, objects("Secret", None)).into(),
     })
+}
+
+pub(super) fn kustomized(wanted: &Kustomized, evidence: Evidence) -> Value {
+    let found = evidence.snapshot.json_object(Kustomized::KIND, evidence.namespace, &wanted.name());
+    found.unwrap_or_default()["built"].take()
 }
 
 /// Those that can be had.

@@ -59,6 +59,9 @@ pub(super) fn digest(checks: &[Check], evidence: Evidence) -> String {
     parts.extend(snapshot.policies.iter().map(policy::revision));
     parts.insert(format!("{:?}", snapshot.configs));
     for read in super::reads(checks) {
+        if let Read::Kustomized(wanted) = &read {
+            parts.insert(super::observation::kustomized(wanted, evidence).to_string());
+        }
         let name = if let Read::Object { name, .. } = &read { Some(name.as_str()) } else { None };
         for (kind, namespace) in evidence.namespaces.all().filter_map(|own| Some((read.of_kind()?, own))) {
             let objects = snapshot.json_objects(kind, namespace, name);

@@ -21,7 +21,7 @@ impl ActArgs {
     pub async fn run(self, workspace: &Workspace) -> Result<Exit> {
         let action: Action = yaml::typed_after_version(&self.action)
             .map_err(|problem| Error::Usage(t!("usage-no-action", problem)))?;
-        if action.file().is_some() {
+        if action.file().is_some() || action.is_of_a_tool() {
             return Err(Error::Usage(t!("usage-action-file")));
         }
         match learner::act(workspace, &self.task, &action).await? {

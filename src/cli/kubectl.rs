@@ -54,7 +54,7 @@ pub fn shield_arguments(mut words: Vec<OsString>, ours: &clap::Command) -> Vec<O
     while let Some(option) = words.get(place).filter(|word| word.as_encoded_bytes().starts_with(b"-")) {
         place += 1 + usize::from(takes_a_value(option));
     }
-    if words.get(place).is_some_and(|word| word == "kubectl")
+    if words.get(place).is_some_and(|word| word == "kubectl" || word == "helm")
         && words.get(place + 1).is_none_or(|word| word != "--")
     {
         words.insert(place + 1, "--".into());

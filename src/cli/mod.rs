@@ -8,6 +8,7 @@ mod doctor;
 mod explain;
 mod fanout;
 mod grade;
+mod helm;
 mod help;
 mod hint;
 mod kubectl;
@@ -121,6 +122,9 @@ enum Command {
     /// Run a matching kubectl against the practice cluster
     #[command(disable_help_flag = true)]
     Kubectl(kubectl::KubectlArgs),
+    /// Run Helm against the practice cluster
+    #[command(disable_help_flag = true)]
+    Helm(helm::HelmArgs),
     /// Open a shell in which kubectl sees only the practice cluster
     Shell(shell::ShellArgs),
     /// Check this machine and the current cluster, and whether etcd RangeStream is in use
@@ -293,6 +297,7 @@ async fn dispatch(command: Command, workspace: &Workspace, consent: bool, format
             | Command::Hint(_)
             | Command::Solution(_)
             | Command::Kubectl(_)
+            | Command::Helm(_)
             | Command::Shell(_)
     ) {
         learner::undo_drills(workspace).await;
@@ -323,6 +328,7 @@ async fn dispatch(command: Command, workspace: &Workspace, consent: bool, format
         Command::Submit(command) => command.run(workspace, format).await,
         Command::Completions(command) => command.run(workspace),
         Command::Kubectl(command) => command.run(workspace).await,
+        Command::Helm(command) => command.run(workspace).await,
         Command::Shell(command) => command.run(workspace).await,
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use super::kubectl::{become_program, prepare};
+use crate::cluster::tools;
 use crate::engine::Workspace;
 use crate::support::error::{Exit, Result};
 use crate::support::language::t;
@@ -35,9 +36,11 @@ pub fn shell_with(kubectl: &Path, kubeconfig: &Path) -> Command {
         std::env::var_os("SHELL").filter(|shell| !shell.is_empty()).unwrap_or_else(|| "/bin/sh".into());
     let mut shell = Command::new(program);
     shell.env("KUBECONFIG", kubeconfig).env("K8S_PRACTICE_SHELL", "1");
-    if on_path("kubectl").as_deref() != Some(kubectl) {
+    let of_kubectl = kubectl.parent().filter(|_| on_path("kubectl").as_deref() != Some(kubectl));
+    let added: Vec<_> = of_kubectl.map(Into::into).into_iter().chain(tools::missing_helm()).collect();
+    if !added.is_empty() {
         let inherited = std::env::var_os("PATH").unwrap_or_default();
-        let folders = kubectl.parent().map(Into::into).into_iter().chain(std::env::split_paths(&inherited));
+        let folders = added.into_iter().chain(std::env::split_paths(&inherited));
         shell.env("PATH", std::env::join_paths(folders).unwrap_or_else(|_| inherited.clone()));
     }
     shell

@@ -163,6 +163,11 @@ impl Cluster {
         Ok(paths::listable_folder(&self.home)?.join(LEARNER_KUBECONFIG))
     }
 
+    /// For a program that acts with our own rights.
+    pub fn save_kubeconfig(&self, path: &std::path::Path) -> Result<()> {
+        self.access()?.save_alone(path, None)
+    }
+
     fn learner_kubeconfig_path(&self) -> PathBuf {
         paths::folder(&self.home).join(LEARNER_KUBECONFIG)
     }

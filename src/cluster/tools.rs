@@ -1,4 +1,4 @@
-//! kind and kubectl: the user's own where they will do, or else the pinned ones.
+//! kind, kubectl and Helm: the user's own where they will do, or else the pinned ones.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -103,6 +103,20 @@ pub async fn kubectl(server: Version, meter: &Meter) -> Result<PathBuf> {
     let (program, server) = (other.display(), server.to_string());
     meter.warn(&t!("download-other-kubectl", program, server, error = error.to_string()));
     Ok(other)
+}
+
+/// The pinned one where it can be had, since a start has to leave the same on every machine.
+pub async fn helm(meter: &Meter) -> Result<PathBuf> {
+    pins::HELM
+        .ensure(meter)
+        .await
+        .map(|folder| folder.join("helm"))
+        .or_else(|error| on_path("helm").ok_or(error))
+}
+
+/// The folder of the pinned Helm, if a task has fetched it and the user has none.
+pub fn missing_helm() -> Option<PathBuf> {
+    on_path("helm").map_or_else(|| pins::HELM.cached(), |_| None)
 }
 
 pub async fn kubectl_version(program: &Path) -> Option<Version> {

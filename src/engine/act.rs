@@ -1,5 +1,7 @@
 //! Performs an action, for a start, a fix or a drill.
 
+use std::path::Path;
+
 use k8s_openapi::api::core::v1::Pod;
 use k8s_openapi::jiff::Timestamp;
 use kube::api::{DeleteParams, DynamicObject, PatchParams, PostParams};
@@ -24,6 +26,8 @@ pub(super) const RESTARTED_AT: &str = "kubectl.kubernetes.io/restartedAt";
 pub struct Actor<'a> {
     pub task_client: TaskClient<'a>,
     pub writer: &'a Api,
+    /// The writer's, for a program that acts in its place. By default, the cluster's own.
+    pub kubeconfig: Option<&'a Path>,
     /// Variables that keep these values, whatever the cluster shows by now.
     pub known: &'a Values,
     /// It has only a learner's rights, and takes no for an answer as kubectl does.
@@ -33,7 +37,7 @@ pub struct Actor<'a> {
 impl<'a> From<TaskClient<'a>> for Actor<'a> {
     fn from(task_client: TaskClient<'a>) -> Self {
         static NOTHING: Values = Values::new();
-        Self { task_client, writer: task_client.api, known: &NOTHING, is_a_fix: false }
+        Self { task_client, writer: task_client.api, kubeconfig: None, known: &NOTHING, is_a_fix: false }
     }
 }
 
@@ -49,7 +53,12 @@ pub enum Performed {
 pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
     let task_client = actor.task_client;
     // The name of a file is what consent was given for.
-    match if action.file().is_some() { action.clone() } else { actor.fill(action).await? } {
+    let action = if action.file().is_some() { action.clone() } else { actor.fill(action).await? };
+    // A variable may have stood for anything.
+    if let Some((problem, _)) = task_client.task.tool_problem(&action) {
+        return Ok(Performed::Refused(format!("an action {problem}")));
+    }
+    match action {
         Action::Apply(path) => {
             for manifest in task_client.task.manifests(&path)? {
                 actor.apply(&manifest).await?;
@@ -73,6 +82,9 @@ pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
         Action::Roll(workload) => return actor.roll(&workload).await,
         Action::Evict(target) => return actor.evict(&target).await,
         Action::Exec(exec) => return actor.exec(&exec).await,
+        Action::Helm(_) => return Box::pin(actor.helm(&action.helm_words())).await,
+        Action::Kustomize(folder) => return Box::pin(actor.kustomize(&folder)).await,
+        Action::Copy { from, to } => task_client.copy(&from, &to)?,
     }
     Ok(Performed::Done(String::new()))
 }

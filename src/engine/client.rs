@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
+use super::WorkingCopy;
 use crate::check::Facts;
 use crate::cluster::Cluster;
 use crate::kube::{Api, Resource};
@@ -22,6 +23,7 @@ pub struct TaskClient<'a> {
     /// The one of them that is being worked in.
     pub namespace: &'a str,
     pub meter: &'a Meter,
+    pub working_copy: &'a WorkingCopy,
 }
 
 /// A namespace, whatever task is in it.

@@ -84,6 +84,9 @@ fn remove_within(folder: &Path, is_ours: &dyn Fn(&Path) -> bool) -> Result<()> {
 
 /// With its workload and its variables written out.
 pub fn text(task: &Task, name: &str, variables: &Variables) -> Result<String> {
+    if let Some(text) = task.verbatim(name) {
+        return variables.in_text(text).map_err(|problem| task.folder.mistake(name, problem));
+    }
     let texts =
         task.documents(name)?.into_iter().map(|document| yaml::for_kubectl(&variables.fill(&document)?));
     let texts: Vec<String> =

@@ -19,7 +19,7 @@ impl TaskRun<'_> {
             Variables { namespaces: &self.namespaces, snapshot: &observations.snapshot, known: &known };
         let file =
             |name: &String| Ok((name.clone(), handouts::text(&self.task, name, &variables)?.into_bytes()));
-        self.task.handouts().iter().map(file).collect()
+        self.task.handed_out_files().map(file).collect()
     }
 }
 

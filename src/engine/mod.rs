@@ -32,8 +32,10 @@ pub mod scratch;
 mod setup;
 mod sweep;
 mod task_run;
+mod tools;
 mod trials;
 pub mod wait;
+mod working_copy;
 mod workspace;
 
 pub use attempt::{Attempt, Stage};
@@ -43,4 +45,5 @@ pub use judge::compile_ahead;
 pub use materials::brief;
 pub use scratch::{Scratch, lanes};
 pub use task_run::TaskRun;
+pub use working_copy::WorkingCopy;
 pub use workspace::Workspace;

@@ -113,6 +113,9 @@ impl<'a> TaskClient<'a> {
 
     async fn read(&self, reads: &BTreeSet<Read>) -> Result<Further> {
         let of = async |read: &Read| {
+            if let Read::Kustomized(wanted) = read {
+                return Ok(vec![(vec![Box::pin(self.kustomized(wanted)).await?], None)]);
+            }
             let Some(kind) = read.of_kind() else { return Ok(Vec::new()) };
             let resource = self.readable(kind).await?;
             let namespaces =

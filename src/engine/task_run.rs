@@ -13,7 +13,7 @@ use super::footprint::OwnedNamespace;
 use super::judge::Judge;
 use super::observe::Observations;
 use super::sweep::{Kept, sweep};
-use super::{Attempt, Stage, health, namespace, setup};
+use super::{Attempt, Stage, WorkingCopy, health, namespace, setup};
 use crate::check;
 use crate::cluster::{Cluster, Grant};
 use crate::kube::{Api, Catalog};
@@ -31,6 +31,7 @@ pub struct TaskRun<'a> {
     pub cluster: &'a Cluster,
     meter: &'a Meter,
     pub custody: Option<Custody>,
+    pub working_copy: WorkingCopy,
 }
 
 /// Of a run that learners take in turn.
@@ -63,6 +64,7 @@ impl<'a> TaskRun<'a> {
             cluster,
             meter,
             custody: None,
+            working_copy: WorkingCopy::default(),
         }
     }
 
@@ -145,7 +147,9 @@ impl<'a> TaskRun<'a> {
     }
 
     pub async fn fill(&mut self, Cleared { kept, states }: Cleared) -> Result<()> {
-        let task_client = self.task_client();
+        self.working_copy.replace(None);
+        // A learner's edits outlast a reset, and are no part of the start.
+        let task_client = TaskClient { working_copy: &WorkingCopy::default(), ..self.task_client() };
         let facts = setup::play(task_client, &kept).await?;
         let mut namespaces = Vec::new();
         for (name, state) in self.namespaces.all().zip(states) {
@@ -307,7 +311,15 @@ impl<'a> TaskRun<'a> {
     }
 
     pub fn task_client(&self) -> TaskClient<'_> {
-        let Self { task, namespaces, cluster, meter, .. } = self;
-        TaskClient { cluster, api: &cluster.api, task, namespaces, namespace: &namespaces.own, meter }
+        let Self { task, namespaces, cluster, meter, working_copy, .. } = self;
+        TaskClient {
+            cluster,
+            api: &cluster.api,
+            task,
+            namespaces,
+            namespace: &namespaces.own,
+            meter,
+            working_copy,
+        }
     }
 }

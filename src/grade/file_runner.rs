@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::fault::GradingFault;
 use super::grading_cluster::GradingCluster;
 use super::handin::Work;
+use crate::check::reads_files;
 use crate::cluster::LearnerAccount;
 use crate::engine::TaskRun;
 use crate::sandbox::{Ending, Files, Job, Sandbox, ScriptRun};
@@ -58,7 +59,7 @@ impl<'a> FileRunner<'a> {
             variables: &variables,
             limit: self.limit,
             answers: task_run.task.asks(task_run.step()),
-            keeps,
+            keeps: keeps || reads_files(&task_run.task),
         };
         let mut ran = sandbox.run(&job).await.map_err(|error| {
             GradingFault::transient(
@@ -67,6 +68,11 @@ impl<'a> FileRunner<'a> {
             )
         })?;
         self.folder = ran.files.take().or(Some(folder));
+        let left =
+            self.folder.iter().flatten().filter(|(path, _)| task_run.task.is_in_a_handed_out_folder(path));
+        let texts =
+            left.filter_map(|(path, bytes)| Some((path.clone(), String::from_utf8(bytes.clone()).ok()?)));
+        task_run.working_copy.replace(Some(texts.collect()));
         Ok(ran)
     }
 

@@ -3,7 +3,7 @@
 use super::error::LearnerError;
 use super::progress::Progress;
 use crate::cluster::{self, Cluster};
-use crate::engine::{Attempt, TaskRun, Workspace, compile_ahead};
+use crate::engine::{Attempt, TaskRun, WorkingCopy, Workspace, compile_ahead, handouts};
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
 use crate::task::Task;
@@ -62,7 +62,10 @@ impl Workspace {
         if attempt.cluster != cluster.id() || attempt.step(&task).is_none() || !attempt.parked.is_empty() {
             return Err(LearnerError::NotSetUp { task: task.id }.into());
         }
-        Ok(TaskRun::resume(cluster, task, attempt, &self.meter))
+        let working_copy = WorkingCopy::in_folder(handouts::folder(self, &attempt));
+        let mut task_run = TaskRun::resume(cluster, task, attempt, &self.meter);
+        task_run.working_copy = working_copy;
+        Ok(task_run)
     }
 
     /// With a cluster this is wrong usage; without one there is also nothing to check against.

@@ -9,7 +9,7 @@ use crate::engine::{TaskRun, Workspace, handouts};
 use crate::support::error::{Error, Result};
 use crate::support::invocation::respell;
 use crate::support::language::t;
-use crate::task::{Action, FIXES_FILE, FixLine, Variables};
+use crate::task::{Action, FIXES_FILE, FixLine, Variables, quoted};
 
 pub struct Solution {
     pub position: Position,
@@ -50,6 +50,8 @@ fn command(
         let path = handouts::fresh(task, name, variables, &handouts::folder(workspace, &task_run.attempt))?;
         Result::Ok(path.to_string_lossy().into_owned())
     };
+    let own =
+        |name: &str| handouts::folder(workspace, &task_run.attempt).join(name).to_string_lossy().into_owned();
     let action = match line {
         FixLine::Kubectl(line) => {
             let mut command = variables.in_text(&line.text).map_err(gone)?;
@@ -62,6 +64,20 @@ fn command(
             return Ok(command);
         }
         FixLine::Action(Action::Apply(name)) => Action::Apply(written(name)?),
+        FixLine::Action(Action::Kustomize(folder)) => Action::Kustomize(own(folder)),
+        FixLine::Action(Action::Copy { from, to }) => Action::Copy { from: written(from)?, to: own(to) },
+        FixLine::Action(helm @ Action::Helm(_)) => {
+            let word = |word: String| match task.folder.get(&word) {
+                _ if task.is_a_handed_out_folder(&word) || task.is_in_a_handed_out_folder(&word) => {
+                    Ok(quoted(&own(&word)))
+                }
+                Some(_) => written(&word).map(|path| quoted(&path)),
+                None => Ok(quoted(&word)),
+            };
+            let words = variables.fill(helm).map_err(gone)?.helm_words().into_iter().map(word);
+            let (words, namespace) = (words.collect::<Result<Vec<_>>>()?.join(" "), &task_run.namespaces.own);
+            return Ok(format!("{} {words} --namespace {namespace}", respell("k8s-practice helm")));
+        }
         FixLine::Action(action) => variables.fill(action).map_err(gone)?,
     };
     let own = || format!("{} {} {}", respell("k8s-practice act"), task.id, action.as_argument());

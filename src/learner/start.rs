@@ -139,7 +139,7 @@ async fn begin(
     let snapshot = &task_run.task_client().snapshot().await?;
     let variables = Variables { namespaces: &task_run.namespaces, snapshot, known: &Values::new() };
     let folder = handouts::folder(workspace, &task_run.attempt);
-    for name in task_run.task.handouts() {
+    for name in task_run.task.handed_out_files() {
         handouts::offer(&task_run.task, name, &variables, &folder, workspace)?;
     }
     Ok(Started {

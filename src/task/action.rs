@@ -38,9 +38,26 @@ pub enum Action {
     Evict(WorkloadRef),
     /// As `kubectl exec`. It takes a real kubelet.
     Exec(Exec),
+    /// The words after `helm`: `install`, `upgrade`, `rollback` or `uninstall`, with a chart that is handed out.
+    Helm(String),
+    /// As `kubectl apply -k`, with a folder that is handed out.
+    Kustomize(String),
+    /// In a fix: puts a file of the task into a folder that is handed out.
+    Copy {
+        from: String,
+        to: String,
+    },
 }
 
 impl Action {
+    pub fn is_of_a_tool(&self) -> bool {
+        matches!(self, Self::Helm(_) | Self::Kustomize(_) | Self::Copy { .. })
+    }
+
+    pub fn helm_words(&self) -> Vec<String> {
+        if let Self::Helm(line) = self { shlex::split(line).unwrap_or_default() } else { Vec::new() }
+    }
+
     pub fn file(&self) -> Option<&str> {
         if let Self::Apply(path) = self { Some(path) } else { None }
     }
@@ -65,7 +82,15 @@ impl Action {
             Self::Roll(workload) => vec![("patch", workload.kind.to_string())],
             Self::Evict(_) => vec![("create", "pods/eviction".to_owned())],
             Self::Exec(_) => Exec::rights(),
-            Self::Apply(_) | Self::LabelNodes { .. } | Self::TaintNodes { .. } | Self::Wait(_) => Vec::new(),
+            Self::Helm(_) => {
+                ["list", "create", "update", "delete"].map(|verb| (verb, "Secret".to_owned())).into()
+            }
+            Self::Apply(_)
+            | Self::LabelNodes { .. }
+            | Self::TaintNodes { .. }
+            | Self::Wait(_)
+            | Self::Kustomize(_)
+            | Self::Copy { .. } => Vec::new(),
         }
     }
 

@@ -157,6 +157,7 @@ impl Task {
         let nodes = self.spec.start.iter().find_map(|action| match action {
             Action::LabelNodes { .. } => Some(t!("reach-labels")),
             Action::TaintNodes { .. } => Some(t!("reach-taints")),
+            Action::Helm(_) | Action::Kustomize(_) => Some(t!("reach-tool")),
             _ => None,
         });
         let restored = self.spec.steps.iter().flat_map(|step| &step.restore).map(String::as_str);
@@ -183,6 +184,9 @@ impl Task {
             FixLine::Kubectl(line) => return self.require_consent_to_kubectl(line),
             FixLine::Action(Action::Apply(path)) => self.documents(path)?,
             FixLine::Action(Action::Patch(patch)) => vec![patch.fields()],
+            FixLine::Action(Action::Helm(_) | Action::Kustomize(_)) => {
+                return self.consent(|| Some(t!("reach-tool")));
+            }
             FixLine::Action(_) => Vec::new(),
         };
         self.consent(|| Some(t!("reach-fix", field = objects.iter().find_map(named_host_field)?)))

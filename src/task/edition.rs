@@ -56,10 +56,16 @@ impl Task {
         for file in Language::ALL.map(prose::file) {
             files.extend(folder.get(&file).map(|text| lesson(text, self, &names)).map(|text| (file, text)));
         }
-        let others = steps.iter().flat_map(|step| &step.restore).chain(self.handouts()).map(String::as_str);
+        let values: Vec<String> = self.start_values().collect();
+        let restored = steps.iter().flat_map(|step| &step.restore);
+        let others = restored.chain(self.handed_out_files()).chain(&values).map(String::as_str);
         for path in self.start_files().chain(self.tried_files()).chain(self.drill_files()).chain(others) {
-            let text =
-                manifests(path, folder.text(path)?).map_err(|problem| folder.mistake(path, problem))?;
+            let text = match self.verbatim(path) {
+                Some(text) => text.to_owned(),
+                None => {
+                    manifests(path, folder.text(path)?).map_err(|problem| folder.mistake(path, problem))?
+                }
+            };
             files.insert(path.trim_start_matches("./").to_owned(), text);
         }
         Self::parse(&self.id, Folder { files, is_built_in: false, ..folder.clone() })

@@ -20,7 +20,7 @@ pub struct Spec {
     /// Each pod with `$workload` gets the settings that Pod Security `restricted` asks for, where it has none of its own.
     #[serde(default)]
     pub restricted: bool,
-    /// Manifests that the learner is given as files; prose names them by `${file:PATH}`.
+    /// Manifests and folders that the learner is given; prose names them by `${file:PATH}`.
     #[serde(default)]
     pub handouts: Vec<String>,
     /// What solving the task takes. Graded work gets this, and ordinary rights in the task's namespaces.

@@ -43,13 +43,40 @@ pub enum Observe {
     EnvironmentOf(WorkloadRef),
     /// The same list with `mounts`, and `files`, which has `value`, `from`, `key` and `follows` for each path.
     FilesOf(WorkloadRef),
+    /// What `kubectl kustomize` makes of the learner's files: `objects`, and `problem`, which is empty if they build.
+    Kustomized(Kustomized),
+    /// A list of the revisions of a Helm release, the latest last: `revision`, `uid`, `state`, `values` and `objects`.
+    RevisionsOf(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Kustomized {
+    /// Within a folder that is handed out.
+    pub folder: String,
+    /// Texts that stand in for some of the learner's files, by their paths, to see what a later change would do.
+    #[serde(default)]
+    pub with: BTreeMap<String, String>,
+}
+
+impl Kustomized {
+    /// A snapshot holds the result as an object of this kind, under [`Self::name`].
+    pub const KIND: &str = "Kustomized";
+
+    pub fn name(&self) -> String {
+        serde_json::json!(self).to_string()
+    }
 }
 
 impl Observe {
     /// The workload of which a model works it out.
     pub fn modelled(&self) -> Option<&WorkloadRef> {
         match self {
-            Self::Object(_) | Self::Objects(_) | Self::PodsOf(_) => None,
+            Self::Object(_)
+            | Self::Objects(_)
+            | Self::PodsOf(_)
+            | Self::Kustomized(_)
+            | Self::RevisionsOf(_) => None,
             Self::NodesFor(own) => Some(own.workload()),
             Self::EnvironmentOf(workload) | Self::FilesOf(workload) => Some(workload),
         }

@@ -20,6 +20,23 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    pub fn read(body: Value) -> Result<Self, String> {
+        let field = |pointer: &str| {
+            let text = body.pointer(pointer).and_then(Value::as_str).map(str::to_owned);
+            text.ok_or_else(|| format!("an object has no {}", pointer[1..].replace('/', ".")))
+        };
+        let (api_version, kind, name) = (field("/apiVersion")?, field("/kind")?, field("/metadata/name")?);
+        if let Some(namespace) =
+            body.pointer("/metadata/namespace").filter(|namespace| *namespace != OTHER_NAMESPACE)
+        {
+            let namespace = super::plain(namespace);
+            return Err(format!(
+                "{kind} {name} names a namespace, `{namespace}`, but a task has only its own and {OTHER_NAMESPACE}"
+            ));
+        }
+        Ok(Self { api_version, kind, name, body })
+    }
+
     pub fn is_cluster_wide(&self) -> bool {
         BuiltInKind::named(&self.kind)
             .is_some_and(|own| own.can_be_owned() && own.api_version == self.api_version)
@@ -38,7 +55,7 @@ pub(super) fn documents(text: &str, is_restricted: bool) -> Result<Vec<Value>, S
 
 pub(super) fn parse(text: &str, changes: &[Change], is_restricted: bool) -> Result<Vec<Manifest>, String> {
     let mut manifests: Vec<Manifest> =
-        documents(text, is_restricted)?.into_iter().map(read).collect::<Result<_, _>>()?;
+        documents(text, is_restricted)?.into_iter().map(Manifest::read).collect::<Result<_, _>>()?;
     for manifest in &mut manifests {
         for Change { object, merge } in changes {
             if kind_named(&object.kind).eq_ignore_ascii_case(&manifest.kind) && object.name == manifest.name {
@@ -47,23 +64,6 @@ pub(super) fn parse(text: &str, changes: &[Change], is_restricted: bool) -> Resu
         }
     }
     if manifests.is_empty() { Err("it holds no object".to_owned()) } else { Ok(manifests) }
-}
-
-fn read(body: Value) -> Result<Manifest, String> {
-    let field = |pointer: &str| {
-        let text = body.pointer(pointer).and_then(Value::as_str).map(str::to_owned);
-        text.ok_or_else(|| format!("an object has no {}", pointer[1..].replace('/', ".")))
-    };
-    let (api_version, kind, name) = (field("/apiVersion")?, field("/kind")?, field("/metadata/name")?);
-    if let Some(namespace) =
-        body.pointer("/metadata/namespace").filter(|namespace| *namespace != OTHER_NAMESPACE)
-    {
-        let namespace = super::plain(namespace);
-        return Err(format!(
-            "{kind} {name} names a namespace, `{namespace}`, but a task has only its own and {OTHER_NAMESPACE}"
-        ));
-    }
-    Ok(Manifest { api_version, kind, name, body })
 }
 
 fn expand(value: &mut Value, is_restricted: bool) -> Result<(), String> {

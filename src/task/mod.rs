@@ -36,6 +36,7 @@ mod shell;
 mod start;
 mod syllabus;
 pub mod template;
+mod tools;
 mod validate;
 mod variables;
 
@@ -57,7 +58,7 @@ pub use fixes::{Fix, FixLine, Fixes, KubectlLine, StepFixes};
 pub use folder::{Folder, Mistake};
 pub use format::{Permission, Spec};
 pub use guards::{Guard, Guards};
-pub use holds::{Holds, NodesFor, Observe, Observed, Rule, START_VARIABLE};
+pub use holds::{Holds, Kustomized, NodesFor, Observe, Observed, Rule, START_VARIABLE};
 pub use manifest::{Manifest, overlay};
 pub use members::Members;
 pub use needs::Needs;
@@ -67,6 +68,7 @@ pub use port::WantedPort;
 pub use prose::{HintLevel, Prose};
 pub use question::{Clients, Copies, Part, Query, Question, Reads, Truth};
 pub use review::review;
+pub use shell::quoted;
 pub use start::ALWAYS_REMADE;
 pub use syllabus::{CoursePart, SYLLABUS_FILE, Syllabus};
 pub use variables::{DOMAIN_VARIABLE, Namespaces, Values, Variables, fill_prose};
@@ -160,7 +162,7 @@ impl Task {
             || self.folder.files.values().any(|text| text.contains(DOMAIN_VARIABLE))
     }
 
-    /// The files that the learner is given.
+    /// The files and folders that the learner is given.
     pub fn handouts(&self) -> &[String] {
         &self.spec.handouts
     }

@@ -111,7 +111,9 @@ fn unknown_codes(task: &Task, codes: &[&str]) -> Vec<Mistake> {
 
 /// Those in any of its manifests, and those that a right fix makes by a command.
 fn object_names(task: &Task) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
+    // A chart's objects are taken to have its release's name.
+    let releases = task.spec.start.iter().filter_map(|action| action.helm_words().into_iter().nth(1));
+    let mut names: BTreeSet<String> = releases.collect();
     for manifest in task.folder.files.keys().filter_map(|path| task.manifests(path).ok()).flatten() {
         if manifest.kind.parse() == Ok(WorkloadKind::StatefulSet) {
             let replicas = manifest.body["spec"]["replicas"].as_u64().unwrap_or(1).min(100);

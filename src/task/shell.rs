@@ -43,7 +43,11 @@ impl Action {
                     container.as_ref().map(|name| format!(" -c {}", quoted(name))).unwrap_or_default();
                 format!("kubectl exec {}{container} -- {}", quoted(&target.name), words.join(" "))
             }
-            Self::TaintNodes { .. } | Self::Wait(_) | Self::Evict(_) | Self::Exec(_) => return None,
+            Self::Kustomize(folder) => format!("kubectl apply -k {}", quoted(folder)),
+            Self::Copy { from, to } => format!("cp {} {}", quoted(from), quoted(to)),
+            Self::TaintNodes { .. } | Self::Wait(_) | Self::Evict(_) | Self::Exec(_) | Self::Helm(_) => {
+                return None;
+            }
         };
         // A terminal would not show a line break as it has to be typed.
         (!line.contains(char::is_control)).then_some(line)
@@ -56,7 +60,7 @@ impl Action {
 }
 
 /// In single quotes, which leave JSON readable.
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     let is_plain =
         !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "=,.:/-_".contains(c));
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }

@@ -35,7 +35,12 @@ impl Task {
                 Action::Patch(patch) => !is_remade(&patch.object.kind),
                 Action::Delete(object) => !is_remade(&object.kind) && kind_named(&object.kind) != "Pod",
                 Action::LabelNodes { .. } | Action::TaintNodes { .. } => has_waited || !applied.is_empty(),
-                Action::Roll(_) | Action::Evict(_) | Action::Exec(_) => true,
+                Action::Roll(_)
+                | Action::Evict(_)
+                | Action::Exec(_)
+                | Action::Helm(_)
+                | Action::Kustomize(_)
+                | Action::Copy { .. } => true,
             };
             if is_history {
                 return Ok(true);
@@ -46,7 +51,11 @@ impl Task {
 
     /// It differs after any edit that would make the start leave something else.
     pub fn start_digest(&self) -> Result<String> {
-        let objects: Vec<_> = self.start_manifests()?.into_iter().map(|manifest| manifest.body).collect();
+        let mut objects: Vec<_> = self.start_manifests()?.into_iter().map(|manifest| manifest.body).collect();
+        if self.spec.start.iter().any(Action::is_of_a_tool) {
+            let read = self.handed_out_files().cloned().chain(self.start_values());
+            objects.extend(read.map(|path| json!(self.folder.get(&path))));
+        }
         Ok(sha256(json!([self.spec.start, objects]).to_string().as_bytes())[..16].to_owned())
     }
 

@@ -23,7 +23,10 @@ fn a_new_task_passes_its_test_and_a_false_claim_does_not() {
     world.run("task check course/shop").exits(0);
     world.run("task new shop-2 --tasks course").exits(0);
     world.write("course/course.yaml", "version: 1\nparts: [{title: {en: Shops}, tasks: [shop-2, shop]}]");
-    world.run("list --tasks course").exits(0).says("Shops: 0/2 1 shop-2 easy 5 min The shop is closed 2 shop");
+    world
+        .run("list --tasks course")
+        .exits(0)
+        .says("Shops: 0/2 1 shop-2 easy 5 min The shop is closed 2 shop");
 
     change(&world, "fixes.yaml", "code: pods-orphaned", "code: headless");
     change(&world, "fixes.yaml", "--port 8080]", "--port 80]");

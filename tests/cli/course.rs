@@ -99,7 +99,7 @@ fn the_courses_pods_are_admitted_under_restricted_except_where_that_is_the_lesso
     world.kubectl("wait -n strict --for create serviceaccount/default");
     let mut refused = Vec::new();
     for task in tasks() {
-        let handed_out = task.handouts().iter().flat_map(|path| task.manifests(path).unwrap());
+        let handed_out = task.handed_out_files().flat_map(|path| task.manifests(path).unwrap_or_default());
         let pods = task.start_manifests().unwrap().into_iter().chain(handed_out).filter_map(|manifest| {
             let mut spec =
                 manifest.body.pointer("/spec/template/spec").unwrap_or(&manifest.body["spec"]).clone();

@@ -41,8 +41,11 @@ async fn every_pinned_package_downloads_and_is_the_release_that_it_claims() {
     for package in pinned.chain([CONTROL_PLANE_1_32, CONTROL_PLANE_1_33]) {
         let folder = crate::programs::download(package).await;
         for program in package.programs {
-            let arguments: &[&str] =
-                if *program == "kubectl" { &["version", "--client"] } else { &["--version"] };
+            let arguments: &[&str] = match *program {
+                "kubectl" => &["version", "--client"],
+                "helm" => &["version"],
+                _ => &["--version"],
+            };
             let output = std::process::Command::new(folder.join(program))
                 .args(arguments)
                 .env_clear()

@@ -58,6 +58,8 @@ pub async fn create(
     }
     // It confines the scripts that `submit` tries.
     packages.extend(Platform::CURRENT.conda_folder().map(|_| pins::BUBBLEWRAP));
+    let needs_helm = tasks.iter().any(Task::uses_helm);
+    packages.extend(Platform::CURRENT.conda_folder().filter(|_| needs_helm).map(|_| pins::HELM));
     let mut parts = programs(&packages, meter).await?;
     parts.extend(images);
 

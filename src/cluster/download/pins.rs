@@ -122,7 +122,19 @@ pub const BUBBLEWRAP: Package = Package {
     release: None,
 };
 
-pub const ALL: [Package; 10] = [
+pub const HELM: Package = Package {
+    title: "Helm 4.2.0",
+    programs: &["helm"],
+    pin: Some(Pin {
+        file: "kubernetes-helm-4.2.0-h519d9b9_0.conda",
+        sha256: "3ffe57d53a8e727ac8c896efad0c2cd334bda2aa9d79332a0b63beccbbff693b",
+        size: 14_583_884,
+        unpacked: &["8101057a541c4e16ef20c83f0f4422ee36b4675219a3284125c28af66bec03ba"],
+    }),
+    release: None,
+};
+
+pub const ALL: [Package; 11] = [
     KIND,
     KIND_0_33,
     KUBECTL_1_37,
@@ -133,4 +145,5 @@ pub const ALL: [Package; 10] = [
     CONTROL_PLANE_1_30,
     ETCD,
     BUBBLEWRAP,
+    HELM,
 ];

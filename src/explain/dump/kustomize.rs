@@ -9,11 +9,11 @@ use serde_json::Value;
 use super::outline::labels_in;
 use super::overlay::Overlay;
 use super::remark::{FileCode, FileFinding, Place, Remarks, rendering};
+pub(super) use crate::model::kustomization::FILE_NAMES;
 use crate::support::files::read_input;
 use crate::support::language::t;
 use crate::support::yaml;
 
-pub(super) const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 const LARGEST_MIB: u64 = 8;
 /// Of the kustomizations in one build. Only a circle or a blow-up comes near it.
 const MOST_STEPS: usize = 500;

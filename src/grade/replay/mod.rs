@@ -40,6 +40,7 @@ pub async fn play(
             Ok(record) => record,
             Err(problem) => return Ok(Err(plain::line(&problem))),
         };
+    task_run.working_copy.replace(record.files.clone());
     let played = tokio::time::timeout(LIMIT, Box::pin(Player::play(&record, task_run, holder))).await;
     let (answer, log) = played.map_err(|_| Error::ClusterUnavailable {
         action: t!("request-replay"),

@@ -73,11 +73,11 @@ pub fn essence(resource: &str, mut object: Value) -> Value {
     object
 }
 
-/// The values of a Secret that came from kubectl, and so not from a controller or from the task.
+/// The values of a Secret that came from kubectl or Helm, and so not from a controller or from the task.
 pub fn written_data(secret: &Value) -> Map<String, Value> {
     let managers = secret["metadata"]["managedFields"].as_array().into_iter().flatten();
     let by_hand: Vec<&Value> = managers
-        .filter(|entry| begins(&entry["manager"], "kubectl"))
+        .filter(|entry| begins(&entry["manager"], "kubectl") || begins(&entry["manager"], "helm"))
         .map(|entry| &entry["fieldsV1"])
         .collect();
     let is_written = |key: &str| {

@@ -36,6 +36,9 @@ pub struct StepRecord {
     /// The learner's control plane, where the question is about it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub release: Option<Release>,
+    /// The learner's files in the folders that were handed out, where a check reads them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<BTreeMap<String, String>>,
     /// What each word above stood for, of those that another cluster spells differently.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub names: BTreeMap<String, Meaning>,

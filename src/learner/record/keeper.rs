@@ -7,6 +7,7 @@ use super::naming::Naming;
 use super::shelf::{self, CurrentAttempt, Solved};
 use super::state::RecordedState;
 use super::{answer, diff};
+use crate::check::reads_files;
 use crate::diagnosis::range_stream::Release;
 use crate::engine::{TaskRun, Workspace};
 use crate::support::error::Result;
@@ -107,6 +108,7 @@ impl PassedStep {
                     .map(|question| answer::slice_sizes(question, &state))
                     .unwrap_or_default(),
                 release: self.release?,
+                files: reads_files(task).then(|| task_run.task_client().working_files()).transpose()?,
                 ..StepRecord::default()
             };
             // Where this task has no say over the Nodes, another has changed them.

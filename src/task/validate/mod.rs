@@ -43,8 +43,8 @@ impl Validator<'_> {
 
     fn start(&mut self) {
         let (task, spec) = (self.task, &self.task.spec);
-        let restored =
-            spec.steps.iter().flat_map(|step| &step.restore).chain(&spec.handouts).map(String::as_str);
+        let alone = spec.handouts.iter().filter(|name| !task.is_a_folder(name));
+        let restored = spec.steps.iter().flat_map(|step| &step.restore).chain(alone).map(String::as_str);
         let fixes = task.fixes.steps.values().chain(task.fixes.faults.values()).flat_map(StepFixes::lines);
         for action in fixes.filter_map(FixLine::action) {
             self.action(FIXES_FILE, action);
@@ -82,6 +82,14 @@ impl Validator<'_> {
         for action in &spec.start {
             self.spelling(SPEC_FILE, action);
             self.action(SPEC_FILE, action);
+            let (is_a_copy, here) =
+                (matches!(action, Action::Copy { .. }), (SPEC_FILE, &["start", "copy"][..]));
+            self.require(
+                !is_a_copy,
+                here,
+                "only a fix can copy a file",
+                "Hand the file out as it should be.",
+            );
         }
         let has_other = spec.needs.other_namespace.is_some();
         for (problem, suggestion) in
@@ -101,7 +109,7 @@ impl Validator<'_> {
     }
 
     fn action(&mut self, file: &str, action: &Action) {
-        if let Some((problem, suggestion)) = action.problem() {
+        if let Some((problem, suggestion)) = action.problem().or_else(|| self.task.tool_problem(action)) {
             let trail: Vec<&str> = problem.split('`').nth(1).into_iter().collect();
             self.require(false, (file, &trail), &format!("an action {problem}"), suggestion);
         }

@@ -1,0 +1,6 @@
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {name: freeze}
+spec:
+  maxUnavailable: 0
+  selector: {}

@@ -1,0 +1,4 @@
+$workload: server
+containers:
+- name: server
+  envFrom: [{configMapRef: {name: web-settings}}]

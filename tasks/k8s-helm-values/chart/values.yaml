@@ -1,0 +1,5 @@
+replicaCount: 1
+settings:
+  currency: USD
+  payments: test
+  checkout: classic

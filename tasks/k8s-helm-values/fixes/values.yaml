@@ -1,0 +1,2 @@
+replicaCount: 3
+settings: {currency: EUR, payments: live, checkout: express}

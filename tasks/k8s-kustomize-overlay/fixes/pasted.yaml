@@ -1,0 +1,3 @@
+resources: [rendered.yaml]
+configMapGenerator:
+- {name: web-settings, literals: [CURRENCY=EUR, CHECKOUT=express, PAYMENTS=live]}
