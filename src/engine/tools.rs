@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use super::act::{Actor, Performed};
 use super::client::TaskClient;
-use super::working_copy::Built;
+use super::working_copy::{Built, original};
 use crate::cluster::tools;
 use crate::model::kustomization::{self, TextFiles};
 use crate::support::error::{Error, Result};
@@ -23,6 +23,10 @@ const BUILD_LIMIT: Duration = Duration::from_secs(20);
 const BUILD: &str = r#"ulimit -d 1048576 2>/dev/null; exec "$0" kustomize "$1""#;
 
 impl TaskClient<'_> {
+    pub fn working_files(&self) -> Result<TextFiles> {
+        self.working_copy.files(self.task, self.namespaces)
+    }
+
     /// As an object of a snapshot.
     pub(super) async fn kustomized(&self, wanted: &Kustomized) -> Result<Value> {
         let mut all = self.working_files()?;
@@ -80,11 +84,11 @@ impl Actor<'_> {
     }
 
     pub(super) async fn helm(&self, words: &[String]) -> Result<Performed> {
-        let TaskClient { task, cluster, namespace, meter, .. } = self.task_client;
+        let TaskClient { task, cluster, namespaces, namespace, meter, .. } = self.task_client;
         let mut all = self.task_client.working_files()?;
         for path in words.iter().filter(|word| task.folder.get(word).is_some()) {
             if !all.contains_key(path) {
-                all.insert(path.clone(), self.task_client.file(path)?);
+                all.insert(path.clone(), original(task, namespaces, path)?);
             }
         }
         // Helm follows a schema's references, to any file or address.

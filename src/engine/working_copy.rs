@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::client::TaskClient;
 use super::handouts;
 use crate::model::kustomization::TextFiles;
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
 use crate::support::files;
-use crate::task::{Values, Variables};
+use crate::task::{Namespaces, Task, Values, Variables};
 
 /// More would not fit into a record.
 const MOST_BYTES: usize = 256 << 10;
@@ -39,33 +38,33 @@ impl WorkingCopy {
     pub fn replace(&self, files: Option<TextFiles>) {
         self.replaced.replace(files);
     }
-}
 
-impl TaskClient<'_> {
-    pub fn working_files(&self) -> Result<TextFiles> {
-        if let Some(root) = &self.working_copy.folder {
+    pub fn files(&self, task: &Task, namespaces: &Namespaces) -> Result<TextFiles> {
+        if let Some(root) = &self.folder {
             let (mut found, mut room) = (TextFiles::new(), MOST_BYTES);
-            self.task.handed_out_folders().for_each(|name| read(root, name, &mut found, &mut room));
+            task.handed_out_folders().for_each(|name| read(root, name, &mut found, &mut room));
             return Ok(found);
         }
-        let given = self.task.handed_out_files().filter(|path| self.task.is_in_a_handed_out_folder(path));
-        let replaced = self.working_copy.replaced.borrow().clone();
-        replaced.map_or_else(|| given.map(|path| Ok((path.clone(), self.file(path)?))).collect(), Ok)
+        let given = task.handed_out_files().filter(|path| task.is_in_a_handed_out_folder(path));
+        let fresh = || given.map(|path| Ok((path.clone(), original(task, namespaces, path)?))).collect();
+        self.replaced.borrow().clone().map_or_else(fresh, Ok)
     }
 
-    /// One of the task's own, as it would be handed out.
-    pub(super) fn file(&self, path: &str) -> Result<String> {
-        let variables =
-            Variables { namespaces: self.namespaces, snapshot: &Snapshot::default(), known: &Values::new() };
-        handouts::text(self.task, path, &variables)
-    }
-
-    pub(super) fn copy(&self, from: &str, to: &str) -> Result<()> {
-        let mut all = self.working_files()?;
-        all.insert(to.to_owned(), self.file(from)?);
-        self.working_copy.replace(Some(all));
+    pub(super) fn copy(&self, task: &Task, namespaces: &Namespaces, from: &str, to: &str) -> Result<()> {
+        let mut all = self.files(task, namespaces)?;
+        all.insert(to.to_owned(), original(task, namespaces, from)?);
+        self.replace(Some(all));
         Ok(())
     }
+}
+
+/// A file of the task, as it would be handed out.
+pub(super) fn original(task: &Task, namespaces: &Namespaces, path: &str) -> Result<String> {
+    handouts::text(
+        task,
+        path,
+        &Variables { namespaces, snapshot: &Snapshot::default(), known: &Values::new() },
+    )
 }
 
 /// Links, hidden files and what is not text are passed over.

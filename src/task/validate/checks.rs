@@ -8,7 +8,7 @@ use crate::support::text::is_dns_label;
 use crate::task::exec::EXEC_VALUES;
 use crate::task::holds::problem_in;
 use crate::task::variables::names_in;
-use crate::task::{Check, Expect, Manifest, Namespaces, Part, Question, Rule, Traffic, Truth};
+use crate::task::{Action, Check, Expect, Manifest, Namespaces, Part, Question, Rule, Traffic, Truth};
 
 const MOST_REQUESTS: usize = 100;
 
@@ -69,7 +69,10 @@ impl Validator<'_> {
                         own.kind.eq_ignore_ascii_case(kind_named(&kind)) && own.name == *name
                     };
                     let problem = format!("names {kind}/{name}, which the start does not apply");
-                    let is_known = name.contains("${") || self.manifests.iter().any(is_it);
+                    // What a tool makes, no manifest shows.
+                    let is_known = name.contains("${")
+                        || self.manifests.iter().any(is_it)
+                        || self.task.spec.start.iter().any(Action::is_of_a_tool);
                     unless(is_known, &problem, "Name an object of the start.")
                 })
             }
