@@ -52,7 +52,7 @@ impl TaskClient<'_> {
         let mut shell = command("/bin/sh");
         shell.args(["-c", BUILD]).arg(absolute(&kubectl)?).arg(root.join(folder)).current_dir(&root);
         // With no git to be found.
-        shell.env_clear().env("PATH", "/dev/null").env("HOME", "/dev/null");
+        shell.env_clear().env("PATH", "/dev/null").env("HOME", &root);
         // A slow machine is not the learner's fault.
         let printed =
             tokio::time::timeout(BUILD_LIMIT, try_run(&mut shell, BUILD_LIMIT * 2)).await.map_err(|_| {

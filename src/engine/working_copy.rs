@@ -41,8 +41,8 @@ impl WorkingCopy {
 
     pub fn files(&self, task: &Task, namespaces: &Namespaces) -> Result<TextFiles> {
         if let Some(root) = &self.folder {
-            let (mut found, mut room) = (TextFiles::new(), MOST_BYTES);
-            task.handed_out_folders().for_each(|name| read(root, name, &mut found, &mut room));
+            let (mut found, mut budget) = (TextFiles::new(), MOST_BYTES);
+            task.handed_out_folders().for_each(|name| read(root, name, &mut found, &mut budget));
             return Ok(found);
         }
         let given = task.handed_out_files().filter(|path| task.is_in_a_handed_out_folder(path));
@@ -68,7 +68,7 @@ pub(super) fn original(task: &Task, namespaces: &Namespaces, path: &str) -> Resu
 }
 
 /// Links, hidden files and what is not text are passed over.
-fn read(root: &Path, name: &str, found: &mut TextFiles, room: &mut usize) {
+fn read(root: &Path, name: &str, found: &mut TextFiles, budget: &mut usize) {
     let path = root.join(name);
     let Ok(about) = path.symlink_metadata() else { return };
     if about.is_dir() {
@@ -76,14 +76,14 @@ fn read(root: &Path, name: &str, found: &mut TextFiles, room: &mut usize) {
             if let Some(inner) =
                 entry.file_name().and_then(|own| own.to_str()).filter(|own| !own.starts_with('.'))
             {
-                read(root, &format!("{name}/{inner}"), found, room);
+                read(root, &format!("{name}/{inner}"), found, budget);
             }
         }
     } else if about.is_file()
-        && let Some(left) = usize::try_from(about.len()).ok().and_then(|size| room.checked_sub(size))
+        && let Some(left) = usize::try_from(about.len()).ok().and_then(|size| budget.checked_sub(size))
         && let Ok(text) = std::fs::read_to_string(&path)
     {
-        *room = left;
+        *budget = left;
         found.insert(name.to_owned(), text);
     }
 }

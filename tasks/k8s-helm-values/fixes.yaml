@@ -21,8 +21,11 @@ steps:
       code: history-lost
       run: [{helm: uninstall web}, {helm: install web chart -f fixes/values.yaml}]
     - {name: only rolled back, code: new-value-lost, run: [{helm: rollback web 2}]}
-    - {name: the values of the bad revision reused, code: values-lost, run: [*again]}
     - {name: the first revision's values, code: values-lost, run: [{helm: rollback web 1}, *again]}
+    - name: an upgrade that fails on a field set by hand
+      code: not-deployed
+      rejected: true
+      run: [kubectl scale deployment/web --replicas 2, *file]
     - name: the chart's defaults edited
       code: values-lost
       run: [{copy: {from: fixes/values.yaml, to: chart/values.yaml}}, {helm: upgrade web chart}]

@@ -77,7 +77,7 @@ pub fn essence(resource: &str, mut object: Value) -> Value {
 pub fn written_data(secret: &Value) -> Map<String, Value> {
     let managers = secret["metadata"]["managedFields"].as_array().into_iter().flatten();
     let by_hand: Vec<&Value> = managers
-        .filter(|entry| begins(&entry["manager"], "kubectl") || begins(&entry["manager"], "helm"))
+        .filter(|entry| begins(&entry["manager"], "kubectl") || entry["manager"] == "Helm")
         .map(|entry| &entry["fieldsV1"])
         .collect();
     let is_written = |key: &str| {
