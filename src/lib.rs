@@ -36,7 +36,6 @@ pub mod internal {
     pub use crate::diagnosis::range_stream::RangeStream;
     pub use crate::diagnosis::{Code, Index, diagnose};
     pub use crate::engine::Course;
-    pub use crate::engine::handouts::text as handout_text;
     pub use crate::explain::dump::{FileCode, Omission, read as read_dump};
     pub use crate::kube::Api;
     pub use crate::model::membership::*;

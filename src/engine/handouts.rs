@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::{Attempt, Workspace};
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
+use crate::support::files;
 use crate::support::language::t;
 use crate::support::text::sha256;
-use crate::support::{files, yaml};
 use crate::task::{KubectlLine, Namespaces, Task, Variables};
 
 const FOLDER: &str = "files";
@@ -21,7 +21,7 @@ pub fn folder(workspace: &Workspace, attempt: &Attempt) -> PathBuf {
 
 /// Into a throwaway folder.
 pub fn write(task: &Task, name: &str, variables: &Variables, folder: &Path) -> Result<()> {
-    put(&folder.join(name), &text(task, name, variables)?)
+    put(&folder.join(name), &task.text_of(name, variables)?)
 }
 
 /// Under its own name, unless the learner's version has that.
@@ -32,7 +32,7 @@ pub fn offer(
     folder: &Path,
     workspace: &Workspace,
 ) -> Result<()> {
-    let (path, text) = (folder.join(name), text(task, name, variables)?);
+    let (path, text) = (folder.join(name), task.text_of(name, variables)?);
     if is_free(&path, &text) {
         return put(&path, &sealed(&path, &text));
     }
@@ -42,7 +42,7 @@ pub fn offer(
 
 /// As the task has it, beside the learner's version if there is one. Gives its path.
 pub fn fresh(task: &Task, name: &str, variables: &Variables, folder: &Path) -> Result<PathBuf> {
-    let (own, text) = (folder.join(name), text(task, name, variables)?);
+    let (own, text) = (folder.join(name), task.text_of(name, variables)?);
     let beside = (2..u32::MAX).map(|number| own.with_extension(format!("{number}.yaml")));
     let path = [own.clone()].into_iter().chain(beside).find(|path| is_free(path, &text)).unwrap_or_default();
     put(&path, &sealed(&path, &text)).map(|()| path)
@@ -58,7 +58,7 @@ pub fn remove(workspace: &Workspace, attempt: &Attempt) -> Result<()> {
         let variables =
             Variables { namespaces, snapshot: &Snapshot::default(), known: &attempt.facts.values };
         task.folder.get(name)?;
-        Some(is_free(path, &text(task, name, &variables).ok()?))
+        Some(is_free(path, &task.text_of(name, &variables).ok()?))
     };
     if folder.is_dir() {
         remove_within(&folder, &|path| is_sealed(path) || is_as_in_the_task(path) == Some(true))?;
@@ -80,18 +80,6 @@ fn remove_within(folder: &Path, is_ours: &dyn Fn(&Path) -> bool) -> Result<()> {
     }
     files::remove_if_empty(folder);
     Ok(())
-}
-
-/// With its workload and its variables written out.
-pub fn text(task: &Task, name: &str, variables: &Variables) -> Result<String> {
-    if let Some(text) = task.verbatim(name) {
-        return variables.in_text(text).map_err(|problem| task.folder.mistake(name, problem));
-    }
-    let texts =
-        task.documents(name)?.into_iter().map(|document| yaml::for_kubectl(&variables.fill(&document)?));
-    let texts: Vec<String> =
-        texts.collect::<std::result::Result<_, _>>().map_err(|problem| task.folder.mistake(name, problem))?;
-    Ok(texts.join("---\n"))
 }
 
 fn put(path: &Path, text: &str) -> Result<()> {

@@ -1,6 +1,6 @@
 //! A step's brief and a task's handouts, for a script that has the handouts in its own folder.
 
-use super::{TaskRun, handouts};
+use super::TaskRun;
 use crate::support::error::Result;
 use crate::task::{DOMAIN_VARIABLE, Namespaces, Task, Values, Variables, fill_prose};
 
@@ -17,8 +17,7 @@ impl TaskRun<'_> {
         let (observations, known) = self.look().await?;
         let variables =
             Variables { namespaces: &self.namespaces, snapshot: &observations.snapshot, known: &known };
-        let file =
-            |name: &String| Ok((name.clone(), handouts::text(&self.task, name, &variables)?.into_bytes()));
+        let file = |name: &String| Ok((name.clone(), self.task.text_of(name, &variables)?.into_bytes()));
         self.task.handed_out_files().map(file).collect()
     }
 }

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::handouts;
 use crate::model::kustomization::TextFiles;
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
@@ -60,11 +59,7 @@ impl WorkingCopy {
 
 /// A file of the task, as it would be handed out.
 pub(super) fn original(task: &Task, namespaces: &Namespaces, path: &str) -> Result<String> {
-    handouts::text(
-        task,
-        path,
-        &Variables { namespaces, snapshot: &Snapshot::default(), known: &Values::new() },
-    )
+    task.text_of(path, &Variables { namespaces, snapshot: &Snapshot::default(), known: &Values::new() })
 }
 
 /// Links, hidden files and what is not text are passed over.

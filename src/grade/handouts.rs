@@ -1,6 +1,5 @@
 //! A task's handouts as students get them, before any cluster is there.
 
-use crate::engine::handouts::text;
 use crate::snapshot::Snapshot;
 use crate::task::{Namespaces, Task, Values, Variables};
 
@@ -9,6 +8,6 @@ pub fn handouts(task: &Task) -> Vec<(String, String)> {
     let namespaces = Namespaces::new(&task.id, &task.spec.needs);
     let variables =
         Variables { namespaces: &namespaces, snapshot: &Snapshot::default(), known: &Values::new() };
-    let one = |name: &String| Some((name.clone(), text(task, name, &variables).ok()?));
+    let one = |name: &String| Some((name.clone(), task.text_of(name, &variables).ok()?));
     task.handed_out_files().filter_map(one).collect()
 }

@@ -1,8 +1,10 @@
 //! Handouts that are folders, and what Helm and kustomize may be told to do. `docs/tools.md` is the reference.
 
-use super::{Action, FixLine, StepFixes, Task};
+use super::{Action, FixLine, StepFixes, Task, Variables};
 use crate::model::kustomization::is_plain;
+use crate::support::error::Result;
 use crate::support::text::is_dns_label;
+use crate::support::yaml;
 
 /// No other flag is taken: they name servers, programs and files outside the task.
 const HELM_SWITCHES: [&str; 8] = [
@@ -42,10 +44,23 @@ impl Task {
     }
 
     /// The text of a file that is handed out as it was written, since a chart's template is not YAML.
-    pub fn verbatim(&self, path: &str) -> Option<&str> {
+    pub(super) fn verbatim(&self, path: &str) -> Option<&str> {
         self.folder
             .get(path)
             .filter(|text| self.is_in_a_handed_out_folder(path) && !text.contains("$workload"))
+    }
+
+    /// A file as it is handed out, with its workload and its variables written out.
+    pub fn text_of(&self, name: &str, variables: &Variables) -> Result<String> {
+        if let Some(text) = self.verbatim(name) {
+            return variables.in_text(text).map_err(|problem| self.folder.mistake(name, problem));
+        }
+        let texts =
+            self.documents(name)?.into_iter().map(|document| yaml::for_kubectl(&variables.fill(&document)?));
+        let texts: Vec<String> = texts
+            .collect::<std::result::Result<_, _>>()
+            .map_err(|problem| self.folder.mistake(name, problem))?;
+        Ok(texts.join("---\n"))
     }
 
     pub fn uses_helm(&self) -> bool {

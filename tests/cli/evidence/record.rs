@@ -5,7 +5,7 @@ use std::fs::File;
 
 use bzip2::Compression;
 use bzip2::read::BzEncoder;
-use k8s_practice::internal::{Course, Facts, Namespaces, Task, Variables, Version, handout_text};
+use k8s_practice::internal::{Course, Facts, Namespaces, Task, Variables, Version};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -107,7 +107,7 @@ impl Recorder<'_> {
         self.with_variables(|variables| {
             for name in self.task.folder.files.keys().filter(|name| name.starts_with("fixes/")) {
                 // One for a later step may name what is not there yet.
-                if let Ok(text) = handout_text(self.task, name, variables) {
+                if let Ok(text) = self.task.text_of(name, variables) {
                     self.world.write(name, text);
                 }
             }
