@@ -25,7 +25,7 @@ impl StartArgs {
                 report::print(&started, format, &workspace.meter)?;
             }
             None => {
-                report::print(&learner::list(workspace, &ListFilter::default())?, format, &workspace.meter)?
+                report::print(&learner::list(workspace, &ListFilter::default())?, format, &workspace.meter)?;
             }
         }
         Ok(Exit::Passed)

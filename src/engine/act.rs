@@ -85,7 +85,7 @@ pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
         Action::Helm(_) => return Box::pin(actor.helm(&action.helm_words())).await,
         Action::Kustomize(folder) => return Box::pin(actor.kustomize(&folder)).await,
         Action::Copy { from, to } => {
-            task_client.working_copy.copy(task_client.task, task_client.namespaces, &from, &to)?
+            task_client.working_copy.copy(task_client.task, task_client.namespaces, &from, &to)?;
         }
     }
     Ok(Performed::Done(String::new()))

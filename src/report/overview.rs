@@ -61,7 +61,9 @@ impl Report for Overview {
         let mut lines = lines(&self.entries, page).into_iter();
         for part in self.entries.chunk_by(|one, next| one.part == next.part) {
             page.blank();
-            heading(part).iter().for_each(|heading| page.paragraph(BOLD, heading));
+            if let Some(heading) = &heading(part) {
+                page.paragraph(BOLD, heading);
+            }
             lines.by_ref().take(part.len()).for_each(|line| page.verbatim(line));
         }
         page.blank();

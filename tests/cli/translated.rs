@@ -48,7 +48,7 @@ fn every_command_and_option_has_its_help_in_every_language() {
         let inner =
             english.iter().map(|row| first_word(row)).filter(|word| word.starts_with(char::is_lowercase));
         commands.extend(inner.filter(|word| *word != "help").map(|word| format!("{command} {word}")));
-        let short = (command != " kubectl").then(|| format!("{command} -h"));
+        let short = (command != " kubectl" && command != " helm").then(|| format!("{command} -h"));
         for line in short.into_iter().chain([format!("help {command}")]) {
             for language in LANGUAGES {
                 let help = world.run(&format!("--lang {language} {line}")).exits(0).stdout;
