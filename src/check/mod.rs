@@ -35,7 +35,7 @@ mod waits;
 
 pub use answer::{compare, spell};
 pub use controllers::POD_MAKERS;
-pub use dispatch::{asks_control_plane, dry_runs, lasting, reads};
+pub use dispatch::{asks_control_plane, dry_runs, lasting, reads, reads_files};
 pub use dry_run::{Decision, DryRun};
 pub use facts::Facts;
 pub use kind::Read;

@@ -191,7 +191,11 @@ impl World {
     pub fn feed(&self, program: &str, arguments: &[String], input: &str) -> Run {
         let mut command = assert_cmd::Command::from_std(self.command(program, arguments));
         let is_long = arguments.starts_with(&words("task test")) || arguments.starts_with(&words("submit"));
-        let output = command.write_stdin(input).timeout(if is_long { COURSE_LIMIT } else { COMMAND_LIMIT }).output().unwrap();
+        let output = command
+            .write_stdin(input)
+            .timeout(if is_long { COURSE_LIMIT } else { COMMAND_LIMIT })
+            .output()
+            .unwrap();
         Run::of(format!("{program} {}", arguments.join(" ")), &output)
     }
 

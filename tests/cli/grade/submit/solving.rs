@@ -1,5 +1,6 @@
 //! Solves tasks as a learner does: with the commands that `solution` shows, through kubectl.
 
+use std::path::Path;
 use std::sync::Mutex;
 
 use k8s_practice::internal::Task;
@@ -14,11 +15,10 @@ pub fn solve_step(world: &World, task: &str, namespace: &str) -> bool {
     let shown = world.run(&format!("solution {task} -o json"));
     let solution = shown.json();
     let Some(commands) = solution["commands"].as_array() else { return false };
+    let own = Path::new(BINARY).parent().unwrap().display();
     for command in commands {
         // A later `-n` counts.
-        let here = format!(
-            r#"export HELM_NAMESPACE={namespace}; kubectl() {{ command kubectl -n {namespace} "$@"; }}"#
-        );
+        let here = format!(r#"PATH=$PATH:{own}:/bin; kubectl() {{ command kubectl -n {namespace} "$@"; }}"#);
         let ran =
             world.feed("/bin/sh", &["-c".to_owned(), format!("{here}; {}", command.as_str().unwrap())], "");
         if ran.code != Some(0) {
