@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: uploads}
+spec:
+  storageClassName: ${namespace}-shared
+  accessModes: [ReadWriteMany]
+  resources: {requests: {storage: 5Gi}}

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: uploads}
+spec:
+  storageClassName: ${namespace}-local
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 10Gi}}
