@@ -1,0 +1,9 @@
+apiVersion: archive.example.com/v1
+kind: Backup
+metadata: {name: no-database}
+spec: {every: day}
+---
+apiVersion: archive.example.com/v1
+kind: Backup
+metadata: {name: every-minute}
+spec: {database: a, every: minute}
