@@ -50,9 +50,20 @@ parts:
   - k8s-blue-green
   - k8s-rollout-no-room
   - k8s-statefulset-stuck
+  - k8s-daemonset-gap
   - k8s-hpa-idle
   - k8s-selector-change
   - k8s-rollout-no-downtime
+- title: {en: Jobs, ru: Job и CronJob, ko: Job과 CronJob}
+  topic: jobs
+  tasks:
+  - k8s-job-failed
+  - k8s-job-indexed
+  - k8s-job-sidecar
+  - k8s-cron-timezone
+  - k8s-cron-blocked
+  - k8s-cron-pileup
+  - k8s-job-failure-policy
 - title: {en: Scheduling and resources, ru: Планирование и ресурсы, ko: 스케줄링과 리소스}
   topic: scheduling
   tasks:
@@ -62,6 +73,17 @@ parts:
   - k8s-affinity-terms
   - k8s-dedicated-node
   - k8s-spread-stuck
+  - k8s-preemption
+  - k8s-resize-in-place
+- title: {en: Storage, ru: Хранилище, ko: 스토리지}
+  topic: storage
+  tasks:
+  - k8s-pvc-pending
+  - k8s-pv-zone
+  - k8s-wait-for-consumer
+  - k8s-pv-released
+  - k8s-single-writer
+  - k8s-pvc-terminating
 - title: {en: RBAC and admission, ru: RBAC и контроль допуска, ko: RBAC와 어드미션}
   topic: access
   tasks:
@@ -79,8 +101,16 @@ parts:
   - k8s-netpol-allow
   - k8s-netpol-and-or
   - k8s-netpol-egress
-- title: {en: Drains and budgets, ru: Освобождение узлов и бюджеты, ko: 드레인과 중단 예산}
+- title: {en: Cluster operations, ru: Обслуживание кластера, ko: 클러스터 운영}
   topic: operations
   tasks:
   - k8s-drain-budget
   - k8s-budget-blocks
+  - k8s-namespace-stuck
+- title: {en: "CRDs, kustomize and Helm", ru: "CRD, kustomize и Helm", ko: "CRD, kustomize, Helm"}
+  topic: tools
+  tasks:
+  - k8s-api-removed
+  - k8s-crd-schema
+  - k8s-kustomize-overlay
+  - k8s-helm-values
