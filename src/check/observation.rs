@@ -60,7 +60,7 @@ pub(super) fn value(observe: &Observe, evidence: Evidence) -> Judged<Value> {
         Observe::EnvironmentOf(reference) => modelled::environment_of(reference, evidence)?,
         Observe::FilesOf(reference) => modelled::files_of(reference, evidence)?,
         Observe::Kustomized(wanted) => kustomized(wanted, evidence),
-        Observe::RevisionsOf(release) => helm::revisions(release, objects("Secret", None)).into(),
+        Observe::RevisionsOf(release) => helm::revisions(release, objects("Secret", None, false)).into(),
     })
 }
 
