@@ -1,0 +1,12 @@
+apiVersion: batch/v1
+kind: Job
+metadata: {name: export-orders, labels: {app: export-orders}}
+spec:
+  backoffLimit: 0
+  template:
+    metadata: {labels: {app: export-orders}}
+    spec:
+      $workload: job
+      containers:
+      - name: job
+        args: [--from=orders, --to=archive]
