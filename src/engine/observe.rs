@@ -13,6 +13,7 @@ use crate::diagnosis::range_stream::RangeStream;
 use crate::doctor::live_range_stream;
 use crate::kube::{Api, Resource};
 use crate::model::network_policy::{DNS_NAMESPACE, reads_namespace_labels};
+use crate::model::rbac::binds_an_account_of;
 use crate::snapshot::{BuiltInKind, Configs, Snapshot};
 use crate::support::error::{Error, Result};
 use crate::support::language::phrase;
@@ -123,6 +124,9 @@ impl<'a> TaskClient<'a> {
         let of = async |read: &Read| {
             let Some(kind) = read.of_kind() else { return Ok(Vec::new()) };
             let resource = self.readable(kind).await?;
+            if matches!(resource.kind(), "Role" | "RoleBinding") && !self.cluster.is_borrowed() {
+                return Ok(vec![self.rights_anywhere(&resource).await?]);
+            }
             let namespaces =
                 self.namespaces.all().take(if resource.is_namespaced() { usize::MAX } else { 1 });
             try_join_all(namespaces.map(|namespace| self.objects(read, &resource, namespace))).await
@@ -132,6 +136,21 @@ impl<'a> TaskClient<'a> {
             OptionFuture::from(is_asked.then(|| live_range_stream(self.api, self.cluster.etcd_version())));
         let (lists, control_plane) = tokio::join!(try_join_all(reads.iter().map(of)), control_plane);
         Ok(Further { lists: lists?.concat(), control_plane })
+    }
+
+    /// The task's accounts can be given rights in any namespace. What is given there to anybody else is no part of the task.
+    async fn rights_anywhere(&self, resource: &Resource) -> Result<(Vec<Value>, Option<String>)> {
+        let (mut found, version): (Vec<Value>, _) =
+            Api::list_as(resource.everywhere(self.api), ListParams::default()).await?;
+        let counts = |object: &Value| {
+            let is_about = |own| object["metadata"]["namespace"] == own || binds_an_account_of(object, own);
+            resource.kind() == "Role" || self.namespaces.all().any(is_about)
+        };
+        found.retain(counts);
+        for object in &mut found {
+            (object["apiVersion"], object["kind"]) = (resource.api_version().into(), resource.kind().into());
+        }
+        Ok((found, Some(version)))
     }
 
     async fn objects(
@@ -150,12 +169,8 @@ impl<'a> TaskClient<'a> {
             };
             let Ok(name) = variables.in_text(name) else { return Ok((Vec::new(), None)) };
             // A list tells the store's version, but takes another permission.
-            match Api::list_as(
-                objects.clone(),
-                ListParams::default().fields(&format!("metadata.name={name}")),
-            )
-            .await
-            {
+            let named = ListParams::default().fields(&format!("metadata.name={name}"));
+            match resource.list(self.api, namespace, named).await {
                 Err(Error::Forbidden { .. }) => {
                     let action = phrase!("request-read", kind = resource.kind(), name);
                     (Vec::from_iter(Api::call_if_there(&action, objects.get(&name)).await?), None)
@@ -163,7 +178,8 @@ impl<'a> TaskClient<'a> {
                 listed => listed.map(|(found, version)| (found, Some(version)))?,
             }
         } else {
-            Api::list_as(objects, ListParams::default())
+            resource
+                .list(self.api, namespace, ListParams::default())
                 .await
                 .map(|(found, version)| (found, Some(version)))?
         };
@@ -179,7 +195,7 @@ impl<'a> TaskClient<'a> {
     pub(super) async fn readable(&self, kind: &str) -> Result<Resource> {
         match BuiltInKind::named(kind) {
             Some(known) => Ok(known.into()),
-            None => self.resource(None, kind).await.cloned(),
+            None => self.resource(None, kind).await,
         }
     }
 
