@@ -51,3 +51,41 @@ fn of_job(job: &Job, pods: &[&Pod]) -> Option<Rollout> {
     }
     Some(if status.start_time.is_some() && pods.is_empty() { Rollout::NeedsPod } else { Rollout::Moving })
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::Rollout::{Moving, NeedsPod};
+    use super::{Snapshot, unfinished};
+
+    #[test]
+    fn a_controller_is_waited_for_until_its_pods_are_there() {
+        let set = |seen, updated| json!({"observedGeneration": seen, "desiredNumberScheduled": 2, "updatedNumberScheduled": updated});
+        let started = |active| json!({"startTime": "2030-01-01T00:00:00Z", "active": active});
+        for (kind, status, pods, wanted) in [
+            ("DaemonSet", set(0, 0), 0, Some(Moving)),
+            ("DaemonSet", set(1, 0), 0, Some(NeedsPod)),
+            ("DaemonSet", set(1, 1), 2, Some(Moving)),
+            ("DaemonSet", set(1, 2), 2, None),
+            ("Job", json!({}), 0, Some(Moving)),
+            ("Job", started(0), 0, Some(NeedsPod)),
+            ("Job", started(2), 1, Some(Moving)),
+            ("Job", started(2), 2, None),
+            ("Job", json!({"conditions": [{"type": "Failed", "status": "True"}]}), 0, None),
+        ] {
+            let owner =
+                json!({"apiVersion": "v1", "kind": kind, "name": "a", "uid": "1", "controller": true});
+            let ready = json!({"conditions": [{"type": "Ready", "status": "True"}]});
+            let pod = json!({"metadata": {"ownerReferences": [owner]}, "status": ready});
+            let metadata = json!({"uid": "1", "generation": 1});
+            let spec = json!({"selector": {}, "template": {}});
+            let snapshot = Snapshot {
+                pods: vec![serde_json::from_value(pod).unwrap(); pods],
+                others: vec![json!({"kind": kind, "metadata": metadata, "spec": spec, "status": status})],
+                ..Snapshot::default()
+            };
+            assert_eq!(unfinished(&snapshot).pop(), wanted, "{kind} {status}");
+        }
+    }
+}

@@ -8,7 +8,7 @@ steps:
     - name: suspended meanwhile, with a starting deadline too
       run:
       - kubectl patch cronjob stock-sync -p '{"spec":{"suspend":true}}'
-      - kubectl delete job -l app=stock-sync --cascade foreground
+      - kubectl delete job -l app=stock-sync --cascade=foreground
       - kubectl patch cronjob stock-sync -p '{"spec":{"jobTemplate":{"spec":{"activeDeadlineSeconds":120}}}}'
       - kubectl patch cronjob stock-sync -p '{"spec":{"suspend":false,"startingDeadlineSeconds":300}}'
     - name: with a run by hand to catch up
@@ -48,4 +48,4 @@ steps:
       code: pod-left-behind
       run:
       - kubectl patch cronjob stock-sync -p '{"spec":{"jobTemplate":{"spec":{"activeDeadlineSeconds":600}}}}'
-      - kubectl delete job -l app=stock-sync --cascade orphan
+      - kubectl delete job -l app=stock-sync --cascade=orphan

@@ -9,6 +9,8 @@ mod nodes;
 mod resize;
 mod runner;
 mod sync;
+#[cfg(test)]
+mod tests;
 mod warning;
 
 use std::path::Path;

@@ -45,6 +45,7 @@ pub fn changes(before: &RecordedState, after: &RecordedState) -> Vec<RecordedCha
     let mut diff = Diff { before, after, changes: Vec::new() };
     for now in &after.objects {
         match before.by_uid(&now.uid) {
+            Some(then) if now.target.is(JOBS) => diff.changed(then, now),
             _ if is_derived(now, after) => {}
             Some(then) if !diff.went_with_its_service(now) => diff.changed(then, now),
             _ if now.is_terminating || now.target.is(NODES) => {}

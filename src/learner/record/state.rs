@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::essence::{BOUND_BY_CONTROLLER, essence, written_data};
-use super::format::{ENDPOINTS, NODES, PODS, RecordedObject, SECRETS, SERVICES, SLICES};
+use super::format::{ENDPOINTS, JOBS, NODES, PODS, RecordedObject, SECRETS, SERVICES, SLICES};
 use crate::engine::client::TaskClient;
 use crate::engine::cluster_wide;
 use crate::engine::ownership::{self, Owner};
@@ -47,7 +47,7 @@ pub struct Seen {
     pub version: u64,
     /// See [`essence`]. Of a pod that a workload made, only the metadata.
     pub body: Value,
-    /// For a pod or a slice that a controller made: the name that its own name begins with.
+    /// For a pod, a slice or a Job that a controller made: the name that its own name begins with.
     pub stem: Option<String>,
     /// The UID of its controller.
     pub controller: Option<String>,
@@ -234,6 +234,13 @@ impl Seen {
 }
 
 fn stem(resource: &str, metadata: &Value, has_controller: bool) -> Option<String> {
+    // A CronJob's run is named after its minute.
+    if resource == JOBS
+        && has_controller
+        && AUTOMATIC.iter().any(|key| metadata["annotations"].get(key).is_some())
+    {
+        return Some(metadata["name"].as_str()?.rsplit_once('-')?.0.to_owned());
+    }
     let prefix = metadata["generateName"].as_str()?;
     let has_revision =
         ["pod-template-hash", "controller-revision-hash"].map(|key| metadata["labels"].get(key));

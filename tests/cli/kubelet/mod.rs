@@ -20,6 +20,9 @@ struct Case {
     pod: Value,
     server: Value,
     set: BTreeMap<String, Value>,
+    job: Value,
+    objects: Vec<Value>,
+    ends: Option<String>,
     shows: Option<String>,
     event: Option<String>,
     code: Option<String>,
@@ -28,10 +31,14 @@ struct Case {
 }
 
 impl Case {
-    fn pod(&self, name: &str, spec: &Value) -> Value {
+    fn pod(&self, name: &str, spec: &Value, job: &Value) -> Value {
         let mut pod = json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name}, "spec": spec});
         merge(&mut pod["metadata"], &self.metadata);
         merge(&mut pod["spec"], &self.pod);
+        if !self.job.is_null() {
+            pod["spec"]["initContainers"] = json!([job]);
+            merge(&mut pod["spec"]["initContainers"][0], &self.job);
+        }
         let server = &mut pod["spec"]["containers"][0];
         merge(server, &self.server);
         server.as_object_mut().unwrap().extend(self.set.clone());
@@ -75,8 +82,14 @@ fn unlike_the_table(world: &World, cases: &[(&String, &Case)]) -> Vec<String> {
             let events: Vec<&str> = events.filter_map(|event| event["message"].as_str()).collect();
             let has_event =
                 case.event.as_ref().is_none_or(|part| events.iter().any(|event| event.contains(part)));
+            let first = &pod["status"]["initContainerStatuses"][0];
+            let has_ended = case.ends.as_ref().is_none_or(|words| {
+                ["state", "lastState"].iter().any(|state| first[state]["terminated"]["message"] == **words)
+            });
             // A crash loop shows only between restarts.
-            if (shows(pod) == case.shows.as_deref().unwrap_or("Ready") && has_event) || shown.contains(name) {
+            if (shows(pod) == case.shows.as_deref().unwrap_or("Ready") && has_event && has_ended)
+                || shown.contains(name)
+            {
                 shown.insert(*name);
             } else {
                 wrong.push(format!("{name} shows {}, with {events:?}", shows(pod)));
@@ -113,15 +126,43 @@ fn every_pod_gets_its_verdict(world: &World) {
     assert!(table.len() >= 40);
     world.run(&format!("start any-pod --tasks {TEST_TASKS}")).exits(0);
     let spec = world.object("deploy web")["spec"]["template"]["spec"].take();
+    let job = world.object("job job")["spec"]["template"]["spec"]["containers"][0].take();
     let mut wrong = Vec::new();
     for cases in Vec::from_iter(&table).chunks(AT_ONCE) {
-        let pods: Value = cases.iter().map(|(name, case)| case.pod(name, &spec)).collect();
+        let objects = cases.iter().flat_map(|(_, case)| case.objects.clone());
+        let pods: Value =
+            objects.chain(cases.iter().map(|(name, case)| case.pod(name, &spec, &job))).collect();
         world.apply(&json!({"apiVersion": "v1", "kind": "List", "items": pods}));
         let played = cases.iter().filter(|(_, case)| world.has_kubelets() || case.doubt.is_none());
         wrong.extend(unlike_the_table(world, &played.copied().collect::<Vec<_>>()));
         wrong.extend(cases.iter().filter_map(|(name, case)| wrong_verdict(world, name, case)));
     }
+    world.kubectl("delete pvc,pv -l table=pods --wait=false");
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    is_resized_in_place(world, &spec);
+}
+
+fn is_resized_in_place(world: &World, spec: &Value) {
+    let size = |memory| json!({"resources": {"requests": {"memory": memory}}});
+    world.apply(&Case { server: size("32Mi"), ..Case::default() }.pod("resized", spec, &Value::Null));
+    world.kubectl("wait pod resized --for condition=Ready --timeout 120s");
+    for (asked, given) in [("64Mi", "64Mi"), ("900Ti", "64Mi"), ("96Mi", "96Mi")] {
+        let patch = json!([{"op": "replace", "path": "/spec/containers/0/resources/requests/memory", "value": asked}]);
+        world.kubectl(&format!("patch pod resized --subresource resize --type json -p '{patch}'"));
+        let began = Instant::now();
+        loop {
+            let status = world.object("pod resized")["status"].take();
+            let own = &status["containerStatuses"][0];
+            let is_infeasible =
+                status["conditions"].as_array().unwrap().iter().any(|own| own["reason"] == "Infeasible");
+            let sizes = [&own["resources"]["requests"]["memory"], &own["allocatedResources"]["memory"]];
+            if sizes == [given; 2] && is_infeasible == (asked != given) && own["restartCount"] == 0 {
+                break;
+            }
+            assert!(began.elapsed() < Duration::from_mins(2), "{asked}: {status}");
+            std::thread::sleep(Duration::from_millis(200));
+        }
+    }
 }
 
 #[test]

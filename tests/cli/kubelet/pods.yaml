@@ -1,6 +1,8 @@
 # The course's server, changed. What a real kubelet makes of each, and the verdict on kind.
 #   pod, server   are merged into the pod's spec and into its container, whose lists grow
 #   set           replaces fields of the container
+#   job, ends     are merged into the course's job, as an init container; its termination message
+#   objects       are made before the pod
 #   shows         as `kubectl get pods` would; Ready by default
 #   event         a part of one of its events
 #   code, says    of the refusal; none for a pass
@@ -81,6 +83,54 @@ no-projected:
   shows: ContainerCreating
   event: secret "none" not found
   code: pod-not-started
+
+# Claims.
+bound-claim:
+  objects:
+  - apiVersion: v1
+    kind: PersistentVolume
+    metadata: {name: any-pod-made, labels: {table: pods}}
+    spec: {storageClassName: made, accessModes: [ReadWriteOnce], capacity: {storage: 1Mi}, hostPath: {path: /var/tmp/any-pod, type: DirectoryOrCreate}}
+  - apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata: {name: made, labels: {table: pods}}
+    spec: {storageClassName: made, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}
+  pod: {volumes: [{name: a, persistentVolumeClaim: {claimName: made}}]}
+  server: {volumeMounts: [{name: a, mountPath: /data}]}
+other-claim:
+  objects:
+  - apiVersion: v1
+    kind: PersistentVolume
+    metadata: {name: any-pod-found, labels: {table: pods}}
+    spec: {storageClassName: found, accessModes: [ReadWriteOnce], capacity: {storage: 1Mi}, hostPath: {path: /tmp, type: Directory}}
+  - apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata: {name: found, labels: {table: pods}}
+    spec: {storageClassName: found, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}
+  pod: {volumes: [{name: a, persistentVolumeClaim: {claimName: found}}]}
+  server: {volumeMounts: [{name: a, mountPath: /data}]}
+  doubt: volumes[a].persistentVolumeClaim
+no-claim:
+  pod: {volumes: [{name: a, persistentVolumeClaim: {claimName: none}}]}
+  server: {volumeMounts: [{name: a, mountPath: /data}]}
+  shows: Pending
+  code: pod-not-started
+  says: PersistentVolumeClaim none
+
+# The course's job.
+job-done: {job: {args: [--from=a, --to=b], env: [{name: WORK_SECONDS, value: "2"}]}, ends: done --from=a --to=b}
+job-shard: {job: {env: [{name: JOB_COMPLETION_INDEX, value: "3"}], securityContext: {runAsUser: 65534}}, ends: done shard 3}
+job-rejects:
+  job: {args: [--to=b, --form=a]}
+  ends: "unknown argument: --form=a"
+  shows: Init:CrashLoopBackOff
+  code: pod-crashing
+job-fails:
+  job: {env: [{name: EXIT_CODE, value: "42"}]}
+  ends: failed with code 42
+  shows: Init:CrashLoopBackOff
+  code: pod-crashing
+job-configured: {job: {envFrom: [{configMapRef: {name: settings}}]}, ends: done, doubt: "initContainers[job].env"}
 
 # Users and memory.
 non-root:

@@ -15,3 +15,5 @@ spec:
 {apiVersion: v1, kind: ConfigMap, metadata: {name: paths}, data: {PATH: /nowhere}}
 ---
 {apiVersion: v1, kind: Secret, metadata: {name: login}, stringData: {password: made-up}}
+---
+{apiVersion: batch/v1, kind: Job, metadata: {name: job}, spec: {suspend: true, template: {spec: {$workload: job}}}}
