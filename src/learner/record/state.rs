@@ -89,7 +89,9 @@ impl RecordedState {
     }
 
     pub(in crate::learner) async fn of_names(task_client: TaskClient<'_>) -> Result<Self> {
-        Self::read(task_client, |resource| NAMED.contains(&resource.full_name().as_str())).await
+        let has_runs = task_client.task.start_manifests()?.iter().any(|own| own.kind == "CronJob");
+        let is_named = |name: &str| NAMED.contains(&name) || has_runs && name == JOBS;
+        Self::read(task_client, |resource| is_named(&resource.full_name())).await
     }
 
     async fn read(task_client: TaskClient<'_>, is_wanted: impl Fn(&Resource) -> bool) -> Result<Self> {
