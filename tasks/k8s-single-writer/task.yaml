@@ -27,13 +27,13 @@ steps:
 - id: hand-over
   points: 10
   checks:
-  - id: one-at-a-time
+  # Apart from the next check, whose environment cannot be observed while a claim is unbound.
+  - id: same-claim
     expect:
       holds:
         observe:
           app: {object: deployment/ledger}
           claim: {object: pvc/journal}
-          containers: {environmentOf: deployment/ledger}
         rules:
         # A claim's access modes cannot be changed.
         - {that: claim.metadata.uid == start.claim.metadata.uid, else: claim-replaced}
@@ -43,6 +43,13 @@ steps:
               app.spec.template.spec.volumes.exists(v, v.name == m.name && has(v.persistentVolumeClaim) &&
                 v.persistentVolumeClaim.claimName == 'journal' && !has(v.persistentVolumeClaim.readOnly))))
           else: not-mounted
+  - id: one-at-a-time
+    expect:
+      holds:
+        observe:
+          app: {object: deployment/ledger}
+          containers: {environmentOf: deployment/ledger}
+        rules:
         - that: >-
             app.spec.template.metadata.labels.release == '2.1' &&
             containers.filter(c, c.container == 'server' && c.pod == '').all(c, c.env.SYNC_EVERY.value == '1s')
