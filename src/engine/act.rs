@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::client::{TaskClient, post_params};
-use super::{namespace, nodes, ownership, wait};
+use super::{nodes, ownership, wait};
 use crate::cluster::{Need, NeedError};
 use crate::kube::{Api, Resource, failure, is_permission};
 use crate::model::workload::{Workload, WorkloadRef};
@@ -67,7 +67,7 @@ pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
         Action::Patch(patch) => actor.patch(&patch).await?,
         Action::Delete(object) if !actor.is_a_fix && action.deletes_other_namespace() => {
             let other = TaskClient { namespace: &object.name, ..task_client };
-            namespace::delete(other.namespace_client()).await?;
+            other.namespace_client().delete().await?;
         }
         Action::Delete(object) => {
             let (action, params) = (

@@ -1,6 +1,7 @@
 //! A task in its namespaces on a cluster: its variables, and the writing of its objects.
 
-use kube::api::PostParams;
+use k8s_openapi::api::core::v1::Namespace;
+use kube::api::{DeleteParams, PostParams};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -11,6 +12,7 @@ use crate::cluster::Cluster;
 use crate::kube::{Api, Catalog, Resource};
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
+use crate::support::language::phrase;
 use crate::support::meter::Meter;
 use crate::task::{Check, Manifest, Namespaces, SPEC_FILE, Task, Values, Variables};
 
@@ -32,6 +34,15 @@ pub struct NamespaceClient<'a> {
     pub api: &'a Api,
     pub namespace: &'a str,
     pub meter: &'a Meter,
+}
+
+impl NamespaceClient<'_> {
+    /// Begins the deletion of one that is known to be ours.
+    pub(super) async fn delete(self) -> Result<()> {
+        let (all, name) = (self.api.all::<Namespace>(), self.namespace);
+        let action = phrase!("request-delete", kind = "namespace", name);
+        Api::call_if_there(&action, all.delete(name, &DeleteParams::background())).await.map(drop)
+    }
 }
 
 pub fn post_params() -> PostParams {

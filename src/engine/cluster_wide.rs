@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use k8s_openapi::api::core::v1::Namespace;
 use kube::ResourceExt;
 use kube::api::DynamicObject;
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use super::baseline::Item;
 use super::client::{NamespaceClient, TaskClient};
 use super::ownership::{Owner, foreign, mentions};
 use super::sweep;
-use crate::cluster::{Cluster, GRANT_LABEL};
+use crate::cluster::Cluster;
 use crate::kube::{Api, Resource};
 use crate::snapshot::{BuiltInKind, DEFINITION};
 use crate::support::error::{Error, Result};
@@ -90,12 +91,18 @@ pub async fn remove_additions(
 ) -> Result<()> {
     let is_used =
         |kind: &BuiltInKind| !cluster.is_borrowed() && objects.iter().any(|own| own.kind == kind.kind);
-    for (resource, object) in list(own.api, BuiltInKind::all().filter(is_used)).await? {
-        let is_a_grant = object.labels().contains_key(GRANT_LABEL);
-        if Owner::of(&object, cluster, own.namespace) == Owner::Unlabelled
-            && !is_a_grant
-            && mentions(&object, own.namespace)
-        {
+    let mut all = list(own.api, BuiltInKind::all().filter(is_used)).await?;
+    all.retain(|(_, object)| {
+        Owner::of(object, cluster, own.namespace) == Owner::Unlabelled && mentions(object, own.namespace)
+    });
+    if all.is_empty() {
+        return Ok(());
+    }
+    let action = phrase!("request-read-namespace");
+    let namespace = Api::call_if_there(&action, own.api.all::<Namespace>().get(own.namespace)).await?;
+    let began = namespace.and_then(|own| own.metadata.creation_timestamp);
+    for (resource, object) in all {
+        if began.is_some() && object.metadata.creation_timestamp >= began {
             remove(own, &resource, object).await?;
         }
     }

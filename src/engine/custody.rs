@@ -26,6 +26,8 @@ const SECURITY: [(&str, &str); 1] = [("pod-security.kubernetes.io/enforce", "bas
 const SPARE_OBJECTS: usize = 50;
 const SPARE_IN_A_FLEET: usize = 1000;
 const QUOTA_LIMIT: Duration = Duration::from_secs(45);
+/// A policy goes on refusing for up to a second after it is deleted.
+const ADMISSION_LAG: Duration = Duration::from_millis(1500);
 const UNBINDING_LIMIT: Duration = Duration::from_secs(15);
 
 impl TaskRun<'_> {
@@ -45,12 +47,17 @@ impl TaskRun<'_> {
     }
 
     /// Whatever labels a learner has given them. The task has the cluster to itself, and its next start makes its own again.
-    async fn remove_cluster_wide(&self) -> Result<()> {
+    pub async fn remove_cluster_wide(&self) -> Result<()> {
         let Some(custody) = &self.custody else { return Ok(()) };
+        let mut has_removed_a_rule = false;
         for (resource, object) in self.writable().await? {
             if object.metadata.uid.as_ref().is_some_and(|uid| !custody.earlier.contains(uid)) {
                 cluster_wide::remove(self.task_client().namespace_client(), &resource, object).await?;
+                has_removed_a_rule |= resource.api_version().starts_with("admissionregistration.");
             }
+        }
+        if has_removed_a_rule {
+            tokio::time::sleep(ADMISSION_LAG).await;
         }
         Ok(())
     }
@@ -89,7 +96,7 @@ impl TaskRun<'_> {
                 return Err(Error::Timeout { what: t!("awaited-rights-end"), advice });
             }
         }
-        self.remove_cluster_wide().await
+        Ok(())
     }
 
     /// Deletes the roles and bindings that a learner has made or touched. Whether there were any.

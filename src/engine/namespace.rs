@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use k8s_openapi::api::core::v1::Namespace;
-use kube::api::{DeleteParams, ObjectMeta, Patch, PatchParams};
+use kube::api::{ObjectMeta, Patch, PatchParams};
 use serde_json::{Value, json};
 
 use super::baseline::{Baseline, NamespaceState};
@@ -59,17 +59,9 @@ pub async fn remove(
 ) -> Result<()> {
     if let Some(found) = get(namespace_client).await?.filter(|found| is_ours(found, cluster.id(), baseline)) {
         release(namespace_client, &found, cluster.catalog().await?).await?;
-        delete(namespace_client).await?;
+        namespace_client.delete().await?;
     }
     Ok(())
-}
-
-/// Of one that is known to be ours.
-pub(super) async fn delete(NamespaceClient { api, namespace, .. }: NamespaceClient<'_>) -> Result<()> {
-    let action = phrase!("request-delete", kind = "namespace", name = namespace);
-    Api::call_if_there(&action, api.all::<Namespace>().delete(namespace, &DeleteParams::background()))
-        .await
-        .map(drop)
 }
 
 /// Of these kinds, if it is ours.

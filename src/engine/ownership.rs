@@ -38,12 +38,13 @@ impl Owner {
     }
 }
 
-/// Whether it names the namespace, or something that is named after it.
+/// Whether it is named after the namespace, or is for a claim, a class or a policy that is.
 pub fn mentions(object: &DynamicObject, namespace: &str) -> bool {
-    let text = json!([object.name_any(), object.data]).to_string();
-    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
-    words
-        .any(|word| word.strip_prefix(namespace).is_some_and(|rest| rest.is_empty() || rest.starts_with('-')))
+    let (spec, name) = (&object.data["spec"], json!(object.name_any()));
+    [&name, &spec["claimRef"]["namespace"], &spec["storageClassName"], &spec["policyName"]]
+        .into_iter()
+        .filter_map(|own| own.as_str()?.strip_prefix(namespace))
+        .any(|rest| rest.is_empty() || rest.starts_with('-'))
 }
 
 /// Gives it our labels, and the namespace for an owner, with which it goes even if every record of it is lost.

@@ -54,7 +54,10 @@ impl<'a> SharedRun<'a> {
 
     /// Gives itself, at the task's start, if the next learner has the same key.
     pub async fn leave(mut self, next: Option<&RunKey>) -> Result<Option<Self>> {
+        // First, since a rule of the learner's could refuse their dismissal; and again for what a pod of theirs made meanwhile.
+        self.task_run.remove_cluster_wide().await?;
         self.dismiss().await?;
+        self.task_run.remove_cluster_wide().await?;
         if next == Some(&self.key) {
             self.task_run.hand_over().await.map(|()| Some(self))
         } else {

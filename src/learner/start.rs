@@ -4,7 +4,7 @@ use super::lookout::Lookout;
 use super::progress::Progress;
 use super::upkeep::clear_solved;
 use super::{Position, record};
-use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, Work, tools};
+use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, Offer, Work, tools};
 use crate::engine::{Attempt, TaskRun, Workspace, fleet, handouts};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
@@ -108,7 +108,7 @@ async fn begin(
     if task_run.task.spec.needs.nodes > 1 || task_run.task.spec.needs.workers > 0 {
         cluster.restore_nodes(&workspace.meter).await?;
     }
-    if task_run.task.spec.needs.real_nodes {
+    if Offer::of(&workspace.home).is_some_and(|offer| offer.rules_out(&task_run.task.spec.needs)) {
         // Nothing is cleared for a task that cannot run here.
         cluster.provide(&task_run.task, lock).await?;
     }

@@ -90,7 +90,7 @@ impl BuiltInKind {
         })
     }
 
-    /// It is cluster-wide, and a task can make one and remove it again with no harm to anything else.
+    /// It is cluster-wide, and a task can make one and remove it again.
     pub fn can_be_owned(self) -> bool {
         !self.is_namespaced && !["Namespace", "Node"].contains(&self.kind)
     }

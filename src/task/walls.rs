@@ -30,6 +30,9 @@ impl Task {
     pub fn breaches_walls(&self) -> Option<String> {
         let manifests = self.start_manifests().unwrap_or_default();
         let permissions = self.learners_permissions();
+        if !self.folder.is_built_in && self.spec.start.iter().any(Action::is_of_a_tool) {
+            return Some("starts with Helm or kustomize, which can give any right".to_owned());
+        }
         // What a role allows once it is patched, no manifest shows.
         for action in &self.spec.start {
             if let Action::Patch(patch) = action

@@ -178,6 +178,7 @@ fn the_schemas_know_every_key_that_the_course_uses() {
                             "namespaceLabels",
                             "taints",
                             "joining",
+                            "strategic",
                             "with",
                             "lift",
                         ]

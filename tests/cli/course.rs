@@ -105,6 +105,7 @@ fn the_courses_pods_are_admitted_under_restricted_except_where_that_is_the_lesso
                 manifest.body.pointer("/spec/template/spec").unwrap_or(&manifest.body["spec"]).clone();
             spec.get("containers")?;
             spec["serviceAccountName"] = "default".into();
+            spec["priorityClassName"].take();
             Some(json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "one"}, "spec": spec}))
         });
         let list = json!({"apiVersion": "v1", "kind": "List", "items": pods.collect::<Vec<_>>()});

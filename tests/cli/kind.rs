@@ -66,6 +66,10 @@ fn a_task_is_started_fixed_and_verified() {
     crate::checks::actions::a_start_and_a_solution_run_commands(&mut world);
     images::are_pulled_once_and_loaded(&mut world, &engine, &name);
     images::add_capped_kindnet(&world);
+    // Not verified yet, or the next start would clear it away.
+    world.run(START).exits(0);
+    world.run("reset --yes").exits(0);
+    world.kubectl(FIX);
     world.run("start k8s-manual-endpoints").exits(0);
     solve_step(&world);
 

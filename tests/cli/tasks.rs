@@ -33,7 +33,7 @@ fn a_mistake_in_a_task_is_named_with_its_file() {
     for (file, from, to, phrase) in [
         ("task.yaml", "version: 1", "version: 2\nnew: key", "format version 2"),
         ("task.yaml", "replicas: 2", "replicsa: 2", "unknown field `replicsa`"),
-        ("task.yaml", "replicas: 2", "replicsa: 2", "line 27"),
+        ("task.yaml", "replicas: 2", "replicsa: 2", "line 28"),
         ("task.yaml", "replicas: 2", "replicas: 0", "would pass with no replicas"),
         ("task.yaml", "{app: api}", "{app: api, app: aip}", "duplicate"),
         ("task.yaml", "backedBy:", "backed:", "unknown variant `backed`"),
@@ -42,7 +42,7 @@ fn a_mistake_in_a_task_is_named_with_its_file() {
         ("task.yaml", "ready: pod/client", "ready: job/client", "is not deployment/NAME"),
         ("start/service.yaml", "{name: api}", "{name: api, namespace: kube-system}", "names a namespace"),
         ("start/service.yaml", "aip", "'${HOME}'", "for a literal"),
-        ("start/workloads.yaml", "$workload: server", "$workload: nginx", "not server, client or fleet"),
+        ("start/workloads.yaml", "$workload: server", "$workload: nginx", "not server, client, job or fleet"),
         ("en.md", "## fix-selector", "## fix", "no text under `## fix-selector`"),
         ("fixes.yaml", "- kubectl patch", "- sh -c patch", "does not begin with kubectl"),
         ("fixes.yaml", "      code: headless\n", "", "names no code"),

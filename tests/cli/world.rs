@@ -65,6 +65,7 @@ impl World {
         download(pins::CONTROL_PLANE_1_34);
         download(pins::ETCD);
         download(pins::BUBBLEWRAP);
+        download(pins::HELM);
         let kubectl = download(pins::KUBECTL_1_34);
         std::os::unix::fs::symlink(kubectl.join("kubectl"), world.path("bin/kubectl")).unwrap();
         world.set("XDG_CACHE_HOME", kubectl.ancestors().nth(2).unwrap());

@@ -2,6 +2,7 @@
 
 use k8s_openapi::api::core::v1::{Container, ExecAction, PodSpec};
 
+use super::program::{digits, plain_setting};
 use super::{Program, job};
 use crate::snapshot::serving_containers;
 
@@ -47,7 +48,10 @@ impl Conduct {
             Some(Program::Server | Program::Fleet) => {
                 return Self::Serves(plain_setting(container, "PORT").and_then(port));
             }
-            Some(Program::Job) => return job::conduct(container).unwrap_or(Self::Unknown),
+            Some(Program::Job) => {
+                return job::ending(container)
+                    .map_or(Self::Unknown, |(seconds, code)| Self::Works { seconds, code });
+            }
             None => {}
         }
         let words = command_words(container);
@@ -153,14 +157,6 @@ fn seconds(time: &str) -> Option<u32> {
 
 fn port(text: &str) -> Option<i32> {
     u16::try_from(digits(text)?).ok().filter(|port| *port > 0).map(i32::from)
-}
-
-pub(super) fn digits(text: &str) -> Option<u32> {
-    text.parse().ok().filter(|_| !text.starts_with('+'))
-}
-
-pub(super) fn plain_setting<'a>(container: &'a Container, name: &str) -> Option<&'a str> {
-    container.env.iter().flatten().rfind(|variable| variable.name == name)?.value.as_deref()
 }
 
 /// Arguments alone count, as `kubectl run` gives them: the course's image has no entry point.

@@ -113,6 +113,14 @@ impl Program {
     }
 }
 
+pub(super) fn digits(text: &str) -> Option<u32> {
+    text.parse().ok().filter(|_| !text.starts_with('+'))
+}
+
+pub(super) fn plain_setting<'a>(container: &'a Container, name: &str) -> Option<&'a str> {
+    container.env.iter().flatten().rfind(|variable| variable.name == name)?.value.as_deref()
+}
+
 /// The volume that is mounted whole at a path, and whether only for reading.
 fn mounted<'a>(path: &str, container: &Container, spec: &'a PodSpec) -> Option<(&'a Volume, bool)> {
     let mut mounts = container.volume_mounts.iter().flatten();

@@ -89,7 +89,7 @@ fn what_cannot_work_is_refused_and_a_long_assignment_says_what_to_set() {
     world
         .run(&line)
         .exits(0)
-        .says("Set the timeout to 20 minutes")
+        .says("Set the timeout to 30 minutes")
         .says("makes many pods")
         .says("it needs real nodes");
 }
