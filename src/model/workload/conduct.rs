@@ -45,9 +45,12 @@ impl Conduct {
         match Program::run_by(container) {
             Some(Program::Client) => return Self::Idles,
             Some(Program::Server | Program::Fleet) => {
-                return Self::Serves(plain_setting(container, "PORT").and_then(port));
+                return Self::Serves(port_setting(container).and_then(port));
             }
-            Some(Program::Job) => return job::conduct(container).unwrap_or(Self::Unknown),
+            Some(Program::Job) => {
+                return job::end(container)
+                    .map_or(Self::Unknown, |(seconds, code)| Self::Works { seconds, code });
+            }
             None => {}
         }
         let words = command_words(container);
@@ -155,12 +158,12 @@ fn port(text: &str) -> Option<i32> {
     u16::try_from(digits(text)?).ok().filter(|port| *port > 0).map(i32::from)
 }
 
-pub(super) fn digits(text: &str) -> Option<u32> {
+fn digits(text: &str) -> Option<u32> {
     text.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
-pub(super) fn plain_setting<'a>(container: &'a Container, name: &str) -> Option<&'a str> {
-    container.env.iter().flatten().rfind(|variable| variable.name == name)?.value.as_deref()
+fn port_setting(container: &Container) -> Option<&str> {
+    container.env.iter().flatten().rfind(|variable| variable.name == "PORT")?.value.as_deref()
 }
 
 /// Arguments alone count, as `kubectl run` gives them: the course's image has no entry point.

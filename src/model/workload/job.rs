@@ -2,8 +2,7 @@
 
 use k8s_openapi::api::core::v1::{Container, Pod};
 
-use super::conduct::{digits, plain_setting};
-use super::{Conduct, Environment};
+use super::{Environment, Program};
 use crate::snapshot::Configs;
 
 const OPTIONS: [&str; 2] = ["--from=", "--to="];
@@ -11,8 +10,8 @@ const BAD_ARGUMENT: i32 = 2;
 /// An Indexed Job gives it to each container.
 const INDEX: &str = "JOB_COMPLETION_INDEX";
 
-/// `None` unless the container's own spec shows it.
-pub(super) fn conduct(container: &Container) -> Option<Conduct> {
+/// After how many seconds, and with which code. `None` unless the container's own spec shows it.
+pub(super) fn end(container: &Container) -> Option<(u32, i32)> {
     let mut indexes = container.env.iter().flatten().filter(|own| own.name == INDEX);
     if container.env_from.is_some()
         || arguments(container).any(|word| word.contains('$'))
@@ -20,19 +19,19 @@ pub(super) fn conduct(container: &Container) -> Option<Conduct> {
     {
         return None;
     } else if rejected(container).is_some() {
-        return Some(Conduct::Works { seconds: 0, code: BAD_ARGUMENT });
+        return Some((0, BAD_ARGUMENT));
     }
-    let number = |name| {
-        let text = plain_setting(container, name)?;
-        digits(text).filter(|number| number.to_string() == text)
+    let number = |name: &str| {
+        let text = container.env.iter().flatten().rfind(|own| own.name == name)?.value.as_deref()?;
+        text.parse::<u32>().ok().filter(|number| number.to_string() == text)
     };
     let code = u8::try_from(number("EXIT_CODE")?).ok()?.into();
-    Some(Conduct::Works { seconds: number("WORK_SECONDS")?, code })
+    Some((number("WORK_SECONDS")?, code))
 }
 
 /// Its termination message, if it ends by itself.
 pub fn last_words(container: &Container, pod: &Pod) -> Option<String> {
-    let Conduct::Works { code, .. } = Conduct::of(container) else { return None };
+    let (_, code) = end(container).filter(|_| Program::run_by(container) == Some(Program::Job))?;
     if let Some(word) = rejected(container) {
         return Some(format!("unknown argument: {word}"));
     } else if code != 0 {
@@ -65,8 +64,7 @@ fn arguments(container: &Container) -> impl Iterator<Item = &str> {
 mod tests {
     use serde_json::json;
 
-    use super::{Conduct, Pod, last_words};
-    use crate::model::workload::Program;
+    use super::{Pod, Program, end, last_words};
 
     #[test]
     fn it_ends_as_its_arguments_and_variables_say() {
@@ -92,9 +90,8 @@ mod tests {
                 );
             }
             let container = serde_json::from_value(own.take()).unwrap();
-            let conduct = ends.map_or(Conduct::Unknown, |(seconds, code)| Conduct::Works { seconds, code });
             let found = last_words(&container, &Pod::default());
-            assert_eq!((Conduct::of(&container), found.as_deref()), (conduct, words), "{changes}");
+            assert_eq!((end(&container), found.as_deref()), (ends, words), "{changes}");
         }
     }
 }
