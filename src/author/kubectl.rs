@@ -11,7 +11,7 @@ use crate::engine::{Scratch, TaskRun, handouts};
 use crate::kube::Api;
 use crate::support::error::Result;
 use crate::support::process::{command, try_run};
-use crate::task::{Action, Fix, FixLine, Variables};
+use crate::task::{Action, Fix, FixLine, Task, Variables};
 
 const COMMAND_LIMIT: Duration = Duration::from_mins(2);
 
@@ -45,7 +45,8 @@ impl FixRunner {
     }
 
     pub async fn sign_in(&self, task_run: &TaskRun<'_>) -> Result<()> {
-        for grant in [Grant::Declared, Grant::Namespaces] {
+        let widest = Some(widest_grant(&task_run.task)).filter(|own| *own != Grant::Namespaces);
+        for grant in [Grant::Declared, Grant::Namespaces].into_iter().chain(widest) {
             self.sign_in_with(grant, task_run).await?;
         }
         Ok(())
@@ -61,7 +62,11 @@ impl FixRunner {
     pub async fn run(&self, task_run: &TaskRun<'_>, fix: &Fix) -> Result<FixOutcome> {
         let (task, (observations, mut known)) = (&task_run.task, task_run.look().await?);
         // A right fix shows that the task's permissions are enough. A learner may try a wrong one with more.
-        let grant = if fix.code.is_none() { Grant::Declared } else { Grant::Namespaces };
+        let grant = match fix.code {
+            None => Grant::Declared,
+            Some(_) if fix.rejected => Grant::Namespaces,
+            Some(_) => widest_grant(task),
+        };
         let mut output = String::new();
         for (number, line) in (1..).zip(&fix.run) {
             let variables = Variables {
@@ -144,6 +149,11 @@ impl FixRunner {
         let own = Path::new("../../credentials").join(self.credentials.file_name().unwrap_or_default());
         try_run(kubectl.env("KUBECONFIG", own.join(grant.to_string())), COMMAND_LIMIT).await
     }
+}
+
+fn widest_grant(task: &Task) -> Grant {
+    let stays_within = task.cluster_wide_manifests().is_empty() && !task.deletes_other_namespace();
+    if stays_within { Grant::Namespaces } else { Grant::Kinds }
 }
 
 /// kubectl lists the pods and then changes each, so one that an earlier rollout is ending can go in between.

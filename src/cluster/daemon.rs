@@ -63,6 +63,8 @@ impl Daemon {
             command.args(["-c", LAUNCH, self.name]).arg(program).args(arguments).current_dir(&self.folder);
             // No proxy or ETCD_* setting of the user's, and no Ctrl-C from their terminal.
             command.env_clear().process_group(0);
+            // Go's own way to trade memory for speed.
+            command.envs(std::env::var_os("GOGC").map(|percent| ("GOGC", percent)));
             command.stdin(pid_file).stdout(log.try_clone()?).stderr(log).spawn().map(drop)
         };
         launch().map_err(Error::file("start", program))

@@ -32,8 +32,10 @@ const ACTION: &Phrase = &phrase!("request-grant");
 pub enum Grant {
     /// What the task says that solving it takes.
     Declared,
-    /// That, anything within its namespaces, and anything on the cluster-wide kinds of its start.
+    /// That, and anything within its namespaces.
     Namespaces,
+    /// That, and anything on the cluster-wide kinds of its start.
+    Kinds,
 }
 
 impl Grant {
@@ -52,13 +54,15 @@ impl Cluster {
         kubeconfig: &Path,
     ) -> Result<Api> {
         let mut rights = self.rights(task);
-        if grant == Grant::Namespaces {
+        if grant != Grant::Declared {
             rights.retain(|right| right.namespace.is_none());
             rights.push(Right {
                 resource: "*.*".to_owned(),
                 verb: "*".to_owned(),
                 namespace: Some(String::new()),
             });
+        }
+        if grant == Grant::Kinds {
             // Where there is nothing of anybody else's. Such a task has had the user's consent to its start.
             let kinds =
                 task.cluster_wide_manifests().into_iter().filter_map(|own| BuiltInKind::named(&own.kind));

@@ -34,7 +34,7 @@ impl Resource {
         Self { api: ApiResource::erase::<K>(&()), is_namespaced: false }
     }
 
-    /// What a CustomResourceDefinition defines, in the version that is stored.
+    /// What a `CustomResourceDefinition` defines, in the version that is stored.
     pub fn defined_by(spec: &Value) -> Option<Self> {
         let version = spec["versions"].as_array()?.iter().find(|own| own["storage"] == true)?;
         let name = GroupVersionKind::gvk(

@@ -63,7 +63,7 @@ impl Task {
         self.start_manifests().unwrap_or_default().into_iter().filter(Manifest::is_cluster_wide).collect()
     }
 
-    /// The CustomResourceDefinitions among them.
+    /// The definitions of custom resources among them.
     pub fn definitions(&self) -> impl Iterator<Item = Manifest> {
         self.cluster_wide_manifests().into_iter().filter(|own| own.kind == DEFINITION)
     }

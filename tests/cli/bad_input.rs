@@ -5,7 +5,7 @@ use crate::world::{START, TASK, World};
 #[test]
 fn an_unknown_task_gets_the_nearest_name() {
     let world = World::bare();
-    for line in ["start k8s-endpoint-selecter", "verify selector", "reset K8S-ENDPOINTS-SELECTOR"] {
+    for line in ["start k8s-endpoint-selecter", "verify endpoints-selector", "reset K8S-ENDPOINTS-SELECTOR"] {
         world.run(line).fails(2, &format!("Did you mean `{TASK}`?"));
     }
     world.run("start ../../etc").fails(2, "There is no task");

@@ -70,6 +70,9 @@ impl World {
         std::os::unix::fs::symlink(kubectl.join("kubectl"), world.path("bin/kubectl")).unwrap();
         world.set("XDG_CACHE_HOME", kubectl.ancestors().nth(2).unwrap());
         world.set("K8S_PRACTICE_CLUSTER", "embedded");
+        if let Some(percent) = std::env::var_os("GOGC") {
+            world.set("GOGC", percent);
+        }
         world
     }
 
