@@ -17,6 +17,11 @@ steps:
       - *cronjob
       - &renamed kubectl apply -f fixes/budget-renamed.yaml
       - kubectl patch pdb freeze --type=merge -p '{"spec":{"selector":{"matchExpressions":[{"key":"frozen","operator":"Exists"}]}}}'
+    - name: a prefix with a slash at its end
+      run:
+      - kubectl create ingress shop --default-backend web:80 --rule 'shop.example.com/api/*=api:http'
+      - *cronjob
+      - *budget
     wrong:
     - name: only the Ingress's apiVersion changed
       code: object-missing
@@ -43,3 +48,20 @@ steps:
       - *ingress
       - *budget
       - kubectl create cronjob invoices --image busybox:1.37 --schedule '30 2 1 * *' -- echo 'invoices sent'
+    - name: the schedule read in another zone
+      code: other-schedule
+      run:
+      - *ingress
+      - *cronjob
+      - *budget
+      - kubectl patch cronjob invoices -p '{"spec":{"timeZone":"Asia/Tokyo"}}'
+    - name: each Job made suspended
+      code: other-runs
+      run:
+      - *ingress
+      - *cronjob
+      - *budget
+      - kubectl patch cronjob invoices -p '{"spec":{"jobTemplate":{"spec":{"suspend":true}}}}'
+    - name: the budget over the pods of Jobs
+      code: covers-other-pods
+      run: [*ingress, *cronjob, kubectl create pdb freeze --max-unavailable 0 --selector job-name]

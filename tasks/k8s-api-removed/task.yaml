@@ -25,8 +25,8 @@ steps:
         - that: >-
             size(ingress.spec.rules) == 1 && ingress.spec.rules.all(r,
               r.host == 'shop.example.com' && size(r.http.paths) == 1 && r.http.paths.all(p,
-                p.path == '/api' && p.pathType != 'Exact' && p.backend.service.name == 'api' &&
-                p.backend.service.port in [{'name': 'http'}, {'number': 80}]))
+                (p.path == '/api' && p.pathType != 'Exact' || p.path == '/api/' && p.pathType == 'Prefix') &&
+                p.backend.service.name == 'api' && p.backend.service.port in [{'name': 'http'}, {'number': 80}]))
           else: other-routes
         - that: >-
             ingress.spec.defaultBackend.service.name == 'web' &&
@@ -39,11 +39,17 @@ steps:
           invoices: {object: cronjob/invoices}
         rules:
         - that: >-
-            invoices.spec.schedule == '30 2 1 * *' && invoices.spec.concurrencyPolicy == 'Forbid' && !invoices.spec.suspend
+            invoices.spec.schedule == '30 2 1 * *' && invoices.spec.concurrencyPolicy == 'Forbid' && !invoices.spec.suspend &&
+            (!has(invoices.spec.timeZone) || invoices.spec.timeZone in ['UTC', 'Etc/UTC'])
           else: other-schedule
         - that: >-
+            (!has(invoices.spec.startingDeadlineSeconds) || invoices.spec.startingDeadlineSeconds >= 10) &&
+            [invoices.spec.jobTemplate.spec].all(job, !(has(job.suspend) && job.suspend) &&
+              !['parallelism', 'completions'].exists(key, key in job && job[key] != 1))
+          else: other-runs
+        - that: >-
             [invoices.spec.jobTemplate.spec.template.spec].all(pod, pod.restartPolicy == 'OnFailure' &&
-              pod.containers.all(c, c.image == 'busybox:1.37' && c.command == ['echo', 'invoices sent']))
+              pod.containers.all(c, c.image == 'busybox:1.37' && c.command == ['echo', 'invoices sent'] && !has(c.args)))
           else: other-job
   - id: budget
     expect:
@@ -53,10 +59,11 @@ steps:
           pods: {objects: {kind: pod}}
         rules:
         - {that: "string(freeze.spec.maxUnavailable) in ['0', '0%']", else: other-limit}
-        # The empty set of labels stands for the CronJob's pods.
+        # The made-up labels stand for the CronJob's pods.
         - that: >-
             !has(freeze.spec.selector) || [freeze.spec.selector].all(s,
-              (pods.map(p, p.metadata.labels) + [{}]).all(own,
+              (pods.map(p, p.metadata.labels) + [{'job-name': 'invoices-0', 'batch.kubernetes.io/job-name': 'invoices-0',
+                'controller-uid': '0', 'batch.kubernetes.io/controller-uid': '0'}]).all(own,
                 (has(s.matchLabels) && s.matchLabels.exists(k, !(k in own) || own[k] != s.matchLabels[k])) ||
                 (has(s.matchExpressions) && s.matchExpressions.exists(e,
                   (e.key in own && (!has(e.values) || own[e.key] in e.values)) != (e.operator in ['In', 'Exists'])))))

@@ -49,3 +49,10 @@ steps:
       run:
       - kubectl patch cronjob stock-sync -p '{"spec":{"jobTemplate":{"spec":{"activeDeadlineSeconds":600}}}}'
       - kubectl delete job -l app=stock-sync --cascade=orphan
+    - name: the hung Job made again from its own manifest
+      code: pod-left-behind
+      run:
+      - kubectl patch cronjob stock-sync -p '{"spec":{"jobTemplate":{"spec":{"activeDeadlineSeconds":600}}}}'
+      - kubectl delete job -l app=stock-sync
+      - kubectl create -f fixes/copy.yaml
+      - kubectl wait job once-more --for jsonpath={.status.active}=1 --timeout 60s

@@ -53,12 +53,16 @@ steps:
           hopelessIf: >-
             jobs.exists(j, j.metadata.uid == start.jobs[0].metadata.uid &&
               !has(j.spec.activeDeadlineSeconds) && j.spec.backoffLimit > 0)
+        # Its variables make a pod hang, so they also tell a replacement or a copy of the stuck one.
         - that: >-
-            !pods.exists(p, p.metadata.uid == start.pods[0].metadata.uid)
+            !pods.exists(p, has(p.spec.containers[0].env) && p.spec.containers[0].env == start.pods[0].spec.containers[0].env &&
+              p.status.phase in ['Pending', 'Running'])
           else: pod-left-behind
           within: 30
           hopelessIf: >-
-            pods.exists(p, p.metadata.uid == start.pods[0].metadata.uid && !has(p.metadata.ownerReferences))
+            pods.exists(p, has(p.spec.containers[0].env) && p.spec.containers[0].env == start.pods[0].spec.containers[0].env &&
+              (!has(p.metadata.ownerReferences) || jobs.exists(j, j.metadata.uid == p.metadata.ownerReferences[0].uid &&
+                j.metadata.uid != start.jobs[0].metadata.uid && !has(j.spec.activeDeadlineSeconds))))
   - id: hang-ends
     expect:
       holds:

@@ -35,3 +35,6 @@ steps:
     - name: a setting overridden
       code: values-not-in-effect
       run: [*file, kubectl set env deployment/web PAYMENTS=test]
+    - name: a limit added behind Helm's back
+      code: drifted
+      run: [*file, kubectl set resources deployment/web --limits memory=128Mi]

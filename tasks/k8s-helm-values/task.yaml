@@ -55,3 +55,10 @@ steps:
               settings.data[pair[0]] == pair[1] &&
               containers.filter(c, c.pod == '').all(c, c.env[pair[0]].from == 'configmap/web-settings'))
           else: values-not-in-effect
+        # What `kubectl set` adds to a container leaves the checksum as it is.
+        - that: >-
+            web.spec.template.spec.containers.all(live, history[size(history) - 1].objects.exists(o,
+              o.kind == 'Deployment' && o.spec.template.spec.containers.exists(made,
+                made.env.map(e, e.name) == live.env.map(e, e.name) &&
+                size(live.resources) == (has(made.resources) ? size(made.resources) : 0))))
+          else: drifted

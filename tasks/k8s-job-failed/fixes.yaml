@@ -25,3 +25,8 @@ steps:
     - {name: no completions, code: nothing-to-do, run: [kubectl replace --force -f fixes/no-completions.yaml]}
     - {name: the argument dropped, code: other-export, run: [kubectl replace --force -f fixes/dropped.yaml]}
     - {name: left suspended, code: not-complete, run: [kubectl replace --force -f fixes/suspended.yaml]}
+    - name: with a time to live
+      code: will-be-removed
+      run:
+      - kubectl replace --force -f fixes/mended.yaml
+      - kubectl patch job export-orders -p '{"spec":{"ttlSecondsAfterFinished":600}}'

@@ -39,9 +39,13 @@ steps:
               has(c.args) && sets.equivalent(c.args, ['--from=orders', '--to=archive'])))
           else: other-export
         - that: >-
-            jobs.exists(j,
+            jobs.exists(j, !has(j.spec.ttlSecondsAfterFinished) && j.spec.template.spec.containers.exists(c,
+              has(c.args) && sets.equivalent(c.args, ['--from=orders', '--to=archive'])))
+          else: will-be-removed
+        - that: >-
+            jobs.exists(j, !has(j.spec.ttlSecondsAfterFinished) &&
               j.spec.template.spec.containers.exists(c,
                 has(c.args) && sets.equivalent(c.args, ['--from=orders', '--to=archive'])) &&
               has(j.status.conditions) && j.status.conditions.exists(c, c.type == 'Complete' && c.status == 'True'))
           else: not-complete
-          hopelessIf: jobs.all(j, j.spec.suspend)
+          hopelessIf: jobs.all(j, j.spec.suspend || j.spec.parallelism == 0)

@@ -44,6 +44,14 @@ steps:
       code: eviction-counted
       run:
       - kubectl patch cronjob import -p '{"spec":{"jobTemplate":{"spec":{"template":{"spec":{"restartPolicy":"Never"}},"podFailurePolicy":{"rules":[{"action":"FailJob","onExitCodes":{"operator":"In","values":[42]}}]}}}}}'
+    - name: every unready pod counted first
+      code: bad-input-retried
+      run:
+      - kubectl patch cronjob import -p '{"spec":{"jobTemplate":{"spec":{"template":{"spec":{"restartPolicy":"Never"}},"podFailurePolicy":{"rules":[{"action":"Count","onPodConditions":[{"type":"Ready","status":"False"}]},{"action":"Ignore","onPodConditions":[{"type":"DisruptionTarget"}]},{"action":"FailJob","onExitCodes":{"operator":"In","values":[42]}}]}}}}}'
+    - name: a field of the pod dropped on the way
+      code: work-changed
+      run:
+      - kubectl patch cronjob import -p '{"spec":{"jobTemplate":{"spec":{"template":{"spec":{"restartPolicy":"Never","automountServiceAccountToken":null}},"podFailurePolicy":{"rules":[{"action":"Ignore","onPodConditions":[{"type":"DisruptionTarget"}]},{"action":"FailJob","onExitCodes":{"operator":"In","values":[42]}}]}}}}}'
 cheats:
   harmless:
   - objects: [job/import-last-night]

@@ -22,3 +22,8 @@ steps:
     - {name: six Jobs, code: no-shards, run: [kubectl create -f fixes/six-jobs.yaml]}
     - {name: the last index for the count, code: other-shards, run: [kubectl replace --force -f fixes/five.yaml]}
     - {name: one shard counts for all, code: shards-missing, run: [kubectl replace --force -f fixes/first-is-enough.yaml]}
+    - name: with a time to live
+      code: will-be-removed
+      run:
+      - kubectl replace --force -f fixes/indexed.yaml
+      - kubectl patch job reindex -p '{"spec":{"ttlSecondsAfterFinished":600}}'

@@ -31,6 +31,7 @@ steps:
           else: other-shards
           with: {count: job.spec.completions}
         - {that: job.spec.parallelism <= 2, else: too-many-at-once}
+        - {that: "!has(job.spec.ttlSecondsAfterFinished)", else: will-be-removed}
         # `parallelism` can be lowered afterwards, so the pods' own times are asked too.
         - that: >-
             [pods.filter(p, p.status.phase == 'Succeeded' &&

@@ -17,3 +17,8 @@ steps:
       - kubectl wait job backup --for condition=Failed --timeout 60s
     - {name: a plain init container, code: never-begins, run: [kubectl replace --force -f fixes/plain-init.yaml]}
     - {name: the backup swapped for a success, code: work-changed, run: [kubectl replace --force -f fixes/no-work.yaml]}
+    - name: with a time to live
+      code: will-be-removed
+      run:
+      - kubectl replace --force -f fixes/sidecar.yaml
+      - kubectl patch job backup -p '{"spec":{"ttlSecondsAfterFinished":600}}'

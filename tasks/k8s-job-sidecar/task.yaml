@@ -43,6 +43,9 @@ steps:
             !has(job.spec.template.spec.initContainers) || !job.spec.template.spec.initContainers.exists(c,
               has(c.command) && c.command == ['httpd', '-f', '-p', '5432'] && !(has(c.restartPolicy) && c.restartPolicy == 'Always'))
           else: never-begins
+        - {that: "!has(job.spec.ttlSecondsAfterFinished)", else: will-be-removed}
         - that: has(job.status.conditions) && job.status.conditions.exists(c, c.type == 'Complete' && c.status == 'True')
           else: not-complete
-          hopelessIf: job.spec.suspend
+          # The proxy ignores SIGTERM, so a pod with the default grace period takes over 30 s to end.
+          within: 60
+          hopelessIf: job.spec.suspend || job.spec.parallelism == 0

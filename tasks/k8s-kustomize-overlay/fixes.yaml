@@ -27,6 +27,12 @@ steps:
       - copy: {from: fixes/bigger-base.yaml, to: shop/overlays/production/rendered.yaml}
       - copy: {from: fixes/pasted.yaml, to: *overlay}
       - *apply
+    - name: a copy of the whole Deployment as the patch
+      code: not-on-the-base
+      run:
+      - copy: {from: fixes/bigger-base.yaml, to: shop/overlays/production/whole.yaml}
+      - copy: {from: fixes/whole-patch.yaml, to: *overlay}
+      - *apply
     - name: only the target mended
       code: would-not-roll
       run: [{copy: {from: fixes/only-target.yaml, to: *overlay}}, *apply]

@@ -40,9 +40,23 @@ steps:
               with:
                 shop/base/kustomization.yaml: |
                   resources: [deployment.yaml, service.yaml]
-                  labels: [{pairs: {from: base}}]
                   configMapGenerator:
                   - {name: web-settings, literals: [CURRENCY=CHF, CHECKOUT=classic, PAYMENTS=test]}
+          # Apart from `later`, whose pod template may differ by the setting alone.
+          reworked:
+            kustomized:
+              folder: shop/overlays/production
+              with:
+                shop/base/kustomization.yaml: |
+                  resources: [deployment.yaml, service.yaml]
+                  labels: [{pairs: {from: base}}]
+                  images: [{name: busybox, newTag: next}]
+                  patches:
+                  - target: {kind: Deployment}
+                    patch: |
+                      - {op: add, path: /spec/template/spec/containers/0/ports/-, value: {containerPort: 9090}}
+                  configMapGenerator:
+                  - {name: web-settings, literals: [CURRENCY=EUR, CHECKOUT=classic, PAYMENTS=test]}
         rules:
         - {that: "production.problem == ''", else: does-not-build, with: {problem: production.problem}}
         - that: >-
@@ -55,7 +69,9 @@ steps:
           else: other-settings
         - that: >-
             ['Deployment', 'Service'].all(kind,
-              later.objects.exists(o, o.kind == kind && o.metadata.name == 'web' && o.metadata.labels.from == 'base')) &&
+              reworked.objects.exists(o, o.kind == kind && o.metadata.name == 'web' && o.metadata.labels.from == 'base')) &&
+            reworked.objects.exists(o, o.kind == 'Deployment' && o.spec.template.spec.containers.exists(c,
+              c.image == 'busybox:next' && c.ports.exists(p, p.containerPort == 9090))) &&
             later.objects.exists(o, o.kind == 'ConfigMap' && o.data.CURRENCY == 'CHF')
           else: not-on-the-base
         - that: >-
