@@ -29,7 +29,7 @@ pub use json::intent;
 pub use kinds::{BuiltInKind, DEFINITION, kind_named};
 pub use neighbour::{Backend, Bearing, Neighbour};
 pub use pod::{GENERATED_LABELS, PodExt, all_containers, is_sidecar, serving_containers, waiting_reason};
-pub use quantity::{MEBI, amount};
+pub use quantity::{MEBI, amount, mean_the_same};
 pub use service::{Protocol, ServiceExt};
 pub use template::{Particulars, Template};
 pub use twins::Twins;

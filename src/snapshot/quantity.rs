@@ -1,5 +1,6 @@
 //! Amounts of CPU and memory.
 
+use k8s_openapi::api::core::v1::PodSpec;
 use k8s_openapi::apimachinery::pkg::api::resource::Quantity;
 
 pub const MEBI: f64 = 1024.0 * 1024.0;
@@ -20,9 +21,38 @@ pub fn amount(quantity: &Quantity) -> Option<f64> {
     )
 }
 
+/// As controllers compare templates: `128Mi` is `134217728`.
+pub fn mean_the_same(one: &PodSpec, other: &PodSpec) -> bool {
+    let respelt = |spec: &PodSpec| {
+        let mut spec = spec.clone();
+        let containers = spec.containers.iter_mut().chain(spec.init_containers.iter_mut().flatten());
+        let resources = containers.map(|own| &mut own.resources).chain([&mut spec.resources]).flatten();
+        let maps = resources.flat_map(|own| [&mut own.limits, &mut own.requests]).flatten();
+        let sizes =
+            spec.volumes.iter_mut().flatten().filter_map(|own| own.empty_dir.as_mut()?.size_limit.as_mut());
+        for quantity in maps.flat_map(|own| own.values_mut()).chain(sizes) {
+            quantity.0 = amount(quantity).map_or_else(|| quantity.0.clone(), |own| own.to_string());
+        }
+        spec
+    };
+    // Most that differ do so in an image, and need no copy.
+    let has_its_images = || one.containers.iter().zip(&other.containers).all(|(a, b)| a.image == b.image);
+    one == other || (has_its_images() && respelt(one) == respelt(other))
+}
+
 #[cfg(test)]
 mod tests {
-    use super::{Quantity, amount};
+    use super::{PodSpec, Quantity, amount, mean_the_same};
+
+    #[test]
+    fn another_spelling_makes_no_other_template() {
+        let spec = |memory: &str| -> PodSpec {
+            let container = serde_json::json!({"name": "a", "resources": {"limits": {"memory": memory}}});
+            serde_json::from_value(serde_json::json!({"containers": [container]})).unwrap()
+        };
+        assert!(mean_the_same(&spec("128Mi"), &spec("134217728")));
+        assert!(!mean_the_same(&spec("128Mi"), &spec("128M")));
+    }
 
     #[test]
     fn every_unit_is_read() {

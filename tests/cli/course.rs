@@ -70,6 +70,12 @@ fn every_claim_holds_on_simulated_nodes() {
     );
 }
 
+/// Here, since tests begin in the order of their names, and it takes longest but for the one above.
+#[test]
+fn every_task_that_is_solved_and_submitted_gets_full_points() {
+    crate::grade::submit::solve_and_submit(&World::embedded(), "");
+}
+
 #[test]
 #[ignore = "takes minutes: just test-all"]
 fn slow_every_cheat_is_refused_on_simulated_nodes() {

@@ -61,7 +61,7 @@ pub struct Seen {
     /// Of a pod: the `resources` of each container, by name.
     #[serde(default)]
     pub sizes: BTreeMap<String, Value>,
-    /// A volume or a claim that the controller has bound, and nobody had reserved. A Job that its `CronJob` made on time.
+    /// A volume or a claim that the controller has bound, and nobody had reserved. A Job that its CronJob made on time.
     #[serde(default)]
     pub is_automatic: bool,
     /// See [`written_data`]. It is never stored.

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pod_owner::deployment_behind;
 use crate::model::membership::selects;
-use crate::snapshot::{Labels, Object, PodExt, Snapshot, find, kind_named, or_empty, within};
+use crate::snapshot::{Labels, Object, PodExt, Snapshot, find, kind_named, mean_the_same, or_empty, within};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
 #[strum(ascii_case_insensitive)]
@@ -303,8 +303,11 @@ pub(super) fn is_latest(set: &ReplicaSet, template: &PodTemplateSpec) -> bool {
         metadata.labels.get_or_insert_default().remove("pod-template-hash");
         metadata
     };
-    set.spec
-        .template
-        .as_ref()
-        .is_some_and(|own| own.spec == template.spec && comparable(own) == comparable(template))
+    set.spec.template.as_ref().is_some_and(|own| {
+        own.spec
+            .as_ref()
+            .zip(template.spec.as_ref())
+            .map_or(own.spec == template.spec, |(a, b)| mean_the_same(a, b))
+            && comparable(own) == comparable(template)
+    })
 }

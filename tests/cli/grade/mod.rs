@@ -11,7 +11,7 @@ mod gradebooks;
 mod input;
 mod reports;
 mod rights;
-mod submit;
+pub mod submit;
 mod uploads;
 mod week;
 

@@ -16,11 +16,6 @@ fn notes(submitted: &Value) -> Vec<String> {
 }
 
 #[test]
-fn every_task_that_is_solved_and_submitted_gets_full_points() {
-    solve_and_submit(&World::embedded(), "");
-}
-
-#[test]
 #[ignore = "takes minutes, and needs kind"]
 fn slow_every_task_that_is_solved_embedded_gets_full_points_on_kind() {
     let mut world = World::kind();
@@ -28,7 +23,7 @@ fn slow_every_task_that_is_solved_embedded_gets_full_points_on_kind() {
     solve_and_submit(&world, "--cluster kind");
 }
 
-fn solve_and_submit(world: &World, place: &str) {
+pub fn solve_and_submit(world: &World, place: &str) {
     let course = Course::built_in();
     let options = |has_draw| if has_draw { "--seed 2026" } else { "" }.to_owned();
     let tasks = course.ids().map(|id| course.task(id).unwrap()).filter(|task| !task.spec.needs.real_nodes);
