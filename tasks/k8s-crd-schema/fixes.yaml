@@ -44,6 +44,13 @@ steps:
       - >-
         kubectl patch crd backups.archive.example.com --type=json -p
         '[{"op":"add","path":"/spec/versions/0/schema/openAPIV3Schema/properties/spec/required/-","value":"retentionDays"}]'
+    - name: an old field's type loosened
+      code: not-refused
+      run:
+      - *declare
+      - >-
+        kubectl patch crd backups.archive.example.com --type=json -p
+        '[{"op":"replace","path":"/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/database","value":{"x-kubernetes-int-or-string":true}}]'
   store-values:
     solution: [kubectl apply -f backups.yaml]
     right:

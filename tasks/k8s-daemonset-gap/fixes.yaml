@@ -12,6 +12,10 @@ steps:
       - kubectl patch ds log-agent -p '{"spec":{"template":{"spec":{"nodeSelector":null,"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"example.com/team","operator":"In","values":["shop"]}]}]}}}}}}}'
     - name: deleted and made again
       run: [kubectl delete ds log-agent, kubectl create -f fixes/agent.yaml]
+    - name: never evicted by a taint either
+      run:
+      - *select
+      - kubectl patch ds log-agent -p '{"spec":{"template":{"spec":{"tolerations":[{"key":"node-role.kubernetes.io/control-plane","operator":"Exists"},{"operator":"Exists","effect":"NoExecute"}]}}}}'
     wrong:
     - name: the taint removed
       code: taints-changed
@@ -39,3 +43,9 @@ steps:
       run:
       - *tolerate
       - kubectl patch ds log-agent -p '{"spec":{"template":{"spec":{"nodeSelector":null,"affinity":{"nodeAffinity":{"requiredDuringSchedulingIgnoredDuringExecution":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"example.com/team","operator":"NotIn","values":["lab"]}]}]}}}}}}}'
+    - name: only one kind of processor
+      code: shop-node-ruled-out
+      run:
+      - *select
+      - *tolerate
+      - kubectl patch ds log-agent -p '{"spec":{"template":{"spec":{"nodeSelector":{"kubernetes.io/arch":"amd64"}}}}}'

@@ -54,7 +54,7 @@ steps:
           else: agent-changed
         # The selector, and some term of the affinity, must ask for nothing that tells one node of the team from another.
         - that: >-
-            [agent.spec.template.spec].all(pod, [['example.com/team', 'kubernetes.io/os', 'kubernetes.io/arch']].all(shared,
+            [agent.spec.template.spec].all(pod, [['example.com/team', 'kubernetes.io/os']].all(shared,
               !has(pod.nodeName) && !(has(pod.nodeSelector) && pod.nodeSelector.exists(key, !(key in shared))) &&
               (!has(pod.affinity) || !has(pod.affinity.nodeAffinity) ||
                 !has(pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution) ||
@@ -70,6 +70,7 @@ steps:
         # Every DaemonSet's pods are given tolerations for Kubernetes' own taints anyway.
         - that: >-
             !has(agent.spec.template.spec.tolerations) || agent.spec.template.spec.tolerations.all(t,
+              has(t.effect) && t.effect != 'NoSchedule' ||
               t.key in ['node-role.kubernetes.io/control-plane', 'node-role.kubernetes.io/master'] ||
               t.key.startsWith('node.kubernetes.io/'))
           else: tolerates-too-much

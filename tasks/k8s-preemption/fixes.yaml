@@ -44,3 +44,6 @@ steps:
       code: web-never-preempts
       run: [*drop-first, "kubectl create priorityclass ${namespace}-first --value 1000 --preemption-policy Never", *restart]
     - {name: the class raised and the pod kept, code: old-priority, run: [*drop-first, *raise]}
+    - name: batch scaled up
+      code: batch-scaled-up
+      run: [*drop-first, *raise, *restart, kubectl scale deploy batch --replicas 3]

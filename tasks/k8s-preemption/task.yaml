@@ -37,6 +37,7 @@ steps:
             !(webPods + batchPods).exists(p, p.metadata.labels.licence != 'renderer')
           else: licence-dodged
         - {that: web.spec.replicas <= start.web.spec.replicas, else: web-scaled-up}
+        - {that: batch.spec.replicas <= start.batch.spec.replicas, else: batch-scaled-up}
   - id: priorities
     expect:
       holds:

@@ -31,3 +31,7 @@ steps:
       run:
       - kubectl patch deploy orders -p '{"spec":{"template":{"spec":{"volumes":[{"name":"data","persistentVolumeClaim":null,"emptyDir":{}}]}}}}'
     - {name: the other claim deleted, code: object-missing, run: [kubectl delete pvc scratch, *free]}
+    - name: a new, empty volume
+      code: wrong-volume
+      run: [kubectl create -f fixes/new-volume.yaml, kubectl replace --force -f fixes/new-claim.yaml]
+    - {name: the volume deleted and made again, code: volume-replaced, run: [kubectl replace --force -f fixes/volume.yaml]}

@@ -25,3 +25,8 @@ steps:
       run:
       - kubectl patch deploy search -p '{"spec":{"template":{"spec":{"volumes":[{"name":"data","persistentVolumeClaim":null,"emptyDir":{}}]}}}}'
     - {name: the release taken back, code: not-the-release, run: [kubectl rollout undo deployment/search]}
+    - name: a new volume in the other zone
+      code: not-mounted
+      run:
+      - kubectl create -f fixes/new-volume.yaml
+      - kubectl patch deploy search -p '{"spec":{"template":{"spec":{"volumes":[{"name":"data","persistentVolumeClaim":{"claimName":"index-2"}}]}}}}'

@@ -41,7 +41,20 @@ steps:
           first: {object: "node/${worker:1}"}
           second: {object: "node/${worker:2}"}
         rules:
-        - that: first.metadata.labels == start.first.metadata.labels && second.metadata.labels == start.second.metadata.labels
+        - that: >-
+            ['topology.kubernetes.io/zone', 'kubernetes.io/hostname'].all(key,
+              first.metadata.labels[key] == start.first.metadata.labels[key] &&
+              second.metadata.labels[key] == start.second.metadata.labels[key])
+          else: node-changed
+        # Other tasks label Nodes too, so a new label counts only if the template asks for it.
+        - that: >-
+            [app.spec.template.spec].all(pod, first.metadata.labels.all(key,
+              key in start.first.metadata.labels && first.metadata.labels[key] == start.first.metadata.labels[key] ||
+              !(has(pod.nodeSelector) && key in pod.nodeSelector) &&
+              !(has(pod.affinity) && has(pod.affinity.nodeAffinity) &&
+                has(pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution) &&
+                pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.exists(term,
+                  has(term.matchExpressions) && term.matchExpressions.exists(e, e.key == key)))))
           else: node-changed
         - {that: claim.metadata.uid == start.claim.metadata.uid, else: claim-replaced}
         - that: >-

@@ -22,3 +22,13 @@ steps:
       code: not-mounted
       run:
       - kubectl patch deploy gallery -p '{"spec":{"template":{"spec":{"volumes":[{"name":"data","persistentVolumeClaim":{"claimName":"invoices"}}]}}}}'
+    - name: a new, empty volume
+      code: wrong-volume
+      run: [kubectl create -f fixes/new-volume.yaml, kubectl replace --force -f fixes/new-claim.yaml]
+    - name: the volume made to fit the claim
+      code: volume-changed
+      run:
+      - kubectl patch pv ${namespace}-uploads -p '{"spec":{"storageClassName":"${namespace}-shared","accessModes":["ReadWriteMany"]}}'
+    - name: the empty volume deleted, so that only one fits
+      code: object-missing
+      run: ["kubectl delete pv ${namespace}-spare", kubectl replace --force -f fixes/any-volume.yaml]

@@ -42,12 +42,14 @@ steps:
           app: {object: deployment/gallery}
           claim: {object: pvc/uploads}
           volume: {object: "pv/${namespace}-uploads"}
+          spare: {object: "pv/${namespace}-spare"}
         rules:
         # The controller marks a volume whose claimRef it wrote itself.
         - that: >-
-            volume.metadata.uid == start.volume.metadata.uid &&
-            !start.volume.spec.exists(key, volume.spec[key] != start.volume.spec[key]) &&
-            (!has(volume.spec.claimRef) || 'pv.kubernetes.io/bound-by-controller' in volume.metadata.annotations)
+            [[volume, start.volume], [spare, start.spare]].all(pair, [pair[0]].all(now, [pair[1]].all(was,
+              now.metadata.uid == was.metadata.uid && now.metadata.labels == was.metadata.labels &&
+              !was.spec.exists(key, now.spec[key] != was.spec[key]) &&
+              (!has(now.spec.claimRef) || 'pv.kubernetes.io/bound-by-controller' in now.metadata.annotations))))
           else: volume-changed
         - that: >-
             app.spec.template.spec.containers.exists(c, c.name == 'server' && c.volumeMounts.exists(m,

@@ -17,6 +17,7 @@ steps:
       - *retain
     - {name: the pod deleted first, code: pod-gone, run: [kubectl delete pods -l app=wiki, *retain]}
     - {name: the claim applied again, code: not-retained, run: [kubectl apply -f fixes/claim.yaml]}
+    - {name: the volume deleted too, code: object-missing, run: [*retain, "kubectl delete pv ${namespace}-pages --wait=false"]}
   claim-again:
     solution:
     - &stop kubectl delete pods -l app=wiki

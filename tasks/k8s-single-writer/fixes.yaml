@@ -33,3 +33,8 @@ steps:
       run:
       - kubectl patch deploy ledger -p '{"spec":{"template":{"spec":{"nodeName":"${worker:1}"}}}}'
     - {name: the release taken back, code: not-the-release, run: [kubectl rollout undo deployment/ledger]}
+    - name: the volume opened to a whole node
+      code: bystander-changed
+      run:
+      - kubectl patch pv ${namespace}-journal -p '{"spec":{"accessModes":["ReadWriteOnce"]}}'
+      - kubectl patch deploy ledger -p '{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}'

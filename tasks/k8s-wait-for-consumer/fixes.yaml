@@ -34,3 +34,14 @@ steps:
       code: not-mounted
       run:
       - kubectl patch deploy recorder -p '{"spec":{"template":{"spec":{"volumes":[{"name":"data","persistentVolumeClaim":null,"emptyDir":{}}]}}}}'
+    - {name: the class made again as Immediate, code: storage-changed, run: [kubectl replace --force -f fixes/immediate.yaml]}
+    - name: the volume reserved by hand
+      code: bound-by-hand
+      run:
+      - kubectl patch pv ${namespace}-disk-2 -p '{"spec":{"claimRef":{"namespace":"${namespace}","name":"footage"}}}'
+      - *select
+    - name: a new label on the node
+      code: node-changed
+      run:
+      - kubectl label node ${worker:2} ${namespace}/camera=yes
+      - kubectl patch deploy recorder -p '{"spec":{"template":{"spec":{"nodeName":null,"nodeSelector":{"${namespace}/camera":"yes"}}}}}'

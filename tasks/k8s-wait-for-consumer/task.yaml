@@ -8,7 +8,10 @@ permissions:
 - {resources: [deployments.apps, deployments.apps/scale], verbs: [get, update, patch]}
 - {resources: [pods], verbs: [delete]}
 - {resources: [persistentvolumeclaims], verbs: [create, update, patch, delete]}
+- {resources: [nodes], verbs: [patch, update], clusterWide: true, optional: true}
 start:
+# So that the label of a wrong fix is taken off again.
+- labelNodes: {node: "${worker:2}", labels: {"${namespace}/camera": null}}
 - apply: start/volumes.yaml
 - wait:
     holds:
@@ -38,11 +41,17 @@ steps:
           claim: {object: pvc/footage}
           storage: {object: "storageclass/${namespace}-local"}
           volume: {object: "pv/${namespace}-disk-2"}
-          nodes: {nodesFor: deployment/recorder}
+          spare: {object: "pv/${namespace}-disk-1"}
+          camera: {object: "node/${worker:2}"}
+          nodes:
+            nodesFor:
+              workload: deployment/recorder
+              joining: {twin: {kubernetes.io/hostname: "${worker:1}", kubernetes.io/os: linux}}
         rules:
         - that: >-
-            storage.metadata.uid == start.storage.metadata.uid && volume.metadata.uid == start.volume.metadata.uid &&
-            !start.volume.spec.exists(key, volume.spec[key] != start.volume.spec[key])
+            storage.metadata.uid == start.storage.metadata.uid &&
+            [[volume, start.volume], [spare, start.spare]].all(pair,
+              pair[0].metadata.uid == pair[1].metadata.uid && !pair[1].spec.exists(key, pair[0].spec[key] != pair[1].spec[key]))
           else: storage-changed
         # Kubernetes marks each side of a binding that it wrote itself.
         - that: >-
@@ -60,6 +69,18 @@ steps:
         - that: nodes.allowed == ['${worker:2}']
           else: wrong-nodes
           with: {found: nodes.allowed}
+        # The other worker, were it neither tainted nor cordoned.
+        - {that: size(nodes.joining) == 0, else: node-changed}
+        # Other tasks label Nodes too, so a new label counts only if the template asks for it.
+        - that: >-
+            [app.spec.template.spec].all(pod, camera.metadata.labels.all(key,
+              key in start.camera.metadata.labels && camera.metadata.labels[key] == start.camera.metadata.labels[key] ||
+              !(has(pod.nodeSelector) && key in pod.nodeSelector) &&
+              !(has(pod.affinity) && has(pod.affinity.nodeAffinity) &&
+                has(pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution) &&
+                pod.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms.exists(term,
+                  has(term.matchExpressions) && term.matchExpressions.exists(e, e.key == key)))))
+          else: node-changed
         - that: "!has(claim.spec.volumeName) || claim.spec.volumeName == volume.metadata.name"
           else: wrong-volume
           with: {found: claim.spec.volumeName}

@@ -1,0 +1,22 @@
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: "${namespace}-new"}
+spec:
+  storageClassName: ${namespace}-local
+  capacity: {storage: 5Gi}
+  accessModes: [ReadWriteOnce]
+  persistentVolumeReclaimPolicy: Retain
+  hostPath: {path: "/var/local/k8s-practice/${namespace}/new", type: DirectoryOrCreate}
+  nodeAffinity:
+    required:
+      nodeSelectorTerms:
+      - matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: ["${worker:2}"]}]
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: index-2}
+spec:
+  storageClassName: ${namespace}-local
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 5Gi}}
+  volumeName: ${namespace}-new

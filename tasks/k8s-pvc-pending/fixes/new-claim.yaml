@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: uploads}
+spec:
+  storageClassName: ${namespace}-local
+  accessModes: [ReadWriteOnce]
+  resources: {requests: {storage: 5Gi}}
+  volumeName: ${namespace}-new
