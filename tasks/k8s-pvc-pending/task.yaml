@@ -29,7 +29,9 @@ start:
       - that: invoices.status.phase == 'Bound'
 - wait: settled
 symptom: class-differs
+# That guard gives a pod 12 s to be scheduled, and binding can take 15 s. The step's own rules wait instead.
 guards:
+  lift: {deployment/gallery: [rollout]}
   bystanders: [pvc/invoices, "pv/${namespace}-invoices"]
 steps:
 - id: bind
@@ -66,4 +68,9 @@ steps:
         - {that: "sets.contains(volume.spec.accessModes, claim.spec.accessModes)", else: mode-differs}
         - that: "!quantity(claim.spec.resources.requests.storage).isGreaterThan(quantity(volume.spec.capacity.storage))"
           else: too-large
-        - {that: "claim.status.phase == 'Bound'", else: not-bound, within: 10}
+        - {that: "claim.status.phase == 'Bound'", else: not-bound, within: 25}
+        - that: >-
+            app.status.observedGeneration == app.metadata.generation &&
+            [app.status.replicas, app.status.updatedReplicas, app.status.readyReplicas].all(n, n == app.spec.replicas)
+          else: not-running
+          within: 60
