@@ -29,7 +29,9 @@ start:
       - that: invoices.status.phase == 'Bound'
 - wait: settled
 symptom: class-differs
+# That guard gives a pod 12 s to be scheduled, and binding can take 15 s. The step's own rules wait instead.
 guards:
+  lift: {deployment/gallery: [rollout]}
   bystanders: [pvc/invoices, "pv/${namespace}-invoices"]
 steps:
 - id: bind
@@ -42,12 +44,14 @@ steps:
           app: {object: deployment/gallery}
           claim: {object: pvc/uploads}
           volume: {object: "pv/${namespace}-uploads"}
+          spare: {object: "pv/${namespace}-spare"}
         rules:
         # The controller marks a volume whose claimRef it wrote itself.
         - that: >-
-            volume.metadata.uid == start.volume.metadata.uid &&
-            !start.volume.spec.exists(key, volume.spec[key] != start.volume.spec[key]) &&
-            (!has(volume.spec.claimRef) || 'pv.kubernetes.io/bound-by-controller' in volume.metadata.annotations)
+            [[volume, start.volume], [spare, start.spare]].all(pair, [pair[0]].all(now, [pair[1]].all(was,
+              now.metadata.uid == was.metadata.uid && now.metadata.labels == was.metadata.labels &&
+              !was.spec.exists(key, now.spec[key] != was.spec[key]) &&
+              (!has(now.spec.claimRef) || 'pv.kubernetes.io/bound-by-controller' in now.metadata.annotations))))
           else: volume-changed
         - that: >-
             app.spec.template.spec.containers.exists(c, c.name == 'server' && c.volumeMounts.exists(m,
@@ -64,4 +68,9 @@ steps:
         - {that: "sets.contains(volume.spec.accessModes, claim.spec.accessModes)", else: mode-differs}
         - that: "!quantity(claim.spec.resources.requests.storage).isGreaterThan(quantity(volume.spec.capacity.storage))"
           else: too-large
-        - {that: "claim.status.phase == 'Bound'", else: not-bound, within: 10}
+        - {that: "claim.status.phase == 'Bound'", else: not-bound, within: 25}
+        - that: >-
+            app.status.observedGeneration == app.metadata.generation &&
+            [app.status.replicas, app.status.updatedReplicas, app.status.readyReplicas].all(n, n == app.spec.replicas)
+          else: not-running
+          within: 60
