@@ -51,7 +51,8 @@ pub enum Performed {
 
 /// Fills in the action's variables, too.
 pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
-    let task_client = actor.task_client;
+    let (task_client, ends_a_namespace) =
+        (actor.task_client, !actor.is_a_fix && action.deletes_other_namespace());
     // The name of a file is what consent was given for.
     let action = if action.file().is_some() { action.clone() } else { actor.fill(action).await? };
     // A variable may have stood for anything.
@@ -65,7 +66,7 @@ pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
             }
         }
         Action::Patch(patch) => actor.patch(&patch).await?,
-        Action::Delete(object) if !actor.is_a_fix && action.deletes_other_namespace() => {
+        Action::Delete(object) if ends_a_namespace => {
             let other = TaskClient { namespace: &object.name, ..task_client };
             other.namespace_client().delete().await?;
         }

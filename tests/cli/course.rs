@@ -72,8 +72,12 @@ fn every_claim_holds_on_simulated_nodes() {
 
 /// Here, since tests begin in the order of their names, and it takes longest but for the one above.
 #[test]
-fn every_task_that_is_solved_and_submitted_gets_full_points() {
-    crate::grade::submit::solve_and_submit(&World::embedded(), "");
+fn every_sort_of_change_is_solved_submitted_and_given_full_points() {
+    const TASKS: &str = "endpoints-relabel endpoints-terminating readiness-gate slice-migration slice-sharding topology-hints \
+                         etcd-rangestream incident secret-move rbac-shrink resize-in-place cron-blocked pvc-terminating \
+                         preemption crd-schema kustomize-overlay helm-values";
+    let is_wanted = |id: &str| TASKS.split(' ').any(|own| id.strip_prefix("k8s-") == Some(own));
+    crate::grade::submit::solve_and_submit(&World::embedded(), "", is_wanted);
 }
 
 #[test]

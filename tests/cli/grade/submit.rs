@@ -16,17 +16,24 @@ fn notes(submitted: &Value) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "takes minutes: just test-all"]
+fn slow_every_task_that_is_solved_and_submitted_gets_full_points() {
+    solve_and_submit(&World::embedded(), "", |_| true);
+}
+
+#[test]
 #[ignore = "takes minutes, and needs kind"]
 fn slow_every_task_that_is_solved_embedded_gets_full_points_on_kind() {
     let mut world = World::kind();
     world.set("K8S_PRACTICE_CLUSTER", "embedded");
-    solve_and_submit(&world, "--cluster kind");
+    solve_and_submit(&world, "--cluster kind", |_| true);
 }
 
-pub fn solve_and_submit(world: &World, place: &str) {
+pub fn solve_and_submit(world: &World, place: &str, is_wanted: impl Fn(&str) -> bool) {
     let course = Course::built_in();
     let options = |has_draw| if has_draw { "--seed 2026" } else { "" }.to_owned();
-    let tasks = course.ids().map(|id| course.task(id).unwrap()).filter(|task| !task.spec.needs.real_nodes);
+    let ids = course.ids().filter(|id| is_wanted(id));
+    let tasks = ids.map(|id| course.task(id).unwrap()).filter(|task| !task.spec.needs.real_nodes);
     let tasks: Vec<_> = tasks
         .map(|task| (options(task.spec.draw.is_some()), task))
         .map(|(options, task)| (task, options))
@@ -53,17 +60,18 @@ fn a_record_outlasts_its_namespace_prefix_and_a_forged_one_gains_nothing() {
     let mut world = World::embedded();
     world.run("submit").fails(2, "No step has been solved yet");
     world.set("K8S_PRACTICE_NAMESPACE_PREFIX", "ann");
-    for (task, steps) in [(ALIAS, 3), (STALE, 2), (PORT, 2), (TASK, 1)] {
+    let mut token = Value::Null;
+    for (task, steps) in [(ALIAS, 3), (STALE, 2), (TASK, 1), (PORT, 2)] {
         world.run(&format!("start {task}")).exits(0);
         if task == STALE {
             world.kubectl("create secret generic mine --from-literal word=typed");
             world.kubectl(
                 r#"patch secret mine --field-manager issuer -p '{"stringData":{"token":"issued"}}'"#,
             );
+            token = world.object("secret mine")["data"]["token"].take();
         }
         assert!((0..steps).all(|_| solve_step(&world, task, &format!("ann-{task}"))));
     }
-    let token = world.object(&format!("secret mine -n ann-{STALE}"))["data"]["token"].take();
     // A go that comes less far takes nothing away.
     world.run(&format!("reset {PORT}")).exits(0);
     assert!(solve_step(&world, PORT, &format!("ann-{PORT}")));
