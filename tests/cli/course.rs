@@ -47,9 +47,20 @@ pub fn prove(world: &World, options: &str) -> Vec<Value> {
 
 #[test]
 fn every_claim_holds_on_simulated_nodes() {
-    let world = World::embedded();
-    let claims = prove(&world, "--only fixes --jobs 6");
-    for task in tasks().into_iter().filter(|task| !task.spec.needs.real_nodes) {
+    prove_fixes(|task| !task.changes_nodes());
+}
+
+/// These take turns, so on the same cluster they would leave the cores idle.
+#[test]
+fn every_claim_holds_where_a_task_changes_the_simulated_nodes() {
+    prove_fixes(Task::changes_nodes);
+}
+
+fn prove_fixes(is_wanted: fn(&Task) -> bool) {
+    let (world, tasks) = (World::embedded(), tasks().into_iter().filter(is_wanted).collect::<Vec<_>>());
+    let ids: Vec<&str> = tasks.iter().map(|task| task.id.as_str()).collect();
+    let claims = prove(&world, &format!("--only fixes --jobs 6 {}", ids.join(" ")));
+    for task in tasks.iter().filter(|task| !task.spec.needs.real_nodes) {
         for fix in task
             .fixes
             .steps
@@ -70,7 +81,7 @@ fn every_claim_holds_on_simulated_nodes() {
     );
 }
 
-/// Here, since tests begin in the order of their names, and it takes longest but for the one above.
+/// Here, since tests begin in the order of their names, and a long one should begin early.
 #[test]
 fn every_sort_of_change_is_solved_submitted_and_given_full_points() {
     const TASKS: &str = "endpoints-relabel endpoints-terminating readiness-gate slice-migration slice-sharding topology-hints \
@@ -97,7 +108,7 @@ fn solutions_probes_and_traffic_hold_on_kind() {
 #[test]
 #[ignore = "needs kind, and takes long: just test-all"]
 fn slow_every_claim_holds_on_kind() {
-    prove(&World::kind(), "");
+    prove(&World::kind(), &std::env::var("TASKS_ON_KIND").unwrap_or_default());
 }
 
 #[test]

@@ -344,7 +344,7 @@ pub fn log(line: &str) {
 
 struct Turn;
 
-static TURNS: (Mutex<usize>, Condvar) = (Mutex::new(4), Condvar::new());
+static TURNS: (Mutex<usize>, Condvar) = (Mutex::new(3), Condvar::new());
 
 impl Turn {
     fn take() -> Self {
