@@ -63,7 +63,12 @@ pub async fn follow(
 ) -> Result<Infallible> {
     let mut is_first = true;
     loop {
-        let progress = Progress::load(workspace)?;
+        let mut progress = Progress::load(workspace)?;
+        if !is_first && workspace.attempted(named, &progress).is_err() {
+            // A start that has cleared the solved task away is about to note the next.
+            let _held = workspace.home.lock(&workspace.meter).await?;
+            progress = Progress::load(workspace)?;
+        }
         let (task, attempt) = workspace.attempted(named, &progress)?;
         let position = Position::of(workspace, &task, &attempt);
         let show = |view| publish(Frame { position: position.clone(), attempt: attempt.number, view });

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 
-use futures_util::future::try_join_all;
+use futures_util::future::{try_join, try_join_all};
 use k8s_openapi::api::core::v1::Node;
 use kube::api::{DynamicObject, ListParams};
 use serde::{Deserialize, Serialize};
@@ -83,7 +83,7 @@ impl RecordedState {
                     || manifests.iter().any(|manifest| manifest.kind == resource.kind()))
         };
         let (mut state, wide) =
-            tokio::try_join!(Self::read(task_client, is_likely), cluster_wide(task_client))?;
+            try_join(Self::read(task_client, is_likely), cluster_wide(task_client)).await?;
         state.objects.extend(wide);
         Ok(state)
     }
