@@ -15,6 +15,7 @@ use rustix::process::{Pid, Signal};
 use super::error::ClusterError;
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
+use crate::support::no_delete::spawn_unable_to_delete;
 use crate::support::process::{ProcessStat, complaint};
 use crate::support::signal::send_to_holder;
 use crate::support::time::Deadline;
@@ -28,11 +29,16 @@ const STOP_LIMIT: Duration = Duration::from_secs(5);
 pub struct Daemon {
     pub name: &'static str,
     folder: PathBuf,
+    may_delete: bool,
 }
 
 impl Daemon {
     pub fn new(folder: &Path, name: &'static str) -> Self {
-        Self { name, folder: folder.to_owned() }
+        Self { name, folder: folder.to_owned(), may_delete: true }
+    }
+
+    pub fn unable_to_delete(self) -> Self {
+        Self { may_delete: false, ..self }
     }
 
     pub fn is_running(&self) -> bool {
@@ -65,7 +71,8 @@ impl Daemon {
             command.env_clear().process_group(0);
             // Go's own way to trade memory for speed.
             command.envs(std::env::var_os("GOGC").map(|percent| ("GOGC", percent)));
-            command.stdin(pid_file).stdout(log.try_clone()?).stderr(log).spawn().map(drop)
+            command.stdin(pid_file).stdout(log.try_clone()?).stderr(log);
+            if self.may_delete { command.spawn().map(drop) } else { spawn_unable_to_delete(&mut command) }
         };
         launch().map_err(Error::file("start", program))
     }

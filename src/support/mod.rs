@@ -8,6 +8,7 @@ pub mod invocation;
 pub mod language;
 mod messages;
 pub mod meter;
+pub mod no_delete;
 pub mod parallel;
 pub mod platform;
 pub mod process;

@@ -23,7 +23,12 @@ fn few_files_ask_which_platform_this_is() {
     };
     let mut found: Vec<String> = texts("src").filter(|(_, text)| asks(text)).map(|(path, _)| path).collect();
     found.sort();
-    let allowed = ["src/sandbox/mod.rs", "src/support/platform.rs", "src/support/signal.rs"];
+    let allowed = [
+        "src/sandbox/mod.rs",
+        "src/support/no_delete.rs",
+        "src/support/platform.rs",
+        "src/support/signal.rs",
+    ];
     assert_eq!(found, allowed, "ask support::platform instead");
 }
 

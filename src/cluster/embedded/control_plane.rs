@@ -34,8 +34,14 @@ pub struct ControlPlane {
 
 /// In the order in which they start.
 pub fn parts(folder: &Path) -> [Daemon; 4] {
-    ["etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler"]
-        .map(|name| Daemon::new(folder, name))
+    let part = |name| Daemon::new(folder, name);
+    // It reclaims a `hostPath` volume under a `/tmp/` by deleting that folder where it runs, which is the user's machine.
+    [
+        part("etcd"),
+        part("kube-apiserver"),
+        part("kube-controller-manager").unable_to_delete(),
+        part("kube-scheduler"),
+    ]
 }
 
 pub fn is_port_free(port: u16) -> bool {

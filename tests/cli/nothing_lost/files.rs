@@ -1,6 +1,6 @@
 //! A home that is also a project's folder, and handouts that the learner has changed.
 
-use crate::world::{START, World, files_under};
+use crate::world::{START, World, eventually, files_under};
 
 fn contents(world: &World) -> Vec<(String, std::path::PathBuf)> {
     let mut paths = files_under(&world.path("state"));
@@ -60,4 +60,20 @@ fn only_what_is_as_it_was_handed_out_is_replaced_or_removed() {
     let left: Vec<_> = contents(&world).into_iter().map(|(_, path)| path).collect();
     let mine = ["cluster/notes.md", "files/k8s-pod-not-running/backup.yaml", "files/thesis.txt"];
     assert_eq!(left, mine.map(|name| world.path("state").join(name)));
+}
+
+#[test]
+fn a_volume_that_is_reclaimed_takes_no_file_of_this_machine() {
+    let world = World::embedded();
+    let file = world.write("tmp/data/mine", "mine");
+    world.run("cluster up").exits(0);
+    let spec = serde_json::json!({
+        "capacity": {"storage": "1Gi"}, "accessModes": ["ReadWriteOnce"], "persistentVolumeReclaimPolicy": "Delete",
+        "hostPath": {"path": file.parent()}, "claimRef": {"namespace": "default", "name": "gone", "uid": "gone"},
+    });
+    world.apply(&serde_json::json!({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": "data"}, "spec": spec}));
+    eventually("the controller has tried", || {
+        world.each("pv", "/status/phase").iter().all(|phase| phase == "Failed")
+    });
+    assert!(file.exists() && world.kubectl("describe pv data").contains("not permitted"));
 }
