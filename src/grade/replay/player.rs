@@ -200,7 +200,10 @@ impl<'a> Player<'a> {
         params.grace_period_seconds = (how == Deletion::Complete).then_some(1);
         let endpoints = target.beside(ENDPOINTS, &target.name);
         let published = if target.is(SERVICES) { self.get(&endpoints).await? } else { None };
-        if let Err(refusal) = send(objects.delete(&target.name, &params)).await? {
+        // It may have gone by itself meanwhile, as a claim does with its last pod.
+        if let Err(refusal) = send(objects.delete(&target.name, &params)).await?
+            && self.get(target).await?.is_some_and(|now| now.metadata.uid == old.metadata.uid)
+        {
             return Ok(Err(refusal));
         }
         // Nobody waits for a pod that its workload replaces.
