@@ -2,7 +2,7 @@ version: 1
 steps:
   keep-strangers-out:
     solution:
-    - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
+    - &one-peer kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
     right:
     - name: with expressions, and the port by its name
       run:
@@ -17,6 +17,9 @@ steps:
       - kubectl create -f fixes/deny.yaml
       - kubectl patch netpol ledger-clients --type=json -p '[{"op":"replace","path":"/spec/ingress/0/from","value":[{"namespaceSelector":{"matchLabels":{"kubernetes.io/metadata.name":"${other-namespace}"}},"podSelector":{"matchLabels":{"app":"billing"}}}]}]'
     wrong:
+    - name: one more port, by a name that no pod has yet
+      code: other-port-name
+      run: [*one-peer, 'kubectl patch netpol ledger-clients --type=json -p ''[{"op":"add","path":"/spec/ingress/0/ports/-","value":{"port":"admin"}}]''']
     - name: the stranger relabelled
       code: connection-allowed
       run:

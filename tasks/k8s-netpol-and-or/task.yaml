@@ -25,3 +25,14 @@ steps:
         - {pods: {}, from: [], to: [{}]}
         - pods: {app: ledger}
           from: [{namespace: "${other-namespace}", pods: {app: billing}, ports: [{port: 8080}]}]
+  # A name that no pod uses today opens whichever port a later pod gives it.
+  - id: known-ports
+    expect:
+      holds:
+        observe:
+          policies: {objects: {kind: networkpolicy}}
+        rules:
+        - that: >-
+            !policies.exists(p, has(p.spec.ingress) && p.spec.ingress.exists(rule, has(rule.ports) &&
+              rule.ports.exists(o, has(o.port) && !string(o.port).matches('^([0-9]+|http)$'))))
+          else: other-port-name

@@ -11,6 +11,9 @@ steps:
     - {name: "applied anew, with the ports by their names", run: [kubectl apply -f fixes/orders-egress.yaml]}
     - {name: two more policies beside it, run: [kubectl create -f fixes/beside.yaml]}
     wrong:
+    - name: one more port, by a name that no pod has yet
+      code: other-port-name
+      run: [*types, *dns, 'kubectl patch netpol orders-egress --type=json -p ''[{"op":"add","path":"/spec/egress/0/ports/-","value":{"port":"admin"}}]''']
     - {name: only the names mended, code: connection-denied, run: [*dns]}
     - {name: only the inbound traffic mended, code: connection-denied, run: [*types]}
     - name: a policy that selects nobody

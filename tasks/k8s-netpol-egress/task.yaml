@@ -38,3 +38,14 @@ steps:
             !start.apps.exists(old, apps.exists(now,
               now.metadata.name == old.metadata.name && now.spec.template.spec != old.spec.template.spec))
           else: pods-changed
+  # A name that no pod uses today opens whichever port a later pod gives it.
+  - id: known-ports
+    expect:
+      holds:
+        observe:
+          policies: {objects: {kind: networkpolicy}}
+        rules:
+        - that: >-
+            !policies.exists(p, has(p.spec.egress) && p.spec.egress.exists(rule, has(rule.ports) &&
+              rule.ports.exists(o, has(o.port) && !string(o.port).matches('^([0-9]+|sql|dns|dns-tcp)$'))))
+          else: other-port-name

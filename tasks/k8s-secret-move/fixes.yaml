@@ -82,6 +82,13 @@ steps:
       run:
       - *mend
       - *runbook
+    - name: the old password left among other bytes
+      code: old-password-in-configmap
+      run:
+      - *cause
+      - *mend
+      - *runbook
+      - kubectl patch configmap invoices-runbook -p '{"binaryData":{"dump":"/3R1bGlwKzQ0NzEraGFyYm9y/w=="}}'
     - name: the runbook overlooked
       code: old-password-in-configmap
       run:

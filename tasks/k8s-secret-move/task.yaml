@@ -76,14 +76,16 @@ steps:
             !maps.exists(m,
               m.metadata.annotations.exists(k, m.metadata.annotations[k].contains('tulip+4471+harbor')) ||
               has(m.data) && m.data.exists(k, m.data[k].contains('tulip+4471+harbor') || m.data[k].contains('dHVsaXArNDQ3MStoYXJib3I=')) ||
-              has(m.binaryData) && m.binaryData.exists(k, m.binaryData[k] == 'dHVsaXArNDQ3MStoYXJib3I='))
+              has(m.binaryData) && m.binaryData.exists(k,
+                ['dHVsaXArNDQ3MStoYXJib3', 'R1bGlwKzQ0NzEraGFyYm9y', '0dWxpcCs0NDcxK2hhcmJvc'].exists(form, m.binaryData[k].contains(form))))
           else: old-password-in-configmap
           with:
             names: >-
               maps.filter(m,
                 m.metadata.annotations.exists(k, m.metadata.annotations[k].contains('tulip+4471+harbor')) ||
                 has(m.data) && m.data.exists(k, m.data[k].contains('tulip+4471+harbor') || m.data[k].contains('dHVsaXArNDQ3MStoYXJib3I=')) ||
-                has(m.binaryData) && m.binaryData.exists(k, m.binaryData[k] == 'dHVsaXArNDQ3MStoYXJib3I='))
+                has(m.binaryData) && m.binaryData.exists(k,
+                ['dHVsaXArNDQ3MStoYXJib3', 'R1bGlwKzQ0NzEraGFyYm9y', '0dWxpcCs0NDcxK2hhcmJvc'].exists(form, m.binaryData[k].contains(form))))
               .map(m, m.metadata.name)
         - that: >-
             !app.metadata.annotations.exists(k, app.metadata.annotations[k].contains('cedar+9026+meadow')) &&
@@ -98,14 +100,16 @@ steps:
             !maps.exists(m,
               m.metadata.annotations.exists(k, m.metadata.annotations[k].contains('cedar+9026+meadow')) ||
               has(m.data) && m.data.exists(k, m.data[k].contains('cedar+9026+meadow') || m.data[k].contains('Y2VkYXIrOTAyNittZWFkb3c=')) ||
-              has(m.binaryData) && m.binaryData.exists(k, m.binaryData[k] == 'Y2VkYXIrOTAyNittZWFkb3c='))
+              has(m.binaryData) && m.binaryData.exists(k,
+                ['Y2VkYXIrOTAyNittZWFkb3', 'NlZGFyKzkwMjYrbWVhZG93', 'jZWRhcis5MDI2K21lYWRvd'].exists(form, m.binaryData[k].contains(form))))
           else: new-password-in-configmap
           with:
             names: >-
               maps.filter(m,
                 m.metadata.annotations.exists(k, m.metadata.annotations[k].contains('cedar+9026+meadow')) ||
                 has(m.data) && m.data.exists(k, m.data[k].contains('cedar+9026+meadow') || m.data[k].contains('Y2VkYXIrOTAyNittZWFkb3c=')) ||
-                has(m.binaryData) && m.binaryData.exists(k, m.binaryData[k] == 'Y2VkYXIrOTAyNittZWFkb3c='))
+                has(m.binaryData) && m.binaryData.exists(k,
+                ['Y2VkYXIrOTAyNittZWFkb3', 'NlZGFyKzkwMjYrbWVhZG93', 'jZWRhcis5MDI2K21lYWRvd'].exists(form, m.binaryData[k].contains(form))))
               .map(m, m.metadata.name)
         - that: >-
             !sets.exists(s,
