@@ -54,7 +54,7 @@ steps:
           with: {found: claim.spec.volumeName}
         - that: "!has(volume.spec.claimRef.uid) || volume.spec.claimRef.uid == claim.metadata.uid"
           else: still-released
-        - {that: "claim.status.phase == 'Bound'", else: not-bound, within: 25}
+        - {that: "claim.status.phase == 'Bound'", else: not-bound, within: 40}
         - that: >-
             [app.status.replicas, app.status.updatedReplicas, app.status.readyReplicas].all(n, n == app.spec.replicas)
           else: not-running

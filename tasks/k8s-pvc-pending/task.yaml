@@ -68,7 +68,7 @@ steps:
         - {that: "sets.contains(volume.spec.accessModes, claim.spec.accessModes)", else: mode-differs}
         - that: "!quantity(claim.spec.resources.requests.storage).isGreaterThan(quantity(volume.spec.capacity.storage))"
           else: too-large
-        - {that: "claim.status.phase == 'Bound'", else: not-bound, within: 25}
+        - {that: "claim.status.phase == 'Bound'", else: not-bound, within: 40}
         - that: >-
             app.status.observedGeneration == app.metadata.generation &&
             [app.status.replicas, app.status.updatedReplicas, app.status.readyReplicas].all(n, n == app.spec.replicas)

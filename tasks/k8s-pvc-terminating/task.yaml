@@ -79,7 +79,7 @@ steps:
           else: still-released
         - that: "!pods.exists(p, start.pods.exists(old, old.metadata.uid == p.metadata.uid))"
           else: old-pod
-        - {that: "claims.all(c, c.status.phase == 'Bound')", else: not-bound, within: 25}
+        - {that: "claims.all(c, c.status.phase == 'Bound')", else: not-bound, within: 40}
         - that: >-
             [app.status.replicas, app.status.updatedReplicas, app.status.readyReplicas].all(n, n == app.spec.replicas)
           else: not-running

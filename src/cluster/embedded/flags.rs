@@ -57,6 +57,8 @@ pub(super) fn controller_manager() -> Vec<String> {
         CLIENT,
         // It would turn every pod unready whenever the simulated nodes were not running.
         "--controllers=*,-node-lifecycle-controller",
+        // A claim that misses its volume is looked at again only this often; by default every 15 s.
+        "--pvclaimbinder-sync-period=1s",
         "--root-ca-file=ca.crt --flex-volume-plugin-dir=flex",
     ])
 }

@@ -26,8 +26,9 @@ impl Kubelet<'_> {
             // A Job waits for the end of a pod that never ran, too.
             let is_awaited = !self.pod.is_finished() && metadata.finalizers.is_some();
             let status = is_awaited.then(|| json!({"phase": "Failed"}));
-            // With no grace left it has been deleted already, and only a finalizer holds it.
-            return PodUpdate { status, delete: grace > 0, ..PodUpdate::default() };
+            // The API server first takes the grace away and then deletes, so a request that is cut off leaves the pod.
+            let delete = grace > 0 || metadata.finalizers.is_none();
+            return PodUpdate { status, delete, ..PodUpdate::default() };
         }
         // Until then it stays as it is: a pod that is shutting down keeps its readiness.
         let needed = seconds_to_stop(self.spec);

@@ -11,8 +11,8 @@ use super::sync::Kubelet;
 use crate::model::workload::{Blueprint, Program};
 use crate::snapshot::{Claim, ConfigKind, ConfigRef, Configs, Version};
 
-/// Gives the pod the status that it has at that second.
-fn sync(pod: &mut Value, second: i64, configs: &Configs) {
+/// Gives the pod the status that it has at that second. True if it is to be deleted.
+fn sync(pod: &mut Value, second: i64, configs: &Configs) -> bool {
     let typed: Pod = serde_json::from_value(pod.clone()).unwrap();
     let kubelet = Kubelet {
         pod: &typed,
@@ -25,10 +25,12 @@ fn sync(pod: &mut Value, second: i64, configs: &Configs) {
         now: Timestamp::from_second(second).unwrap(),
         version: Version::v1(34),
     };
-    if let Some(mut status) = kubelet.duty().status {
+    let duty = kubelet.duty();
+    if let Some(mut status) = duty.status {
         status["conditions"].as_array_mut().unwrap().retain(|own| own["$patch"].is_null());
         pod["status"] = status;
     }
+    duty.delete
 }
 
 fn pod(program: Program) -> Value {
@@ -65,7 +67,9 @@ fn the_status_follows_each_size_that_the_node_has_room_for() {
             json!([{"resourceName": "memory", "restartPolicy": policy}]);
         for (asked, given) in [("32Mi", "32Mi"), ("64Mi", "64Mi"), ("65Gi", "64Mi"), ("96Mi", "96Mi")] {
             pod["spec"]["containers"][0]["resources"] = json!({"requests": {"memory": asked}});
-            (0..2).for_each(|second| sync(&mut pod, second, &Configs::new()));
+            for second in 0..2 {
+                sync(&mut pod, second, &Configs::new());
+            }
             let own = &pod["status"]["containerStatuses"][0];
             assert_eq!(
                 [&own["resources"]["requests"]["memory"], &own["allocatedResources"]["memory"]],
@@ -93,5 +97,21 @@ fn a_job_ends_in_its_time_with_its_sidecar_or_fails_when_deleted() {
         let end = |list: &str| pod["status"][list][0]["state"]["terminated"]["exitCode"].as_i64();
         assert_eq!((&pod["status"]["phase"], end("containerStatuses")), (&json!(phase), code));
         assert_eq!(end("initContainerStatuses").is_some(), code.is_some());
+    }
+}
+
+#[test]
+fn a_stopped_pod_is_deleted_until_it_is_gone_or_only_a_finalizer_holds_it() {
+    for (grace, is_held, is_deleted) in
+        [(30, false, true), (30, true, true), (0, false, true), (0, true, false)]
+    {
+        let mut pod = pod(Program::Server);
+        pod["metadata"] = json!({
+            "deletionTimestamp": "1970-01-01T00:00:02Z",
+            "deletionGracePeriodSeconds": grace,
+            "finalizers": is_held.then_some(["example.com/held"]),
+        });
+        pod["status"] = json!({"phase": "Succeeded"});
+        assert_eq!(sync(&mut pod, 3, &Configs::default()), is_deleted, "{grace} {is_held}");
     }
 }
