@@ -38,3 +38,9 @@ steps:
     - name: a limit added behind Helm's back
       code: drifted
       run: [*file, kubectl set resources deployment/web --limits memory=128Mi]
+    - name: the strategy changed behind Helm's back
+      code: drifted
+      run: [*file, 'kubectl patch deployment/web -p ''{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}''']
+    - name: the chart's pod edited
+      code: templates-changed
+      run: [{copy: {from: fixes/pod.yaml, to: chart/pod.yaml}}, *file]

@@ -55,10 +55,17 @@ steps:
               settings.data[pair[0]] == pair[1] &&
               containers.filter(c, c.pod == '').all(c, c.env[pair[0]].from == 'configmap/web-settings'))
           else: values-not-in-effect
-        # What `kubectl set` adds to a container leaves the checksum as it is.
+        # No value reaches the rest, so with the same templates it is as it was at the start.
         - that: >-
-            web.spec.template.spec.containers.all(live, history[size(history) - 1].objects.exists(o,
-              o.kind == 'Deployment' && o.spec.template.spec.containers.exists(made,
-                made.env.map(e, e.name) == live.env.map(e, e.name) &&
-                size(live.resources) == (has(made.resources) ? size(made.resources) : 0))))
+            [[history, start.history].map(all, all[size(all) - 1].objects.filter(o, o.kind == 'Deployment')[0].spec)].all(pair,
+              size(pair[0]) == size(pair[1]) && pair[0].template.spec == pair[1].template.spec &&
+              pair[0].template.metadata.labels == pair[1].template.metadata.labels)
+          else: templates-changed
+        - that: >-
+            [web.spec, start.web.spec].all(spec, spec.all(key, key in ['replicas', 'template'] ||
+              key in web.spec && key in start.web.spec && web.spec[key] == start.web.spec[key])) &&
+            web.spec.template.spec == start.web.spec.template.spec &&
+            web.spec.template.metadata.labels == start.web.spec.template.metadata.labels &&
+            web.spec.template.metadata.annotations.all(key, key in ['checksum', 'kubectl.kubernetes.io/restartedAt']) &&
+            !has(settings.binaryData) && !(has(settings.immutable) && settings.immutable)
           else: drifted

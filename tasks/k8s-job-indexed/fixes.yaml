@@ -16,9 +16,12 @@ steps:
     - name: all at once, and narrowed afterwards
       code: too-many-at-once
       run:
-      - kubectl replace --force -f fixes/all-at-once.yaml
-      - kubectl wait job reindex --for condition=Complete --timeout 90s
-      - kubectl patch job reindex -p '{"spec":{"parallelism":2}}'
+      - &wide kubectl replace --force -f fixes/all-at-once.yaml
+      - &done kubectl wait job reindex --for condition=Complete --timeout 90s
+      - &narrow kubectl patch job reindex -p '{"spec":{"parallelism":2}}'
+    - name: all at once, and the traces removed
+      code: pods-gone
+      run: [*wide, *done, *narrow, kubectl delete pods -l app=reindex]
     - {name: six Jobs, code: no-shards, run: [kubectl create -f fixes/six-jobs.yaml]}
     - {name: the last index for the count, code: other-shards, run: [kubectl replace --force -f fixes/five.yaml]}
     - {name: one shard counts for all, code: shards-missing, run: [kubectl replace --force -f fixes/first-is-enough.yaml]}

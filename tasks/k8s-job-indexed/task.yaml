@@ -48,3 +48,8 @@ steps:
           else: shards-missing
           within: 90
           hopelessIf: job.spec.suspend || job.spec.parallelism == 0
+        - that: >-
+            size(pods.filter(p, p.status.phase == 'Succeeded' &&
+              p.metadata.labels['batch.kubernetes.io/controller-uid'] == job.metadata.uid)) >= 6
+          else: pods-gone
+          within: 1

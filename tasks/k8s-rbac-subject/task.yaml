@@ -70,3 +70,15 @@ steps:
         - that: collector.spec.template.spec.serviceAccountName == 'collector'
           else: other-account
           with: {name: collector.metadata.name}
+  # Others may share the cluster, so a ClusterRoleBinding counts only if it names an account of this task.
+  - id: nothing-cluster-wide
+    expect:
+      holds:
+        observe:
+          wide: {objects: {kind: clusterrolebinding}}
+        rules:
+        - that: >-
+            !wide.exists(b, !('k8s-practice/grant' in b.metadata.labels) && has(b.subjects) && b.subjects.exists(s,
+              ['${namespace}', '${other-namespace}'].exists(own, has(s.namespace) && s.namespace == own ||
+                s.name == 'system:serviceaccounts:' + own || s.name.startsWith('system:serviceaccount:' + own + ':'))))
+          else: bound-everywhere

@@ -1,0 +1,5 @@
+$workload: server
+enableServiceLinks: false
+containers:
+- name: server
+  envFrom: [{configMapRef: {name: web-settings}}]
