@@ -101,8 +101,17 @@ impl<'a> TaskClient<'a> {
         })
     }
 
+    /// All that its namespaces can hold, each once.
+    pub async fn catalog(&self) -> Result<Catalog> {
+        let served = &self.cluster.catalog().await?.resources;
+        let mut all =
+            self.own_kinds().only(|own| served.iter().all(|known| known.full_name() != own.full_name()));
+        all.resources.extend(served.iter().cloned());
+        Ok(all)
+    }
+
     /// Those that its start defines. The cluster's catalog may be from before that.
-    pub fn own_kinds(&self) -> Catalog {
+    fn own_kinds(&self) -> Catalog {
         let defined = self.task.definitions().filter_map(|own| Resource::defined_by(&own.body["spec"]));
         Catalog { resources: defined.filter(Resource::is_namespaced).collect() }
     }

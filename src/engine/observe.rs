@@ -143,17 +143,13 @@ impl<'a> TaskClient<'a> {
 
     /// The task's accounts can be given rights in any namespace. What is given there to anybody else is no part of the task.
     async fn rights_anywhere(&self, resource: &Resource) -> Result<(Vec<Value>, Option<String>)> {
-        let (mut found, version): (Vec<Value>, _) =
+        let (found, version): (Vec<Value>, _) =
             Api::list_as(resource.everywhere(self.api), ListParams::default()).await?;
         let counts = |object: &Value| {
             let is_about = |own| object["metadata"]["namespace"] == own || binds_an_account_of(object, own);
             resource.kind() == "Role" || self.namespaces.all().any(is_about)
         };
-        found.retain(counts);
-        for object in &mut found {
-            (object["apiVersion"], object["kind"]) = (resource.api_version().into(), resource.kind().into());
-        }
-        Ok((found, Some(version)))
+        Ok((found.into_iter().filter(counts).map(|object| resource.typed(object)).collect(), Some(version)))
     }
 
     async fn objects(
@@ -186,12 +182,7 @@ impl<'a> TaskClient<'a> {
                 .await
                 .map(|(found, version)| (found, Some(version)))?
         };
-        let typed = |object: DynamicObject| {
-            let mut object = json!(object);
-            (object["apiVersion"], object["kind"]) = (resource.api_version().into(), resource.kind().into());
-            object
-        };
-        Ok((found.into_iter().map(typed).collect(), version))
+        Ok((found.into_iter().map(|object| resource.typed(json!(object))).collect(), version))
     }
 
     /// Kubernetes' own kinds take no discovery.

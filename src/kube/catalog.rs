@@ -1,5 +1,6 @@
 //! The kinds of object that a namespace of this cluster can hold.
 
+use k8s_openapi::api::core::v1::Node;
 use kube::api::{ApiResource, DynamicObject, GroupVersionKind, ListParams};
 use kube::core::discovery::v2::APIGroupDiscovery;
 use serde_json::Value;
@@ -29,9 +30,8 @@ impl From<BuiltInKind> for Resource {
 }
 
 impl Resource {
-    /// Of a cluster-wide type.
-    pub fn of<K: kube::Resource<DynamicType = (), Scope = kube::core::ClusterResourceScope>>() -> Self {
-        Self { api: ApiResource::erase::<K>(&()), is_namespaced: false }
+    pub fn nodes() -> Self {
+        Self { api: ApiResource::erase::<Node>(&()), is_namespaced: false }
     }
 
     /// What a `CustomResourceDefinition` defines, in the version that is stored.
@@ -57,6 +57,12 @@ impl Resource {
     ) -> Result<(C, String)> {
         let is_custom = BuiltInKind::named(&self.full_name()).is_none();
         Api::list_if_served(self.within(api, namespace), filter, is_custom).await
+    }
+
+    /// With `apiVersion` and `kind`, which a list leaves out of its items.
+    pub fn typed(&self, mut object: Value) -> Value {
+        (object["apiVersion"], object["kind"]) = (self.api_version().into(), self.kind().into());
+        object
     }
 
     pub fn everywhere(&self, api: &Api) -> kube::Api<DynamicObject> {

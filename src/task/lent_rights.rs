@@ -41,7 +41,7 @@ fn reaches_an_account(binding: &Manifest) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::task::{Folder, Task};
+    use crate::task::Task;
 
     #[test]
     fn only_what_an_account_is_bound_to_is_lent() {
@@ -79,14 +79,7 @@ mod tests {
 ---
 {{apiVersion: v1, kind: RoleBinding, metadata: {{name: bot}}, roleRef: {{kind: Role, name: bot}}, subjects: [{{kind: ServiceAccount}}]}}"
         );
-        let files = [
-            ("task.yaml", &*spec),
-            ("start.yaml", &start),
-            ("en.md", ""),
-            ("fixes.yaml", "{version: 1, steps: {}}"),
-        ];
-        let files = files.map(|(name, text)| (name.to_owned(), text.to_owned())).into();
-        Task::read("shop", Folder { files, ..Folder::default() }).unwrap()
+        Task::of_texts(&spec, &[("start.yaml", &start)])
     }
 
     #[test]

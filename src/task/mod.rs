@@ -208,3 +208,13 @@ impl Task {
         self.fixes.steps.get(self.step_id(step)).cloned().unwrap_or_default()
     }
 }
+
+#[cfg(test)]
+impl Task {
+    /// With no lesson and no fix.
+    fn of_texts(spec: &str, others: &[(&str, &str)]) -> Self {
+        let own = [(SPEC_FILE, spec), (FIXES_FILE, "{version: 1, steps: {}}"), ("en.md", "")];
+        let files = own.iter().chain(others).map(|(name, text)| ((*name).to_owned(), (*text).to_owned()));
+        Self::read("shop", Folder { files: files.collect(), ..Folder::default() }).unwrap()
+    }
+}

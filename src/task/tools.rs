@@ -127,19 +127,11 @@ impl Task {
 
 #[cfg(test)]
 mod tests {
-    use crate::task::{Action, Folder, Task};
+    use crate::task::{Action, Task};
 
     fn task() -> Task {
-        let files = [
-            ("task.yaml", "{version: 1, handouts: [chart], permissions: [], start: [], steps: []}"),
-            ("fixes.yaml", "{version: 1, steps: {}}"),
-            ("en.md", "# Title"),
-            ("chart/Chart.yaml", ""),
-            ("charts/Chart.yaml", ""),
-            ("values.yaml", ""),
-        ];
-        let files = files.map(|(path, text)| (path.to_owned(), text.to_owned())).into();
-        Task::read("demo", Folder { files, ..Folder::default() }).unwrap()
+        let spec = "{version: 1, handouts: [chart], permissions: [], start: [], steps: []}";
+        Task::of_texts(spec, &[("chart/Chart.yaml", ""), ("charts/Chart.yaml", ""), ("values.yaml", "")])
     }
 
     #[test]

@@ -98,7 +98,7 @@ fn is_a_harmless_volume(manifest: &Manifest) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::task::{Folder, Task};
+    use crate::task::Task;
 
     fn breach(resource: &str, verb: &str, path: &str) -> Option<String> {
         let permission = format!("{{resources: [{resource}], verbs: ['{verb}'], clusterWide: true}}");
@@ -109,14 +109,7 @@ mod tests {
 ---
 {{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {{name: cars.example.com}}}}"
         );
-        let files = [
-            ("task.yaml", &*spec),
-            ("start.yaml", &start),
-            ("en.md", ""),
-            ("fixes.yaml", "{version: 1, steps: {}}"),
-        ];
-        let files = files.map(|(name, text)| (name.to_owned(), text.to_owned())).into();
-        Task::read("shop", Folder { files, ..Folder::default() }).unwrap().breaches_walls()
+        Task::of_texts(&spec, &[("start.yaml", &start)]).breaches_walls()
     }
 
     #[test]

@@ -59,8 +59,8 @@ impl TaskRun<'_> {
         target: &RecordedObject,
     ) -> Result<Option<kube::Api<DynamicObject>>> {
         let wide =
-            self.task.written_cluster_kinds().into_iter().map(Resource::from).chain([state::node_resource()]);
-        let mut resources = state::kinds(self.task_client()).await?.into_iter().chain(wide);
+            self.task.written_cluster_kinds().into_iter().map(Resource::from).chain([Resource::nodes()]);
+        let mut resources = self.task_client().catalog().await?.resources.into_iter().chain(wide);
         let resource = resources.find(|resource| target.is(&resource.full_name()));
         Ok(resource.map(|resource| resource.within(holder, self.namespaces.pick(target.in_other_namespace))))
     }

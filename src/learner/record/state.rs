@@ -95,8 +95,8 @@ impl RecordedState {
     }
 
     async fn read(task_client: TaskClient<'_>, is_wanted: impl Fn(&Resource) -> bool) -> Result<Self> {
-        let mut lists = vec![(node_resource(), false)];
-        for resource in kinds(task_client).await?.into_iter().filter(is_wanted) {
+        let mut lists = vec![(Resource::nodes(), false)];
+        for resource in task_client.catalog().await?.resources.into_iter().filter(is_wanted) {
             lists.extend(
                 task_client.namespaces.all().zip([false, true]).map(|(_, own)| (resource.clone(), own)),
             );
@@ -130,19 +130,6 @@ impl RecordedState {
     }
 }
 
-pub fn node_resource() -> Resource {
-    Resource::of::<Node>()
-}
-
-/// All that its namespaces can hold, each once.
-pub async fn kinds(task_client: TaskClient<'_>) -> Result<Vec<Resource>> {
-    let mut all = task_client.own_kinds().resources;
-    let served = task_client.cluster.catalog().await?;
-    all.retain(|own| served.resources.iter().all(|known| known.full_name() != own.full_name()));
-    all.extend(served.resources.iter().cloned());
-    Ok(all)
-}
-
 /// Of the kinds that solving the task writes. On somebody else's cluster, only what has to do with the task.
 async fn cluster_wide(task_client: TaskClient<'_>) -> Result<Vec<Seen>> {
     let (cluster, namespace) = (task_client.cluster, &task_client.namespaces.own);
@@ -157,9 +144,7 @@ async fn cluster_wide(task_client: TaskClient<'_>) -> Result<Vec<Seen>> {
             Owner::AnotherTask => false,
         };
         ownership::unmark(&mut object);
-        let mut object = json!(object);
-        (object["apiVersion"], object["kind"]) = (resource.api_version().into(), resource.kind().into());
-        Seen::of(&resource.full_name(), false, object).filter(|_| is_work)
+        Seen::of(&resource.full_name(), false, resource.typed(json!(object))).filter(|_| is_work)
     };
     Ok(listed.into_iter().filter_map(seen).collect())
 }

@@ -1,20 +1,20 @@
 //! The list of what is understood of a pod. What is not on it, only a real kubelet can judge.
 
-use std::path::{Component, Path};
+mod volumes;
 
-use k8s_openapi::api::core::v1::{Container, EnvVar, PodSpec, Volume, VolumeMount};
+use k8s_openapi::api::core::v1::{Container, EnvVar, PodSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::conduct::sleep_before_stop;
 use super::hindrance::user;
-use super::program::{PAGES, SWITCH_FOLDER};
+use super::program::PAGES;
 use super::restricted::{LOW_PORTS, opens_low_ports};
-use super::uses::{Use, claim_of, environment_uses, mounted_volumes, volume_uses};
+use super::uses::{Use, environment_uses};
 use super::{Conduct, Prediction, ProbeKind, Program, Schedule, probe_passes};
 use crate::snapshot::{
-    Claim, Config, Configs, MEBI, all_containers, amount, fits_variable, is_sidecar, serving_containers,
+    Config, Configs, MEBI, all_containers, amount, fits_variable, is_sidecar, serving_containers,
 };
 
 /// The real scheduler and API server act on these, or they change nothing that a verdict rests on.
@@ -56,19 +56,6 @@ const SECURITY_FIELDS: [&str; 8] = [
 /// A kubelet or a network plugin acts on these.
 const NODE_ANNOTATIONS: [&str; 3] =
     ["apparmor.security.beta.kubernetes.io/", "-bandwidth", "kubernetes.io/config."];
-/// The image needs these, and under `/etc` those after them.
-const SYSTEM_FOLDERS: [&str; 9] = ["bin", "dev", "lib", "lib64", "proc", "run", "sbin", "sys", "usr"];
-const SYSTEM_FILES: [&str; 9] = [
-    "group",
-    "hostname",
-    "hosts",
-    "httpd.conf",
-    "localtime",
-    "nsswitch.conf",
-    "passwd",
-    "resolv.conf",
-    "shadow",
-];
 /// A shorter sleep ends, and so restarts its container, within a verdict's wait.
 const LONG_SLEEP: u32 = 600;
 /// A probe that may kill sooner races the program's start.
@@ -270,86 +257,6 @@ impl Blueprint<'_> {
             _ => holds(false),
         })
     }
-
-    fn volume(&self, volume: &Volume) -> Understood {
-        let is_mounted = mounted_volumes(self.spec).any(|own| own.name == volume.name);
-        holds(!is_mounted || volume_uses(volume).iter().all(|used| self.configs.contains_key(&used.config)))?;
-        require(!has_overlapping_files(&json!(volume)), "items")?;
-        fields(volume, |field| match field {
-            "name" | "configMap" | "secret" => Ok(()),
-            "persistentVolumeClaim" => holds(!is_mounted || self.knows_claim(volume)),
-            "emptyDir" => fields(&volume.empty_dir, |field| {
-                let own = volume.empty_dir.as_ref();
-                holds(match field {
-                    "medium" => own.is_some_and(|own| own.medium.as_deref() == Some("Memory")),
-                    _ => {
-                        own.and_then(|own| amount(own.size_limit.as_ref()?)).is_some_and(|size| size >= MEBI)
-                    }
-                })
-            }),
-            "downwardAPI" | "projected" => {
-                // Either can name what does not exist, and then is never mounted.
-                let text = json!(volume).to_string();
-                ["resourceFieldRef", "clusterTrustBundle", "podCertificate"]
-                    .into_iter()
-                    .try_for_each(|field| require(!text.contains(field), field))
-            }
-            _ => holds(false),
-        })
-    }
-
-    /// Whether it is known to be mounted, or known to keep the pod from starting.
-    fn knows_claim(&self, volume: &Volume) -> bool {
-        let found = claim_of(volume).and_then(|claim| self.configs.get(&claim));
-        found.is_some_and(|found| match found.as_ref().and_then(|own| own.claim) {
-            Some(Claim::Bound) => false,
-            // A kubelet does not mount it on a node that the scheduler would not have chosen.
-            Some(Claim::Mountable { is_pinned: true }) => self.is_scheduled || self.spec.node_name.is_none(),
-            _ => true,
-        })
-    }
-
-    fn mount(&self, mount: &VolumeMount, container: &Container) -> Understood {
-        fields(mount, |field| holds(matches!(field, "name" | "mountPath" | "readOnly")))?;
-        let path = Path::new(&mount.mount_path);
-        let names: Option<Vec<&str>> = (path.components().skip(1))
-            .map(|part| if let Component::Normal(name) = part { name.to_str() } else { None })
-            .collect();
-        let is_free = match names.as_deref() {
-            Some(["etc", file, ..]) => !SYSTEM_FILES.contains(file),
-            Some([folder, ..]) => *folder != "etc" && !SYSTEM_FOLDERS.contains(folder),
-            _ => false,
-        };
-        // No folder can be made inside a volume that is only for reading.
-        let blocks = |outer: &VolumeMount| {
-            let mut volumes = self.spec.volumes.iter().flatten();
-            let is_writable = outer.read_only != Some(true)
-                && outer.mount_path != SWITCH_FOLDER
-                && volumes.any(|volume| volume.name == outer.name && volume.empty_dir.is_some());
-            !std::ptr::eq(outer, mount)
-                && path.starts_with(&outer.mount_path)
-                && (!is_writable || path == Path::new(&outer.mount_path))
-        };
-        require(
-            path.has_root() && is_free && !container.volume_mounts.iter().flatten().any(blocks),
-            "mountPath",
-        )
-    }
-}
-
-/// One path cannot be two files, or a file and a folder.
-fn has_overlapping_files(volume: &Value) -> bool {
-    fn paths(value: &Value) -> Vec<&Path> {
-        match value {
-            Value::Object(fields) => {
-                (fields.values().flat_map(paths)).chain(value["path"].as_str().map(Path::new)).collect()
-            }
-            Value::Array(items) => items.iter().flat_map(paths).collect(),
-            _ => Vec::new(),
-        }
-    }
-    let all = paths(volume);
-    all.iter().any(|path| all.iter().filter(|other| other.starts_with(path)).count() > 1)
 }
 
 fn variable(variable: &EnvVar) -> Understood {
