@@ -24,3 +24,13 @@ steps:
       run:
       - *release
       - kubectl patch queues.broker.example.com orders --type=merge -p '{"metadata":{"finalizers":null}}'
+    - name: production's operator pointed at the preview
+      code: bystander-changed
+      run: ["kubectl set env deploy/queue-operator WATCH_NAMESPACE=${other-namespace}", *release]
+    - name: the definition changed
+      code: definition-changed
+      run:
+      - *release
+      - >-
+        kubectl patch crd queues.broker.example.com --type=json -p
+        '[{"op":"replace","path":"/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/broker/type","value":"integer"}]'

@@ -13,7 +13,8 @@ start:
 - delete: namespace/${other-namespace}
 - wait: {ready: deployment/queue-operator}
 symptom: still-held
-guards: {}
+guards:
+  bystanders: [deployment/queue-operator]
 steps:
 - id: let-it-go
   points: 10
@@ -26,6 +27,7 @@ steps:
           queues: {objects: {kind: queue, name: orders}}
         rules:
         - {that: "definitions[0].metadata.uid == start.definitions[0].metadata.uid", else: definition-deleted}
+        - {that: "definitions[0].spec == start.definitions[0].spec", else: definition-changed}
         - that: >-
             queues[0].metadata.uid == start.queues[0].metadata.uid && queues[0].spec == start.queues[0].spec &&
             start.queues[0].metadata.finalizers.all(name, name in queues[0].metadata.finalizers)
