@@ -21,7 +21,7 @@ reason-alias-unresolved = Service { $service } is an alias for { $name }, which 
 
 ## The workloads
 
-reason-workload-missing = { $workload } is gone, and its pods are the ones that belong behind the Service.
+reason-workload-missing = { $workload } is gone, and it has to stay.
 reason-labels-changed = The pod labels of { $workload } were changed. They were right, and have to stay as they were.
 reason-too-few-replicas = { $workload } is scaled to { $replicas }, and the task needs at least { $needed }.
 

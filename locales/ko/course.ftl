@@ -121,7 +121,7 @@ ask-go-on = 계속할까요? [y/N]
 ask-elsewhere = { $loss } 동의하면 `q` 키로 나간 뒤 `k8s-practice start` 명령을 실행하세요.
 error-declined = 작업한 내용은 그대로 두었습니다. 계속하려면 명령을 다시 실행해 y로 답하거나 --yes 옵션을 붙이세요.
 kustomize-key = `{ $key }` 키는 여기서 지원하지 않습니다
-kustomize-absent = 과제의 파일 중에 `{ $name }` 항목이 없습니다
+kustomize-absent = 과제의 파일 중에 `{ $name }` 항목이 없거나 UTF-8로 저장되지 않았습니다
 note-handout-kept = 직접 수정한 { $path } 파일은 그대로 둡니다. 새 파일을 받으려면 이 파일을 지우고 과제를 다시
     시작하세요.
 note-files-kept = { $path } 폴더에 있는 사용자의 파일은 그대로 둡니다.

@@ -21,7 +21,7 @@ reason-alias-unresolved = Service { $service }의 별칭 대상은 { $name }인�
 
 ## 워크로드
 
-reason-workload-missing = { $workload } 오브젝트가 없어졌습니다. Service에는 바로 그 파드가 연결되어야 합니다.
+reason-workload-missing = { $workload } 오브젝트가 없어졌습니다. 이 오브젝트는 남아 있어야 합니다.
 reason-labels-changed = { $workload }의 파드 레이블이 변경되었습니다. 원래 레이블이 올바르므로 그대로 두어야 합니다.
 reason-too-few-replicas = { $workload }의 레플리카는 { $replicas }개인데, 이 과제에는 { $needed }개 이상이 필요합니다.
 

@@ -21,7 +21,7 @@ reason-alias-unresolved = Service { $service } — псевдоним для { $
 
 ## Рабочие нагрузки
 
-reason-workload-missing = { $workload } удалён, а за Service должны стоять именно его поды.
+reason-workload-missing = { $workload } удалён, а он должен остаться.
 reason-labels-changed = Метки подов в { $workload } изменены. Они были верными и должны остаться прежними.
 reason-too-few-replicas = Число реплик в { $workload } равно { $replicas }, а по заданию нужно не меньше { $needed }.
 

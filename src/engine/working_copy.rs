@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::model::kustomization::TextFiles;
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
-use crate::support::files;
+use crate::support::{files, text};
 use crate::task::{Namespaces, Task, Values, Variables};
 
 /// More would not fit into a record.
@@ -76,9 +76,28 @@ fn read(root: &Path, name: &str, found: &mut TextFiles, budget: &mut usize) {
         }
     } else if about.is_file()
         && let Some(left) = usize::try_from(about.len()).ok().and_then(|size| budget.checked_sub(size))
-        && let Ok(text) = std::fs::read_to_string(&path)
+        && let Ok(bytes) = std::fs::read(&path)
+        && let Ok(text) = text::decode(&bytes)
     {
         *budget = left;
         found.insert(name.to_owned(), text);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_file_reads_the_same_however_it_was_saved() {
+        const TEXT: &str = "\u{feff}name: я\n";
+        let root = tempfile::tempdir().unwrap();
+        let wide = |bytes: fn(u16) -> [u8; 2]| TEXT.encode_utf16().flat_map(bytes).collect();
+        let all: [Vec<u8>; 4] =
+            [TEXT[3..].into(), TEXT.into(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)];
+        for bytes in all {
+            std::fs::write(root.path().join("a.yaml"), bytes).unwrap();
+            let mut found = super::TextFiles::new();
+            super::read(root.path(), "a.yaml", &mut found, &mut 100);
+            assert_eq!(found["a.yaml"], TEXT[3..]);
+        }
     }
 }

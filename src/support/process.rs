@@ -51,8 +51,12 @@ pub async fn run(command: &mut Command, limit: Duration) -> Result<String> {
 
 /// The line of a program's output that says what went wrong: its last error, or else its last line.
 pub fn complaint(output: &str) -> Option<String> {
-    let lines = || output.lines().rev().map(str::trim).filter(|line| !line.is_empty());
-    let line = lines().find(|line| line.to_lowercase().starts_with("error")).or_else(|| lines().next())?;
+    let lines: Vec<&str> = output.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let error = lines.iter().rposition(|line| line.to_lowercase().starts_with("error"));
+    let rest = &lines[error.or(lines.len().checked_sub(1))?..];
+    // kustomize quotes several lines in the middle of an error, and gives the cause after them.
+    let is_quoting = rest[0].matches('`').count() % 2 == 1;
+    let line = if is_quoting { rest.join(" ") } else { rest[0].to_owned() };
     Some(secrets::hidden(
         line.trim_start_matches("ERROR: ").trim_start_matches("Error: ").trim_end_matches('.'),
     ))
@@ -88,4 +92,22 @@ pub fn on_path(program: &str) -> Option<PathBuf> {
         path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
     };
     std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(program)).find(is_program)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_complaint_is_one_line_with_its_cause() {
+        for (output, wanted) in [
+            ("warning\nError: `a` is missing.\nSee the help.\n", Some("`a` is missing")),
+            (
+                "error: bad config: `\npath: p.yaml\n`: no patch\n",
+                Some("error: bad config: ` path: p.yaml `: no patch"),
+            ),
+            ("first\nlast\n\n", Some("last")),
+            ("\n", None),
+        ] {
+            assert_eq!(super::complaint(output).as_deref(), wanted);
+        }
+    }
 }
