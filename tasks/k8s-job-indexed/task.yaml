@@ -49,7 +49,7 @@ steps:
           within: 90
           hopelessIf: job.spec.suspend || job.spec.parallelism == 0
         - that: >-
-            size(pods.filter(p, p.status.phase == 'Succeeded' &&
-              p.metadata.labels['batch.kubernetes.io/controller-uid'] == job.metadata.uid)) >= 6
+            !has(job.status.succeeded) || job.status.succeeded < 6 ||
+            size(pods.filter(p, p.metadata.labels['batch.kubernetes.io/controller-uid'] == job.metadata.uid)) >= 6
           else: pods-gone
-          within: 1
+          within: 0

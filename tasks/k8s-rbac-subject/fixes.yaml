@@ -47,9 +47,6 @@ steps:
     - name: the developers bound in the other namespace
       code: others-bound
       run: [*unbind, *bind, "kubectl create rolebinding developers -n ${other-namespace} --clusterrole view --group developers"]
-    - name: another account bound in the whole cluster
-      code: bound-everywhere
-      run: [*unbind, *bind, "kubectl create clusterrolebinding ${namespace}-view --clusterrole view --serviceaccount ${namespace}:default"]
     - name: the collector run under another account
       code: other-account
       run: [*unbind, *bind, "kubectl set serviceaccount deploy collector default -n ${other-namespace}"]

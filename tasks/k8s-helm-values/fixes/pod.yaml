@@ -1,5 +1,5 @@
 $workload: server
-enableServiceLinks: false
+hostname: shop
 containers:
 - name: server
   envFrom: [{configMapRef: {name: web-settings}}]
