@@ -111,7 +111,7 @@ fn is_at_rest(pod: &Pod, snapshot: &Snapshot) -> bool {
     }
     // An image other than the course's may be missing on purpose.
     let lacks_its_image = |status: &ContainerStatus| {
-        waiting_reason(status) == Some("ImagePullBackOff")
+        matches!(waiting_reason(status), Some("ErrImagePull" | "ImagePullBackOff"))
             && all_containers(spec).any(|own| own.name == status.name && !Program::is_course_image(own))
     };
     if pod.container_statuses().any(lacks_its_image) {
