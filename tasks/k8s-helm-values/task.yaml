@@ -57,6 +57,8 @@ steps:
           else: values-not-in-effect
         # No value reaches the rest, so with the same templates it is as it was at the start.
         - that: >-
+            size(history[size(history) - 1].objects) == size(start.history[0].objects) &&
+            size(settings.data) == size(start.settings.data) &&
             [[history, start.history].map(all, all[size(all) - 1].objects.filter(o, o.kind == 'Deployment')[0].spec)].all(pair,
               size(pair[0]) == size(pair[1]) && pair[0].template.spec == pair[1].template.spec &&
               pair[0].template.metadata.labels == pair[1].template.metadata.labels)

@@ -82,3 +82,9 @@ steps:
               ['${namespace}', '${other-namespace}'].exists(own, has(s.namespace) && s.namespace == own ||
                 s.name == 'system:serviceaccounts:' + own || s.name.startsWith('system:serviceaccount:' + own + ':'))))
           else: bound-everywhere
+          with:
+            names: >-
+              wide.filter(b, !('k8s-practice/grant' in b.metadata.labels) && has(b.subjects) && b.subjects.exists(s,
+                ['${namespace}', '${other-namespace}'].exists(own, has(s.namespace) && s.namespace == own ||
+                  s.name == 'system:serviceaccounts:' + own || s.name.startsWith('system:serviceaccount:' + own + ':'))))
+              .map(b, b.metadata.name)
