@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::baseline::Item;
 use super::client::{NamespaceClient, TaskClient};
-use super::ownership::{Owner, foreign, mentions};
+use super::ownership::{Owner, foreign, mentions, parent, serves};
 use super::sweep;
 use crate::cluster::Cluster;
 use crate::kube::{Api, Resource};
@@ -102,7 +102,10 @@ pub async fn remove_additions(
     let namespace = Api::call_if_there(&action, own.api.all::<Namespace>().get(own.namespace)).await?;
     let began = namespace.and_then(|own| own.metadata.creation_timestamp);
     for (resource, object) in all {
-        if began.is_some() && object.metadata.creation_timestamp >= began {
+        // A mere name may be older than the task. The rest goes even if the namespace has been made again since.
+        let is_for_the_task =
+            serves(&object, own.namespace) || objects.iter().any(|made| parent(&object) == Some(&made.name));
+        if is_for_the_task || began.is_some() && object.metadata.creation_timestamp >= began {
             remove(own, &resource, object).await?;
         }
     }

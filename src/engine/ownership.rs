@@ -9,6 +9,7 @@ use super::client::TaskClient;
 use super::error::EngineError;
 use crate::cluster::{Cluster, MANAGED_BY_LABEL, OWNER_LABEL};
 use crate::kube::Api;
+use crate::model::network_policy::NAME_LABEL;
 use crate::support::error::{Error, Result};
 use crate::support::language::phrase;
 
@@ -38,13 +39,30 @@ impl Owner {
     }
 }
 
-/// Whether it is named after the namespace, or is for a claim, a class or a policy that is.
+/// Whether it [`serves`] the namespace, is named after it, or is for a class or a policy that is.
 pub fn mentions(object: &DynamicObject, namespace: &str) -> bool {
-    let (spec, name) = (&object.data["spec"], json!(object.name_any()));
-    [&name, &spec["claimRef"]["namespace"], &spec["storageClassName"], &spec["policyName"]]
-        .into_iter()
-        .filter_map(|own| own.as_str()?.strip_prefix(namespace))
-        .any(|rest| rest.is_empty() || rest.starts_with('-'))
+    let mut names = object.metadata.name.as_deref().into_iter().chain(parent(object));
+    let is_named = |name: &str| {
+        name.strip_prefix(namespace).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+    };
+    serves(object, namespace) || names.any(is_named)
+}
+
+/// Whether it is a volume for a claim in the namespace, or a rule of admission for that namespace alone.
+pub fn serves(object: &DynamicObject, namespace: &str) -> bool {
+    let spec = &object.data["spec"];
+    let only_it = json!({"key": NAME_LABEL, "operator": "In", "values": [namespace]});
+    let selects = |scope: &str| {
+        let selector = &spec[scope]["namespaceSelector"];
+        selector["matchLabels"][NAME_LABEL] == namespace
+            || selector["matchExpressions"].as_array().is_some_and(|all| all.contains(&only_it))
+    };
+    spec["claimRef"]["namespace"] == namespace || selects("matchResources") || selects("matchConstraints")
+}
+
+/// The class of a volume, or the policy of a binding.
+pub fn parent(object: &DynamicObject) -> Option<&str> {
+    ["storageClassName", "policyName"].into_iter().find_map(|key| object.data["spec"][key].as_str())
 }
 
 /// Gives it our labels, and the namespace for an owner, with which it goes even if every record of it is lost.
@@ -77,4 +95,28 @@ pub fn require_ours(task_client: TaskClient<'_>, kind: &str, found: &DynamicObje
 
 pub fn foreign(kind: &str, name: &str) -> Error {
     EngineError::ForeignObject { kind: kind.to_owned(), name: name.to_owned() }.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    #[test]
+    fn only_what_is_for_a_namespace_or_named_after_it_mentions_it() {
+        let selecting = |selector| json!({"matchResources": {"namespaceSelector": selector}});
+        let among = |values| json!({"matchExpressions": [{"key": super::NAME_LABEL, "operator": "In", "values": values}]});
+        for (name, spec, wanted) in [
+            ("shop-data", json!({}), true),
+            ("shopping", json!({}), false),
+            ("mine", json!({"claimRef": {"namespace": "shop"}}), true),
+            ("mine", json!({"claimRef": {"namespace": "shop-copy"}}), false),
+            ("mine", json!({"policyName": "shop-memory"}), true),
+            ("mine", selecting(json!({"matchLabels": {super::NAME_LABEL: "shop"}})), true),
+            ("mine", selecting(among(json!(["shop"]))), true),
+            ("mine", selecting(among(json!(["shop", "bank"]))), false),
+        ] {
+            let object = serde_json::from_value(json!({"metadata": {"name": name}, "spec": spec})).unwrap();
+            assert_eq!(super::mentions(&object, "shop"), wanted, "{name} {spec}");
+        }
+    }
 }

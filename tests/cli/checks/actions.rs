@@ -85,6 +85,28 @@ fn every_action_works_as_it_is_printed_and_the_nodes_are_put_back() {
     world.program("kubectl", "get priorityclass urgent-actions").exits(1);
 }
 
+#[test]
+fn what_a_learner_added_to_a_task_goes_with_a_new_start_and_nothing_else_does() {
+    const TASK: &str = "k8s-admission-policy";
+    let world = World::embedded();
+    let bind = |name: &str, policy: &str, namespace: &str| {
+        let selector =
+            json!({"namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": namespace}}});
+        world.apply(&json!({
+            "apiVersion": "admissionregistration.k8s.io/v1", "kind": "ValidatingAdmissionPolicyBinding", "metadata": {"name": name},
+            "spec": {"policyName": policy, "validationActions": ["Warn"], "matchResources": selector},
+        }));
+    };
+    world.run(&format!("start {TASK}")).exits(0);
+    bind("for-its-namespace", "mine", TASK);
+    bind("for-its-policy", &format!("{TASK}-memory"), "other");
+    bind("unrelated", "mine", &format!("{TASK}-copy"));
+    world.kubectl(&format!("delete namespace {TASK}"));
+    world.run(&format!("start {TASK}")).exits(0);
+    let left = world.each("validatingadmissionpolicybindings", "/metadata/name");
+    assert_eq!(left, [&format!("{TASK}-memory"), "unrelated"]);
+}
+
 /// On real nodes.
 pub fn a_start_and_a_solution_run_commands(world: &mut World) {
     let start = "[{apply: all.yaml}, {wait: settled}, {exec: {in: deploy/web, command: [sh, -c, 'echo started >/tmp/www/note']}}]";
