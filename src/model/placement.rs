@@ -123,8 +123,10 @@ pub fn obstacles<'a>(spec: &PodSpec, node: &'a Node) -> Vec<Obstacle<'a>> {
     });
     let is_cordoned = node.spec.as_ref().is_some_and(|spec| spec.unschedulable == Some(true));
     let cordon = is_cordoned.then_some(Taint { key: CORDON_TAINT, value: "", effect: "NoSchedule" });
-    let of_taints = (taints.chain(cordon).filter(repels))
-        .map(|taint| if taint.key == CORDON_TAINT { Obstacle::Cordon } else { Obstacle::Taint(taint) });
+    // A cordon's taint outlasts it until the node controller looks, and so counts as one of health.
+    let of_taints = (taints.chain(cordon).filter(repels)).map(|taint| {
+        if is_cordoned && taint.key == CORDON_TAINT { Obstacle::Cordon } else { Obstacle::Taint(taint) }
+    });
     let fits = |all: &NodeSelector| all.node_selector_terms.iter().any(|term| term_fits(term, node));
     let of_pod = [
         (Obstacle::NodeName, named.is_none_or(|name| name == node.name())),
@@ -267,6 +269,14 @@ mod tests {
         ] {
             assert_eq!(obstacles(&spec(fields.clone()), &node), wanted, "{fields}");
         }
+    }
+
+    #[test]
+    fn the_taint_of_a_lifted_cordon_goes_by_itself() {
+        let taints = json!([{"key": super::CORDON_TAINT, "effect": "NoSchedule"}]);
+        let node: Node = serde_json::from_value(json!({"spec": {"taints": taints}})).unwrap();
+        let found = obstacles(&spec(json!({})), &node);
+        assert_eq!(found.iter().map(Obstacle::is_ill_health).collect::<Vec<_>>(), [true]);
     }
 
     #[test]
