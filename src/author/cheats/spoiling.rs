@@ -91,7 +91,9 @@ fn lists(path: &str, then: &Value, now: &Value, patches: &mut Vec<Vec<Value>>) {
             // Where an item was taken out, the others have only moved.
             let old = then.as_array().map_or(&[][..], Vec::as_slice);
             let changed: Vec<_> = items.iter().enumerate().filter(|(_, item)| !old.contains(item)).collect();
-            for (index, _) in changed.iter().skip(1).rev() {
+            // The API server keeps a volume that is mounted.
+            let may_go = |index: usize| index < old.len() || !path.ends_with("/volumes");
+            for (index, _) in changed.iter().skip(1).rev().filter(|(index, _)| may_go(*index)) {
                 let own = format!("{path}/{index}");
                 undone.push(remove(&own));
                 undone

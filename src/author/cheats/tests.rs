@@ -53,6 +53,11 @@ fn all_but_the_first_change_is_taken_back() {
         [format!("spoil-rest: kubectl patch service/web --type=json -p '{undone}'")]
     );
     assert_eq!(commands(&ports(&[1, 2]), &ports(&[1, 9])), [""; 0]);
+    let volumes = json!({"spec": {"volumes": [{"name": "a"}, {"name": "b"}]}});
+    assert_eq!(
+        commands(&[found("PodTemplate", "t", &json!({}))], &[found("PodTemplate", "t", &volumes)]),
+        [""; 0]
+    );
 
     let maps = |mode: &str| ["a", "b"].map(|name| found("ConfigMap", name, &json!({"data": {"mode": mode}})));
     let undone = r#"[{"op":"add","path":"/data/mode","value":"it'\''s $${shut}"}]"#;
