@@ -39,7 +39,7 @@ pub fn run() {
 /// `None` for a task whose manifests kubectl cannot take as they are.
 fn by_hand(world: &World, task: &Task) -> Option<Cost> {
     let text: String = task.start_manifests().unwrap().iter().map(|one| one.body.to_string()).collect();
-    if text.contains("${") {
+    if text.is_empty() || text.contains("${") || task.definitions().next().is_some() {
         return None;
     }
     world.write("start.json", text);
