@@ -49,6 +49,7 @@ cli-kubectl-arguments = Passed to kubectl as they are
 cli-helm = Run Helm against the practice cluster
 cli-helm-arguments = Passed to Helm as they are
 cli-shell = Open a shell in which kubectl sees only the practice cluster
+cli-shell-node = Open it on this node of the kind cluster, as root: `control-plane`, `worker` or `worker2`
 cli-shell-arguments = Passed to your shell, as in `shell -- -c 'kubectl get pods'`
 cli-completions = Print a shell's completions, which know the task ids
 cli-completions-shell = The shell

@@ -48,6 +48,7 @@ cli-kubectl-arguments = kubectl에 그대로 전달됩니다
 cli-helm = Helm을 실습 클러스터에 대해 실행합니다
 cli-helm-arguments = Helm에 그대로 전달됩니다
 cli-shell = kubectl에 실습 클러스터만 보이는 셸을 엽니다
+cli-shell-node = kind 클러스터의 이 노드에서 root로 엽니다: `control-plane`, `worker`, `worker2`
 cli-shell-arguments = 셸에 전달됩니다. 예: `shell -- -c 'kubectl get pods'`
 cli-completions = 과제 이름이 포함된 셸 자동 완성 스크립트를 출력합니다
 cli-completions-shell = 셸 종류

@@ -50,6 +50,7 @@ cli-kubectl-arguments = Передаются в kubectl как есть
 cli-helm = Запустить Helm для учебного кластера
 cli-helm-arguments = Передаются в Helm как есть
 cli-shell = Открыть оболочку, в которой kubectl видит только учебный кластер
+cli-shell-node = Открыть её от имени root на этом узле кластера kind: `control-plane`, `worker` или `worker2`
 cli-shell-arguments = Передаются вашей оболочке, например `shell -- -c 'kubectl get pods'`
 cli-completions = Вывести скрипт автодополнения для оболочки, с именами заданий
 cli-completions-shell = Оболочка

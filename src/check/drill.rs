@@ -13,15 +13,16 @@ use crate::snapshot::OUR_PREFIX;
 use crate::snapshot::{BuiltInKind, Object, intent, is_simulated, kind_named};
 use crate::support::language::t;
 use crate::support::text::sha256;
-use crate::task::{Action, Check, Drill, Holds, Observe, Rule, Task, Values};
+use crate::task::{Action, Check, Drill, Exec, Holds, Observe, Rule, Task, Values};
 
 /// What a workload and its pods are told from.
 const WORKLOAD_KINDS: [&str; 4] = ["pod", "replicaset", "deployment", "statefulset"];
 const ALWAYS_THE_LEARNERS: [&str; 3] = ["deployment", "statefulset", "service"];
 
 impl CheckKind for &Drill {
+    /// Its commands are run only while it is.
     fn reads(&self) -> Vec<Read> {
-        observation::reads(&self.observe)
+        observation::reads(&self.observe).into_iter().filter(|read| !read.runs_a_command()).collect()
     }
 
     fn rights(&self, task: &Task) -> Vec<(&'static str, String)> {
@@ -38,6 +39,7 @@ impl CheckKind for &Drill {
             .chain(of_files)
             .chain(watched)
             .chain(undone)
+            .chain(commands(self).flat_map(|_| Exec::rights()))
             .collect()
     }
 
@@ -47,6 +49,10 @@ impl CheckKind for &Drill {
         }
         Status::Deferred(t!("unchecked-drill", what = announcement(id, evidence)))
     }
+}
+
+pub fn commands(drill: &Drill) -> impl Iterator<Item = Read> {
+    observation::reads(&drill.observe).into_iter().filter(Read::runs_a_command)
 }
 
 /// What it is about to do, in the task's words.

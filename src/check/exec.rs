@@ -5,6 +5,7 @@ use k8s_openapi::api::core::v1::Pod;
 use super::kind::CheckKind;
 use super::objection::Judged;
 use super::{Evidence, Read, Reason, Status, observation, settling};
+use crate::model::workload::WorkloadRef;
 use crate::snapshot::{Object, serving_containers};
 use crate::support::language::t;
 use crate::task::{Backend, Check, Exec, ExecCheck, Task, Values};
@@ -28,7 +29,7 @@ impl CheckKind for &ExecCheck {
     }
 
     fn judge(&self, _id: &str, evidence: Evidence) -> Status {
-        match ready_pods(self, evidence) {
+        match ready_pods(&self.workload, Some(&self.container), evidence) {
             Ok(_) => Status::Deferred(t!("unchecked-exec")),
             Err(objection) => Status::Objected(objection),
         }
@@ -36,13 +37,17 @@ impl CheckKind for &ExecCheck {
 }
 
 /// At least one, and all of the workload's latest template.
-fn ready_pods<'a>(wanted: &ExecCheck, evidence: Evidence<'a>) -> Judged<Vec<&'a Pod>> {
-    let (found, workload) = (observation::workload(&wanted.workload, evidence)?, wanted.workload.clone());
+pub(super) fn ready_pods<'a>(
+    wanted: &WorkloadRef,
+    container: Option<&str>,
+    evidence: Evidence<'a>,
+) -> Judged<Vec<&'a Pod>> {
+    let (found, workload) = (observation::workload(wanted, evidence)?, wanted.clone());
     if found.replicas == 0 {
         return Err(Reason::TooFewReplicas { workload, replicas: 0, needed: 1 }.into());
     }
-    if serving_containers(found.spec).all(|own| own.name != wanted.container) {
-        return Err(Reason::ProgramChanged { workload, container: wanted.container.clone() }.into());
+    if let Some(name) = container.filter(|name| serving_containers(found.spec).all(|own| own.name != *name)) {
+        return Err(Reason::ProgramChanged { workload, container: name.to_owned() }.into());
     }
     settling::judge(&Backend::of(&workload), &found, evidence)?;
     if found.pods().any(|pod| evidence.snapshot.is_on_simulated_node(pod)) {
@@ -53,7 +58,9 @@ fn ready_pods<'a>(wanted: &ExecCheck, evidence: Evidence<'a>) -> Judged<Vec<&'a 
 
 /// Empty unless it is an `exec` check that is ready to run.
 pub fn pods<'a>(check: &'a Check, evidence: Evidence<'a>) -> Vec<&'a Pod> {
-    check.exec().and_then(|wanted| ready_pods(wanted, evidence.of(check)).ok()).unwrap_or_default()
+    let of =
+        |wanted: &ExecCheck| ready_pods(&wanted.workload, Some(&wanted.container), evidence.of(check)).ok();
+    check.exec().and_then(of).unwrap_or_default()
 }
 
 /// The control comes first: without it, the other's failure means nothing.

@@ -64,6 +64,9 @@ pub(super) struct Original {
     pub(super) uid: String,
     pub(super) replicas: usize,
     pub(super) containers: Vec<Container>,
+    /// A digest of the app's program, if its namespace had that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) app: Option<String>,
 }
 
 impl Evidence<'_> {

@@ -9,7 +9,7 @@ use super::kind::CheckKind;
 use super::objection::{Judged, Objection, SYNC};
 use super::{Decision, DryRun, Evidence, Facts, Read, Reason, Status, observation, placement, settling};
 use crate::model::workload::{
-    Prediction, ProbeKind, Schedule, Workload, WorkloadKind, WorkloadRef, can_fail, workloads,
+    Prediction, ProbeKind, Schedule, Workload, WorkloadKind, WorkloadRef, app, can_fail, workloads,
 };
 use crate::snapshot::{all_containers, intent};
 use crate::support::language::t;
@@ -43,8 +43,8 @@ impl CheckKind for &Guards {
             let managed = workloads(namespace, evidence.snapshot).into_iter();
             for workload in managed.filter(|own| own.reference.kind != WorkloadKind::Pod) {
                 let containers = all_containers(workload.spec).cloned().collect();
-                let original =
-                    Original { uid: workload.uid.to_owned(), replicas: workload.replicas, containers };
+                let (uid, app) = (workload.uid.to_owned(), app_digest(Evidence { namespace, ..evidence }));
+                let original = Original { uid, replicas: workload.replicas, containers, app };
                 guarded.workloads.insert(workload.reference, original);
             }
             let digests = self
@@ -127,6 +127,9 @@ fn workload(guards: &Guards, reference: &WorkloadRef, original: &Original, evide
     let mut objections = Vec::new();
     for then in &original.containers {
         objections.extend(container(then, &now, has).err());
+        if has(Guard::App) && app::is_in(then) {
+            objections.extend(keeps_the_app(then, original, &now, evidence).err());
+        }
     }
     if has(Guard::NextPod) {
         objections.extend(is_admitted(&now, evidence).err());
@@ -137,6 +140,21 @@ fn workload(guards: &Guards, reference: &WorkloadRef, original: &Original, evide
         objections.extend(seen.and_then(|()| settling::judge(&Backend::of(reference), &now, evidence)).err());
     }
     objections.into_iter().min_by_key(Objection::rank).map_or(Ok(()), Err)
+}
+
+fn app_digest(evidence: Evidence) -> Option<String> {
+    Some(sha256(app::program_in(evidence.snapshot.configs_in(evidence.namespace))?)[..16].to_owned())
+}
+
+fn keeps_the_app(then: &Container, original: &Original, now: &Workload, evidence: Evidence) -> Judged {
+    let own = (all_containers(now.spec).find(|own| own.name == then.name))
+        .or_else(|| all_containers(now.spec).find(|own| app::is_in(own)));
+    let is_rewritten =
+        original.app.as_ref().zip(app_digest(evidence)).is_some_and(|(then, now)| *then != now);
+    if is_rewritten || !own.is_some_and(|own| app::is_kept(then, own, now.spec)) {
+        return Err(Reason::AppChanged { workload: now.reference.clone() }.into());
+    }
+    Ok(())
 }
 
 /// A container is known by its name, or else by its program, so that it may be renamed.

@@ -64,6 +64,8 @@ pub(super) fn rules(wanted: &Holds, evidence: Evidence) -> Judged {
             // It is refused by the first rule that needs it, which may have the patience to wait for it.
             Err(objection)
                 if matches!(objection.reason, Reason::ObjectMissing { .. }) && is_awaited(name, wanted) => {}
+            // Only the rules that need it wait for it.
+            Err(_) if observe.runs_a_command() => {}
             Err(objection) => return Err(objection),
         }
     }
@@ -113,6 +115,7 @@ fn judge_rule(
         match values.get(name) {
             Some(value) if reads_status => observation::has_a_true_status(value, evidence)?,
             Some(_) => {}
+            None if observe.runs_a_command() => drop(observation::value(observe, evidence)?),
             None => drop(observation::value(observe, evidence).map_err(|missing| object_to(missing.reason))?),
         }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{DryRun, Evidence, Facts, Status};
 use crate::snapshot::{BuiltInKind, kind_named};
-use crate::task::{Kustomized, ObjectRef, Task};
+use crate::task::{Exec, Kustomized, NodeCommand, ObjectRef, Task};
 
 /// Something to read besides what every snapshot has.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,11 +12,17 @@ pub enum Read {
     /// All of a kind: in the task's namespaces, or in the cluster if it is a cluster-wide kind.
     Kind(String),
     /// One cluster-wide object, since a borrowed cluster may not let anyone list them.
-    Object { kind: String, name: String },
+    Object {
+        kind: String,
+        name: String,
+    },
     /// Whether the API server streams its lists.
     ControlPlane,
     /// The learner's files, as kustomize builds them.
     Kustomized(Kustomized),
+    /// What a command gives in each pod of a workload.
+    Exec(Exec),
+    OnNode(NodeCommand),
 }
 
 impl Read {
@@ -36,8 +42,12 @@ impl Read {
     pub fn of_kind(&self) -> Option<&str> {
         match self {
             Self::Kind(kind) | Self::Object { kind, .. } => Some(kind),
-            Self::ControlPlane | Self::Kustomized(_) => None,
+            Self::ControlPlane | Self::Kustomized(_) | Self::Exec(_) | Self::OnNode(_) => None,
         }
+    }
+
+    pub fn runs_a_command(&self) -> bool {
+        matches!(self, Self::Exec(_) | Self::OnNode(_))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What expressions see of the cluster.
 
 pub(super) mod modelled;
+mod output;
 
 use k8s_openapi::ByteString;
 use k8s_openapi::api::core::v1::{Pod, Secret};
@@ -26,6 +27,8 @@ pub(super) fn reads(observed: &Observed) -> Vec<Read> {
             |name| Read::object(&ObjectRef { kind: selection.kind.clone(), name }),
         )],
         Observe::Kustomized(wanted) => vec![Read::Kustomized(wanted.clone())],
+        Observe::Exec(wanted) => vec![Read::Exec(wanted.clone())],
+        Observe::OnNode(wanted) => vec![Read::OnNode(wanted.clone())],
         Observe::RevisionsOf(_) => vec![Read::kind("Secret")],
         Observe::PodsOf(_) | Observe::NodesFor(_) | Observe::EnvironmentOf(_) | Observe::FilesOf(_) => {
             Vec::new()
@@ -60,6 +63,8 @@ pub(super) fn value(observe: &Observe, evidence: Evidence) -> Judged<Value> {
         Observe::EnvironmentOf(reference) => modelled::environment_of(reference, evidence)?,
         Observe::FilesOf(reference) => modelled::files_of(reference, evidence)?,
         Observe::Kustomized(wanted) => kustomized(wanted, evidence),
+        Observe::Exec(wanted) => output::in_pods(wanted, evidence)?,
+        Observe::OnNode(wanted) => output::on_node(wanted, evidence)?,
         Observe::RevisionsOf(release) => helm::revisions(release, objects("Secret", None, false)).into(),
     })
 }

@@ -126,6 +126,7 @@ reasons! {
     WorkloadReplaced { workload: WorkloadRef },
     ImageChanged { workload: WorkloadRef, container: String, image: String },
     ProgramChanged { workload: WorkloadRef, container: String },
+    AppChanged { workload: WorkloadRef },
     ProbeRemoved { workload: WorkloadRef, container: String, probe: ProbeKind },
     ProbeAlwaysPasses { workload: WorkloadRef, container: String, probe: ProbeKind },
     ProbeTooSlow { workload: WorkloadRef, container: String, probe: ProbeKind, seconds: i64, limit: i64 },
@@ -173,6 +174,7 @@ reasons! {
     ProbeNotJudged { workload: WorkloadRef, container: String, probe: ProbeKind },
     NeedsRealNodes {},
     CommandNotRun { pod: String, detail: String },
+    NodeCommandNotRun { node: String, detail: String },
     DrillSpoiled { detail: String },
     StartUnknown {},
     NeverSettled { seconds: u64 },
@@ -215,6 +217,7 @@ impl Reason {
                 | Self::ProbeNotJudged { .. }
                 | Self::NeedsRealNodes {}
                 | Self::CommandNotRun { .. }
+                | Self::NodeCommandNotRun { .. }
                 | Self::DrillSpoiled { .. }
                 | Self::StartUnknown {}
                 | Self::NeverSettled { .. }
@@ -243,6 +246,8 @@ impl Reason {
                 t!("awaited-start", pod)
             }
             Self::PodNotStarted { subject, .. } => t!("awaited-running", subject),
+            Self::PodCrashing { subject } => t!("awaited-back-off", subject),
+            Self::CommandNotRun { .. } | Self::NodeCommandNotRun { .. } => t!("awaited-command"),
             Self::PodNotReady { subject, .. } => t!("awaited-ready", subject),
             Self::PodMisbehaves { pod, should_be_ready } => {
                 let subject = WorkloadRef::new(WorkloadKind::Pod, pod);

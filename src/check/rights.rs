@@ -2,7 +2,7 @@
 
 use super::Read;
 use super::dispatch::{kind_of, reads};
-use crate::task::{Action, Check, Permission, Task};
+use crate::task::{Action, Check, Exec, Permission, Task};
 
 /// Those of every step and of every fault that may be drawn, and the waits of the start.
 fn checks(task: &Task) -> Vec<Check> {
@@ -25,6 +25,9 @@ pub fn permissions(task: &Task, to: impl Fn(&[&str], &str) -> Option<Permission>
     for read in reads(&all) {
         let verb = if matches!(read, Read::Object { .. }) { "get" } else { "list" };
         wanted.extend(read.of_kind().and_then(|kind| to(&[verb], kind)));
+        if let Read::Exec(_) = read {
+            wanted.extend(Exec::rights().into_iter().filter_map(|(verb, kind)| to(&[verb], &kind)));
+        }
     }
     wanted.extend(
         all.iter()

@@ -9,7 +9,7 @@ use super::objection::{Judged, Objection, POD_START, READINESS, ROLLOUT, SYNC};
 use super::{Evidence, Patience, Reason, foresight, placement};
 use crate::model::workload::{
     Prediction, ProbeKind, Program, Workload, WorkloadKind, WorkloadRef, ignores_switch, is_switched_off,
-    seconds_to_ready, seconds_to_unready,
+    seconds_to_another_try, seconds_to_ready, seconds_to_unready,
 };
 use crate::snapshot::{Object, PodExt, Snapshot, all_containers, is_node_ready, waiting_reason};
 use crate::support::language::t;
@@ -167,7 +167,7 @@ pub(super) fn judge_pod(pod: &Pod, snapshot: &Snapshot) -> Judged {
         READINESS + seconds(seconds_to_ready(spec) + seconds_to_unready(spec).min(RESYNC)),
     );
     Err(if is_crashing && !is_sound {
-        Reason::PodCrashing { subject }.into()
+        crashing(pod, spec, snapshot)
     } else if pod.phase() != "Running" && !is_crashing {
         unstarted(pod, spec, is_sound)
     } else if let Some(gate) = pod.closed_gate().filter(|_| pod.holds("ContainersReady")) {
@@ -183,6 +183,17 @@ pub(super) fn judge_pod(pod: &Pod, snapshot: &Snapshot) -> Judged {
             if pod.container_statuses().any(is_starting) { ProbeKind::Startup } else { ProbeKind::Readiness };
         Reason::PodNotReady { subject, probe }.after(wait)
     })
+}
+
+/// A crash is waited out only if the next try will read other settings.
+fn crashing(pod: &Pod, spec: &PodSpec, snapshot: &Snapshot) -> Objection {
+    let crashed = pod.container_statuses().filter(|own| is_crashing(own));
+    let pauses = crashed.map(|own| seconds_to_another_try(own, spec, snapshot.configs_in(pod.namespace())));
+    let reason = Reason::PodCrashing { subject: WorkloadRef::new(WorkloadKind::Pod, pod.name()) };
+    match pauses.collect::<Option<Vec<_>>>().and_then(|all| all.into_iter().max()) {
+        Some(pause) => reason.after(READINESS + seconds(pause)),
+        None => reason.into(),
+    }
 }
 
 /// One restart can be the machine's.

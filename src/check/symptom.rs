@@ -67,6 +67,10 @@ pub(super) fn digest(checks: &[Check], evidence: Evidence) -> String {
         if let Read::Kustomized(wanted) = &read {
             parts.insert(super::observation::kustomized(wanted, evidence).to_string());
         }
+        // No object shows what is done on a node.
+        if let Read::OnNode(wanted) = &read {
+            parts.insert(format!("{:?}", snapshot.outputs.get(&wanted.key())));
+        }
         let name = if let Read::Object { name, .. } = &read { Some(name.as_str()) } else { None };
         for (kind, namespace) in evidence.namespaces.all().filter_map(|own| Some((read.of_kind()?, own))) {
             let objects = snapshot.json_objects(kind, namespace, name);

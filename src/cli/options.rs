@@ -28,6 +28,7 @@ pub struct ClusterFlags {
 impl ClusterFlags {
     pub fn options(self) -> ClusterOptions {
         ClusterOptions {
+            real_nodes_for: None,
             kind: self.cluster,
             node_image: self.node_image,
             kubernetes: self.kubernetes,

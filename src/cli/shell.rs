@@ -1,11 +1,12 @@
 //! `shell`
 
 use std::ffi::OsString;
+use std::io::{IsTerminal, stdin, stdout};
 use std::path::Path;
 use std::process::Command;
 
 use super::kubectl::{become_program, prepare};
-use crate::cluster::tools;
+use crate::cluster::{self, tools};
 use crate::engine::Workspace;
 use crate::support::error::{Exit, Result};
 use crate::support::language::t;
@@ -13,6 +14,9 @@ use crate::support::process::on_path;
 
 #[derive(clap::Args)]
 pub struct ShellArgs {
+    /// Open it on this node of the kind cluster, as root: `control-plane`, `worker` or `worker2`
+    #[arg(long, value_name = "NAME")]
+    node: Option<String>,
     /// Passed to your shell, as in `shell -- -c 'kubectl get pods'`
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     arguments: Vec<OsString>,
@@ -20,6 +24,15 @@ pub struct ShellArgs {
 
 impl ShellArgs {
     pub async fn run(self, workspace: &Workspace) -> Result<Exit> {
+        if let Some(node) = &self.node {
+            let has_terminal = stdin().is_terminal() && stdout().is_terminal();
+            let mut shell =
+                cluster::node_shell(&workspace.home, node, has_terminal, &workspace.meter).await?;
+            if self.arguments.is_empty() {
+                workspace.meter.note(&t!("note-node-shell", node));
+            }
+            return Err(become_program(shell.args(&self.arguments)));
+        }
         let (kubectl, kubeconfig) = prepare(workspace).await?;
         let mut shell = shell_with(&kubectl, &kubeconfig);
         shell.args(&self.arguments);

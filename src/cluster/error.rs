@@ -13,6 +13,8 @@ pub enum ClusterError {
     NoCluster,
     #[error("{}", t!("cluster-error-no-context"))]
     NoContext,
+    #[error("{}", t!("cluster-error-no-node-shell"))]
+    NoNodeShell,
     #[error("{}", t!("cluster-error-deleted", name))]
     ClusterDeleted { name: String },
     #[error("{}", t!("error-cluster-stopped", name))]

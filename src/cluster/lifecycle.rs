@@ -8,7 +8,7 @@ use super::provider::{Provider, daemons};
 use super::reach::{self, Rollback, revive};
 use super::record::ClusterRecord;
 use super::relocation::{new_name, settle, settled};
-use super::{Cluster, ClusterOptions, ClusterState, OwnKind, belongings, kubeconfig};
+use super::{Checkpoint, Cluster, ClusterOptions, ClusterState, OwnKind, belongings, kubeconfig};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
 use crate::support::home::Home;
@@ -67,6 +67,17 @@ pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
     let lock = home.lock(meter).await?;
     let mut record = made(belongings::record(home, meter)?)?;
     Ok(Cluster::restarted(revive(&mut record, home, &lock, meter).await?, record, home))
+}
+
+/// Undoes what a task has broken on purpose, whether or not the API server answers.
+pub async fn restore_checkpoint(home: &Home, lock: &Lock, meter: &Meter) -> Result<()> {
+    let Some((record, checkpoint)) = settle(home, lock, meter).await?.zip(Checkpoint::of(home)) else {
+        return Ok(());
+    };
+    if record.condition(&folder(home)).await? == ClusterState::Deleted {
+        return Ok(());
+    }
+    Box::pin(checkpoint.restore(&record, &folder(home), meter)).await
 }
 
 /// Connects to the cluster as it is, starting nothing.

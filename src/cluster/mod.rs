@@ -2,6 +2,7 @@
 
 mod belongings;
 pub mod bundle;
+mod checkpoint;
 mod daemon;
 mod damage;
 pub mod download;
@@ -17,6 +18,7 @@ mod layout;
 mod lifecycle;
 mod likeness;
 mod needs;
+mod node_shell;
 mod options;
 mod pass;
 mod paths;
@@ -38,6 +40,7 @@ use std::path::PathBuf;
 use tokio::sync::OnceCell;
 
 pub use belongings::has_our_files;
+pub use checkpoint::Checkpoint;
 pub use damage::{Damage, Damaged, Depth, Scope, StartedTask, Survey, Work, silences_the_api};
 pub use download::DownloadError;
 pub use error::ClusterError;
@@ -45,9 +48,12 @@ pub use grant::{GRANT_LABEL, Grant, QUOTA};
 pub use kind::{Engine, KindError};
 pub use kubeconfig::KubeconfigError;
 pub use kubeconfig::{KubectlContext, is_attached, keeps_context, remember_choice};
-pub use lifecycle::{Removed, abandon, connect, down, exists, id, is_borrowed, open, stop, up};
+pub use lifecycle::{
+    Removed, abandon, connect, down, exists, id, is_borrowed, open, restore_checkpoint, stop, up,
+};
 pub use likeness::ClusterFidelity;
 pub use needs::Offer;
+pub use node_shell::node_shell;
 pub use options::{ClusterOptions, OwnKind};
 pub use pass::{LearnerAccount, is_ordinary};
 pub use repair::{Proposal, Repaired, repair};

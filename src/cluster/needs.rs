@@ -41,9 +41,7 @@ impl Cluster {
     /// Refuses a task that this cluster cannot carry, and adds what can be added.
     pub async fn provide(&self, task: &Task, _held: &Lock) -> Result<()> {
         let needs = &task.spec.needs;
-        if needs.real_nodes && !self.has_kubelets().await? {
-            return Err(NeedError::NeedsRealNodes { task: task.id.clone() }.into());
-        }
+        self.require_its_sort(task).await?;
         if let Some(need) = self.lacks(needs).await? {
             return Err(NeedError::UnmetNeed { task: task.id.clone(), need }.into());
         }
@@ -53,6 +51,23 @@ impl Cluster {
             simulation::ensure_running(&paths::folder(&self.home))?;
         }
         Ok(())
+    }
+
+    /// What no clearing of other tasks would change.
+    pub async fn require_its_sort(&self, task: &Task) -> Result<()> {
+        let needs = &task.spec.needs;
+        let need = if self.is_borrowed() && needs.node_shell {
+            Need::NodeShell
+        } else if needs.real_nodes && !self.has_kubelets().await? {
+            return Err(NeedError::NeedsRealNodes { task: task.id.clone() }.into());
+        } else if self.is_borrowed() && needs.changes_nodes() {
+            Need::ChangeNodes
+        } else if let Some(oldest) = needs.kubernetes.filter(|oldest| self.api.version < *oldest) {
+            Need::Release(oldest)
+        } else {
+            return Ok(());
+        };
+        Err(NeedError::UnmetNeed { task: task.id.clone(), need }.into())
     }
 
     /// Takes away what [`Self::provide`] added, once no task has a fleet on it.
@@ -68,11 +83,7 @@ impl Cluster {
     async fn lacks(&self, needs: &Needs) -> Result<Option<Need>> {
         let nodes: Vec<Node> =
             if needs.nodes > 1 || needs.workers > 0 { Api::list(self.api.all()).await? } else { Vec::new() };
-        Ok(if self.is_borrowed() && needs.changes_nodes() {
-            Some(Need::ChangeNodes)
-        } else if let Some(oldest) = needs.kubernetes.filter(|oldest| self.api.version < *oldest) {
-            Some(Need::Release(oldest))
-        } else if needs.nodes > 1 && nodes.iter().filter(|node| !is_fleet(node)).count() < needs.nodes {
+        Ok(if needs.nodes > 1 && nodes.iter().filter(|node| !is_fleet(node)).count() < needs.nodes {
             Some(Need::Nodes(needs.nodes))
         } else if nodes.iter().filter(|node| is_worker(node)).count() < needs.workers {
             Some(Need::Workers(needs.workers))

@@ -8,6 +8,7 @@ use super::existing::Existing;
 use super::kind::{KindCluster, KindError};
 use super::provider::Provider;
 use super::record::ClusterRecord;
+use super::unmet::NeedError;
 use crate::snapshot::Version;
 use crate::support::error::{Error, Result};
 use crate::support::language::{phrase, t};
@@ -30,6 +31,8 @@ pub struct ClusterOptions {
     /// It outranks `kind`, which may only be a default from the environment.
     pub context: Option<String>,
     pub namespace_prefix: Option<String>,
+    /// The task for which it is made, if that needs real nodes.
+    pub real_nodes_for: Option<String>,
 }
 
 impl ClusterOptions {
@@ -67,12 +70,18 @@ impl ClusterOptions {
                     }
                     other => return other.map(Provider::Kind),
                 };
+                self.allow_simulated_nodes(&why)?;
                 require_embedded(Platform::CURRENT, Some(&why))?;
                 meter.note(&t!("note-fallback", why));
             }
-            _ => {}
+            _ => self.allow_simulated_nodes(&t!("why-embedded-was-asked"))?,
         }
         Embedded::prepare(self.kubernetes, folder, meter).await.map(Provider::Embedded)
+    }
+
+    fn allow_simulated_nodes(&self, why: &str) -> Result<()> {
+        let refusal = |task: &String| NeedError::NeedsKind { task: task.clone(), why: why.to_owned() };
+        self.real_nodes_for.as_ref().map_or(Ok(()), |task| Err(refusal(task).into()))
     }
 
     /// A home has one cluster, and no flag replaces it behind the learner's back.

@@ -8,6 +8,7 @@ use crate::support::home::{Home, cache_dir};
 use crate::support::language::t;
 
 pub const RECORD: &str = "cluster.json";
+pub const CHECKPOINT: &str = "checkpoint.json";
 /// For the product's own calls, which no `kubectl config` can redirect.
 pub const ADMIN_KUBECONFIG: &str = "admin.kubeconfig";
 /// For `kubectl` and `shell`.

@@ -12,7 +12,7 @@ use super::embedded::Embedded;
 use super::error::ClusterError;
 use super::kind::KindCluster;
 use super::kubeconfig::{self, ClusterAccess};
-use super::paths::folder;
+use super::paths::{CHECKPOINT, folder};
 use super::provider::{Provider, daemons};
 use super::record::ClusterRecord;
 use super::{ClusterState, simulation};
@@ -104,6 +104,11 @@ pub(super) async fn revive(
     let starting = async {
         match &record.provider {
             Provider::Embedded(embedded) => embedded.start(folder, meter).await,
+            // A task has broken it, so it will not be whole.
+            Provider::Kind(kind) if folder.join(CHECKPOINT).exists() => {
+                kind.start_nodes(&record.name, meter).await?;
+                record.access(folder)?.connect_when_ready().await
+            }
             Provider::Kind(kind) => kind.start(&record.name, &record.access(folder)?, meter).await,
             Provider::Existing(existing) => existing.connect(&record.access(folder)?).await,
         }

@@ -10,7 +10,7 @@ use super::provider::{Provider, daemons};
 use super::reach::revive;
 use super::record::ClusterRecord;
 use super::relocation::settle;
-use super::{Cluster, ClusterState, lifecycle, simulation};
+use super::{Checkpoint, Cluster, ClusterState, lifecycle, simulation};
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
@@ -123,6 +123,10 @@ impl Repair<'_> {
         if self.record.condition(folder).await? == ClusterState::Deleted {
             return Ok(vec![Damage::Deleted]);
         }
+        // It hides all else that is wrong with the nodes.
+        if let Some(Checkpoint { task, .. }) = Checkpoint::of(self.home) {
+            return Ok(vec![Damage::OnPurpose { task }]);
+        }
         if let Some(database) = damage::failed_on_its_database(folder) {
             return Ok(vec![database]);
         }
@@ -143,6 +147,9 @@ impl Repair<'_> {
 
     async fn undo(&mut self, all: &[Damage]) -> Result<()> {
         let folder = &folder(self.home);
+        if let Some(checkpoint) = Checkpoint::of(self.home) {
+            return checkpoint.restore(&self.record, folder, self.meter).await;
+        }
         let is_unanswered = all.iter().any(|own| matches!(own, Damage::Unanswered { .. }));
         if is_unanswered {
             self.stop(folder).await?;
@@ -183,17 +190,7 @@ impl Repair<'_> {
     }
 
     async fn answering(&self, folder: &Path) -> Result<Api> {
-        let (access, mut deadline) = (self.record.access(folder)?, Deadline::after(RECOVERY_LIMIT));
-        loop {
-            let ready = async {
-                let api = access.connect().await?;
-                api.text("/readyz").await.map(|_| api)
-            };
-            match ready.await {
-                Err(_) if deadline.pause().await => {}
-                outcome => return outcome,
-            }
-        }
+        self.record.access(folder)?.connect_when_ready().await
     }
 
     /// What is left. A fault of this machine, such as a full disk, is no reason for a new cluster.

@@ -7,6 +7,7 @@ use crate::support::language::t;
 #[derive(Debug)]
 pub enum Need {
     ChangeNodes,
+    NodeShell,
     NodeLabels { node: String },
     NodeTaints { node: String },
     Release(Version),
@@ -20,6 +21,7 @@ impl std::fmt::Display for Need {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(&match self {
             Self::ChangeNodes => t!("need-change-nodes"),
+            Self::NodeShell => t!("need-node-shell"),
             Self::NodeLabels { node } => t!("need-node-labels", node),
             Self::NodeTaints { node } => t!("need-node-taints", node),
             Self::Release(oldest) => t!("need-release", oldest = oldest.to_string()),
@@ -38,6 +40,10 @@ pub enum NeedError {
     UnmetNeed { task: String, need: Need },
     #[error("{}", t!("error-needs-real-nodes", task))]
     NeedsRealNodes { task: String },
+    /// There is no cluster yet, and only one with simulated nodes could be made.
+    #[error("{}", t!("error-needs-kind", task, why))]
+    #[strum(serialize = "needs-real-nodes")]
+    NeedsKind { task: String, why: String },
 }
 
 impl ModuleError for NeedError {

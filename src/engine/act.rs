@@ -17,7 +17,7 @@ use crate::model::workload::{Workload, WorkloadRef};
 use crate::snapshot::{BuiltInKind, Object};
 use crate::support::error::{Error, Result};
 use crate::support::language::{phrase, t};
-use crate::task::{Action, Exec, ObjectRef, Patch, PatchKind, Values};
+use crate::task::{Action, Exec, NodeCommand, ObjectRef, Patch, PatchKind, Values};
 
 pub(super) const RESTARTED_AT: &str = "kubectl.kubernetes.io/restartedAt";
 
@@ -87,6 +87,7 @@ pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
         Action::Roll(workload) => return actor.roll(&workload).await,
         Action::Evict(target) => return actor.evict(&target).await,
         Action::Exec(exec) => return actor.exec(&exec).await,
+        Action::OnNode(wanted) => return on_node(task_client, &wanted).await,
         Action::Helm(_) => return Box::pin(actor.helm(&action.helm_words())).await,
         Action::Kustomize(folder) => return Box::pin(actor.kustomize(&folder)).await,
         Action::Copy { from, to } => {
@@ -210,6 +211,21 @@ impl Actor<'_> {
                 Err(Error::ClusterUnavailable { action: t!("request-exec", pod = pod.name()), detail })
             }
         }
+    }
+}
+
+async fn on_node(
+    task_client: TaskClient<'_>,
+    NodeCommand { node, command }: &NodeCommand,
+) -> Result<Performed> {
+    // Nothing would undo it.
+    if !task_client.cluster.is_broken_for(&task_client.namespaces.own) {
+        return Ok(Performed::Refused(t!("refused-no-checkpoint")));
+    }
+    match task_client.cluster.run_on_node(node, command).await {
+        Ok(ran) if ran.succeeded => Ok(Performed::Done(ran.stdout)),
+        Ok(ran) => Ok(Performed::Refused(t!("refused-node-command", node, detail = ran.stderr.trim()))),
+        Err(detail) => Err(Error::ClusterUnavailable { action: t!("request-node-command", node), detail }),
     }
 }
 

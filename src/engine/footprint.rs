@@ -82,6 +82,7 @@ impl Footprint {
 
     /// Puts back all that is outside the namespaces as it was before the start.
     pub async fn restore(&self, cluster: &Cluster, meter: &Meter) -> Result<()> {
+        cluster.restore_checkpoint(self.namespace(), meter).await?;
         let own = NamespaceClient { api: &cluster.api, namespace: self.namespace(), meter };
         for object in &self.objects {
             object.remove(own, cluster).await?;

@@ -34,6 +34,10 @@ pub async fn cluster_fault(
     let Some(now) = controllers_answer(task_client).await? else {
         return Ok(Some(Reason::ControllersDown {}));
     };
+    if task_client.task.spec.needs.node_shell {
+        // The nodes are the learner's to mend.
+        return Ok(None);
+    }
     let could_be_any = matches!(reason, Reason::PodUnschedulable { .. });
     for node in &snapshot.nodes {
         let is_in_use = snapshot.pods.iter().any(|pod| pod.node_name() == Some(node.name()));

@@ -40,9 +40,10 @@ impl Judge<'_> {
                 return Ok(verdict);
             }
             let objection = verdict.objection().cloned();
-            // Both were asked for after the lists.
+            // These were asked for after the lists.
+            let Snapshot { configs, outputs, .. } = &observations.snapshot;
             let mut has_acted =
-                !observations.decisions.is_empty() || !observations.snapshot.configs.is_empty();
+                !(observations.decisions.is_empty() && configs.is_empty() && outputs.is_empty());
             match &objection {
                 None => {
                     has_acted |= self.run_trials(&mut verdict, &observations).await?;
@@ -57,7 +58,8 @@ impl Judge<'_> {
                 Some(Objection { patience: Patience::None, .. }) => {}
                 Some(Objection { reason, patience: Patience::For(limit) }) => {
                     if began.elapsed() > WORTH_SHOWING {
-                        self.task_client.meter.stage(&t!("waiting", what = reason.awaited()));
+                        let (what, seconds) = (reason.awaited(), limit.as_secs());
+                        self.task_client.meter.stage(&t!("waiting-up-to", what, seconds));
                     }
                     if !waiting.is_for(reason) {
                         pauses = Deadline::after(VERDICT_LIMIT);

@@ -24,6 +24,7 @@ pub mod materials;
 pub mod namespace;
 mod nodes;
 mod observe;
+mod outputs;
 pub mod ownership;
 mod packets;
 mod possible_kinds;

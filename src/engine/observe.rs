@@ -64,16 +64,19 @@ impl<'a> TaskClient<'a> {
 
     /// Without the dry runs.
     pub async fn look(&self, checks: impl IntoIterator<Item = &Check>) -> Result<Observations> {
-        let reads = check::reads(checks);
-        let (snapshot, further) = tokio::try_join!(self.snapshot(), Box::pin(self.read(&reads)))?;
-        Box::pin(self.with_namespaces(further.beside(snapshot))).await
+        self.look_for(&check::reads(checks)).await
+    }
+
+    pub(super) async fn look_for(&self, reads: &BTreeSet<Read>) -> Result<Observations> {
+        let (snapshot, further) = tokio::try_join!(self.snapshot(), Box::pin(self.read(reads)))?;
+        Box::pin(self.complete(further.beside(snapshot), reads)).await
     }
 
     /// With the dry runs. They rest on the lists alone, so they share a round trip with the configs.
     pub async fn look_and_ask(&self, checks: &[Check], facts: &Facts) -> Result<Observations> {
         let reads = check::reads(checks);
         let (snapshot, further) = tokio::try_join!(self.lists(), Box::pin(self.read(&reads)))?;
-        let mut observations = Box::pin(self.with_namespaces(further.beside(snapshot))).await?;
+        let mut observations = Box::pin(self.complete(further.beside(snapshot), &reads)).await?;
         let (configs, decisions) = tokio::try_join!(
             self.configs(&observations.snapshot),
             Box::pin(self.ask(&observations, checks, facts))
@@ -94,7 +97,13 @@ impl<'a> TaskClient<'a> {
     ) -> Result<Observations> {
         snapshot.others.clear();
         let further = self.read(reads).await?;
-        Box::pin(self.with_namespaces(further.beside(snapshot))).await
+        Box::pin(self.complete(further.beside(snapshot), reads)).await
+    }
+
+    /// Adds what can be asked for only once the lists are there.
+    async fn complete(&self, mut observations: Observations, reads: &BTreeSet<Read>) -> Result<Observations> {
+        observations.snapshot.outputs = self.outputs(&observations.snapshot, reads).await;
+        self.with_namespaces(observations).await
     }
 
     /// Only if a NetworkPolicy selects namespaces by their labels, and only those that may be read.

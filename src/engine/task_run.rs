@@ -151,6 +151,9 @@ impl<'a> TaskRun<'a> {
 
     pub async fn fill(&mut self, Cleared { kept, states }: Cleared) -> Result<()> {
         self.working_copy.replace(None);
+        if self.task.spec.needs.node_shell {
+            Box::pin(self.cluster.save_checkpoint(&self.task.id, &self.namespaces.own)).await?;
+        }
         // A learner's edits outlast a reset, and are no part of the start.
         let task_client = TaskClient { working_copy: &WorkingCopy::default(), ..self.task_client() };
         let facts = setup::play(task_client, &kept).await?;
@@ -195,7 +198,12 @@ impl<'a> TaskRun<'a> {
                 return Ok(false);
             }
         }
-        Ok(self.attempt.step(&self.task).is_some())
+        Ok(self.attempt.step(&self.task).is_some() && !self.was_repaired())
+    }
+
+    /// What it broke outside its namespaces has been undone, and not by the learner.
+    pub fn was_repaired(&self) -> bool {
+        self.task.spec.needs.node_shell && !self.cluster.is_broken_for(&self.namespaces.own)
     }
 
     /// Whether any of them is there, and ours, so that [`Self::set_up`] would clear it.

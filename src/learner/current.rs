@@ -2,7 +2,7 @@
 
 use super::error::LearnerError;
 use super::progress::Progress;
-use crate::cluster::{self, Cluster};
+use crate::cluster::{self, Checkpoint, Cluster};
 use crate::engine::{Attempt, TaskRun, WorkingCopy, Workspace, compile_ahead, handouts};
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
@@ -64,6 +64,12 @@ impl Workspace {
         }
         let working_copy = WorkingCopy::in_folder(handouts::folder(self, &attempt));
         let mut task_run = TaskRun::resume(cluster, task, attempt, &self.meter);
+        // Its own fault has been undone, or another task's would be taken for the learner's.
+        let is_anothers =
+            Checkpoint::of(&self.home).is_some_and(|own| own.namespace != task_run.namespaces.own);
+        if is_anothers || task_run.was_repaired() {
+            return Err(LearnerError::NotSetUp { task: task_run.task.id }.into());
+        }
         task_run.working_copy = working_copy;
         Ok(task_run)
     }

@@ -1,5 +1,6 @@
 //! The learner's loop, and the progress that it keeps.
 
+mod checkpoint;
 mod current;
 mod drill;
 mod error;

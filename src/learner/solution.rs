@@ -9,7 +9,7 @@ use crate::engine::{TaskRun, Workspace, handouts};
 use crate::support::error::{Error, Result};
 use crate::support::invocation::respell;
 use crate::support::language::t;
-use crate::task::{Action, FIXES_FILE, FixLine, Variables, quoted};
+use crate::task::{Action, FIXES_FILE, FixLine, NodeCommand, Variables, quoted};
 
 pub struct Solution {
     pub position: Position,
@@ -77,6 +77,19 @@ fn command(
             let words = variables.fill(helm).map_err(gone)?.helm_words().into_iter().map(word);
             let (words, namespace) = (words.collect::<Result<Vec<_>>>()?.join(" "), &task_run.namespaces.own);
             return Ok(format!("{} {words} --namespace {namespace}", respell("k8s-practice helm")));
+        }
+        FixLine::Action(Action::OnNode(own)) if !own.command.concat().trim().contains(char::is_control) => {
+            let NodeCommand { node, command } = variables.fill(own).map_err(gone)?;
+            let script = match &command[..] {
+                [shell, flag, script] if shell == "sh" && flag == "-c" => script.trim().to_owned(),
+                words => words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" "),
+            };
+            return Ok(format!(
+                "{} --node {} -- -c {}",
+                respell("k8s-practice shell"),
+                quoted(&node),
+                quoted(&script)
+            ));
         }
         FixLine::Action(action) => variables.fill(action).map_err(gone)?,
     };

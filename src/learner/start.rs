@@ -3,8 +3,8 @@
 use super::lookout::Lookout;
 use super::progress::Progress;
 use super::upkeep::clear_solved;
-use super::{Position, record};
-use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, Offer, Work, tools};
+use super::{Position, checkpoint, record};
+use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, Work, tools};
 use crate::engine::{Attempt, TaskRun, Workspace, fleet, handouts};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
@@ -55,6 +55,11 @@ pub async fn start(
 ) -> Result<Started> {
     let task = admit(workspace.course.task(id)?, request)?;
     let lock = workspace.home.lock(&workspace.meter).await?;
+    if !checkpoint::is_broken_for(workspace, &Progress::load(workspace)?, id) {
+        checkpoint::restore(workspace, &lock, id).await?;
+    }
+    let real_nodes_for = task.spec.needs.real_nodes.then(|| task.id.clone());
+    let cluster_options = &ClusterOptions { real_nodes_for, ..cluster_options.clone() };
     let cluster = cluster::up(&workspace.home, &lock, cluster_options, &workspace.meter).await?;
     let work = begin(workspace, &lock, &cluster, task, Begin::Started, request);
     Lookout { workspace, cluster: &cluster, work: Work::SettingUp }.beside(work).await
@@ -62,6 +67,7 @@ pub async fn start(
 
 pub async fn reset(workspace: &Workspace, named: Option<&str>, request: StartRequest) -> Result<Started> {
     let task = admit(workspace.begun(named, &Progress::load(workspace)?)?.0, request)?;
+    checkpoint::restore(workspace, &workspace.home.lock(&workspace.meter).await?, &task.id).await?;
     let cluster = cluster::open(&workspace.home, &workspace.meter).await?;
     let lock = workspace.home.lock(&workspace.meter).await?;
     let keep_context = request.keep_context || cluster::keeps_context(&workspace.home);
@@ -87,6 +93,8 @@ async fn begin(
     mut how: Begin,
     request: StartRequest,
 ) -> Result<Started> {
+    // Nothing is changed for a task that cannot run here.
+    cluster.require_its_sort(&task).await?;
     let kubectl_on_path = on_path("kubectl").is_some();
     if !kubectl_on_path {
         tools::kubectl(cluster.api.version, &workspace.meter).await?;
@@ -107,10 +115,6 @@ async fn begin(
 
     if task_run.task.spec.needs.nodes > 1 || task_run.task.spec.needs.workers > 0 {
         cluster.restore_nodes(&workspace.meter).await?;
-    }
-    if Offer::of(&workspace.home).is_some_and(|offer| offer.rules_out(&task_run.task.spec.needs)) {
-        // Nothing is cleared for a task that cannot run here.
-        cluster.provide(&task_run.task, lock).await?;
     }
     if how != Begin::Reset {
         Box::pin(clear_solved(workspace, lock, cluster, &mut progress, &task_run.task.id)).await?;
@@ -170,6 +174,10 @@ async fn begin(
 /// Before a `start` clears namespaces that may hold the learner's work.
 async fn ask_to_start_over(workspace: &Workspace, task_run: &TaskRun<'_>, is_same_draw: bool) -> Result<()> {
     let (attempt, task) = (&task_run.attempt, &task_run.task.id);
+    if attempt.number > 0 && task_run.was_repaired() {
+        // Its work went then.
+        return Ok(());
+    }
     // Without an attempt, the namespaces are those of progress that was lost.
     if !(attempt.is_under_way() || attempt.number == 0) || !task_run.has_a_namespace().await? {
         return Ok(());

@@ -2,7 +2,7 @@
 
 use super::lookout::Lookout;
 use super::progress::Progress;
-use super::record;
+use super::{checkpoint, record};
 use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, Removed, Work};
 use crate::engine::footprint::{Footprint, release_borrowed};
 use crate::engine::{Attempt, Stage, Workspace, handouts, scratch};
@@ -44,11 +44,17 @@ pub async fn clean(workspace: &Workspace, named: Option<&str>) -> Result<Cleaned
         Some(id) => workspace.course.folder(id).map(|_| Vec::new())?,
         None => progress
             .attempts
-            .into_iter()
+            .iter()
             .filter(|(_, attempt)| attempt.stage == Stage::Complete)
-            .map(|(id, _)| id)
+            .map(|(id, _)| id.clone())
             .collect(),
     };
+    // Its API server may be down, so the question cannot wait for the cluster.
+    let broken = tasks.iter().find(|id| checkpoint::is_broken_for(workspace, &progress, id));
+    if let Some(id) = broken {
+        ask_about_unfinished(workspace, progress.attempts.get(id).into_iter()).await?;
+        checkpoint::restore(workspace, &workspace.home.lock(&workspace.meter).await?, id).await?;
+    }
     if !tasks.is_empty() {
         let cluster = cluster::open(&workspace.home, &workspace.meter).await?;
         let lock = workspace.home.lock(&workspace.meter).await?;
@@ -57,7 +63,7 @@ pub async fn clean(workspace: &Workspace, named: Option<&str>) -> Result<Cleaned
             let lookout = Lookout { workspace, cluster: &cluster, work: Work::Removing };
             let on_it = progress.attempts.get(id).filter(|attempt| attempt.cluster == cluster.id());
             if let Some(attempt) = on_it {
-                ask_about_unfinished(workspace, [attempt].into_iter()).await?;
+                ask_about_unfinished(workspace, [attempt].into_iter().filter(|_| broken != Some(id))).await?;
                 lookout.beside(attempt.footprint.remove(&cluster, &workspace.meter)).await?;
             }
             forget(workspace, &lock, &mut progress, id)?;

@@ -74,7 +74,9 @@ pub(super) async fn conclude(
         .attempts
         .get_mut(&task.id)
         .filter(|now| (now.number, &now.cluster) == (before.number, &before.cluster));
-    let same = same.ok_or_else(|| LearnerError::ResetMeanwhile { task: task.id.clone() })?;
+    let same = same
+        .filter(|_| !task_run.was_repaired())
+        .ok_or_else(|| LearnerError::ResetMeanwhile { task: task.id.clone() })?;
     // Another `verify` may have passed this step in the meantime.
     if let Some((lock, pass)) = lock.zip(pass).filter(|_| same.stage == before.stage) {
         pass.keep(workspace, &lock, task_run);

@@ -154,7 +154,8 @@ async fn judge_changes(
         let judge = task_run.judging(None)?;
         let observations = judge.observe().await?;
         let (mut verdict, mut wake) = (judge.judge(&observations), stalled);
-        let objection = verdict.objection().cloned();
+        let (objection, has_outputs) =
+            (verdict.objection().cloned(), !observations.snapshot.outputs.is_empty());
         if objection.as_ref().is_none_or(|objection| !waiting.is_for(&objection.reason)) {
             waiting = Waiting::default();
         }
@@ -195,6 +196,10 @@ async fn judge_changes(
                 };
                 (verdict, wake) = (found.clone(), wake.min(*again));
             }
+        }
+        // Nothing tells when a command would give something else.
+        if has_outputs {
+            wake = wake.min(Instant::now() + TRY_AGAIN);
         }
         show(WatchView::Judged(verdict));
         is_lost = is_lost

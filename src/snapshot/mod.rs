@@ -37,6 +37,8 @@ pub use version::Version;
 pub use view::{View, ViewPart};
 
 pub type Labels = BTreeMap<String, String>;
+/// By command and place: what it gave, or why it did not run.
+pub type Outputs = BTreeMap<String, Result<serde_json::Value, String>>;
 
 /// On a Node that has no kubelet: its pods do not run, and their addresses are made up.
 pub const SIMULATED_LABEL: &str = "k8s-practice/simulated";
@@ -74,6 +76,8 @@ pub struct Snapshot {
     pub neighbours: Vec<Neighbour>,
     /// Of further kinds that a check names.
     pub others: Vec<serde_json::Value>,
+    /// They are not compared between two reads, since they need not be the same twice.
+    pub outputs: Outputs,
     pub view: View,
 }
 

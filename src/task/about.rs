@@ -72,6 +72,7 @@ pub struct Heading {
 impl Heading {
     /// Of a task with a mistake in it, nothing is known.
     pub fn of(folder: &Folder) -> Self {
-        folder.versioned(SPEC_FILE).unwrap_or_default()
+        let Self { about, needs } = folder.versioned(SPEC_FILE).unwrap_or_default();
+        Self { about, needs: needs.completed() }
     }
 }

@@ -39,6 +39,8 @@ pub enum Action {
     Evict(WorkloadRef),
     /// As `kubectl exec`. It takes a real kubelet.
     Exec(Exec),
+    /// Runs a program as root on a node. It takes `needs.nodeShell`.
+    OnNode(NodeCommand),
     /// The words after `helm`: `install`, `upgrade`, `rollback` or `uninstall`, with a chart that is handed out.
     Helm(String),
     /// As `kubectl apply -k`, with a folder that is handed out.
@@ -76,7 +78,7 @@ impl Action {
     }
 
     pub fn changes_nodes(&self) -> bool {
-        matches!(self, Self::LabelNodes { .. } | Self::TaintNodes { .. })
+        matches!(self, Self::LabelNodes { .. } | Self::TaintNodes { .. } | Self::OnNode(_))
     }
 
     /// What it takes besides the rights for a file's objects or for Nodes: each a verb, and a kind or a resource.
@@ -94,6 +96,7 @@ impl Action {
             | Self::LabelNodes { .. }
             | Self::TaintNodes { .. }
             | Self::Wait(_)
+            | Self::OnNode(_)
             | Self::Kustomize(_)
             | Self::Copy { .. } => Vec::new(),
         }
@@ -114,7 +117,9 @@ impl Action {
             Self::Roll(pod) if pod.kind == WorkloadKind::Pod => {
                 Some((format!("rolls `{}`, a bare pod", pod.name), "Name a Deployment or a StatefulSet."))
             }
-            Self::Exec(exec) if exec.command.is_empty() => {
+            Self::Exec(Exec { command, .. }) | Self::OnNode(NodeCommand { command, .. })
+                if command.is_empty() =>
+            {
                 Some(("runs no command".to_owned(), "List its words."))
             }
             _ => None,
@@ -216,10 +221,25 @@ impl From<Patch> for WrittenPatch {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NodeCommand {
+    pub node: String,
+    /// The program and its arguments; no shell reads them.
+    pub command: Vec<String>,
+}
+
+impl NodeCommand {
+    /// Under which a snapshot has its output.
+    pub fn key(&self) -> String {
+        json!(self).to_string()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Exec {
-    /// A pod, or a workload for its first pod by name.
+    /// A pod or a workload: for an action its first pod by name, and for an observation each.
     #[serde(rename = "in")]
     pub target: WorkloadRef,
     /// By default, the first.
@@ -230,6 +250,11 @@ pub struct Exec {
 }
 
 impl Exec {
+    /// Under which a snapshot has its output in the pod of this UID.
+    pub fn key(&self, pod: &str) -> String {
+        json!([self, pod]).to_string()
+    }
+
     /// A WebSocket is authorized as `get`, and in newer releases as `create` too.
     pub fn rights() -> Vec<(&'static str, String)> {
         ["get", "create"].map(|verb| (verb, "pods/exec".to_owned())).into()

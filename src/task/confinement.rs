@@ -15,12 +15,13 @@ const HOST_FIELDS: [&str; 7] =
 const USUAL_CAPABILITIES: &str = "AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP \
                                   SETGID SETPCAP SETUID SYS_CHROOT";
 /// The others run plugins or editors, copy files, open ports or change a kubeconfig.
-const VERBS: [&str; 23] = [
+const VERBS: [&str; 24] = [
     "annotate",
     "apply",
     "autoscale",
     "cordon",
     "create",
+    "debug",
     "delete",
     "describe",
     "exec",
@@ -43,7 +44,7 @@ const VERBS: [&str; 23] = [
 /// Each takes a file, which has to be the task's own.
 const FILE_FLAGS: [&str; 3] = ["-f", "--filename", "--patch-file"];
 /// Parts of the names of flags that read or write other files, or lead to another server.
-const OUTSIDE_FLAGS: [&str; 14] = [
+const OUTSIDE_FLAGS: [&str; 15] = [
     "file",
     "kubeconfig",
     "kuberc",
@@ -58,6 +59,7 @@ const OUTSIDE_FLAGS: [&str; 14] = [
     "edit",
     "log-dir",
     "recursive",
+    "custom",
 ];
 
 impl Task {
@@ -111,6 +113,7 @@ impl Task {
         });
         let restored = self.spec.steps.iter().flat_map(|step| &step.restore).map(String::as_str);
         let applied = || self.start_files().chain(restored).find_map(|path| self.cluster_wide_in(path));
+        let nodes = self.spec.needs.node_shell.then(|| t!("reach-node-shell")).or(nodes);
         self.consent(|| nodes.or_else(applied).or_else(field).or_else(|| self.lowered_pod_security()))
     }
 
@@ -151,6 +154,10 @@ impl Task {
             return Err(mistake.into());
         }
         self.consent(|| {
+            // It can give a pod a node's files or every privilege, and no field of its line shows that.
+            if line.verb() == "debug" {
+                return Some(t!("reach-fix", field = "kubectl debug"));
+            }
             let files = line.arguments.iter().filter_map(|word| self.documents(word).ok()).flatten();
             let inline = line.arguments.iter().map(|word| {
                 crate::support::yaml::as_kubectl(word.split_once('=').map_or(word, |(_, value)| value))
@@ -187,7 +194,9 @@ impl Task {
                 let absent = mistake("", format!("a fix reads `{path}`, which is not a file of the task"));
                 return Some(absent.nearest(path, self.folder.files.keys().map(String::as_str)));
             }
-            if path.is_none() && points_outside(word) {
+            // Any other command takes it for a profiler, which writes a file.
+            let is_of_debug = line.verb() == "debug" && word.split('=').next() == Some("--profile");
+            if path.is_none() && !is_of_debug && points_outside(word) {
                 let advice = "Put what it needs into the task's folder, and name it with `-f FILE` or `--patch-file FILE`.";
                 return Some(mistake("", format!("a fix cannot use `{word}`")).suggest(advice));
             }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::holds::problem_in;
-use super::{Action, Observed, PatchKind, Rule};
+use super::{Action, Observe, Observed, PatchKind, Rule};
 use crate::snapshot::{BuiltInKind, kind_named};
 
 /// The rest of a drill's 90 seconds is for putting things back.
@@ -64,6 +64,12 @@ impl Drill {
 
     pub fn runs_a_command(&self) -> bool {
         self.actions.iter().chain(&self.undo).any(|action| matches!(action, Action::Exec(_)))
+            || self.observe.values().any(Observe::runs_a_command)
+    }
+
+    fn reads_an_output(&self, rule: &Rule) -> bool {
+        let is_an_output = |name: &String| self.observe.get(name).is_some_and(Observe::runs_a_command);
+        rule.that.compile().is_ok_and(|own| own.variables.iter().any(is_an_output))
     }
 
     /// `traffic` has the ids of its step's `traffic` checks.
@@ -81,6 +87,8 @@ impl Drill {
             ("repeats the requests of no check", "Name a `traffic` check of its step under `of`.")
         } else if self.undo.iter().any(|action| !matches!(action, Action::Exec(_))) {
             ("has more than `exec` under `undo`", "Remove that: all else is put back by itself.")
+        } else if self.throughout.iter().any(|rule| self.reads_an_output(rule)) {
+            ("reads a command's output under `throughout`, which no watch reports", "Use `eventually`.")
         } else if let Some(problem) = self.actions.iter().find_map(cannot_be_undone) {
             problem
         } else {
@@ -93,7 +101,7 @@ impl Drill {
 fn cannot_be_undone(action: &Action) -> Option<(&'static str, &'static str)> {
     const OUTSIDE: (&str, &str) = ("acts outside the task's namespaces", "A drill has to stay in them.");
     match action {
-        Action::LabelNodes { .. } | Action::TaintNodes { .. } => Some(OUTSIDE),
+        Action::LabelNodes { .. } | Action::TaintNodes { .. } | Action::OnNode(_) => Some(OUTSIDE),
         Action::Patch(patch)
             if BuiltInKind::named(&patch.object.kind).is_some_and(|own| !own.is_namespaced) =>
         {

@@ -37,6 +37,7 @@ pub struct Spec {
 impl Spec {
     /// With what its checks take from the rest of the file.
     pub(super) fn completed(mut self) -> Self {
+        self.needs = self.needs.completed();
         for step in &mut self.steps {
             step.checks.iter_mut().for_each(|check| check.step.clone_from(&step.id));
         }

@@ -36,6 +36,8 @@ pub enum Guard {
     Image,
     /// Its containers keep their commands and arguments.
     Program,
+    /// The course's app keeps its file and its `APP_` variables.
+    App,
     /// Its probes are not removed, made to pass always, or made too slow to matter.
     Probes,
     /// All its pods are of the latest template, and ready.

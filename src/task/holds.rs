@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Expression, ObjectRef};
+use super::{Exec, Expression, NodeCommand, ObjectRef};
 use crate::model::workload::WorkloadRef;
 use crate::snapshot::Labels;
 
@@ -47,6 +47,10 @@ pub enum Observe {
     Kustomized(Kustomized),
     /// A list of the revisions of a Helm release, the latest last: `revision`, `uid`, `state`, `values` and `objects`.
     RevisionsOf(String),
+    /// A list with `pod`, `node`, `exit` and `output` of a command in each pod of a workload, once all are ready.
+    Exec(Exec),
+    /// `node`, `exit` and `output` of a command on a node. It takes `needs.nodeShell`.
+    OnNode(NodeCommand),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -69,6 +73,10 @@ impl Kustomized {
 }
 
 impl Observe {
+    pub fn runs_a_command(&self) -> bool {
+        matches!(self, Self::Exec(_) | Self::OnNode(_))
+    }
+
     /// The workload of which a model works it out.
     pub fn modelled(&self) -> Option<&WorkloadRef> {
         match self {
@@ -76,6 +84,8 @@ impl Observe {
             | Self::Objects(_)
             | Self::PodsOf(_)
             | Self::Kustomized(_)
+            | Self::Exec(_)
+            | Self::OnNode(_)
             | Self::RevisionsOf(_) => None,
             Self::NodesFor(own) => Some(own.workload()),
             Self::EnvironmentOf(workload) | Self::FilesOf(workload) => Some(workload),

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::Change;
-use crate::model::workload::{Program, restrict};
+use crate::model::workload::{Program, app, restrict};
 use crate::snapshot::{BuiltInKind, kind_named};
 use crate::support::yaml;
 
@@ -73,12 +73,14 @@ fn expand(value: &mut Value, is_restricted: bool) -> Result<(), String> {
         Value::Object(fields) => {
             let Some(marker) = fields.remove(MARKER) else { return fields.values_mut().try_for_each(inner) };
             let program: Option<Program> = marker.as_str().and_then(|name| name.parse().ok());
-            let mut spec = program
-                .ok_or_else(|| {
-                    format!("{MARKER} is `{}`, not server, client, job or fleet", super::plain(&marker))
-                })?
-                .pod_spec();
+            let program = program.ok_or_else(|| {
+                format!("{MARKER} is `{}`, not server, client, job, app or fleet", super::plain(&marker))
+            })?;
+            let mut spec = program.pod_spec();
             overlay(&mut spec, std::mem::take(fields));
+            if program == Program::App {
+                app::install(&mut spec);
+            }
             if is_restricted {
                 restrict(&mut spec);
             }

@@ -43,7 +43,7 @@ mod walls;
 
 pub use about::{About, Difficulty, ExamDomain, Heading};
 pub use access::{Access, Rights, Subject};
-pub use action::{Action, Exec, Patch, PatchKind, TaintSetting, WAIT_SECONDS, Wait};
+pub use action::{Action, Exec, NodeCommand, Patch, PatchKind, TaintSetting, WAIT_SECONDS, Wait};
 pub use admission::{Admission, AdmissionCase, Write};
 pub use cheats::{CheatKind, Cheats};
 pub use checks::{ANY_SERVICE, BackedBy, Backend, Check, Expect, Field, Is, Manual, Through, Traffic};
@@ -76,6 +76,7 @@ pub use variables::{DOMAIN_VARIABLE, Namespaces, Values, Variables, fill_prose};
 
 use std::collections::BTreeSet;
 
+use crate::model::workload::app;
 use crate::support::error::Result;
 use crate::support::language::Language;
 
@@ -122,8 +123,19 @@ impl Task {
         })
     }
 
-    /// With the faults that were drawn.
+    /// With the faults that were drawn. The start's first file that runs the app brings its program too.
     pub fn manifests(&self, path: &str) -> std::result::Result<Vec<Manifest>, Mistake> {
+        let mut all = self.written_manifests(path)?;
+        let runs_the_app = |all: &[Manifest]| all.iter().any(|own| app::is_needed_by(&own.body));
+        let does_too =
+            |own: &&str| *own == path || self.written_manifests(own).is_ok_and(|all| runs_the_app(&all));
+        if runs_the_app(&all) && self.start_files().find(does_too) == Some(path) {
+            all.splice(..0, Manifest::read(app::manifest()));
+        }
+        Ok(all)
+    }
+
+    fn written_manifests(&self, path: &str) -> std::result::Result<Vec<Manifest>, Mistake> {
         let changes = self.deal.as_ref().map_or(&[][..], |deal| &deal.changes);
         manifest::parse(self.folder.text(path)?, changes, self.spec.restricted)
             .map_err(|problem| self.folder.misread(path, &problem))

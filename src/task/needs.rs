@@ -15,6 +15,8 @@ pub struct Needs {
     pub dual_stack: bool,
     /// Its lesson is in a running container, so simulated nodes will not do.
     pub real_nodes: bool,
+    /// It breaks a node or the cluster's DNS, and so takes a kind cluster that k8s-practice made, all to itself.
+    pub node_shell: bool,
     /// The oldest release that will do.
     #[schemars(with = "Option<String>")]
     pub kubernetes: Option<Version>,
@@ -27,6 +29,12 @@ pub struct Needs {
 }
 
 impl Needs {
+    /// With what follows from the others.
+    pub(super) fn completed(self) -> Self {
+        let (real_nodes, exclusive) = (self.real_nodes || self.node_shell, self.exclusive || self.node_shell);
+        Self { real_nodes, exclusive, ..self }
+    }
+
     pub fn changes_nodes(&self) -> bool {
         self.exclusive || self.many_pods
     }

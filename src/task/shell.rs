@@ -45,7 +45,12 @@ impl Action {
             }
             Self::Kustomize(folder) => format!("kubectl apply -k {}", quoted(folder)),
             Self::Copy { from, to } => format!("cp {} {}", quoted(from), quoted(to)),
-            Self::TaintNodes { .. } | Self::Wait(_) | Self::Evict(_) | Self::Exec(_) | Self::Helm(_) => {
+            Self::TaintNodes { .. }
+            | Self::Wait(_)
+            | Self::Evict(_)
+            | Self::Exec(_)
+            | Self::OnNode(_)
+            | Self::Helm(_) => {
                 return None;
             }
         };

@@ -38,6 +38,7 @@ impl Task {
                 Action::Roll(_)
                 | Action::Evict(_)
                 | Action::Exec(_)
+                | Action::OnNode(_)
                 | Action::Helm(_)
                 | Action::Kustomize(_)
                 | Action::Copy { .. } => true,

@@ -30,6 +30,9 @@ impl Task {
     pub fn breaches_walls(&self) -> Option<String> {
         let manifests = self.start_manifests().unwrap_or_default();
         let permissions = self.learners_permissions();
+        if self.spec.needs.node_shell {
+            return Some(t!("reach-node-shell"));
+        }
         if !self.folder.is_built_in && self.spec.start.iter().any(Action::is_of_a_tool) {
             return Some("starts with Helm or kustomize, which can give any right".to_owned());
         }

@@ -80,6 +80,10 @@ pub enum Damage {
     Addon {
         name: &'static str,
     },
+    /// What a task has broken for its lesson. Only `cluster repair` counts it.
+    OnPurpose {
+        task: String,
+    },
 }
 
 /// What a command is doing.
@@ -111,6 +115,7 @@ impl Damage {
             Self::ApiService { .. } => "api-service-down",
             Self::NamespaceHeld { .. } => "namespace-held",
             Self::Addon { .. } => "network-down",
+            Self::OnPurpose { .. } => "broken-by-task",
         }
     }
 
@@ -134,12 +139,26 @@ impl Damage {
             Self::ApiService { name, .. } => t!("remedy-delete", kind = "APIService", name),
             Self::NamespaceHeld { namespace, .. } => t!("remedy-release", namespace),
             Self::Addon { name } => t!("remedy-install", name),
+            Self::OnPurpose { .. } => t!("remedy-restore"),
         }
     }
 
     /// Nothing short of a new cluster undoes it.
     pub fn is_fatal(&self) -> bool {
         matches!(self, Self::Deleted | Self::Database { .. } | Self::CannotStart { .. })
+    }
+
+    /// A task that has a shell on the nodes may cause it, and so may its learner.
+    pub(super) fn may_be_a_lesson(&self) -> bool {
+        matches!(
+            self,
+            Self::Frozen { node: Some(_), .. }
+                | Self::NotRunning { .. }
+                | Self::NodeMissing { .. }
+                | Self::NodeNotReady { .. }
+                | Self::Cordoned { .. }
+                | Self::Addon { .. }
+        )
     }
 
     pub fn is_of_admission(&self) -> bool {
@@ -190,6 +209,7 @@ impl fmt::Display for Damage {
                 t!("damage-namespace-held", namespace, finalizers)
             }
             Self::Addon { name } => t!("damage-addon", name),
+            Self::OnPurpose { task } => t!("damage-on-purpose", task),
         })
     }
 }

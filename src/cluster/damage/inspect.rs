@@ -13,6 +13,7 @@ use super::objects::{ADDON_LABEL, ADDONS, ADMISSION, Objects, SYSTEM, collection
 use super::scope::Scope;
 use super::{parts, probe};
 use crate::cluster::layout::NODES;
+use crate::cluster::paths::CHECKPOINT;
 use crate::cluster::provider::Provider;
 use crate::cluster::record::ClusterRecord;
 use crate::cluster::simulation;
@@ -76,7 +77,12 @@ pub async fn survey(
         |own| !matches!(own, Damage::NodeNotReady { node } if damage.iter().any(|own| is_in(own, node))),
     );
     survey.damage.splice(..0, damage);
+    survey.damage.retain(|own| !is_the_lesson(own, folder));
     survey
+}
+
+fn is_the_lesson(damage: &Damage, folder: &Path) -> bool {
+    damage.may_be_a_lesson() && !parts::silences_the_api(damage) && folder.join(CHECKPOINT).exists()
 }
 
 fn is_in(damage: &Damage, name: &str) -> bool {
@@ -170,7 +176,7 @@ pub async fn outlasting_a_start(record: &ClusterRecord, folder: &Path) -> Vec<Da
                 damage.extend(judge::addons(&Objects { addons: Some(found), ..Objects::default() }));
             }
         }
-        damage.retain(|own| !matches!(own, Damage::Stopped { .. }));
+        damage.retain(|own| !matches!(own, Damage::Stopped { .. }) && !is_the_lesson(own, folder));
         if !damage.is_empty() {
             return damage;
         }

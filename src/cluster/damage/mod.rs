@@ -6,6 +6,7 @@ mod judge;
 mod objects;
 mod parts;
 mod probe;
+mod restore;
 mod scope;
 #[cfg(test)]
 mod tests;
@@ -16,5 +17,6 @@ pub use inspect::{Depth, Survey};
 pub(super) use inspect::{outlasting_a_start, survey};
 pub use parts::silences_the_api;
 pub(super) use parts::{broken_database, failed_on_its_database, until_frozen};
+pub(super) use restore::{read_addons, restore_addons, restore_nodes, until_untainted};
 pub use scope::{Scope, StartedTask};
 pub(super) use undo::{undo_in_api, undo_in_parts, wake_controllers};

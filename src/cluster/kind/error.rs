@@ -21,6 +21,9 @@ pub enum KindError {
     #[error("{}", t!("kind-not-walled", node, detail))]
     #[strum(serialize = "cluster-unavailable")]
     NotWalled { node: String, detail: String },
+    #[error("{}", t!("kind-node-settings", node, detail))]
+    #[strum(serialize = "cluster-unavailable")]
+    NodeSettings { node: String, detail: String },
 }
 
 impl ModuleError for KindError {

@@ -9,6 +9,7 @@ mod info;
 mod inside;
 mod kindnet;
 mod logs;
+mod node_shell;
 mod preload;
 mod ready;
 mod store;
@@ -19,6 +20,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
+use k8s_openapi::jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tokio::process::Command;
 
@@ -141,6 +143,11 @@ impl KindCluster {
 
     /// Starts the nodes that are stopped, and waits until all can carry traffic.
     pub async fn start(&self, name: &str, access: &ClusterAccess, meter: &Meter) -> Result<Api> {
+        ready::wait(self.engine, access, &self.start_nodes(name, meter).await?, meter).await
+    }
+
+    /// Gives the time at which each was started.
+    pub async fn start_nodes(&self, name: &str, meter: &Meter) -> Result<BTreeMap<String, Timestamp>> {
         let mut started = BTreeMap::new();
         for container in self.engine.containers(name).await? {
             if container.state != NodeContainerState::Running {
@@ -149,7 +156,7 @@ impl KindCluster {
             }
             started.insert(container.name.clone(), self.engine.started_at(&container).await?);
         }
-        ready::wait(self.engine, access, &started, meter).await
+        Ok(started)
     }
 
     pub async fn stop(&self, name: &str, meter: &Meter) -> Result<()> {

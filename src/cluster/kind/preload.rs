@@ -11,8 +11,11 @@ use crate::support::error::Result;
 use crate::support::language::t;
 use crate::support::meter::Meter;
 
-const LIST_LIMIT: Duration = Duration::from_mins(1);
-const LIST: &str = "ctr -n k8s.io images list -q";
+const LIST_LIMIT: Duration = Duration::from_mins(3);
+/// A node image may hold one that it does not load at every boot.
+const LIST: &str = r#"spare=/kind/spare/$(echo "$1" | tr /: __).tar
+[ ! -e "$spare" ] || ctr -n k8s.io images list -q | grep -qxF "$1" || ctr -n k8s.io images import "$spare" >/dev/null
+ctr -n k8s.io images list -q"#;
 /// `kind load` asks for every platform of the image's index, and so fails on what Docker's containerd store saves.
 const IMPORT: &str = r#"set -e
 snapshotter=$(containerd config dump 2>/dev/null | sed -n "s/^ *snapshotter = [\"']\(..*\)[\"']$/\1/p" | head -n 1)
@@ -22,7 +25,8 @@ ctr -n k8s.io images import --platform "linux/$(uname -m)" ${snapshotter:+--snap
 impl Engine {
     /// The engine is not asked for an image that every node has.
     pub async fn preload(self, image: &Image, nodes: &[&str], meter: &Meter) -> Result<()> {
-        let lists = join_all(nodes.iter().map(|node| self.on_node(node, LIST, &[], LIST_LIMIT))).await;
+        let name = &[image.as_str()];
+        let lists = join_all(nodes.iter().map(|node| self.on_node(node, LIST, name, LIST_LIMIT))).await;
         let has_it = |list: &String| list.lines().any(|name| name == image.as_str());
         let lacking = nodes.iter().zip(lists).filter(|(_, list)| !list.as_ref().is_ok_and(has_it));
         let lacking: Vec<&str> = lacking.map(|(node, _)| *node).collect();

@@ -9,9 +9,11 @@ use super::shape::typed;
 use crate::kube::{Api, LOGIN_LIMIT};
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
+use crate::support::time::Deadline;
 
 /// It may be far away, but a dead one should not hold a command up.
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
+const START_LIMIT: Duration = Duration::from_mins(2);
 
 #[derive(Clone, Debug)]
 pub struct ClusterAccess {
@@ -53,6 +55,21 @@ impl ClusterAccess {
         let unusable =
             |problem| Error::Usage(t!("kubeconfig-context-unusable", context = self.name, problem));
         Api::connect(&typed(&self.cluster).map_err(unusable)?, &typed(&self.user).map_err(unusable)?).await
+    }
+
+    /// For an API server that is starting.
+    pub async fn connect_when_ready(&self) -> Result<Api> {
+        let mut deadline = Deadline::after(START_LIMIT);
+        loop {
+            let ready = async {
+                let api = self.connect().await?;
+                api.text("/readyz").await.map(|_| api)
+            };
+            match ready.await {
+                Err(_) if deadline.pause().await => {}
+                outcome => return outcome,
+            }
+        }
     }
 
     /// As [`Self::connect`], for a context of the user's, which an error then names.

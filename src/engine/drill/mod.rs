@@ -82,8 +82,8 @@ impl Drills<'_> {
                 if digest(&judge, &judge.observe().await?) != specs {
                     result = DrillResult::Spoiled { detail: t!("detail-drill-disturbed") };
                 }
-                // The cluster may do better the next time.
-                if !matches!(result, DrillResult::Spoiled { .. }) {
+                // The cluster may do better the next time, and no spec shows a fix on a node.
+                if !matches!(result, DrillResult::Spoiled { .. }) && !task_run.task.spec.needs.node_shell {
                     self.log.kept.insert(key, (specs.clone(), result.clone()));
                     (self.store)(&self.log)?;
                 }
@@ -119,7 +119,7 @@ impl Drills<'_> {
             Err(detail) => return Ok(DrillResult::Spoiled { detail }),
         };
         meter.note(&drill::announcement(&check.id, evidence));
-        meter.stage(&t!("note-drill"));
+        meter.stage(&t!("note-drill", seconds = drill.within + drill.lasting));
         self.log.pending = Some(undo);
         self.log
             .pods

@@ -7,8 +7,8 @@ use futures_util::{StreamExt, stream};
 use tokio::time::timeout;
 
 use super::load::{Load, LoadFailure};
-use crate::check::drill::{DrillResult, DrillRules, followed_kinds};
-use crate::check::{Evidence, Patience, Reason};
+use crate::check::drill::{DrillResult, DrillRules, commands, followed_kinds};
+use crate::check::{self, Evidence, Patience, Reason};
 use crate::engine::act::{Actor, Performed, perform};
 use crate::engine::client::TaskClient;
 use crate::engine::health;
@@ -78,7 +78,13 @@ impl DrillRun<'_> {
         };
         let watches = try_join_all(followed_kinds(self.drill).into_iter().map(watch)).await?;
         let changes = stream::select_all(watches).chain(stream::pending()).boxed_local();
-        Ok(Followed { changes, state: self.task_client.look([self.check]).await? })
+        Ok(Followed { changes, state: self.look().await? })
+    }
+
+    async fn look(&self) -> Result<Observations> {
+        let mut reads = check::reads([self.check]);
+        reads.extend(commands(self.drill));
+        self.task_client.look_for(&reads).await
     }
 
     async fn act_and_watch(&self, rules: &DrillRules<'_>, followed: &mut Followed) -> Ending {
@@ -121,7 +127,8 @@ impl DrillRun<'_> {
         let mut end: Option<Instant> = None;
         loop {
             let (is_last, now) = (deadline.has_passed(), Instant::now());
-            let fresh = self.task_client.look([self.check]).await?;
+            let fresh =
+                if end.is_none() { self.look().await? } else { self.task_client.look([self.check]).await? };
             let ending = self.catch_up(rules, followed).await;
             if let Some(reason) = ending.or_else(|| self.lost_request(rules, self.evidence(&fresh))) {
                 return Ok(Some(reason));
@@ -175,8 +182,11 @@ impl DrillRun<'_> {
         })
     }
 
-    /// Time that runs out on a sound pod which does not even start is not the learner's.
+    /// Time that runs out on a sound pod which does not even start is not the learner's, unless the nodes are.
     async fn stuck_pod(&self) -> Ending {
+        if self.task_client.task.spec.needs.node_shell {
+            return Ok(None);
+        }
         let verdict = self.judge.judge(&self.judge.observe().await?);
         let mut reasons = verdict.objections().map(|objection| &objection.reason);
         let is_stuck = |own: &&Reason| {

@@ -52,7 +52,7 @@ impl Conduct {
                 return job::ending(container)
                     .map_or(Self::Unknown, |(seconds, code)| Self::Works { seconds, code });
             }
-            None => {}
+            Some(Program::App) | None => {}
         }
         let words = command_words(container);
         if words.is_empty() && Program::is_course_image(container) {

@@ -1,5 +1,7 @@
 //! The pods of the course: what makes them, and what a kubelet and the programs in them will do.
 
+pub mod app;
+mod back_off;
 mod conduct;
 mod environment;
 mod files;
@@ -16,6 +18,7 @@ mod timing;
 mod understood;
 mod uses;
 
+pub use back_off::seconds_to_another_try;
 pub use conduct::{
     Conduct, Prediction, answers_with_name, hides_its_port, listens_on, runs_server, runs_unknown_program,
     seconds_to_stop,

@@ -23,6 +23,8 @@ pub enum Program {
     Server,
     Client,
     Job,
+    /// No model knows what it does, so only a real kubelet can tell.
+    App,
     /// The server, placed on the simulated node that takes hundreds of pods.
     Fleet,
 }
@@ -33,6 +35,7 @@ impl Program {
             Self::Server | Self::Fleet => include_str!("server.yaml"),
             Self::Client => include_str!("client.yaml"),
             Self::Job => include_str!("job.yaml"),
+            Self::App => include_str!("app.yaml"),
         };
         let mut spec = yaml::as_kubectl(text).unwrap_or_default();
         if self == Self::Fleet {

@@ -6,6 +6,8 @@ mod sections;
 
 use std::collections::BTreeSet;
 
+use serde_json::json;
+
 use super::prose::DEBRIEF;
 use super::variables::check_spelling;
 use super::{Action, Check, Expect, FIXES_FILE, FixLine, Manifest, Mistake, SPEC_FILE, StepFixes, Task};
@@ -91,6 +93,16 @@ impl Validator<'_> {
                 "Hand the file out as it should be.",
             );
         }
+        let of_fixes = task.fixes.steps.values().flat_map(StepFixes::lines).filter_map(FixLine::action);
+        let checks = json!(spec.steps.iter().map(|step| &step.checks).collect::<Vec<_>>());
+        let enters_a_node =
+            json!([spec.start, of_fixes.collect::<Vec<_>>(), checks]).to_string().contains(r#"{"onNode":{"#);
+        self.require(
+            spec.needs.node_shell || !enters_a_node,
+            (SPEC_FILE, &["onNode"]),
+            "it runs a command on a node, and does not say so",
+            "Write `needs: {nodeShell: true}`.",
+        );
         let has_other = spec.needs.other_namespace.is_some();
         for (problem, suggestion) in
             task.namespace_patches().filter_map(|own| own.namespace_problem(has_other))
