@@ -4,9 +4,9 @@ node_image := env("K8S_PRACTICE_NODE_IMAGE", "localhost/k8s-practice/node:v1.34.
 test *filter:
     cargo test {{ filter }}
 
-# The tests that need real kind or git, one cluster at a time; run `just node-image` first, or name an image
+# The tests that need real kind or git, KIND_CLUSTERS at a time; run `just node-image` first, or name an image
 test-kind *filter:
-    K8S_PRACTICE_NODE_IMAGE={{ quote(node_image) }} cargo test --test cli -- --ignored --skip slow_ --test-threads 1 {{ filter }}
+    K8S_PRACTICE_NODE_IMAGE={{ quote(node_image) }} cargo test --test cli -- --ignored --skip slow_ --test-threads {{ env("KIND_CLUSTERS", "1") }} {{ filter }}
 
 # Every test there is, with those that take too long for CI, such as every fix of the course on kind
 test-all:

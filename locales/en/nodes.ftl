@@ -20,3 +20,6 @@ reason-app-changed = { $workload } no longer runs the app as it was built: `/app
 awaited-back-off = { $subject } to be restarted after its back-off (a new pod would start at once)
 awaited-command = a command to run
 waiting-up-to = Waiting for { $what }, up to { $seconds } s
+grading-node-shell = Task { $task } is solved as root on the nodes, which no hand-in may be, so it is not graded. Leave it out of the assignment.
+list-real-nodes = kind
+list-real-nodes-means = { list-real-nodes }: the task needs real nodes, and so Docker or Podman.

@@ -20,3 +20,6 @@ reason-app-changed = { $workload }의 앱이 원래 빌드된 것과 다릅니�
 awaited-back-off = { $subject }의 백오프 후 재시작(새 파드는 바로 시작됩니다)
 awaited-command = 명령 실행
 waiting-up-to = { $what } 대기 중(최대 { $seconds }초)
+grading-node-shell = { $task } 과제는 노드에서 root로 풀어야 하는데 제출물에는 그런 권한을 줄 수 없으므로 채점하지 않습니다. 과제 목록에서 빼세요.
+list-real-nodes = kind
+list-real-nodes-means = { list-real-nodes }: 실제 노드, 곧 Docker나 Podman이 필요한 과제입니다.

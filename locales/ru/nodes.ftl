@@ -20,3 +20,6 @@ reason-app-changed = { $workload } запускает уже не то прил�
 awaited-back-off = { $subject } перезапустится после паузы (новый под запустился бы сразу)
 awaited-command = выполнится команда
 waiting-up-to = Ждём до { $seconds } с, пока { $what }
+grading-node-shell = Задание { $task } решается от имени root на узлах, а сданной работе это запрещено, поэтому оно не оценивается. Не включайте его в список заданий.
+list-real-nodes = kind
+list-real-nodes-means = { list-real-nodes }: заданию нужны настоящие узлы, а значит, Docker или Podman.

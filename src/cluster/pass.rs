@@ -81,7 +81,10 @@ impl Cluster {
         }
         // An Event could outlast its writer, and no quota counts them.
         rights.retain(|right| right.only_reads() || right.split().0 != "events");
-        rights.retain(|right| enters_pods || !INSIDE_PODS.split(' ').any(|name| name == right.resource));
+        // An ephemeral container shows in its pod's spec.
+        let leaves_no_trace =
+            |name: &str| name != "pods/ephemeralcontainers" && INSIDE_PODS.split(' ').any(|own| own == name);
+        rights.retain(|right| enters_pods || !leaves_no_trace(&right.resource));
         let sample =
             Right { resource: "pods".to_owned(), verb: "create".to_owned(), namespace: Some(own.clone()) };
         let is_wide = |right: &&Right| right.namespace.is_none() && !right.changes_a_cluster_object();

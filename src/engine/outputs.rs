@@ -26,7 +26,7 @@ impl TaskClient<'_> {
                     in_pods.extend(self.ready_pods(&wanted, snapshot).map(|pod| (wanted.clone(), pod)));
                 }
                 Read::OnNode(wanted) if self.task.spec.needs.node_shell => {
-                    on_nodes.push(variables.fill(wanted).unwrap_or_else(|_| wanted.clone()))
+                    on_nodes.push(variables.fill(wanted).unwrap_or_else(|_| wanted.clone()));
                 }
                 _ => {}
             }
@@ -42,11 +42,11 @@ impl TaskClient<'_> {
             let seen = |exit, output: &str| json!({"node": wanted.node, "exit": exit, "output": output});
             (wanted.key(), ran.map(|ran| seen(ran.code, ran.stdout.trim())))
         };
-        let (mut all, of_nodes): (Outputs, Outputs) = tokio::join!(
+        let (mut all, rest): (Outputs, Outputs) = tokio::join!(
             stream::iter(in_pods).map(in_pod).buffer_unordered(SIDE_BY_SIDE).collect(),
             stream::iter(on_nodes).map(on_node).buffer_unordered(SIDE_BY_SIDE).collect()
         );
-        all.extend(of_nodes);
+        all.extend(rest);
         all
     }
 

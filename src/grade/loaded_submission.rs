@@ -32,6 +32,12 @@ impl<'a> LoadedSubmission<'a> {
         on_complaint: OnComplaint,
     ) -> Result<Self, GradingFault> {
         let task = &submission.assigned.task;
+        if task.spec.needs.node_shell {
+            return Err(GradingFault::permanent(
+                "needs-node-shell",
+                &t!("grading-node-shell", task = task.id),
+            ));
+        }
         if let Some(reach) = task.breaches_walls().filter(|_| !grading_cluster.is_unconfined) {
             return Err(GradingFault::not_confined(&format!(
                 "Task {} {reach}, so its learners cannot be confined.",

@@ -17,6 +17,7 @@ pub enum TaskState {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a mark of its own in a list")]
 pub struct OverviewEntry {
     pub number: usize,
     pub id: String,
@@ -28,6 +29,9 @@ pub struct OverviewEntry {
     pub is_current: bool,
     /// The home's cluster is known not to run it.
     pub is_ruled_out: bool,
+    pub needs_real_nodes: bool,
+    /// It needs them, and the home has no cluster yet.
+    pub is_in_doubt: bool,
 }
 
 pub struct Overview {
@@ -98,6 +102,8 @@ fn entry(workspace: &Workspace, progress: &Progress, offer: Option<&Offer>, id: 
         part: part.and_then(CoursePart::title).map(str::to_owned),
         topic: part.and_then(|part| part.topic.clone()),
         about,
+        needs_real_nodes: needs.real_nodes,
+        is_in_doubt: needs.real_nodes && offer.is_none(),
         is_ruled_out: offer.is_some_and(|offer| offer.rules_out(&needs)),
         state: if progress.finished.contains(id) {
             TaskState::Finished

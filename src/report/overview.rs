@@ -17,6 +17,7 @@ const OPTIONAL_COLUMNS: [usize; 2] = [3, 4];
 fn cells(entry: &OverviewEntry) -> Row {
     let (style, state) = match entry.state {
         TaskState::New if entry.is_ruled_out => (DIM, t!("list-ruled-out")),
+        TaskState::New if entry.is_in_doubt => (PLAIN, t!("list-real-nodes")),
         TaskState::New => (PLAIN, String::new()),
         TaskState::Started(step, _) => (UNSURE, t!("list-step", step)),
         TaskState::Finished => (DIM, t!("list-done")),
@@ -70,6 +71,9 @@ impl Report for Overview {
         if self.entries.iter().any(|entry| entry.is_ruled_out && entry.state == TaskState::New) {
             page.paragraph(DIM, &t!("list-ruled-out-means"));
         }
+        if self.entries.iter().any(|entry| entry.is_in_doubt && entry.state == TaskState::New) {
+            page.paragraph(DIM, &t!("list-real-nodes-means"));
+        }
         let (finished, total) = (finished(&self.entries), self.entries.len());
         let next = self.next.as_ref().map_or_else(|| t!("course-finished"), |task| t!("list-next", task));
         page.labelled(BOLD, &t!("list-progress", finished, total), 0, &next);
@@ -94,6 +98,7 @@ impl Report for Overview {
                 "state": state,
                 "step": step,
                 "current": entry.is_current,
+                "realNodes": entry.needs_real_nodes,
                 "ruledOut": entry.is_ruled_out,
             })
         };

@@ -1,5 +1,7 @@
 //! Whether a task's learners can be graded behind the cluster's walls.
 
+use serde_json::Value;
+
 use super::{Action, Manifest, Permission, Task, host_field};
 use crate::snapshot::{BuiltInKind, DEFINITION, kind_named};
 use crate::support::language::t;
@@ -30,9 +32,6 @@ impl Task {
     pub fn breaches_walls(&self) -> Option<String> {
         let manifests = self.start_manifests().unwrap_or_default();
         let permissions = self.learners_permissions();
-        if self.spec.needs.node_shell {
-            return Some(t!("reach-node-shell"));
-        }
         if !self.folder.is_built_in && self.spec.start.iter().any(Action::is_of_a_tool) {
             return Some("starts with Helm or kustomize, which can give any right".to_owned());
         }
@@ -51,7 +50,10 @@ impl Task {
             ));
         }
         // Any pod can take an account's token.
-        if let Some(binding) = manifests.iter().find(|manifest| manifest.kind == "ClusterRoleBinding") {
+        if let Some(binding) = manifests
+            .iter()
+            .find(|own| own.kind == "ClusterRoleBinding" && !only_shows_what_is_public(own, &manifests))
+        {
             return Some(format!("gives rights in the whole cluster through {}", binding.name));
         }
         let writing = permissions.iter().filter(|permission| !permission.only_reads());
@@ -63,7 +65,11 @@ impl Task {
                 || (permission.is_cluster_wide(name) && !can_be_fenced(permission, name, &manifests))
         });
         let mut others = manifests.iter().filter(|own| !is_a_harmless_volume(own));
-        let field = others.find_map(|manifest| host_field(&manifest.body, &["hostNetwork", "hostPort"]));
+        let field = others.find_map(|manifest| {
+            host_field(&manifest.body, &["hostNetwork", "hostPort"])
+                .or((manifest.kind == "PersistentVolume" && manifest.body["spec"]["local"].is_object())
+                    .then_some("local"))
+        });
         lifts
             .map(|(_, name)| format!("lets its learner write {name}"))
             .or(field.map(|field| t!("reach-pod", field)))
@@ -90,9 +96,29 @@ fn can_be_fenced(permission: &Permission, resource: &str, manifests: &[Manifest]
     !known.kind.contains("Role") && (!makes || HARMLESS_TO_MAKE.contains(&known.kind))
 }
 
+/// Its role is one of the start's, and reads nothing that tells of another learner's work.
+fn only_shows_what_is_public(binding: &Manifest, manifests: &[Manifest]) -> bool {
+    let all_of = |list: &Value, allowed: &[&str]| {
+        list.as_array().is_some_and(|all| all.iter().all(|own| allowed.iter().any(|name| own == name)))
+    };
+    let is_harmless = |rule: &Value| {
+        all_of(&rule["verbs"], &Permission::READING_VERBS)
+            && all_of(&rule["resources"], &["nodes", "ingressclasses"])
+    };
+    let is_bound =
+        |role: &&Manifest| role.kind == "ClusterRole" && binding.body["roleRef"]["name"] == *role.name;
+    let mut roles = manifests.iter().filter(is_bound).peekable();
+    roles.peek().is_some()
+        && roles.all(|role| {
+            role.body["aggregationRule"].is_null()
+                && role.body["rules"].as_array().is_some_and(|all| all.iter().all(is_harmless))
+        })
+}
+
 fn is_a_harmless_volume(manifest: &Manifest) -> bool {
-    let path =
-        manifest.body["spec"]["hostPath"]["path"].as_str().unwrap_or_default().replace("${namespace}", "");
+    let spec = &manifest.body["spec"];
+    let path = spec["hostPath"]["path"].as_str().or(spec["local"]["path"].as_str());
+    let path = path.unwrap_or_default().replace("${namespace}", "");
     manifest.kind == "PersistentVolume"
         && path.starts_with(VOLUMES)
         && !path.contains("..")
@@ -113,6 +139,36 @@ mod tests {
 {{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {{name: cars.example.com}}}}"
         );
         Task::of_texts(&spec, &[("start.yaml", &start)]).breaches_walls()
+    }
+
+    #[test]
+    fn a_start_may_show_its_pods_the_nodes_and_mount_only_a_folder_of_ours() {
+        let binding = "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: a}, roleRef: {name: a}}";
+        let role = |rule| {
+            format!(
+                "{binding}\n---\n{{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {{name: a}}, rules: [{rule}]}}"
+            )
+        };
+        let volume = |path| {
+            format!(
+                "{{apiVersion: v1, kind: PersistentVolume, metadata: {{name: a}}, spec: {{local: {{path: {path}}}}}}}"
+            )
+        };
+        for (start, is_confined) in [
+            (role("{resources: [nodes, ingressclasses], verbs: [list]}"), true),
+            (role("{resources: [secrets], verbs: [list]}"), false),
+            (role("{resources: [nodes], verbs: [patch]}"), false),
+            (binding.to_owned(), false),
+            (volume("/var/local/k8s-practice/a"), true),
+            (volume("/etc"), false),
+        ] {
+            let spec = "{version: 1, permissions: [], start: [{apply: start.yaml}], steps: []}";
+            assert_eq!(
+                Task::of_texts(spec, &[("start.yaml", &start)]).breaches_walls().is_none(),
+                is_confined,
+                "{start}"
+            );
+        }
     }
 
     #[test]

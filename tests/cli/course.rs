@@ -87,7 +87,7 @@ fn every_sort_of_change_is_solved_submitted_and_given_full_points() {
     const TASKS: &str = "endpoints-relabel endpoints-terminating readiness-gate slice-migration slice-sharding topology-hints \
                          etcd-rangestream incident secret-move rbac-shrink resize-in-place cron-blocked pvc-terminating \
                          preemption crd-schema kustomize-overlay helm-values";
-    let is_wanted = |id: &str| TASKS.split(' ').any(|own| id.strip_prefix("k8s-") == Some(own));
+    let is_wanted = |task: &Task| TASKS.split(' ').any(|own| task.id.strip_prefix("k8s-") == Some(own));
     crate::grade::submit::solve_and_submit(&World::embedded(), "", is_wanted);
 }
 

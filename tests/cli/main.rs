@@ -32,6 +32,7 @@ mod network_policy;
 mod nothing_lost;
 mod platforms;
 mod readme;
+mod real_nodes;
 mod repair;
 mod scenarios;
 mod shipping;

@@ -19,8 +19,9 @@ use crate::support::process::try_run;
 
 const LOOK_LIMIT: Duration = Duration::from_mins(2);
 const TRANSFER_LIMIT: Duration = Duration::from_mins(30);
-/// Only `just node-image` leaves the archive there.
-const DESCRIBE: &str = "cat /kind/version; echo; tar -xOf /kind/images.tar manifest.json 2>/dev/null; true";
+/// Only `just node-image` leaves the archives there.
+const DESCRIBE: &str = r#"cat /kind/version; echo
+for archive in /kind/images.tar /kind/spare/*.tar; do tar -xOf "$archive" manifest.json 2>/dev/null; done; true"#;
 
 /// What a node image shows without being booted.
 #[derive(Default)]
@@ -92,8 +93,11 @@ impl Engine {
         let mut run = self.command(&["run", "--rm", "--pull=never", "--network=none", "--entrypoint=sh"]);
         let printed =
             try_run(run.args([stored.as_str(), "-c", DESCRIBE]), LOOK_LIMIT).await.unwrap_or_default();
-        let (release, manifest) = printed.split_once('\n').unwrap_or_default();
-        let manifest: Vec<serde_json::Value> = serde_json::from_str(manifest).unwrap_or_default();
+        let (release, manifests) = printed.split_once('\n').unwrap_or_default();
+        let manifest: Vec<serde_json::Value> = manifests
+            .lines()
+            .flat_map(|line| serde_json::from_str::<Vec<_>>(line).unwrap_or_default())
+            .collect();
         let images = manifest.iter().filter_map(|entry| entry["RepoTags"][0].as_str()).map(Image::new);
         NodeImageContents { release: release.parse().ok(), images: images.collect() }
     }

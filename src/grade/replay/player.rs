@@ -59,6 +59,7 @@ impl<'a> Player<'a> {
                 RecordedAction::Create(_) => "create",
                 RecordedAction::Patch(_) | RecordedAction::Conditions(_) => "patch",
                 RecordedAction::Resize(_) => "resize",
+                RecordedAction::Debug(_) => "debug",
                 RecordedAction::Delete(_) => "delete",
             };
             let outcome = player.make(change).await?.err().unwrap_or_else(|| t!("replay-done"));
@@ -96,6 +97,7 @@ impl<'a> Player<'a> {
         let objects =
             self.task_run.collection(self.holder, target).await?.filter(|_| is_a_name(&target.name));
         let Some(objects) = &objects else { return Ok(Err(t!("replay-no-such-object"))) };
+        let params = &PatchParams::default();
         match &change.action {
             RecordedAction::Create(body) => {
                 self.create(objects, target, self.body(target, body).await?).await
@@ -107,14 +109,18 @@ impl<'a> Player<'a> {
                 let conditions: Value =
                     all.iter().map(|(name, status)| json!({"type": name, "status": status})).collect();
                 let patch = Patch::Strategic(json!({"status": {"conditions": conditions}}));
-                Ok(send(objects.patch_status(&target.name, &PatchParams::default(), &patch)).await?.map(drop))
+                Ok(send(objects.patch_status(&target.name, params, &patch)).await?.map(drop))
             }
             RecordedAction::Resize(all) => {
                 let containers: Value =
                     all.iter().map(|(name, own)| json!({"name": name, "resources": own})).collect();
-                let (params, patch) =
-                    (PatchParams::default(), Patch::Strategic(json!({"spec": {"containers": containers}})));
-                Ok(send(objects.patch_subresource("resize", &target.name, &params, &patch)).await?.map(drop))
+                let patch = Patch::Strategic(json!({"spec": {"containers": containers}}));
+                Ok(send(objects.patch_subresource("resize", &target.name, params, &patch)).await?.map(drop))
+            }
+            RecordedAction::Debug(all) => {
+                let patch = Patch::Strategic(json!({"spec": {"ephemeralContainers": all}}));
+                let added = objects.patch_subresource("ephemeralcontainers", &target.name, params, &patch);
+                Ok(send(added).await?.map(drop))
             }
             RecordedAction::Delete(how) => {
                 // A StatefulSet may have replaced its pod already, under the same name.

@@ -11,6 +11,7 @@ use super::assignment::{self, Assignment, TaskEntry};
 use super::plan::{AssignedTask, GradingRequest, assigned};
 use crate::engine::Workspace;
 use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::support::text::some_of;
 use crate::support::{files, invocation};
 use crate::task::Task;
@@ -54,8 +55,9 @@ pub fn init(request: &GradingRequest, extras: &Extras, workspace: &Workspace) ->
     let (folder, mut rules) = (&request.folder, request.rules(workspace)?);
     if rules.tasks.is_empty() {
         let breaches = |id: &str| workspace.course.task(id).is_ok_and(|task| task.breaches_walls().is_some());
+        let is_on_nodes = |id: &str| workspace.course.task(id).is_ok_and(|task| task.spec.needs.node_shell);
         let (left_out, rest): (Vec<&str>, _) =
-            workspace.course.ids().partition(|id| !extras.is_unconfined && breaches(id));
+            workspace.course.ids().partition(|id| is_on_nodes(id) || (!extras.is_unconfined && breaches(id)));
         if !left_out.is_empty() {
             workspace.meter.warn(&format!(
                 "Left out, since their learners cannot be confined: {}.",
@@ -65,6 +67,9 @@ pub fn init(request: &GradingRequest, extras: &Extras, workspace: &Workspace) ->
         rules.tasks = rest.into_iter().map(TaskEntry::of).collect();
     }
     let tasks = assigned(&rules, workspace)?;
+    if let Some(one) = tasks.iter().find(|one| one.task.spec.needs.node_shell) {
+        return Err(Error::Usage(t!("grading-node-shell", task = one.task.id)));
+    }
     let breach = tasks.iter().find_map(|one| Some((&one.task.id, one.task.breaches_walls()?)));
     if let Some((id, reach)) = breach.filter(|_| !extras.is_unconfined) {
         return Err(Error::Usage(format!(

@@ -33,6 +33,9 @@ pub async fn submit(
     let mut achieved = record::achieved(workspace)?;
     let assigned = request.rules(workspace)?.tasks;
     if assigned.is_empty() {
+        for one in achieved.extract_if(.., |one| one.task.spec.needs.node_shell) {
+            workspace.meter.note(&t!("grading-node-shell", task = one.task.id));
+        }
         request.tasks = achieved.iter().map(|one| one.task.id.clone()).collect();
     } else {
         achieved.retain(|one| assigned.iter().any(|entry| entry.id == one.task.id));

@@ -83,6 +83,9 @@ impl Diff<'_> {
             self.push(Turn::OldPods, now, RecordedAction::Resize(now.sizes.clone()));
             then.body["spec"] = now.body["spec"].clone();
         }
+        if let Some(added @ [_, ..]) = now.debuggers.get(then.debuggers.len()..) {
+            self.push(Turn::OldPods, now, RecordedAction::Debug(added.to_vec()));
+        }
         let claims = [&then, now].map(|own| own.body["spec"]["claimRef"].clone());
         if now.target.is(VOLUMES) && claims[0] != claims[1] {
             if !claims[0].is_null() || !now.is_automatic {

@@ -39,6 +39,9 @@ pub struct StepRecord {
     /// The learner's control plane, where the question is about it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub release: Option<Release>,
+    /// What the learner's containers held, where the question is about that: one value for each part.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub held: Vec<String>,
     /// The learner's files in the folders that were handed out, where a check reads them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub files: Option<BTreeMap<String, String>>,
@@ -101,6 +104,8 @@ pub enum RecordedAction {
     Conditions(BTreeMap<String, String>),
     /// The `resources` of a pod's containers, by name.
     Resize(BTreeMap<String, Value>),
+    /// Ephemeral containers that were added to a pod.
+    Debug(Vec<Value>),
     Delete(Deletion),
 }
 

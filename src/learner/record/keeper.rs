@@ -72,6 +72,7 @@ pub struct PassedStep {
     named_pods: Values,
     state: Result<RecordedState>,
     release: Result<Option<Release>>,
+    held: Result<Vec<String>>,
 }
 
 impl PassedStep {
@@ -83,6 +84,7 @@ impl PassedStep {
             named_pods: task_run.named_pods(),
             state: RecordedState::of_work(task_run.task_client()).await,
             release: task_run.release().await,
+            held: task_run.held().await,
         }
     }
 
@@ -108,6 +110,7 @@ impl PassedStep {
                     .map(|question| answer::slice_sizes(question, &state))
                     .unwrap_or_default(),
                 release: self.release?,
+                held: self.held?,
                 files: reads_files(task).then(|| task_run.task_client().working_files()).transpose()?,
                 ..StepRecord::default()
             };

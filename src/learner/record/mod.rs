@@ -28,7 +28,7 @@ pub use shelf::{Achieved, achieved};
 use kube::api::DynamicObject;
 use serde_json::json;
 
-use crate::check::{self, Evidence, Outcome};
+use crate::check::{self, Evidence, Outcome, Read};
 use crate::diagnosis::range_stream::{RangeStream, Release};
 use crate::engine::{TaskRun, wait};
 use crate::kube::{Api, Resource};
@@ -80,10 +80,25 @@ impl TaskRun<'_> {
             let now = answer::slice_sizes(question, &self.named_objects().await?);
             answer = answer::recounted(&answer, &record.slice_sizes, &now);
         }
+        if !record.held.is_empty() {
+            let here = record.held.iter().map(|own| own.to_lowercase()).zip(self.held().await?).collect();
+            answer = words::replace(&answer, &here, |_, here: &String| here.clone());
+        }
         if let Some(release) = &record.release {
             answer = self.on_this_release(&answer, release).await?.unwrap_or(answer);
         }
         Ok(Some(answer))
+    }
+
+    /// Empty unless the step asks for what a command gives, which may be made up as a container starts.
+    async fn held(&self) -> Result<Vec<String>> {
+        let mut checks = self.checks()?;
+        checks.retain(|own| own.question().is_some() && check::reads([own]).iter().any(Read::runs_a_command));
+        let Some(question) = checks.first() else { return Ok(Vec::new()) };
+        let (task_client, facts) = (self.task_client(), &self.attempt.facts);
+        let truth =
+            check::true_answer(question, task_client.evidence(&task_client.look(&checks).await?, facts));
+        Ok(truth.into_iter().flatten().filter_map(|mut part| part.pop_first()).collect())
     }
 
     /// `None` unless the step asks about the control plane.

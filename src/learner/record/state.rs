@@ -61,6 +61,9 @@ pub struct Seen {
     /// Of a pod: the `resources` of each container, by name.
     #[serde(default)]
     pub sizes: BTreeMap<String, Value>,
+    /// Of a pod: its ephemeral containers, to which one can only add.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub debuggers: Vec<Value>,
     /// A volume or a claim that the controller has bound, and nobody had reserved. A Job that its CronJob made on time.
     #[serde(default)]
     pub is_automatic: bool,
@@ -189,6 +192,7 @@ impl Seen {
             sizes: items(&object["spec"]["containers"])
                 .filter_map(|own| Some((text(&own["name"])?, own["resources"].clone())))
                 .collect(),
+            debuggers: items(&object["spec"]["ephemeralContainers"]).cloned().collect(),
             is_automatic: AUTOMATIC.iter().any(|key| metadata["annotations"].get(key).is_some()),
             written: if resource == SECRETS { written_data(&object) } else { Map::new() },
             target: RecordedObject { resource: resource.to_owned(), name, in_other_namespace },

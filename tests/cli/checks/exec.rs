@@ -21,6 +21,7 @@ pub fn every_pod_is_asked_and_the_control_first(world: &World) {
 #[test]
 fn simulated_nodes_never_pass_a_command() {
     let world = World::embedded();
+    world.run("cluster up").exits(0);
     world.run(&format!("start exec --tasks {CHECK_TASKS}")).fails(3, "start exec --cluster kind");
     changed_copy(&world, "exec", "needs: {realNodes: true}", "");
     world.run("start mine --tasks course").exits(0);

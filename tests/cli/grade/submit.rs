@@ -3,7 +3,7 @@
 mod routes;
 mod solving;
 
-use k8s_practice::internal::Course;
+use k8s_practice::internal::{Course, Task};
 use serde_json::{Value, json};
 
 use super::{PORT, summary};
@@ -18,7 +18,7 @@ fn notes(submitted: &Value) -> Vec<String> {
 #[test]
 #[ignore = "takes minutes: just test-all"]
 fn slow_every_task_that_is_solved_and_submitted_gets_full_points() {
-    solve_and_submit(&World::embedded(), "", |_| true);
+    solve_and_submit(&World::embedded(), "", |task| !task.spec.needs.real_nodes);
 }
 
 #[test]
@@ -26,14 +26,13 @@ fn slow_every_task_that_is_solved_and_submitted_gets_full_points() {
 fn slow_every_task_that_is_solved_embedded_gets_full_points_on_kind() {
     let mut world = World::kind();
     world.set("K8S_PRACTICE_CLUSTER", "embedded");
-    solve_and_submit(&world, "--cluster kind", |_| true);
+    solve_and_submit(&world, "--cluster kind", |task| !task.spec.needs.real_nodes);
 }
 
-pub fn solve_and_submit(world: &World, place: &str, is_wanted: impl Fn(&str) -> bool) {
+pub fn solve_and_submit(world: &World, place: &str, is_wanted: impl Fn(&Task) -> bool) {
     let course = Course::built_in();
     let options = |has_draw| if has_draw { "--seed 2026" } else { "" }.to_owned();
-    let ids = course.ids().filter(|id| is_wanted(id));
-    let tasks = ids.map(|id| course.task(id).unwrap()).filter(|task| !task.spec.needs.real_nodes);
+    let tasks = course.ids().map(|id| course.task(id).unwrap()).filter(is_wanted);
     let tasks: Vec<_> = tasks
         .map(|task| (options(task.spec.draw.is_some()), task))
         .map(|(options, task)| (task, options))
@@ -41,7 +40,7 @@ pub fn solve_and_submit(world: &World, place: &str, is_wanted: impl Fn(&str) -> 
     let solved = solve_all(world, &tasks);
     let is_whole = |(id, passed): &&(String, usize)| course.task(id).unwrap().spec.steps.len() == *passed;
     let unjudged: Vec<_> = solved.iter().filter(|own| !is_whole(own)).collect();
-    assert!(unjudged.is_empty(), "simulated nodes did not pass {unjudged:?}");
+    assert!(unjudged.is_empty(), "in practice, these did not pass: {unjudged:?}");
     world.run("cluster down").exits(0);
 
     let run = world.run(&format!("submit {place} -o json"));
