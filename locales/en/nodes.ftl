@@ -23,3 +23,5 @@ waiting-up-to = Waiting for { $what }, up to { $seconds } s
 grading-node-shell = Task { $task } is solved as root on the nodes, which no hand-in may be, so it is not graded. Leave it out of the assignment.
 list-real-nodes = kind
 list-real-nodes-means = { list-real-nodes }: the task needs real nodes, and so Docker or Podman.
+request-held = read the answer from its container
+loss-pods-of-others = This task breaks the cluster, so the pods of your unfinished tasks may be replaced, with all that is in them: { $tasks }.

@@ -23,3 +23,5 @@ waiting-up-to = { $what } 대기 중(최대 { $seconds }초)
 grading-node-shell = { $task } 과제는 노드에서 root로 풀어야 하는데 제출물에는 그런 권한을 줄 수 없으므로 채점하지 않습니다. 과제 목록에서 빼세요.
 list-real-nodes = kind
 list-real-nodes-means = { list-real-nodes }: 실제 노드, 곧 Docker나 Podman이 필요한 과제입니다.
+request-held = 컨테이너에서 답 읽기
+loss-pods-of-others = 이 과제는 클러스터를 고장 내므로, 끝내지 않은 다음 과제의 파드가 그 안의 내용과 함께 교체될 수 있습니다: { $tasks }.

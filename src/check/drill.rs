@@ -156,7 +156,11 @@ pub fn digest(checks: &[Check], evidence: Evidence) -> String {
         for workload in all {
             parts.insert(workload.uid.to_owned());
             let configs = snapshot.configs_in(namespace);
-            parts.extend(configs_of(workload.spec).map(|own| format!("{:?}", configs.get_key_value(&own))));
+            // Without the time of its last write, which an undo does not take back.
+            let contents = |own| {
+                configs.get(&own).map(|found| found.as_ref().map(|own| (&own.data, &own.binary, own.claim)))
+            };
+            parts.extend(configs_of(workload.spec).map(|own| format!("{own} {:?}", contents(own.clone()))));
         }
     }
     parts.extend(snapshot.policies.iter().map(|own| json!([own.uid(), own.spec]).to_string()));

@@ -104,7 +104,8 @@ pub(super) fn has_a_true_status(observed: &Value, evidence: Evidence) -> Judged 
     for object in observed.as_array().map_or(std::slice::from_ref(observed), Vec::as_slice) {
         let (kind, metadata) = (kind_named(object["kind"].as_str().unwrap_or_default()), &object["metadata"]);
         let (name, uid) = (metadata["name"].as_str().unwrap_or_default(), &metadata["uid"]);
-        if let Ok(kind) = kind.parse() {
+        // One that is being deleted is no workload any more.
+        if let (Ok(kind), true) = (kind.parse(), metadata["deletionTimestamp"].is_null()) {
             let workload = workload(&WorkloadRef::new(kind, name), evidence)?;
             foresight::can_be_judged(&workload, evidence)?;
             if !workload.observed {

@@ -1,6 +1,7 @@
 //! `start [TASK]`
 
 use super::options::{AttemptOptions, ClusterFlags};
+use crate::cluster::NeedError;
 use crate::engine::Workspace;
 use crate::learner::{self, ListFilter};
 use crate::report::{self, Format};
@@ -18,11 +19,19 @@ pub struct StartArgs {
 
 impl StartArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
+        let (is_named, options, request) =
+            (self.task.is_some(), self.cluster.options(), self.attempt.request());
         match self.task.map_or_else(|| learner::next_task(workspace), |named| Ok(Some(named)))? {
             Some(task) => {
-                let started =
-                    learner::start(workspace, &task, &self.cluster.options(), self.attempt.request()).await?;
-                report::print(&started, format, &workspace.meter)?;
+                let mut started = learner::start(workspace, &task, &options, request).await;
+                // Only the attempt to make a cluster shows that there is no engine.
+                if let (false, Err(error)) = (is_named, &started)
+                    && let Some(NeedError::NeedsKind { .. }) = error.downcast_ref()
+                    && let Some(other) = learner::next_without_real_nodes(workspace)?
+                {
+                    started = Box::pin(learner::start(workspace, &other, &options, request)).await;
+                }
+                report::print(&started?, format, &workspace.meter)?;
             }
             None => {
                 report::print(&learner::list(workspace, &ListFilter::default())?, format, &workspace.meter)?;

@@ -20,11 +20,13 @@ use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::store::{self, Stored};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Checkpoint {
     /// That of the task.
     pub namespace: String,
     pub task: String,
+    /// From then on the fault may be gone, and not by the learner's doing.
+    pub is_being_restored: bool,
     addons: Vec<Value>,
     cordoned: BTreeSet<String>,
 }
@@ -44,7 +46,9 @@ impl Checkpoint {
         let Provider::Kind(kind) = &record.provider else { return files::remove(&folder.join(CHECKPOINT)) };
         meter.stage(&t!("checkpoint-restoring", task = self.task));
         let access = record.access(folder)?;
+        store::save(&folder.join(CHECKPOINT), &Self { is_being_restored: true, ..self.clone() })?;
         kind.start_nodes(&record.name, meter).await?;
+        damage::resume_parts(record, folder).await?;
         kind.restore_settings(&record.name).await?;
         let api = access.connect_when_ready().await?;
         damage::restore_nodes(record, &api, &self.cordoned).await?;
@@ -67,14 +71,19 @@ impl Cluster {
         let is_cordoned =
             |node: &&Node| node.spec.as_ref().is_some_and(|spec| spec.unschedulable == Some(true));
         let cordoned = nodes.iter().filter(is_cordoned).map(|node| node.name().to_owned()).collect();
-        let checkpoint =
-            Checkpoint { namespace: namespace.to_owned(), task: task.to_owned(), addons, cordoned };
+        let checkpoint = Checkpoint {
+            namespace: namespace.to_owned(),
+            task: task.to_owned(),
+            is_being_restored: false,
+            addons,
+            cordoned,
+        };
         store::save(&folder(&self.home).join(CHECKPOINT), &checkpoint)
     }
 
     /// Whether the task in this namespace has broken the cluster, and nothing has undone that.
     pub fn is_broken_for(&self, namespace: &str) -> bool {
-        Checkpoint::of(&self.home).is_some_and(|own| own.namespace == namespace)
+        Checkpoint::of(&self.home).is_some_and(|own| own.namespace == namespace && !own.is_being_restored)
     }
 
     pub async fn restore_checkpoint(&self, namespace: &str, meter: &Meter) -> Result<()> {

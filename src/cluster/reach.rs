@@ -25,6 +25,8 @@ use crate::support::meter::Meter;
 
 /// An API server on this machine answers well within this, so the engine is rarely asked.
 const HEAD_START: Duration = Duration::from_millis(500);
+/// For the parts that work to come back after their API server has.
+const RECOVERY: Duration = Duration::from_secs(30);
 
 /// `None` if a part is down. It starts nothing, and so needs no lock.
 pub(super) async fn connect(record: &ClusterRecord, folder: &Path) -> Result<Option<Api>> {
@@ -104,10 +106,13 @@ pub(super) async fn revive(
     let starting = async {
         match &record.provider {
             Provider::Embedded(embedded) => embedded.start(folder, meter).await,
-            // A task has broken it, so it will not be whole.
+            // A task has broken it, so it may never be whole.
             Provider::Kind(kind) if folder.join(CHECKPOINT).exists() => {
                 kind.start_nodes(&record.name, meter).await?;
-                record.access(folder)?.connect_when_ready().await
+                let access = record.access(folder)?;
+                let api = access.connect_when_ready().await?;
+                let _ = tokio::time::timeout(RECOVERY, kind.start(&record.name, &access, meter)).await;
+                Ok(api)
             }
             Provider::Kind(kind) => kind.start(&record.name, &record.access(folder)?, meter).await,
             Provider::Existing(existing) => existing.connect(&record.access(folder)?).await,

@@ -10,7 +10,7 @@ use super::provider::{Provider, daemons};
 use super::reach::revive;
 use super::record::ClusterRecord;
 use super::relocation::settle;
-use super::{Checkpoint, Cluster, ClusterState, lifecycle, simulation};
+use super::{Checkpoint, Cluster, ClusterState, KindError, lifecycle, simulation};
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
@@ -207,6 +207,9 @@ impl Repair<'_> {
                 | Error::Forbidden { .. }
                 | Error::Timeout { .. }
                 | Error::CommandFailed { .. }
+        ) || matches!(
+            error.downcast_ref(),
+            Some(KindError::NotReady { .. } | KindError::NodeSettings { .. })
         );
         if !is_of_the_cluster && self.record.access(&folder(self.home)).is_ok() {
             return Err(error);

@@ -2,7 +2,7 @@
 
 use super::progress::Progress;
 use crate::cluster::{self, Checkpoint};
-use crate::engine::Workspace;
+use crate::engine::{Attempt, Workspace};
 use crate::support::error::Result;
 use crate::support::files::Lock;
 use crate::support::language::t;
@@ -12,9 +12,11 @@ use crate::support::language::t;
 pub(super) async fn restore(workspace: &Workspace, lock: &Lock, except: &str) -> Result<()> {
     let Some(checkpoint) = Checkpoint::of(&workspace.home) else { return Ok(()) };
     let progress = Progress::load(workspace)?;
-    let is_lost =
-        |own: &crate::engine::Attempt| own.namespace() == checkpoint.namespace && own.is_under_way();
-    if !is_broken_for(workspace, &progress, except) && progress.all_attempts().any(is_lost) {
+    let is_lost = |own: &Attempt| own.namespace() == checkpoint.namespace && own.is_under_way();
+    if !checkpoint.is_being_restored
+        && !is_broken_for(workspace, &progress, except)
+        && progress.all_attempts().any(is_lost)
+    {
         workspace.consent.to(&t!("loss-checkpoint", task = checkpoint.task), &workspace.meter).await?;
     }
     cluster::restore_checkpoint(&workspace.home, lock, &workspace.meter).await
@@ -23,4 +25,26 @@ pub(super) async fn restore(workspace: &Workspace, lock: &Lock, except: &str) ->
 pub(super) fn is_broken_for(workspace: &Workspace, progress: &Progress, id: &str) -> bool {
     let both = Checkpoint::of(&workspace.home).zip(progress.attempts.get(id));
     both.is_some_and(|(checkpoint, attempt)| attempt.namespace() == checkpoint.namespace)
+}
+
+/// Whether a `start` of this task would find its own fault as the learner left it.
+pub(super) fn can_go_on(workspace: &Workspace, id: &str) -> Result<bool> {
+    let is_whole = Checkpoint::of(&workspace.home).is_some_and(|own| !own.is_being_restored);
+    Ok(is_whole && is_broken_for(workspace, &Progress::load(workspace)?, id))
+}
+
+/// Before a task breaks the cluster under others: a node that stays silent loses its pods.
+pub(super) async fn ask_about_others(
+    workspace: &Workspace,
+    progress: &Progress,
+    own: &Attempt,
+) -> Result<()> {
+    let is_at_risk =
+        |other: &&Attempt| other.cluster == own.cluster && other.slot != own.slot && other.is_under_way();
+    let tasks: Vec<&str> =
+        progress.all_attempts().filter(is_at_risk).map(|other| other.slot.as_str()).collect();
+    if tasks.is_empty() {
+        return Ok(());
+    }
+    workspace.consent.to(&t!("loss-pods-of-others", tasks = tasks.join(", ")), &workspace.meter).await
 }

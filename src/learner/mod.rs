@@ -25,6 +25,6 @@ pub use overview::{ListFilter, Overview, OverviewEntry, Shown, TaskState, list, 
 pub use position::Position;
 pub use repair::repair;
 pub use solution::{Solution, act, solution};
-pub use start::{Begin, StartRequest, Started, next_task, reset, start};
+pub use start::{Begin, StartRequest, Started, next_task, next_without_real_nodes, reset, start};
 pub use upkeep::{Cleaned, bring_up, clean, take_down, tidy};
 pub use verify::{Verified, verify};

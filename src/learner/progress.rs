@@ -50,19 +50,22 @@ impl Progress {
     /// Those that the cluster cannot run come last.
     pub fn next<'a>(&self, workspace: &'a Workspace) -> Option<&'a str> {
         let (course, offer) = (&workspace.course, Offer::of(&workspace.home));
-        let is_current = |id: &str| self.current.as_deref() == Some(id);
-        let is_under_way = |id: &str| {
-            is_current(id) && self.attempts.get(id).is_some_and(|attempt| attempt.stage != Stage::Complete)
-        };
         let is_ruled_out = |id: &str| {
             let folder = offer.as_ref().and_then(|offer| Some((offer, course.folder(id).ok()?)));
             folder.is_some_and(|(offer, folder)| offer.rules_out(&Heading::of(&folder).needs))
         };
-        let open = || {
-            let round = course.ids().skip_while(|id| !is_current(id)).chain(course.ids());
-            round.filter(|id| is_under_way(id) || !self.finished.contains(*id))
+        self.open(workspace).find(|id| !is_ruled_out(id)).or_else(|| self.open(workspace).next())
+    }
+
+    /// In that order, whatever the cluster can run. Some come twice.
+    pub fn open<'a>(&self, workspace: &'a Workspace) -> impl Iterator<Item = &'a str> {
+        let is_current = |id: &str| self.current.as_deref() == Some(id);
+        let is_under_way = move |id: &str| {
+            is_current(id) && self.attempts.get(id).is_some_and(|attempt| attempt.stage != Stage::Complete)
         };
-        open().find(|id| !is_ruled_out(id)).or_else(|| open().next())
+        let round =
+            workspace.course.ids().skip_while(move |id| !is_current(id)).chain(workspace.course.ids());
+        round.filter(move |id| is_under_way(id) || !self.finished.contains(*id))
     }
 
     /// The name of the task's namespace and of the folder of its handouts: its id, unless another course has that.

@@ -11,7 +11,7 @@ use crate::support::files::Lock;
 use crate::support::language::t;
 use crate::support::process::on_path;
 use crate::support::random::random_below;
-use crate::task::{Task, Values, Variables};
+use crate::task::{Heading, Task, Values, Variables};
 
 /// Short enough to be read out to a class.
 const SEEDS: u64 = 10_000;
@@ -47,6 +47,14 @@ pub fn next_task(workspace: &Workspace) -> Result<Option<String>> {
     Ok(Progress::load(workspace)?.next(workspace).map(str::to_owned))
 }
 
+/// The same, of those that simulated nodes will do for.
+pub fn next_without_real_nodes(workspace: &Workspace) -> Result<Option<String>> {
+    let progress = Progress::load(workspace)?;
+    let mut open = progress.open(workspace);
+    let fits = |id: &&str| workspace.course.folder(id).is_ok_and(|own| !Heading::of(&own).needs.real_nodes);
+    Ok(open.find(fits).map(str::to_owned))
+}
+
 pub async fn start(
     workspace: &Workspace,
     id: &str,
@@ -55,7 +63,7 @@ pub async fn start(
 ) -> Result<Started> {
     let task = admit(workspace.course.task(id)?, request)?;
     let lock = workspace.home.lock(&workspace.meter).await?;
-    if !checkpoint::is_broken_for(workspace, &Progress::load(workspace)?, id) {
+    if !checkpoint::can_go_on(workspace, id)? {
         checkpoint::restore(workspace, &lock, id).await?;
     }
     let real_nodes_for = task.spec.needs.real_nodes.then(|| task.id.clone());
@@ -111,6 +119,9 @@ async fn begin(
         how = Begin::Resumed;
     } else if how == Begin::Started {
         ask_to_start_over(workspace, &task_run, is_same_draw).await?;
+        if task_run.task.spec.needs.node_shell {
+            checkpoint::ask_about_others(workspace, &progress, &task_run.attempt).await?;
+        }
     }
 
     if task_run.task.spec.needs.nodes > 1 || task_run.task.spec.needs.workers > 0 {

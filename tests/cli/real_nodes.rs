@@ -47,6 +47,16 @@ fn without_them_a_task_is_marked_refused_and_not_graded() {
 }
 
 #[test]
+fn a_start_with_no_name_and_no_cluster_passes_over_them() {
+    let world = World::embedded();
+    for id in ["a", "b"] {
+        world.run(&format!("task new course/{id}")).exits(0);
+    }
+    world.write("course/a/task.yaml", world.read("course/a/task.yaml") + "needs: {realNodes: true}\n");
+    assert_eq!(world.run("start --tasks course -o json").exits(0).json()["task"], "b");
+}
+
+#[test]
 fn a_task_from_a_folder_enters_a_node_only_if_it_says_so_and_is_trusted() {
     let world = World::bare();
     world.run("task new course/shop").exits(0);
@@ -91,6 +101,14 @@ fn what_a_task_breaks_on_a_node_is_undone_without_the_api_server() {
     guest.run(&format!("start {SCHEDULER} --context class")).fails(3, "a kind cluster of its own");
     drop(guest);
 
+    // A reset that is cut short has mended the node, and that is no fix.
+    let mut reset = world.spawn("reset");
+    eventually("it has begun", || {
+        world.read("state/cluster/checkpoint.json").contains("\"is_being_restored\": true")
+    });
+    reset.kill().unwrap();
+    reset.wait().unwrap();
+    world.run("verify").fails(3, "is not set up");
     stop_the_api_server(&world);
     world.run("reset").exits(0);
     world.run("verify").exits(1);

@@ -42,7 +42,12 @@ fn a_mistake_in_a_task_is_named_with_its_file() {
         ("task.yaml", "ready: pod/client", "ready: job/client", "is not deployment/NAME"),
         ("start/service.yaml", "{name: api}", "{name: api, namespace: kube-system}", "names a namespace"),
         ("start/service.yaml", "aip", "'${HOME}'", "for a literal"),
-        ("start/workloads.yaml", "$workload: server", "$workload: nginx", "not server, client, job or fleet"),
+        (
+            "start/workloads.yaml",
+            "$workload: server",
+            "$workload: nginx",
+            "not server, client, job, app or fleet",
+        ),
         ("en.md", "## fix-selector", "## fix", "no text under `## fix-selector`"),
         ("fixes.yaml", "- kubectl patch", "- sh -c patch", "does not begin with kubectl"),
         ("fixes.yaml", "      code: headless\n", "", "names no code"),

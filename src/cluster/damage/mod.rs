@@ -17,6 +17,6 @@ pub use inspect::{Depth, Survey};
 pub(super) use inspect::{outlasting_a_start, survey};
 pub use parts::silences_the_api;
 pub(super) use parts::{broken_database, failed_on_its_database, until_frozen};
-pub(super) use restore::{read_addons, restore_addons, restore_nodes, until_untainted};
+pub(super) use restore::{read_addons, restore_addons, restore_nodes, resume_parts, until_untainted};
 pub use scope::{Scope, StartedTask};
 pub(super) use undo::{undo_in_api, undo_in_parts, wake_controllers};

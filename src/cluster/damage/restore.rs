@@ -1,6 +1,7 @@
 //! Brings Nodes and add-ons back to what a checkpoint has of them.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::time::Duration;
 
 use futures_util::future::try_join_all;
@@ -12,8 +13,10 @@ use serde_json::{Value, json};
 use super::finding::Damage;
 use super::inspect::list;
 use super::objects::{ADDON_LABEL, ADDONS, DNS, SYSTEM, collection};
-use super::undo::undo_in_api;
+use super::parts::of_nodes;
+use super::undo::{undo_in_api, undo_in_parts};
 use crate::cluster::layout::NODES;
+use crate::cluster::provider::Provider;
 use crate::cluster::record::ClusterRecord;
 use crate::kube::Api;
 use crate::snapshot::Object;
@@ -24,6 +27,16 @@ use crate::support::time::Deadline;
 const ACTION: &Phrase = &phrase!("request-repair");
 /// For a controller's next round, on a busy machine.
 const CONTROLLER_LIMIT: Duration = Duration::from_secs(30);
+
+/// Those that a signal has suspended.
+pub async fn resume_parts(record: &ClusterRecord, folder: &Path) -> Result<()> {
+    let Provider::Kind(kind) = &record.provider else { return Ok(()) };
+    for damage in of_nodes(kind, &record.name).await.iter().filter(|own| matches!(own, Damage::Frozen { .. }))
+    {
+        undo_in_parts(damage, record, folder).await?;
+    }
+    Ok(())
+}
 
 pub async fn read_addons(api: &Api) -> Result<Vec<Value>> {
     let read = async |(_, kind, name): (&str, &'static str, &str)| {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::future::try_join_all;
 use futures_util::{StreamExt, stream};
-use tokio::time::timeout;
+use tokio::time::{timeout, timeout_at};
 
 use super::load::{Load, LoadFailure};
 use crate::check::drill::{DrillResult, DrillRules, commands, followed_kinds};
@@ -22,6 +22,8 @@ use crate::task::{Action, Check, Drill, Values};
 
 /// For the watches to deliver all that a read has shown.
 const CATCH_UP: Duration = Duration::from_secs(5);
+/// For the reads that are under way when the time is up. A command among them may hang.
+const LAST_READS: Duration = Duration::from_secs(20);
 /// With no change for this long, the watches have nothing more for now.
 const QUIET: Duration = Duration::from_millis(10);
 /// Nodes learn of the last change only after it, so requests go on this long at least.
@@ -98,9 +100,14 @@ impl DrillRun<'_> {
         }
         let within = Duration::from_secs(self.drill.within.into());
         let deadline = Deadline::after(within);
+        let latest = Instant::now() + within + Duration::from_secs(self.drill.lasting.into()) + LAST_READS;
         // The changes queue up meanwhile.
         match timeout(within, Box::pin(self.act())).await {
-            Ok(Ok(None)) => self.watch(rules, followed, deadline).await,
+            Ok(Ok(None)) => {
+                let watched =
+                    timeout_at(latest.into(), Box::pin(self.watch(rules, followed, deadline))).await;
+                watched.unwrap_or_else(|_| Ok(spoiled(t!("detail-drill-late"))))
+            }
             Ok(ending) => ending,
             Err(_) => Ok(spoiled(t!("detail-drill-late"))),
         }

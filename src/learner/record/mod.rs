@@ -28,11 +28,12 @@ pub use shelf::{Achieved, achieved};
 use kube::api::DynamicObject;
 use serde_json::json;
 
-use crate::check::{self, Evidence, Outcome, Read};
+use crate::check::{self, Evidence, Outcome, Read, Reason};
 use crate::diagnosis::range_stream::{RangeStream, Release};
 use crate::engine::{TaskRun, wait};
 use crate::kube::{Api, Resource};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
+use crate::support::language::t;
 use crate::task::Values;
 use state::RecordedState;
 
@@ -98,7 +99,11 @@ impl TaskRun<'_> {
         let (task_client, facts) = (self.task_client(), &self.attempt.facts);
         let truth =
             check::true_answer(question, task_client.evidence(&task_client.look(&checks).await?, facts));
-        Ok(truth.into_iter().flatten().filter_map(|mut part| part.pop_first()).collect())
+        let unread = || Error::ClusterUnavailable {
+            action: t!("request-held"),
+            detail: Reason::TruthUnknown {}.to_string(),
+        };
+        Ok(truth.ok_or_else(unread)?.into_iter().filter_map(|mut part| part.pop_first()).collect())
     }
 
     /// `None` unless the step asks about the control plane.
