@@ -59,18 +59,18 @@ steps:
           deleted: {objects: {kind: pod, name: "${pod:deployment/mailer:1}", evenIfDeleted: true}}
         throughout:
         - that: >-
-            !deleted.exists(p, p['sta' + 'tus'].containerStatuses.exists(c, c.name == 'app' && has(c.state.terminated) &&
+            !deleted.exists(p, p.status.containerStatuses.exists(c, c.name == 'app' && has(c.state.terminated) &&
               !(has(c.state.terminated.message) && c.state.terminated.message == 'saved')))
           else: work-lost
           with:
-            exit: deleted[0]['sta' + 'tus'].containerStatuses.filter(c, c.name == 'app').map(c, c.state.terminated.exitCode)
+            exit: deleted[0].status.containerStatuses.filter(c, c.name == 'app').map(c, c.state.terminated.exitCode)
         - that: >-
-            !deleted.exists(p, p['sta' + 'tus'].containerStatuses.exists(c, c.name == 'app' && has(c.state.terminated) &&
+            !deleted.exists(p, p.status.containerStatuses.exists(c, c.name == 'app' && has(c.state.terminated) &&
               c.state.terminated.exitCode != 0))
           else: unclean-exit
           with:
-            exit: deleted[0]['sta' + 'tus'].containerStatuses.filter(c, c.name == 'app').map(c, c.state.terminated.exitCode)
+            exit: deleted[0].status.containerStatuses.filter(c, c.name == 'app').map(c, c.state.terminated.exitCode)
         eventually:
-        - that: size(deleted) == 0 || deleted[0]['sta' + 'tus'].phase in ['Succeeded', 'Failed']
+        - that: size(deleted) == 0 || deleted[0].status.phase in ['Succeeded', 'Failed']
           else: stops-too-slowly
         within: 40

@@ -6,7 +6,7 @@ steps:
     right:
     - name: a connection, to a name from a variable
       run:
-      - kubectl patch deploy shop -p '{"spec":{"template":{"spec":{"initContainers":[{"name":"wait","command":["sh","-c","until nc -z -w 2 $BACKEND 80; do sleep 1; done"],"env":[{"name":"BACKEND","value":"inventory"}]}]}}}}'
+      - kubectl patch deploy shop -p '{"spec":{"template":{"spec":{"initContainers":[{"name":"wait","command":["sh","-c","until nc -w 2 $BACKEND 80 </dev/null; do sleep 1; done"],"env":[{"name":"BACKEND","value":"inventory"}]}]}}}}'
     - name: one request, which the kubelet repeats
       run:
       - kubectl patch deploy shop -p '{"spec":{"template":{"spec":{"initContainers":[{"name":"wait","command":["wget","-T","2","-qO-","http://inventory/"]}]}}}}'
