@@ -37,10 +37,10 @@ steps:
   - id: served
     expect:
       holds:
-        observe: &files
-          wanted: {object: configmap/robots}
+        observe:
+          wanted: &wanted {object: configmap/robots}
           # Only the page that `unpack` wrote for this pod has its name.
-          missing:
+          missing: &missing
             exec:
               in: deployment/site
               container: app
@@ -52,7 +52,7 @@ steps:
                   wget -T 3 -qO- "http://127.0.0.1:8080/files/$page.html" |
                     grep -qxF "<h1>$page</h1><p>Served by $HOSTNAME</p>" || echo "$page.html"
                 done
-          robots: {exec: {in: deployment/site, container: app, command: [wget, -T, "3", -qO-, "http://127.0.0.1:8080/files/robots.txt"]}}
+          robots: &robots {exec: {in: deployment/site, container: app, command: [wget, -T, "3", -qO-, "http://127.0.0.1:8080/files/robots.txt"]}}
         rules:
         - that: missing.all(r, r.exit == 0 && r.output == '')
           else: pages-missing
@@ -66,8 +66,21 @@ steps:
       drill:
         do:
         - delete: pod/${pod:deployment/site:1}
-        observe: *files
+        observe:
+          wanted: *wanted
+          missing: *missing
+          robots: *robots
+          # Exits 0 if a file is not there 10 s after the program has started, which leaves a sidecar time to bring it.
+          absent:
+            exec:
+              in: deployment/site
+              container: app
+              command:
+              - sh
+              - -c
+              - test $(($(date +%s) - $(stat -c %Y /dev/shm/app))) -ge 10 && ! (cd /srv/www && ls index.html about.html contact.html robots.txt) >/dev/null
         eventually:
         - that: missing.all(r, r.exit == 0 && r.output == '') && robots.all(r, r.output == wanted.data['robots.txt'].trim())
           else: lost-with-pod
-        within: 45
+          hopelessIf: absent.exists(r, r.exit == 0)
+        within: 60

@@ -56,9 +56,9 @@ steps:
   - id: served
     expect:
       holds:
-        observe: &files
-          legal: {object: configmap/legal}
-          missing:
+        observe:
+          legal: &legal {object: configmap/legal}
+          missing: &missing
             exec:
               in: deployment/menu
               container: app
@@ -66,7 +66,7 @@ steps:
               - sh
               - -c
               - for f in prices.txt terms.txt news/today.txt; do wget -T 3 -qO- "http://127.0.0.1:8080/files/$f" | grep -q . || echo "$f"; done
-          terms: {exec: {in: deployment/menu, container: app, command: [wget, -T, "3", -qO-, "http://127.0.0.1:8080/files/terms.txt"]}}
+          terms: &terms {exec: {in: deployment/menu, container: app, command: [wget, -T, "3", -qO-, "http://127.0.0.1:8080/files/terms.txt"]}}
         rules:
         - that: missing.all(r, r.exit == 0 && r.output == '')
           else: file-missing
@@ -80,11 +80,24 @@ steps:
       drill:
         do:
         - delete: pod/${pod:deployment/menu:1}
-        observe: *files
+        observe:
+          legal: *legal
+          missing: *missing
+          terms: *terms
+          # Exits 0 if a file is not there 10 s after the program has started, which leaves a sidecar time to bring it.
+          absent:
+            exec:
+              in: deployment/menu
+              container: app
+              command:
+              - sh
+              - -c
+              - test $(($(date +%s) - $(stat -c %Y /dev/shm/app))) -ge 10 && ! (cd /srv/menu && ls prices.txt terms.txt news/today.txt) >/dev/null
         eventually:
         - that: missing.all(r, r.exit == 0 && r.output == '') && terms.all(r, r.output == legal.data['terms.txt'].trim())
           else: lost-with-pod
-        within: 45
+          hopelessIf: absent.exists(r, r.exit == 0)
+        within: 60
   - id: change
     expect:
       drill:
