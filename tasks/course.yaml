@@ -35,12 +35,23 @@ parts:
   - k8s-secret-newline
   - k8s-immutable-config
   - k8s-secret-move
+  - k8s-mount-hides
+  - k8s-subpath-stale
 - title: {en: Pods and containers, ru: Поды и контейнеры, ko: 파드와 컨테이너}
   topic: pods
   tasks:
   - k8s-image-pull
   - k8s-sidecar-order
+  - k8s-crash-logs
+  - k8s-command-args
+  - k8s-init-wait
+  - k8s-loopback-bind
   - k8s-liveness-kills
+  - k8s-slow-start
+  - k8s-liveness-dependency
+  - k8s-graceful-stop
+  - k8s-readonly-root
+  - k8s-debug-ephemeral
 - title: {en: Rollouts and workloads, ru: Выкатки и рабочие нагрузки, ko: 롤아웃과 워크로드}
   topic: rollouts
   tasks:
@@ -75,6 +86,8 @@ parts:
   - k8s-spread-stuck
   - k8s-preemption
   - k8s-resize-in-place
+  - k8s-oom
+  - k8s-scratch-evicted
 - title: {en: Storage, ru: Хранилище, ko: 스토리지}
   topic: storage
   tasks:
@@ -84,6 +97,7 @@ parts:
   - k8s-pv-released
   - k8s-single-writer
   - k8s-pvc-terminating
+  - k8s-data-lost
 - title: {en: RBAC and admission, ru: RBAC и контроль допуска, ko: RBAC와 어드미션}
   topic: access
   tasks:
@@ -101,12 +115,20 @@ parts:
   - k8s-netpol-allow
   - k8s-netpol-and-or
   - k8s-netpol-egress
+- title: {en: DNS and Ingress, ru: DNS и Ingress, ko: DNS와 Ingress}
+  topic: dns
+  tasks:
+  - k8s-dns-policy
+  - k8s-coredns
+  - k8s-ingress-routes
 - title: {en: Cluster operations, ru: Обслуживание кластера, ko: 클러스터 운영}
   topic: operations
   tasks:
   - k8s-drain-budget
   - k8s-budget-blocks
   - k8s-namespace-stuck
+  - k8s-node-not-ready
+  - k8s-scheduler-down
 - title: {en: "CRDs, kustomize and Helm", ru: "CRD, kustomize и Helm", ko: "CRD, kustomize, Helm"}
   topic: tools
   tasks:
