@@ -25,17 +25,18 @@ steps:
         observe:
           checkout: {object: deployment/checkout}
           settings: {environmentOf: deployment/checkout}
+          files: {filesOf: deployment/checkout}
         rules:
         - that: >-
             settings.filter(c, c.container == 'app').all(c, c.env.BACKEND_URL.value.matches(
               '^http://stock([.]${namespace}([.]svc([.][a-z0-9.-]*)?)?)?(:80)?(/.*)?$'))
           else: not-by-name
         - that: >-
-            !has(checkout.spec.template.spec.hostAliases) && !settings.exists(c, '/etc/hosts' in c.mounts)
+            !has(checkout.spec.template.spec.hostAliases) && !files.exists(c, '/etc/hosts' in c.mounts)
           else: address-pinned
         - that: >-
             [checkout.spec.template.spec].all(pod, !has(pod.dnsConfig) || !has(pod.dnsConfig.nameservers)) &&
-            !settings.exists(c, '/etc/resolv.conf' in c.mounts)
+            !files.exists(c, '/etc/resolv.conf' in c.mounts)
           else: name-server-pinned
         # On the node's network, ClusterFirst acts as Default.
         - that: >-
