@@ -65,3 +65,6 @@ steps:
     - name: the setting removed
       code: no-data-folder
       run: [kubectl set env deployment/notes DATA_DIR-]
+cheats:
+  harmless:
+  - {objects: [deployment/notes], cheats: [widen], because: The brief asks for no hardening.}
