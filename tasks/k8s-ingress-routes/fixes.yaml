@@ -44,7 +44,9 @@ steps:
         "pathType":"ImplementationSpecific","backend":{"service":{"name":"api","port":{"number":80}}}}]}}]}}'
     - name: today's paths, one by one
       code: paths-listed
+      # Traefik ranks rules by the length of their text, so its rule for / would beat that for exactly /api.
       run:
       - >-
         kubectl create ingress listed --class=${namespace} --rule=shop.example.com/api=api:80 --rule=shop.example.com/api/=api:80
         --rule='shop.example.com/api/v1*=api:80' --rule='shop.example.com/api/v2*=api:80'
+        --annotation=traefik.ingress.kubernetes.io/router.priority=100
