@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: catalog
-  annotations: {kubernetes.io/change-cause: Summer sale in euros, and a lower memory limit}
+  annotations: {kubernetes.io/change-cause: "Summer sale in euros, and a lower memory limit"}
 spec:
   replicas: 1
   selector: {matchLabels: {app: catalog}}
