@@ -52,6 +52,11 @@ steps:
               !(has(c.startupProbe) ? [c.startupProbe, c.livenessProbe] : [c.livenessProbe]).exists(p,
                 has(p.httpGet) && p.httpGet.path.matches('^/?ready')))
           else: killed-with-back-end
+        # No drill starts a pod in a long outage, so a startup script has to be told by its words.
+        - that: >-
+            !shop.spec.template.spec.containers.exists(c, has(c.startupProbe) && has(c.startupProbe.exec) &&
+              c.startupProbe.exec.command.exists(word, word.matches('/ready|stock|BACKEND_URL')))
+          else: killed-with-back-end
         - that: shop.spec.template.spec.containers.filter(c, c.name == 'app').all(c, !has(c.livenessProbe.tcpSocket))
           else: liveness-only-connects
         - that: >-
