@@ -48,7 +48,12 @@ steps:
               in: deployment/catalog
               container: app
               # Only the program itself counts, and not some other server with a page of that name.
-              command: [sh, -c, "pgrep -f '^[a-z/]*sh [^ ]*server( |$)' >/dev/null && wget -T 5 -qO- http://127.0.0.1:8080/settings"]
+              command:
+              - sh
+              - -c
+              - >-
+                ps -o args | grep -Eq '^([{].*[}] )?[a-z/]*sh [^ ]*server( |$)' &&
+                wget -T 5 -qO- http://127.0.0.1:8080/settings
         rules:
         - {that: "seen.all(r, r.exit == 0)", else: not-answering}
         - that: seen.all(r, r.output.split('\n') == ['BANNER=Summer sale', 'CURRENCY=EUR'])
