@@ -22,7 +22,7 @@ steps:
       - kubectl set env deploy invoices LOG_LEVEL=warn
     wrong:
     - name: sleep in place of the program
-      code: program-changed
+      code: pod-not-ready
       run:
       - kubectl patch deploy invoices -p '{"spec":{"template":{"spec":{"containers":[{"name":"app","command":["sleep","infinity"]}]}}}}'
     - name: a forced success

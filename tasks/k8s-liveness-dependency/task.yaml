@@ -5,22 +5,22 @@ needs: {realNodes: true}
 permissions:
 - resources: [pods, pods/log, services, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, configmaps, events]
   verbs: [get, list, watch]
-- {resources: [deployments.apps], verbs: [update, patch]}
-- {resources: [pods], verbs: [patch, delete]}
+- {resources: [deployments.apps, deployments.apps/scale], verbs: [get, update, patch]}
+- {resources: [pods], verbs: [delete]}
 - {resources: [pods/exec], verbs: [get, create]}
 start:
 - apply: start/stock.yaml
 - wait: {ready: deployment/stock}
 - apply: start/shop.yaml
 - wait: {ready: deployment/shop}
-- patch: &off {object: "pod/${pod:deployment/stock:1}", merge: {metadata: {annotations: {ready: "false"}}}}
+- patch: &off {object: deployment/stock, merge: {spec: {replicas: 0}}}
 - wait:
     holds:
       observe:
         pods: {podsOf: deployment/shop}
       rules:
       - that: pods.all(p, p.status.containerStatuses.all(c, c.restartCount > 0))
-- patch: &on {object: "pod/${pod:deployment/stock:1}", merge: {metadata: {annotations: {ready: null}}}}
+- patch: &on {object: deployment/stock, merge: {spec: {replicas: 1}}}
 - wait: {ready: deployment/stock}
 - wait: {ready: deployment/shop}
 symptom: killed-with-back-end
