@@ -1,0 +1,15 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: invoices
+  annotations: {kubernetes.io/change-cause: Release 1}
+spec:
+  replicas: 1
+  selector: {matchLabels: {app: invoices}}
+  template:
+    metadata: {labels: {app: invoices}}
+    spec:
+      $workload: server
+      containers:
+      - name: server
+        env: [{name: RELEASE, value: "1"}]
