@@ -3,20 +3,20 @@ steps:
   mend-names:
     solution:
     - &mend >-
-      kubectl -n kube-system patch configmap coredns -p
+      kubectl patch configmap coredns -n kube-system -p
       '{"data":{"Corefile":".:53 {\n    errors\n    health\n    ready\n    kubernetes cluster.local in-addr.arpa ip6.arpa {\n        pods insecure\n        fallthrough in-addr.arpa ip6.arpa\n    }\n    prometheus :9153\n    loadbalance\n}\n"}}'
-    - &restart kubectl -n kube-system rollout restart deployment coredns
+    - &restart kubectl rollout restart deployment coredns -n kube-system
     right:
     - name: both zones and a cache, and the pods deleted
       run:
       - >-
-        kubectl -n kube-system patch configmap coredns -p
+        kubectl patch configmap coredns -n kube-system -p
         '{"data":{"Corefile":".:53 {\n    errors\n    health\n    ready\n    kubernetes cluster.local shop.internal in-addr.arpa ip6.arpa\n    cache 30\n    reload\n}\n"}}'
-      - kubectl -n kube-system delete pods -l k8s-app=kube-dns --wait=false
+      - kubectl delete pods -l k8s-app=kube-dns --wait=false -n kube-system
     - name: a server block of its own for the cluster's zone
       run:
       - >-
-        kubectl -n kube-system patch configmap coredns -p
+        kubectl patch configmap coredns -n kube-system -p
         '{"data":{"Corefile":"cluster.local:53 {\n    errors\n    kubernetes\n}\n.:53 {\n    errors\n    health\n    ready\n    kubernetes shop.internal in-addr.arpa ip6.arpa {\n        pods insecure\n    }\n}\n"}}'
       - *restart
     wrong:
@@ -33,7 +33,7 @@ steps:
       code: new-name-unresolved
       run:
       - >-
-        kubectl -n kube-system patch configmap coredns -p
+        kubectl patch configmap coredns -n kube-system -p
         '{"data":{"Corefile":".:53 {\n    health\n    ready\n    hosts {\n        ${field:service/orders:spec.clusterIP} orders.${namespace}.svc.cluster.local\n    }\n}\n"}}'
       - *restart
     - name: mended, and not restarted
@@ -43,6 +43,6 @@ steps:
       code: dns-crashing
       run:
       - >-
-        kubectl -n kube-system patch configmap coredns -p
+        kubectl patch configmap coredns -n kube-system -p
         '{"data":{"Corefile":".:53 {\n    health\n    ready\n    kubernets cluster.local\n}\n"}}'
       - *restart

@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: invoices
-  annotations: {kubernetes.io/change-cause: Release 2, with a memory request}
+  annotations: {kubernetes.io/change-cause: Release 2 with a memory request}
 spec:
   replicas: 1
   selector: {matchLabels: {app: invoices}}
