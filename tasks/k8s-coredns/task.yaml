@@ -60,7 +60,7 @@ start:
                 | (select($rolled) | "rolled-out"),
                   (select($rolled and all($ready[]; now - fromdate > 20)) | "at-rest"),
                   (select([$deployment.spec.template.spec.volumes[].configMap.name // empty] == ["coredns"])
-                   | (select([$config.data.Corefile | splits("\n") | select(test("^ *(kubernetes|rewrite|import) "))]
+                   | (select([$config.data.Corefile | splits("\n") | select(test("kubernetes|rewrite|import"))]
                         == ["    kubernetes shop.internal in-addr.arpa ip6.arpa {"]) | "zone-unchanged"),
                      (select($rolled and any($pods[].status.containerStatuses[0].state.running.startedAt; . < $written)) | "older"),
                      (select(any($pods[] | select(.metadata.creationTimestamp >= $written).status.containerStatuses[]?;

@@ -19,6 +19,7 @@ start:
       sed -i 's/^\( *\)- --leader-elect=true$/&\n\1- --profilling=false/' /etc/kubernetes/manifests/kube-scheduler.yaml
       grep -q -- --profilling /etc/kubernetes/manifests/kube-scheduler.yaml
 # The kubelet starts the new pod only once the old one has ended.
+# `exited` is a quick failure of the manifest as it is now, and not an end that a node's restart or a lost Lease brought.
 - wait:
     holds:
       observe:
@@ -43,8 +44,9 @@ start:
                 .items[] | select(.metadata.deletionTimestamp == null and any(.spec.containers[]; .image | test("/kube-scheduler")))
                 | if .metadata.annotations["kubernetes.io/config.mirror"] == null then "other=" + .metadata.name
                   elif .metadata.name == $own and (.metadata.annotations["kubernetes.io/config.seen"] | since_written) then
-                    first(.status.containerStatuses[]? | (.state, .lastState).terminated // empty
-                      | select(.exitCode != 0 and (.startedAt | since_written)) | "exited")
+                    first(.status.containerStatuses[]? | select(.state.running == null) | .state.terminated // .lastState.terminated
+                      | select(.exitCode == 1 and (.startedAt | since_written) and (.finishedAt | fromdate) - (.startedAt | fromdate) < 10)
+                      | "exited")
                   else empty end' 2>/dev/null
               get /apis/coordination.k8s.io/v1/namespaces/kube-system/leases/kube-scheduler | jq -r --arg node "$(hostname)_" '
                 .spec | select((.holderIdentity // "" | startswith($node)) and now - (.renewTime[:19] + "Z" | fromdate) < 15)
