@@ -3,12 +3,11 @@
 use k8s_openapi::api::core::v1::Pod;
 
 use super::kind::CheckKind;
-use super::objection::Judged;
-use super::{Evidence, Read, Reason, Status, observation, settling};
-use crate::model::workload::WorkloadRef;
-use crate::snapshot::{Object, serving_containers};
+use super::observation::output::ready_pods;
+use super::{Evidence, Read, Reason, Status};
+use crate::snapshot::Object;
 use crate::support::language::t;
-use crate::task::{Backend, Check, Exec, ExecCheck, Task, Values};
+use crate::task::{Check, Exec, ExecCheck, Task, Values};
 
 /// One command, and what it has to give.
 pub struct WantedRun<'a> {
@@ -34,26 +33,6 @@ impl CheckKind for &ExecCheck {
             Err(objection) => Status::Objected(objection),
         }
     }
-}
-
-/// At least one, and all of the workload's latest template.
-pub(super) fn ready_pods<'a>(
-    wanted: &WorkloadRef,
-    container: Option<&str>,
-    evidence: Evidence<'a>,
-) -> Judged<Vec<&'a Pod>> {
-    let (found, workload) = (observation::workload(wanted, evidence)?, wanted.clone());
-    if found.replicas == 0 {
-        return Err(Reason::TooFewReplicas { workload, replicas: 0, needed: 1 }.into());
-    }
-    if let Some(name) = container.filter(|name| serving_containers(found.spec).all(|own| own.name != *name)) {
-        return Err(Reason::ProgramChanged { workload, container: name.to_owned() }.into());
-    }
-    settling::judge(&Backend::of(&workload), &found, evidence)?;
-    if found.pods().any(|pod| evidence.snapshot.is_on_simulated_node(pod)) {
-        return Err(Reason::NeedsRealNodes {}.into());
-    }
-    Ok(found.current)
 }
 
 /// Empty unless it is an `exec` check that is ready to run.

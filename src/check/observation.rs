@@ -1,7 +1,7 @@
 //! What expressions see of the cluster.
 
 pub(super) mod modelled;
-mod output;
+pub(super) mod output;
 
 use k8s_openapi::ByteString;
 use k8s_openapi::api::core::v1::{Pod, Secret};

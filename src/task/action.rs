@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Expression, Holds, ObjectRef, Observed, Rule, START_VARIABLE};
+use super::{Exec, Expression, Holds, NodeCommand, ObjectRef, Observed, Rule, START_VARIABLE};
 use crate::model::workload::{WorkloadKind, WorkloadRef};
 use crate::snapshot::kind_named;
 
@@ -218,46 +218,6 @@ impl From<Patch> for WrittenPatch {
             strategic: as_a(PatchKind::Strategic),
             json: as_a(PatchKind::Json).and_then(|body| body.as_array().cloned()),
         }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct NodeCommand {
-    pub node: String,
-    /// The program and its arguments; no shell reads them.
-    pub command: Vec<String>,
-}
-
-impl NodeCommand {
-    /// Under which a snapshot has its output.
-    pub fn key(&self) -> String {
-        json!(self).to_string()
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Exec {
-    /// A pod or a workload: for an action its first pod by name, and for an observation each.
-    #[serde(rename = "in")]
-    pub target: WorkloadRef,
-    /// By default, the first.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub container: Option<String>,
-    /// The program and its arguments; no shell reads them.
-    pub command: Vec<String>,
-}
-
-impl Exec {
-    /// Under which a snapshot has its output in the pod of this UID.
-    pub fn key(&self, pod: &str) -> String {
-        json!([self, pod]).to_string()
-    }
-
-    /// A WebSocket is authorized as `get`, and in newer releases as `create` too.
-    pub fn rights() -> Vec<(&'static str, String)> {
-        ["get", "create"].map(|verb| (verb, "pods/exec".to_owned())).into()
     }
 }
 

@@ -137,7 +137,8 @@ fn the_courses_pods_are_admitted_under_restricted_except_where_that_is_the_lesso
             refused.push(task.id);
         }
     }
-    assert_eq!(refused, ["k8s-pod-security"]);
+    // The first has a revision from before its hardening, which makes no pod.
+    assert_eq!(refused, ["k8s-readonly-root", "k8s-pod-security"]);
 }
 
 #[test]
