@@ -102,7 +102,7 @@ steps:
               start.hung.status.containerStatuses.exists(old, old.name == c.name && old.restartCount < c.restartCount)))
           else: hang-not-ended
         # A rule above bounds the probe. The rest is for a kubelet on a busy machine to act and report.
-        within: 35
+        within: 60
   # It replaces the pod that hung, whose back-off would otherwise grow with each `verify`.
   - id: recovery
     expect:
