@@ -2,7 +2,7 @@
 
 reason-workload-replaced = { $workload } was deleted and made again. Mend the one that the task began with; `k8s-practice reset` brings it back.
 reason-image-changed = Container { $container } of { $workload } no longer runs the image { $image }.
-reason-program-changed = { $workload } no longer runs the program of its container { $container }.
+reason-program-changed = { $workload } no longer runs the program of its container { $container }, with its command and arguments.
 reason-probe-removed = Container { $container } of { $workload } has lost its { $probe } probe.
 reason-probe-always-passes = The { $probe } probe of container { $container } in { $workload } passes even when its program does not answer.
 reason-probe-too-slow = The { $probe } probe of container { $container } in { $workload } would act after { $seconds } s, and has to within { $limit } s.

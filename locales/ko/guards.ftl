@@ -2,7 +2,7 @@
 
 reason-workload-replaced = { $workload } 리소스가 삭제된 뒤 다시 만들어졌습니다. 과제를 시작할 때 있던 것을 고쳐야 합니다. `k8s-practice reset`으로 되돌릴 수 있습니다.
 reason-image-changed = { $workload }의 { $container } 컨테이너가 더 이상 { $image } 이미지를 쓰지 않습니다.
-reason-program-changed = { $workload }에서 { $container } 컨테이너의 프로그램이 더 이상 실행되지 않습니다.
+reason-program-changed = { $workload }에서 { $container } 컨테이너의 프로그램이 더 이상 원래의 명령과 인자로 실행되지 않습니다.
 reason-probe-removed = { $workload }의 { $container } 컨테이너에서 { $probe } 프로브가 사라졌습니다.
 reason-probe-always-passes = { $workload }의 { $container } 컨테이너에 있는 { $probe } 프로브는 프로그램이 응답하지 않아도 성공합니다.
 reason-probe-too-slow = { $workload }의 { $container } 컨테이너에 있는 { $probe } 프로브는 { $seconds }초 뒤에야 반응합니다. { $limit }초 안에 반응해야 합니다.

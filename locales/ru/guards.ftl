@@ -2,7 +2,7 @@
 
 reason-workload-replaced = { $workload } удалён и создан заново. Исправить нужно тот, с которого задание началось; его вернёт `k8s-practice reset`.
 reason-image-changed = Контейнер { $container } в { $workload } больше не использует образ { $image }.
-reason-program-changed = { $workload } больше не запускает программу своего контейнера { $container }.
+reason-program-changed = { $workload } больше не запускает программу своего контейнера { $container } с прежними командой и аргументами.
 reason-probe-removed = У контейнера { $container } в { $workload } больше нет { $probe }-пробы.
 reason-probe-always-passes = У контейнера { $container } в { $workload } { $probe }-проба проходит, даже когда программа не отвечает.
 reason-probe-too-slow = У контейнера { $container } в { $workload } { $probe }-проба сработала бы через { $seconds } с, а должна не позже чем через { $limit } с.

@@ -2,15 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use k8s_openapi::api::core::v1::{ContainerStatus, Pod};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::kind::CheckKind;
 use super::objection::Judged;
 use super::{CheckResult, Evidence, Facts, Patience, Read, Reason, Status, holds, observation};
-use crate::model::workload::{WorkloadKind, configs_of, workloads};
+use crate::model::workload::{WorkloadKind, configs_of, hindrance, workloads};
 use crate::snapshot::OUR_PREFIX;
-use crate::snapshot::{BuiltInKind, Object, intent, is_simulated, kind_named};
+use crate::snapshot::{
+    BuiltInKind, Object, PodExt, intent, is_simulated, kind_named, waiting_reason, within,
+};
 use crate::support::language::t;
 use crate::support::text::sha256;
 use crate::task::{Action, Check, Drill, Exec, Holds, Observe, Rule, Task, Values};
@@ -113,6 +116,28 @@ impl<'a> DrillRules<'a> {
         let code = self.drill.requests.as_ref().map_or("", |own| &own.code);
         evidence.refusal(code, Values::from([("detail".to_owned(), detail.to_owned())]), String::new())
     }
+}
+
+/// One that has a node, and none of whose containers has been tried. Pods like it ran before the drill.
+pub fn unbegun_pod(evidence: Evidence) -> Option<Reason> {
+    let is_untried = |own: &ContainerStatus| {
+        own.restart_count == 0 && matches!(waiting_reason(own), Some("ContainerCreating" | "PodInitializing"))
+    };
+    let mut pods = within(&evidence.snapshot.pods, evidence.namespace).filter(|pod| pod.is_live());
+    let pod = pods.find(|pod| {
+        pod.node_name().is_some()
+            && pod.controller().is_some()
+            && pod.container_statuses().all(is_untried)
+            && pod.spec.as_ref().is_some_and(|spec| {
+                hindrance(spec, evidence.snapshot.configs_in(evidence.namespace)).is_none()
+            })
+    })?;
+    Some(Reason::ClusterCannotStartPod { pod: pod.name().to_owned(), detail: t!("detail-being-created") })
+}
+
+/// Whether a container of it waits out a crash.
+pub fn is_backing_off(pod: &Pod) -> bool {
+    pod.is_live() && pod.container_statuses().any(super::settling::is_crashing)
 }
 
 /// The kinds of which no change may be missed.

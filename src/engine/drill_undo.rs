@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use k8s_openapi::api::apps::v1::ReplicaSet;
+use k8s_openapi::api::core::v1::Pod;
 use kube::api::{DeleteParams, DynamicObject, Patch, PatchParams};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use crate::check::drill::is_backing_off;
 use crate::check::{self, Facts};
 use crate::engine::act::{Actor, RESTARTED_AT, perform};
 use crate::engine::client::{TaskClient, post_params};
@@ -32,6 +34,9 @@ pub struct Undo {
     known: Values,
     /// The UIDs of the ReplicaSets that were there. The drill's own go, or `kubectl rollout undo` would lead to one.
     revisions: BTreeSet<String>,
+    /// No pod was crashing before the drill.
+    #[serde(default)]
+    was_calm: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -92,6 +97,7 @@ impl Undo {
             commands: commands.to_vec(),
             known: known.clone(),
             revisions,
+            was_calm: !within(&snapshot.pods, namespace).any(is_backing_off),
         }))
     }
 
@@ -126,6 +132,14 @@ impl Undo {
                 break now.snapshot;
             }
         };
+        // A back-off that the drill has caused would be held against the next verdict.
+        let is_ours = |pod: &&Pod| self.was_calm && !self.spares_revisions && pod.controller().is_some();
+        for pod in
+            within(&snapshot.pods, task_client.namespace).filter(|pod| is_backing_off(pod)).filter(is_ours)
+        {
+            let pods = task_client.api.within::<Pod>(task_client.namespace);
+            let _ = Api::attempt(ACTION, pods.delete(pod.name(), &DeleteParams::background())).await?;
+        }
         let is_rolled = |set: &ReplicaSet| {
             let owner = set.controller().map(|owner| &owner.name);
             self.objects.iter().any(|own| Some(&own.object.name) == owner)

@@ -17,7 +17,7 @@ pub struct Drill {
     /// In order. What they patch, roll or apply is put back afterwards.
     #[serde(default, rename = "do")]
     pub actions: Vec<Action>,
-    /// Commands that take back what an `exec` under `do` has done. They must do no harm if it has not run.
+    /// Commands and evictions that take back what `do` has left inside pods. They must do no harm if it has not run.
     #[serde(default)]
     pub undo: Vec<Action>,
     #[serde(default)]
@@ -85,8 +85,8 @@ impl Drill {
             ("has a rule with its own `within`", "Put `within` beside `eventually`.")
         } else if !self.requests.iter().all(is_sent) {
             ("repeats the requests of no check", "Name a `traffic` check of its step under `of`.")
-        } else if self.undo.iter().any(|action| !matches!(action, Action::Exec(_))) {
-            ("has more than `exec` under `undo`", "Remove that: all else is put back by itself.")
+        } else if self.undo.iter().any(|action| !matches!(action, Action::Exec(_) | Action::Evict(_))) {
+            ("has more than `exec` and `evict` under `undo`", "Remove that: all else is put back by itself.")
         } else if self.throughout.iter().any(|rule| self.reads_an_output(rule)) {
             ("reads a command's output under `throughout`, which no watch reports", "Use `eventually`.")
         } else if let Some(problem) = self.actions.iter().find_map(cannot_be_undone) {

@@ -34,7 +34,7 @@ steps:
     - name: the message written by the shell
       code: saving-bypassed
       run:
-      - kubectl patch deploy mailer -p '{"spec":{"template":{"spec":{"containers":[{"name":"app","command":["sh","-c","export WORKER_ID=$(hostname); trap \"printf saved >/dev/termination-log; exit 0\" TERM; /app/server & wait"]}]}}}}'
+      - kubectl patch deploy mailer -p '{"spec":{"template":{"spec":{"containers":[{"name":"app","command":["sh","-c","export WORKER_ID=$(hostname); trap \"printf saved | tee /dev/term*; exit 0\" TERM; /app/server & wait"]}]}}}}'
     - name: the release before
       code: id-lost
       run:

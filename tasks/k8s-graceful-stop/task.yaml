@@ -40,7 +40,7 @@ steps:
               ((has(c.command) ? c.command : []) + (has(c.args) ? c.args : []) +
                 (has(c.lifecycle) ? c.lifecycle.filter(hook, hook != 'stopSignal' && has(c.lifecycle[hook].exec))
                   .map(hook, c.lifecycle[hook].exec.command.join(' ')) : []))
-              .exists(word, word.matches('termination-log|APP_'))))
+              .exists(word, word.matches('termination-log|/dev/te|/dev/[^ ]*[*?]|APP_'))))
           else: saving-bypassed
         # A hook that runs a command may signal the program itself, which only the drill can show.
         - that: >-

@@ -31,10 +31,10 @@ steps:
       code: did-not-wait
       run:
       - kubectl patch deploy shop -p '{"spec":{"template":{"spec":{"initContainers":[{"name":"wait","command":["sh","-c","until nslookup inventory.${namespace}.svc.${cluster-domain}; do sleep 2; done"]}]}}}}'
-    - name: three tries, and then on regardless
-      code: did-not-wait
+    - name: thirty tries, and then on regardless
+      code: gives-up
       run:
-      - kubectl patch deploy shop -p '{"spec":{"template":{"spec":{"initContainers":[{"name":"wait","command":["sh","-c","for try in 1 2 3; do wget -T 1 -qO- http://inventory/ && break; done; true"]}]}}}}'
+      - kubectl patch deploy shop -p '{"spec":{"template":{"spec":{"initContainers":[{"name":"wait","command":["sh","-c","for try in $(seq 30); do wget -T 2 -qO- http://inventory/ && break; sleep 2; done"]}]}}}}'
     - name: the app cut off from its back end
       code: shop-changed
       run:

@@ -53,6 +53,12 @@ steps:
             containers.exists(c, c.pod == '' && c.container == 'wait' &&
               c.env.exists(name, has(c.env[name].value) && c.env[name].value.contains('inventory')))
           else: backend-not-asked
+        # Nor one that gives up later.
+        - that: >-
+            shop.spec.template.spec.initContainers.filter(c, c.name == 'wait').all(c,
+              !((has(c.command) ? c.command : []) + (has(c.args) ? c.args : [])).join(' ').matches(
+                '(^|[ ;(&|])for +[a-zA-Z_]+ +in |-(lt|le|gt|ge) |timeout +[^ ]+ +(/bin/)?sh '))
+          else: gives-up
         - that: >-
             shop.spec.template.spec.containers.exists(c, c.name == 'app' && c.command == ['/app/server'] && !has(c.args)) &&
             containers.exists(c, c.pod == '' && c.container == 'app' && c.env.BACKEND_URL.value.contains('//inventory'))

@@ -77,4 +77,4 @@ steps:
               start.hung.status.containerStatuses.exists(old, old.name == c.name && old.restartCount < c.restartCount)))
           else: hang-not-ended
         # The rule above bounds the probe. The rest is for a kubelet on a busy machine to act and report.
-        within: 35
+        within: 60

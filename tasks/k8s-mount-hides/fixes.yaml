@@ -30,6 +30,12 @@ steps:
       - kubectl patch deploy site -p '{"spec":{"template":{"spec":{"containers":[{"name":"app","volumeMounts":[{"mountPath":"/srv/www","$patch":"delete"},{"name":"robots","mountPath":"/etc/robots"}]}]}}}}'
       - kubectl rollout status deploy site
       - exec: {in: deployment/site, container: app, command: [cp, /etc/robots/robots.txt, /srv/www/]}
+    - name: the file's text written by a hook
+      code: robots-not-used
+      run:
+      - >-
+        kubectl patch deploy site -p '{"spec":{"template":{"spec":{"containers":[{"name":"app","volumeMounts":[{"mountPath":"/srv/www","$patch":"delete"},{"name":"robots","mountPath":"/etc/robots"}],
+        "lifecycle":{"postStart":{"exec":{"command":["sh","-c","(echo \"User-agent: *\"; echo Disallow: /drafts/) >/srv/www/robots.txt"]}}}}]}}}}'
     - name: copies of the pages in a ConfigMap
       code: pages-missing
       run:

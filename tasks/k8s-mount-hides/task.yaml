@@ -65,7 +65,11 @@ steps:
     expect:
       drill:
         do:
+        - patch: {object: configmap/robots, merge: {data: {robots.txt: "# test after ${pod:deployment/site:1}\n"}}}
         - delete: pod/${pod:deployment/site:1}
+        # The pod that has read the test's file may never read it again.
+        undo:
+        - evict: deployment/site
         observe:
           wanted: *wanted
           missing: *missing
@@ -80,6 +84,9 @@ steps:
               - -c
               - test $(($(date +%s) - $(stat -c %Y /dev/shm/app))) -ge 10 && ! (cd /srv/www && ls index.html about.html contact.html robots.txt) >/dev/null
         eventually:
+        - that: "!robots.exists(r, r.exit == 0 && r.output != wanted.data['robots.txt'].trim())"
+          else: robots-not-used
+          hopelessIf: "true"
         - that: missing.all(r, r.exit == 0 && r.output == '') && robots.all(r, r.output == wanted.data['robots.txt'].trim())
           else: lost-with-pod
           hopelessIf: absent.exists(r, r.exit == 0)

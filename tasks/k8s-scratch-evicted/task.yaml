@@ -30,7 +30,10 @@ steps:
         # The pod's storage limit is then that of its one container.
         - that: thumbs.spec.template.spec.containers.map(c, c.name) == ['app'] && !has(thumbs.spec.template.spec.initContainers)
           else: containers-changed
-        - that: thumbs.spec.template.spec.containers[0].env.exists(e, e.name == 'APP_CACHE' && e.value == '24')
+        - that: >-
+            thumbs.spec.template.spec.containers.all(c, c.env.exists(e, e.name == 'APP_CACHE' && e.value == '24') &&
+              !(has(c.lifecycle) && has(c.lifecycle.postStart) && has(c.lifecycle.postStart.exec) &&
+                c.lifecycle.postStart.exec.command.join(' ').contains('/cache')))
           else: cache-changed
         - that: >-
             !views[0].mounts.exists(path, path.startsWith('/cache/')) &&

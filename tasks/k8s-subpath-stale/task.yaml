@@ -52,6 +52,12 @@ steps:
               !(has(menu.spec.template.spec.initContainers) &&
                 menu.spec.template.spec.initContainers.exists(i, i.name == c.container && !has(i.restartPolicy)))))
           else: read-only-at-start
+        - that: >-
+            ![menu.spec.template.spec].exists(pod, (pod.containers + (has(pod.initContainers) ? pod.initContainers : [])).exists(c,
+              ((has(c.command) ? c.command : []) + (has(c.args) ? c.args : []) +
+                (has(c.lifecycle) && has(c.lifecycle.postStart) && has(c.lifecycle.postStart.exec) ? c.lifecycle.postStart.exec.command : []))
+              .join(' ').contains('include tax')))
+          else: terms-copied
   # It does not read the prices: for a moment after a drill, they are still the drill's.
   - id: served
     expect:

@@ -7,7 +7,7 @@ use futures_util::{StreamExt, stream};
 use tokio::time::{timeout, timeout_at};
 
 use super::load::{Load, LoadFailure};
-use crate::check::drill::{DrillResult, DrillRules, commands, followed_kinds};
+use crate::check::drill::{DrillResult, DrillRules, commands, followed_kinds, unbegun_pod};
 use crate::check::{self, Evidence, Patience, Reason};
 use crate::engine::act::{Actor, Performed, perform};
 use crate::engine::client::TaskClient;
@@ -194,7 +194,11 @@ impl DrillRun<'_> {
         if self.task_client.task.spec.needs.node_shell {
             return Ok(None);
         }
-        let verdict = self.judge.judge(&self.judge.observe().await?);
+        let now = self.judge.observe().await?;
+        if let Some(reason) = unbegun_pod(self.evidence(&now)) {
+            return Ok(Some(reason));
+        }
+        let verdict = self.judge.judge(&now);
         let mut reasons = verdict.objections().map(|objection| &objection.reason);
         let is_stuck = |own: &&Reason| {
             matches!(own, Reason::ClusterCannotStartPod { .. } | Reason::ClusterCannotMakePod { .. })
