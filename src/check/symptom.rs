@@ -39,6 +39,8 @@ pub(super) fn digest(checks: &[Check], evidence: Evidence) -> String {
             ]),
         )
     }));
+    let debuggers = snapshot.pods.iter().filter_map(|pod| pod.spec.as_ref()?.ephemeral_containers.as_ref());
+    parts.extend(debuggers.map(|all| json!(all).to_string()));
     let has_selector =
         |name: &str| snapshot.services.iter().any(|own| own.name() == name && own.selector().is_some());
     let endpoints =

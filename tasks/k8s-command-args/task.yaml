@@ -33,7 +33,8 @@ steps:
         rules:
         - that: >-
             catalog.spec.template.spec.containers.exists(c, c.name == 'app' &&
-              ((has(c.command) ? c.command : []) + (has(c.args) ? c.args : [])).exists(word, word.contains('server')))
+              ((has(c.command) ? c.command : []) + (has(c.args) ? c.args : [])).exists(word, word.contains('server')) &&
+              !((has(c.command) ? c.command : []) + (has(c.args) ? c.args : [])).exists(word, word.contains('/dev/shm')))
           else: server-not-run
         - that: >-
             catalog.spec.template.spec.containers.filter(c, c.name == 'app').all(c,

@@ -54,14 +54,14 @@ steps:
           object: deployment/notes
           json:
           - {op: replace, path: /spec/template/spec/containers/0/volumeMounts/1/mountPath, value: /var/lib}
-    - name: a folder on the claim for each pod
+    - name: a folder on the claim for each revision
       code: note-lost
       run:
       - patch:
           object: deployment/notes
           json:
-          - {op: add, path: /spec/template/spec/containers/0/env/-, value: {name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}}
-          - {op: replace, path: /spec/template/spec/containers/0/volumeMounts/1, value: {name: data, mountPath: /var/lib/notes/db, subPathExpr: $(POD)}}
+          - {op: add, path: /spec/template/spec/containers/0/env/-, value: {name: HASH, valueFrom: {fieldRef: {fieldPath: "metadata.labels['pod-template-hash']"}}}}
+          - {op: replace, path: /spec/template/spec/containers/0/volumeMounts/1, value: {name: data, mountPath: /var/lib/notes/db, subPathExpr: $(HASH)}}
     - name: the setting removed
       code: no-data-folder
       run: [kubectl set env deployment/notes DATA_DIR-]

@@ -69,7 +69,7 @@ steps:
             in: "pod/${pod:deployment/notes:1}"
             container: app
             command: [/app/server, put, verify, "${pod:deployment/notes:1}"]
-        - delete: "pod/${pod:deployment/notes:1}"
+        - roll: deployment/notes
         observe:
           note: {exec: {in: deployment/notes, container: app, command: [/app/server, get, verify]}}
         eventually:

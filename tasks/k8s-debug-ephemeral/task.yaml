@@ -42,7 +42,8 @@ steps:
           else: no-debug-container
         - that: >-
             pods[0].spec.ephemeralContainers.exists(c,
-              has(c.targetContainerName) || has(c.volumeMounts) && c.volumeMounts.exists(m, m.name == 'work'))
+              has(c.volumeMounts) && c.volumeMounts.exists(m, m.name == 'work') || has(c.targetContainerName) &&
+              (!has(c.securityContext) || !has(c.securityContext.runAsUser) || c.securityContext.runAsUser in [0, 65534]))
           else: files-out-of-sight
         - that: >-
             pods[0].spec.ephemeralContainers.exists(c,

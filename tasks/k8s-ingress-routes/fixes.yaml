@@ -42,6 +42,10 @@ steps:
         kubectl patch ingress api --type=merge -p '{"metadata":{"annotations":{"traefik.ingress.kubernetes.io/router.pathmatcher":"PathRegexp"}},
         "spec":{"ingressClassName":"${namespace}","rules":[{"host":"shop.example.com","http":{"paths":[{"path":"/api",
         "pathType":"ImplementationSpecific","backend":{"service":{"name":"api","port":{"number":80}}}}]}}]}}'
+    - name: one more path to the API
+      code: stray-rule
+      run:
+      - kubectl create ingress more --class=${namespace} --rule='shop.example.com/api*=api:80' --rule='shop.example.com/checkout=api:80'
     - name: today's paths, one by one
       code: paths-listed
       # Traefik ranks rules by the length of their text, so its rule for / would beat that for exactly /api.

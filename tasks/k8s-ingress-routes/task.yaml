@@ -82,5 +82,10 @@ steps:
               p.pathType != 'Exact' && (has(p.path) ? p.path : '') in spellings))))
           else: paths-listed
           within: 12
+        - that: >-
+            !ingresses.exists(i, i.spec.rules.exists(r, has(r.http) && r.http.paths.exists(p,
+              (has(p.path) && (p.path + '/').startsWith('/api/')) != (p.backend.service.name == 'api'))))
+          else: stray-rule
+          within: 12
         # Traefik follows a change a moment later, so the first answers may be those of the earlier rules.
         for: 2
