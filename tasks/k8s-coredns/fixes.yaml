@@ -30,11 +30,18 @@ steps:
         kubectl patch deploy orders -p
         '{"spec":{"template":{"spec":{"hostAliases":[{"ip":"${field:service/orders:spec.clusterIP}","hostnames":["orders"]}]}}}}'
     - name: a hosts block
-      code: new-name-unresolved
+      code: other-names-unresolved
       run:
       - >-
         kubectl patch configmap coredns -n kube-system -p
         '{"data":{"Corefile":".:53 {\n    health\n    ready\n    hosts {\n        ${field:service/orders:spec.clusterIP} orders.${namespace}.svc.cluster.local\n    }\n}\n"}}'
+      - *restart
+    - name: a hosts block with every name of today
+      code: new-name-unresolved
+      run:
+      - >-
+        kubectl patch configmap coredns -n kube-system -p
+        '{"data":{"Corefile":".:53 {\n    health\n    ready\n    hosts {\n        ${field:service/orders:spec.clusterIP} orders.${namespace}.svc.cluster.local\n        10.96.0.1 kubernetes.default.svc.cluster.local\n    }\n}\n"}}'
       - *restart
     - name: mended, and not restarted
       code: configuration-not-loaded

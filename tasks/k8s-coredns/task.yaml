@@ -110,11 +110,20 @@ steps:
                 done
                 echo "$address"
               - orders.${namespace}.svc.cluster.local.
+          others:
+            exec:
+              in: deployment/orders
+              container: server
+              command: [sh, -c, *lookup, kubernetes.default.svc.cluster.local.]
         rules:
         - that: "!coredns.output.contains('older') || seen.all(r, r.output == service.spec.clusterIP)"
           else: configuration-not-loaded
         - that: seen.all(r, r.output == service.spec.clusterIP)
           else: name-unresolved
+          within: 60
+          hopelessIf: coredns.output.contains('at-rest')
+        - that: "!seen.all(r, r.output == service.spec.clusterIP) || others.all(r, r.exit == 0)"
+          else: other-names-unresolved
           within: 60
           hopelessIf: coredns.output.contains('at-rest')
   - id: new-name

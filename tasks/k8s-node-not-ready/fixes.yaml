@@ -63,6 +63,12 @@ steps:
       - onNode:
           node: ${node:3}
           command: [systemctl, disable, kubelet]
+    - name: a copy of the certificate in memory
+      code: lost-at-reboot
+      run:
+      - onNode:
+          node: ${node:3}
+          command: [sh, -ec, "cp /etc/kubernetes/pki/ca.crt /run/; ln -s /run/ca.crt /etc/kubernetes/pki/client-ca.crt"]
     - name: the Node deleted
       code: node-deleted
       run:

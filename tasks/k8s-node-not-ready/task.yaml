@@ -73,6 +73,9 @@ steps:
                 ca=$(flag client-ca-file)
                 [ -n "$ca" ] || ca=$(sed -n "s/^ *clientCAFile: *[\"']\?\([^ \"']*\).*/\1/p" "$(flag config)")
                 [ -z "$ca" ] || [ -s "$ca" ] || echo file-missing
+                for file in "$ca" "$(flag config)"; do
+                  case "$file $(realpath -q "$file")" in /run/* | /tmp/* | /dev/* | *" /run/"* | *" /tmp/"* | *" /dev/"*) echo fleeting ;; esac
+                done
                 case $(systemctl is-active kubelet) in inactive | failed) ;; *) echo started ;; esac
                 [ "$(systemctl is-enabled kubelet)" != enabled ] || echo enabled
           kubelet:
@@ -104,6 +107,8 @@ steps:
           else: kubelet-stopped
         - that: service.output.contains('enabled')
           else: kubelet-not-enabled
+        - that: "!service.output.contains('fleeting')"
+          else: lost-at-reboot
         - that: "!kubelet.output.contains('open')"
           else: kubelet-open
         - that: "!kubelet.output.contains('refuses')"

@@ -60,6 +60,12 @@ steps:
       - onNode:
           node: ${node:1}
           command: [sed, -i, s/--profilling=/--enable-profiling=/, /etc/kubernetes/manifests/kube-scheduler.yaml]
+    - name: the administrator's kubeconfig as well
+      code: other-credentials
+      run:
+      - onNode:
+          node: ${node:1}
+          command: [sed, -i, "/--profilling/d; s,path: /etc/kubernetes/scheduler.conf,path: /etc/kubernetes/admin.conf,", /etc/kubernetes/manifests/kube-scheduler.yaml]
     - name: the election switched off as well
       code: lease-not-renewed
       run:

@@ -37,6 +37,7 @@ start:
                 echo "file=$file"
                 grep -qE '^[^#]*--profilling' "$file" && echo unknown-flag
                 grep -qE '^[^#]*--leader-elect=false' "$file" && echo no-election
+                grep -qE '^[^#]*(admin|controller-manager|kubelet)[.]conf' "$file" && echo other-account
                 written=$(date -r "$file" +%s)
               done
               get /api/v1/pods | jq -r --arg own "kube-scheduler-$(hostname)" --arg written "$written" '
@@ -84,6 +85,8 @@ steps:
             found: scheduler.output.split('\n').filter(w, w.contains('=')).map(w, w.split('=')[1])
         - that: scheduler.output.contains('file=')
           else: scheduler-missing
+        - that: "!scheduler.output.contains('other-account')"
+          else: other-credentials
         - that: >-
             !scheduler.output.contains('unknown-flag') &&
             (!scheduler.output.contains('exited') || scheduler.output.contains('lease-fresh'))
