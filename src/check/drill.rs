@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use k8s_openapi::api::core::v1::{ContainerStatus, Pod};
+use k8s_openapi::jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -20,6 +21,8 @@ use crate::task::{Action, Check, Drill, Exec, Holds, Observe, Rule, Task, Values
 
 /// What a workload and its pods are told from.
 const WORKLOAD_KINDS: [&str; 4] = ["pod", "replicaset", "deployment", "statefulset"];
+/// Seconds within which a kubelet that is not overloaded has tried a container.
+const USUAL_START: i64 = 5;
 const ALWAYS_THE_LEARNERS: [&str; 3] = ["deployment", "statefulset", "service"];
 
 impl CheckKind for &Drill {
@@ -118,14 +121,16 @@ impl<'a> DrillRules<'a> {
     }
 }
 
-/// One that has a node, and none of whose containers has been tried. Pods like it ran before the drill.
-pub fn unbegun_pod(evidence: Evidence) -> Option<Reason> {
+/// One that has had time and has a node, and none of whose containers has been tried. Pods like it ran before the drill.
+pub fn unbegun_pod(evidence: Evidence, now: Timestamp) -> Option<Reason> {
     let is_untried = |own: &ContainerStatus| {
         own.restart_count == 0 && matches!(waiting_reason(own), Some("ContainerCreating" | "PodInitializing"))
     };
     let mut pods = within(&evidence.snapshot.pods, evidence.namespace).filter(|pod| pod.is_live());
     let pod = pods.find(|pod| {
-        pod.node_name().is_some()
+        let made = pod.metadata.creation_timestamp.as_ref();
+        made.is_some_and(|made| now.as_second() - made.0.as_second() > USUAL_START)
+            && pod.node_name().is_some()
             && pod.controller().is_some()
             && pod.container_statuses().all(is_untried)
             && pod.spec.as_ref().is_some_and(|spec| {

@@ -39,8 +39,14 @@ pub(super) async fn ask_about_others(
     progress: &Progress,
     own: &Attempt,
 ) -> Result<()> {
-    let is_at_risk =
-        |other: &&Attempt| other.cluster == own.cluster && other.slot != own.slot && other.is_under_way();
+    // One that broke the cluster itself has lost its work already.
+    let was_undone = |id: &str| workspace.course.task(id).is_ok_and(|task| task.spec.needs.node_shell);
+    let is_at_risk = |other: &&Attempt| {
+        other.cluster == own.cluster
+            && other.slot != own.slot
+            && other.is_under_way()
+            && !was_undone(&other.slot)
+    };
     let tasks: Vec<&str> =
         progress.all_attempts().filter(is_at_risk).map(|other| other.slot.as_str()).collect();
     if tasks.is_empty() {

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::future::try_join_all;
 use futures_util::{StreamExt, stream};
+use k8s_openapi::jiff::Timestamp;
 use tokio::time::{timeout, timeout_at};
 
 use super::load::{Load, LoadFailure};
@@ -195,7 +196,7 @@ impl DrillRun<'_> {
             return Ok(None);
         }
         let now = self.judge.observe().await?;
-        if let Some(reason) = unbegun_pod(self.evidence(&now)) {
+        if let Some(reason) = unbegun_pod(self.evidence(&now), Timestamp::now()) {
             return Ok(Some(reason));
         }
         let verdict = self.judge.judge(&now);
