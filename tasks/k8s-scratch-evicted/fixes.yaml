@@ -41,7 +41,7 @@ steps:
       run:
       - kubectl rollout undo deploy thumbs
     - name: the cache thrown away by a hook
-      code: cache-emptied
+      code: cache-changed
       probesOrTraffic: true
       run:
       - kubectl patch deploy thumbs -p '{"spec":{"template":{"spec":{"volumes":[{"name":"cache","emptyDir":{"sizeLimit":"32Mi"}}],"containers":[{"name":"app","resources":{"limits":{"ephemeral-storage":"40Mi"}},"lifecycle":{"postStart":{"exec":{"command":["sh","-c","until wget -qO- http://127.0.0.1:8080/ready; do sleep 1; done; rm /cache/index"]}}}}]}}}}'
