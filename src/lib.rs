@@ -10,6 +10,7 @@ mod cluster;
 mod diagnosis;
 mod doctor;
 mod engine;
+mod exam;
 mod explain;
 mod grade;
 mod kube;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::kubectl::{FixOutcome, FixRunner};
+use super::repeat::repeat;
 use super::{Claim, ClaimStatus};
 use crate::check::{Outcome, Reason, Status, Verdict};
 use crate::cluster::NeedError;
@@ -10,9 +11,10 @@ use crate::engine::drill::Drills;
 use crate::engine::{Scratch, TaskRun};
 use crate::support::error::{Error, Exit, Result};
 use crate::support::random::random_hex;
-use crate::task::{Fix, Task};
+use crate::task::{Fix, SOLUTION, Task};
 
 const START: &str = "the start";
+const UNTOUCHED: &str = "before its work is done";
 
 pub(super) struct TestCluster<'a> {
     pub scratch: &'a Scratch,
@@ -48,7 +50,8 @@ impl Lane {
                 return claim(&self.task, 0, START, ClaimStatus::NotChecked, Some(why));
             }
             let status = match error.downcast_ref() {
-                Some(NeedError::UnmetNeed { .. }) => ClaimStatus::NotChecked,
+                Some(NeedError::UnmetNeed { .. } | NeedError::NeedsOutside { .. }) => ClaimStatus::NotChecked,
+                _ if error.code() == "missing-tool" => ClaimStatus::NotChecked,
                 _ if error.exit() == Exit::BadInput => ClaimStatus::Broken,
                 _ => ClaimStatus::Error,
             };
@@ -98,10 +101,24 @@ impl Prover<'_> {
     /// False if a solution does not pass.
     async fn walk(&mut self, on_the_way: &[(usize, Fix)]) -> Result<bool> {
         for step in 0..self.task_run.task.spec.steps.len() {
+            let task = self.task_run.task.clone();
+            let not_checked =
+                |name, why: &str| claim(&task, step, name, ClaimStatus::NotChecked, Some(why.to_owned()));
+            if task.is_unchecked(step) {
+                self.claims.push(not_checked(UNTOUCHED, "It has no verifier."));
+                self.solve().await?;
+                self.task_run.advance().await?;
+                continue;
+            }
             let early = self.task_run.judge(None).await?;
             let problem = (early.outcome() != Outcome::Failed)
                 .then(|| format!("It should be refused, but {}", told(&early)));
-            self.record("before its work is done", Some(&early), problem);
+            self.record(UNTOUCHED, Some(&early), problem);
+            if !task.has_a_solution(step) {
+                // No later step can be reached.
+                self.claims.push(not_checked(SOLUTION, "There is none to run. Add one to fixes.yaml."));
+                return Ok(false);
+            }
             for (_, fix) in on_the_way.iter().filter(|(own, _)| *own == step) {
                 self.try_fix(fix).await?;
             }
@@ -121,8 +138,9 @@ impl Prover<'_> {
         if !self.is_fresh {
             self.task_run.set_up().await?;
         }
-        for _ in 0..step {
-            if !self.solve().await? {
+        for earlier in 0..step {
+            let task = &self.task_run.task;
+            if !(task.has_a_solution(earlier) || task.is_unchecked(earlier)) || !self.solve().await? {
                 return Ok(false);
             }
             self.is_fresh = false;
@@ -136,6 +154,10 @@ impl Prover<'_> {
         let solution = self.task_run.task.fixes_of(self.task_run.step()).solution();
         if solution.only_reads() {
             return Ok(true);
+        }
+        if self.task_run.task.is_unchecked(self.task_run.step()) {
+            self.is_fresh = false;
+            return self.kubectl.run(&self.task_run, &solution).await.map(|_| true);
         }
         // It has its claim already, unless it fails this time. Its drills need not run again.
         let judge = async |task_run: &TaskRun<'_>, answer: Option<&str>| {
@@ -188,8 +210,10 @@ impl Prover<'_> {
             (Some(_), _) => ClaimStatus::Broken,
         };
         let code = verdict.and_then(Verdict::objection).map(|objection| objection.reason.code().to_owned());
-        self.claims
-            .push(Claim { code, ..claim(&self.task_run.task, self.task_run.step(), name, status, problem) });
+        let (task, step) = (&self.task_run.task, self.task_run.step());
+        let can_be_repeated = status == ClaimStatus::Broken && [UNTOUCHED, SOLUTION].contains(&name);
+        let repeat = if can_be_repeated { repeat(task, step, name == SOLUTION, &[]) } else { Vec::new() };
+        self.claims.push(Claim { code, repeat, ..claim(task, step, name, status, problem) });
         status == ClaimStatus::Held
     }
 }
@@ -214,10 +238,12 @@ pub(super) fn claim(
         step: task.step_id(step).to_owned(),
         name: name.to_owned(),
         seed,
+        variant: task.variant,
         status,
         code: None,
         message,
         commands: None,
+        repeat: Vec::new(),
     }
 }
 

@@ -6,9 +6,11 @@ mod error;
 mod kubectl;
 mod lane;
 mod pair;
+mod repeat;
 mod solve;
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Serialize;
@@ -16,7 +18,7 @@ use serde::Serialize;
 use crate::cluster::{ClusterOptions, tools};
 use crate::engine::{Scratch, Workspace};
 use crate::support::error::{Error, Exit, Result};
-use crate::task::{Draw, Fix, Task};
+use crate::task::{Draw, Fix, Task, VARIANTS_FILE, Variants};
 use lane::{Lane, TestCluster};
 pub use solve::solve;
 
@@ -25,7 +27,7 @@ const FIXES_IN_A_LANE: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Coverage {
-    /// Every fix, and the cheats
+    /// Every fix, the cheats, and the solutions of several variants
     #[default]
     All,
     /// Every fix
@@ -36,6 +38,8 @@ pub enum Coverage {
     Kubelet,
     /// The solutions alone
     Solutions,
+    /// Every fix, in each of several variants
+    Variants,
 }
 
 pub struct Order {
@@ -43,6 +47,8 @@ pub struct Order {
     pub scope: Coverage,
     /// For tasks with a draw; by default, a few numbers that between them draw every fault.
     pub seeds: Vec<u64>,
+    /// With any, only these are tried, and not the task as it is written.
+    pub variants: Vec<u64>,
     pub jobs: usize,
 }
 
@@ -63,6 +69,8 @@ pub struct Claim {
     pub step: String,
     pub name: String,
     pub seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<u64>,
     pub status: ClaimStatus,
     /// The code of the refusal, if there was one.
     pub code: Option<String>,
@@ -71,6 +79,9 @@ pub struct Claim {
     /// Of a cheat, which holds if it is refused.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub commands: Option<Vec<String>>,
+    /// In a course of scripts, what to type to see it fail.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub repeat: Vec<String>,
 }
 
 pub struct TaskProof {
@@ -112,7 +123,24 @@ impl Proof {
 pub async fn prove(workspace: &Workspace, order: &Order, cluster_options: &ClusterOptions) -> Result<Proof> {
     let mut lanes = Vec::new();
     for task in &order.tasks {
-        lanes.extend(plan(task, order)?);
+        let covering = Variants::of(&task.folder)?.map(|own| own.covering_numbers()).unwrap_or_default();
+        let (numbers, scope) = match order.scope {
+            _ if !order.variants.is_empty() && task.has_variants() => (order.variants.clone(), order.scope),
+            Coverage::Variants => (covering, Coverage::Fixes),
+            scope => {
+                lanes.extend(plan(task, scope, &order.seeds)?);
+                (if scope == Coverage::All { covering } else { Vec::new() }, Coverage::Solutions)
+            }
+        };
+        for number in numbers {
+            let seeds = if order.seeds.is_empty() { &[number][..] } else { &order.seeds };
+            lanes.extend(plan(&task.clone().varied(Some(number))?, scope, seeds)?);
+        }
+    }
+    if lanes.is_empty() {
+        return Err(Error::Usage(format!(
+            "None of these tasks has a {VARIANTS_FILE}. Choose another `--only`."
+        )));
     }
     let scratch = Scratch::open(workspace, cluster_options).await?;
     let proof = run(workspace, &scratch, order, lanes).await;
@@ -120,19 +148,18 @@ pub async fn prove(workspace: &Workspace, order: &Order, cluster_options: &Clust
 }
 
 /// Refuses what needs consent before there is a cluster.
-fn plan(task: &Task, order: &Order) -> Result<Vec<Lane>> {
+fn plan(task: &Task, scope: Coverage, seeds: &[u64]) -> Result<Vec<Lane>> {
     if !task.has_solutions() {
         let problem =
             "it is the students' edition, which has no fix to test. Name the task that it was made from.";
         return Err(Error::BadTask { file: task.folder.location.clone(), problem: problem.to_owned() });
     }
-    let is_wanted = |fix: &Fix| match order.scope {
-        Coverage::All | Coverage::Fixes => true,
+    let is_wanted = |fix: &Fix| match scope {
+        Coverage::All | Coverage::Fixes | Coverage::Variants => true,
         Coverage::Kubelet => fix.needs_kubelet || fix.probes_or_traffic,
         Coverage::Cheats | Coverage::Solutions => false,
     };
-    let seeds =
-        |draw: &Draw| if order.seeds.is_empty() { draw.covering_seeds() } else { order.seeds.clone() };
+    let seeds = |draw: &Draw| if seeds.is_empty() { draw.covering_seeds() } else { seeds.to_vec() };
     let mut lanes: Vec<Lane> = Vec::new();
     for seed in task.spec.draw.as_ref().map_or(vec![0], seeds) {
         let task = task.clone().drawn(seed)?;
@@ -155,7 +182,7 @@ fn plan(task: &Task, order: &Order) -> Result<Vec<Lane>> {
         });
         lanes.extend(chunks.map(|apart| Lane { task: task.clone(), walk: None, apart, cheats: false }));
         // Every draw ends in the same solved state.
-        if matches!(order.scope, Coverage::All | Coverage::Cheats) && lanes.iter().all(|lane| !lane.cheats) {
+        if matches!(scope, Coverage::All | Coverage::Cheats) && lanes.iter().all(|lane| !lane.cheats) {
             lanes.push(Lane { task, walk: None, apart: Vec::new(), cheats: true });
         }
     }
@@ -171,7 +198,7 @@ async fn run(workspace: &Workspace, scratch: &Scratch, order: &Order, lanes: Vec
     let in_turn = async |group: Vec<Lane>| {
         let mut claims = Vec::new();
         for lane in group {
-            claims.push((lane.task.id.clone(), lane.run(&test_cluster).await?));
+            claims.push((lane.task.id.clone(), Box::pin(lane.run(&test_cluster)).await?));
             done.set(done.get() + 1);
             workspace.meter.stage(&format!(
                 "Testing: {} of {total} namespaces done, the last for {}",
@@ -183,11 +210,14 @@ async fn run(workspace: &Workspace, scratch: &Scratch, order: &Order, lanes: Vec
     };
     workspace.meter.stage("Testing");
     // Each as it was first drawn.
-    let mut paired: Vec<Task> =
-        lanes.iter().map(|lane| &lane.task).filter(|task| pair::is_worth_trying(task)).cloned().collect();
+    let mut paired: Vec<Task> = lanes
+        .iter()
+        .map(|lane| &lane.task)
+        .filter(|task| task.variant.is_none() && pair::is_worth_trying(task))
+        .cloned()
+        .collect();
     paired.dedup_by(|one, other| one.id == other.id);
-    let runs_alone =
-        |task: &Task| task.changes_nodes() || (!task.folder.is_built_in && task.mentions_a_node_port());
+    let runs_alone = |task: &Task| task.changes_nodes() || task.mentions_a_node_port();
     let (groups, alone) = crate::engine::lanes(lanes, |lane| &lane.task, runs_alone);
     let mut found: Vec<_> =
         stream::iter(groups).map(&in_turn).buffer_unordered(order.jobs).try_concat().await?;
@@ -218,12 +248,25 @@ async fn run(workspace: &Workspace, scratch: &Scratch, order: &Order, lanes: Vec
     found.extend(in_pairs(alone).await?);
 
     let of = |task: &Task| {
-        let (cheats, claims) =
+        let (cheats, mut claims): (_, Vec<Claim>) =
             claims_of(task, &found).into_iter().partition(|claim| claim.commands.is_some());
+        // The lane of the cheats meets the same obstacle as the first.
+        let mut said = BTreeSet::new();
+        claims.retain(|own| {
+            own.message.is_none()
+                || said.insert((
+                    own.step.clone(),
+                    own.name.clone(),
+                    own.seed,
+                    own.variant,
+                    own.message.clone(),
+                ))
+        });
         let forbids_cheats = task.fixes.cheats.is_some() || task.spec.guards.is_some();
         TaskProof { task: task.id.clone(), claims, cheats, forbids_cheats }
     };
-    let tasks = order.tasks.iter().map(of).collect();
+    let is_tried = |task: &&Task| order.scope != Coverage::Variants || task.has_variants();
+    let tasks = order.tasks.iter().filter(is_tried).map(of).collect();
     Ok(Proof { tasks, has_kubelets })
 }
 

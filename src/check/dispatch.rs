@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::kind::{CheckKind, Read};
 use super::objection::Judged;
 use super::service::{alias, backed_by, members, zones};
-use super::{DryRun, Evidence, Status, field};
+use super::{DryRun, Evidence, Status, field, script};
 use crate::snapshot::Snapshot;
 use crate::task::{Check, Expect};
 
@@ -17,6 +17,8 @@ pub(super) fn kind_of(check: &Check) -> Box<dyn CheckKind + '_> {
         Expect::Access(wanted) => Box::new(wanted),
         Expect::Admission(wanted) => Box::new(wanted),
         Expect::Exec(wanted) => Box::new(wanted),
+        Expect::Script(wanted) => Box::new(wanted),
+        Expect::Unchecked => Box::new(script::Unchecked),
         Expect::Drill(wanted) => Box::new(wanted),
         Expect::Connects(wanted) => Box::new(wanted),
         Expect::Field(wanted) => Box::new(wanted),

@@ -253,6 +253,12 @@ impl DrillResult {
             Self::Passed { requests, .. } => Status::Passed(t!("passed-drill-requests", count = requests)),
             Self::Refused { .. } | Self::Spoiled { .. } => return None,
         };
-        Some(CheckResult { check: format!("{}-requests", check.id), status, table: None, symptom: None })
+        Some(CheckResult {
+            check: format!("{}-requests", check.id),
+            status,
+            table: None,
+            symptom: None,
+            output: Vec::new(),
+        })
     }
 }

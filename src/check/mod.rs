@@ -24,6 +24,7 @@ mod reading;
 mod reason;
 mod remember;
 mod rights;
+pub mod script;
 pub mod service;
 mod settling;
 mod stall;
@@ -96,6 +97,7 @@ pub fn judge(checks: &[Check], evidence: Evidence) -> Verdict {
         status: kind_of(check).judge(&check.id, evidence.of(check)),
         table: table::table(check, evidence.of(check)),
         symptom: None,
+        output: Vec::new(),
     };
     let mut verdict = Verdict { findings: checks.iter().map(finding).collect() };
     service::policy::refuse_cut_off(&mut verdict, checks, evidence);

@@ -149,6 +149,9 @@ reasons! {
     // In the task's own words, and under its own code. `problem` is why an expression had no value, for the author.
     RuleBroken { code: String, sentence: String, problem: String },
 
+    // A course's own verifier.
+    ScriptRefuses { script: String, said: String },
+
     // Answers.
     NotAnswered {},
     AnswerUnreadable { form: String, remark: String },
@@ -175,6 +178,9 @@ reasons! {
     NeedsRealNodes {},
     CommandNotRun { pod: String, detail: String },
     NodeCommandNotRun { node: String, detail: String },
+    MissingTool { tool: String },
+    ScriptNotRun { script: String, detail: String },
+    NoVerifier {},
     DrillSpoiled { detail: String },
     StartUnknown {},
     NeverSettled { seconds: u64 },
@@ -218,6 +224,9 @@ impl Reason {
                 | Self::NeedsRealNodes {}
                 | Self::CommandNotRun { .. }
                 | Self::NodeCommandNotRun { .. }
+                | Self::MissingTool { .. }
+                | Self::ScriptNotRun { .. }
+                | Self::NoVerifier {}
                 | Self::DrillSpoiled { .. }
                 | Self::StartUnknown {}
                 | Self::NeverSettled { .. }
@@ -231,6 +240,8 @@ impl Reason {
             self,
             Self::NeedsKubelet { .. }
                 | Self::NeedsRealNodes {}
+                | Self::MissingTool { .. }
+                | Self::NoVerifier {}
                 | Self::ProbeNotJudged { .. }
                 | Self::PolicyNotJudged { .. }
         )

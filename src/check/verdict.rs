@@ -24,6 +24,8 @@ pub struct CheckResult {
     pub table: Option<PodTable>,
     /// For the learner, in place of the reason, until they have changed something.
     pub symptom: Option<String>,
+    /// The last lines of a script that has refused.
+    pub output: Vec<String>,
 }
 
 impl CheckResult {
@@ -87,6 +89,11 @@ impl Verdict {
         if let Some(finding) = self.findings.iter_mut().find(is_awaited) {
             finding.status = Status::Objected(reason.clone().into());
         }
+    }
+
+    /// Nothing was found wrong, and nothing could have been.
+    pub fn is_unchecked(&self) -> bool {
+        self.objection().is_some() && self.objections().all(|own| own.reason == Reason::NoVerifier {})
     }
 
     pub fn outcome(&self) -> Outcome {

@@ -5,6 +5,7 @@ mod bundle;
 mod cluster;
 mod completions;
 mod doctor;
+mod exam;
 mod explain;
 mod fanout;
 mod grade;
@@ -34,6 +35,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::cluster::simulation;
 use crate::engine::{Course, Workspace};
+use crate::exam::{CLOCK_COMMAND, Exam, ExamError, Move, run_clock};
 use crate::learner;
 use crate::report::{self, Format, Report};
 use crate::support::consent::Consent;
@@ -43,6 +45,7 @@ use crate::support::invocation;
 use crate::support::language::{Language, t};
 use crate::support::meter::Meter;
 use crate::support::text::printable;
+use exam::ExamCommand;
 use options::TaskName;
 use signals::{tidy, until_interrupted};
 
@@ -75,6 +78,8 @@ enum Entry {
     Command(Command),
     #[command(name = simulation::COMMAND, hide = true)]
     SimulateNodes,
+    #[command(name = CLOCK_COMMAND, hide = true)]
+    ExamClock,
     #[command(hide = true)]
     Confine { words: Vec<String> },
 }
@@ -107,6 +112,11 @@ enum Command {
         /// Only this one, solved or not
         task: Option<String>,
     },
+    /// Start the solved task that is most due, with other names and numbers
+    Review(start::ReviewArgs),
+    /// Sit a mock CKAD or CKA: drawn tasks, a clock, and no verdict before the end
+    #[command(subcommand)]
+    Exam(ExamCommand),
     /// Write a hand-in from your solved steps, grade it as your instructor will, and pack it
     Submit(submit::SubmitArgs),
     /// Say why a Service has the endpoints that it has, live or from files
@@ -139,6 +149,24 @@ enum Command {
 }
 
 impl Command {
+    /// It gives no verdict and no cause, and leaves the practice tasks alone.
+    fn fits_an_exam(&self) -> bool {
+        matches!(
+            self,
+            Self::Exam(_)
+                | Self::Answer(verify::AnswerArgs { task: None, .. })
+                | Self::Show(TaskName { task: None })
+                | Self::List(_)
+                | Self::Cluster(_)
+                | Self::Bundle(_)
+                | Self::Kubectl(_)
+                | Self::Helm(_)
+                | Self::Shell(_)
+                | Self::Doctor(_)
+                | Self::Completions(_)
+        )
+    }
+
     /// The task that the learner has named.
     fn task(&mut self) -> Option<&mut String> {
         match self {
@@ -258,6 +286,11 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
                 .map_err(Error::file("start", "a sandbox".as_ref()))?;
             std::process::exit(code);
         }
+        Entry::ExamClock => {
+            let (course, consent) = (Course::built_in(), Consent::Withheld);
+            let workspace = Workspace { home: Home::locate()?, course, meter: Meter::silent(), consent };
+            return Box::pin(run_clock(&workspace)).await.map(|()| Exit::Passed);
+        }
         // The folder of --tasks need not hold a task yet.
         Entry::Command(Command::Task(task::TaskCommand::New { folder })) => {
             return task::create(
@@ -268,7 +301,28 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
         }
         Entry::Command(command) => command,
     };
-    let course = Course::in_folders(&cli.tasks)?.trusting(cli.trust_tasks);
+    let home = Home::locate()?;
+    let exam = Exam::load(&home, &meter)?;
+    let is_sitting = exam.as_ref().is_some_and(|own| own.closed.is_none());
+    if is_sitting && !command.fits_an_exam() {
+        return Err(ExamError::ExamUnderWay.into());
+    }
+    let course = match (&command, exam) {
+        // The other two have to work even if the last exam's course is gone.
+        (Command::Exam(own), Some(exam)) if !matches!(own, ExamCommand::Start(_) | ExamCommand::Abandon) => {
+            exam.course()?
+        }
+        (Command::Answer(_) | Command::Show(_), Some(exam)) if is_sitting => exam.course()?,
+        _ => Course::chosen(&cli.tasks, cli.trust_tasks, &home, &meter)?,
+    };
+    if !is_sitting
+        && matches!(
+            command,
+            Command::List(_) | Command::Show(_) | Command::Start(_) | Command::Verify(_) | Command::Reset(_)
+        )
+    {
+        course.remember(&home, &meter)?;
+    }
     if let Some(name) = command.task() {
         *name = course.id_of(name)?;
     }
@@ -277,9 +331,15 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
         Command::Watch(_) => Consent::Withheld,
         _ => Consent::Ask,
     };
-    let workspace = &Workspace { home: Home::locate()?, course, meter, consent };
+    let workspace = &Workspace { home, course, meter, consent };
     let meets_signals_itself = matches!(command, Command::Grade(_));
-    let work = Box::pin(dispatch(command, workspace, cli.trust_tasks, cli.output));
+    let work = Box::pin(async {
+        match command {
+            Command::Show(_) if is_sitting => exam::show(Move::Stay, workspace, cli.output).await,
+            Command::Answer(own) if is_sitting => own.note(workspace, cli.output).await,
+            other => Box::pin(dispatch(other, workspace, cli.trust_tasks, cli.output)).await,
+        }
+    });
     let outcome = if meets_signals_itself { work.await } else { until_interrupted(work).await };
     if matches!(outcome, Err(Error::Interrupted)) {
         tidy(workspace).await;
@@ -292,6 +352,7 @@ async fn dispatch(command: Command, workspace: &Workspace, consent: bool, format
     if matches!(
         command,
         Command::Start(_)
+            | Command::Review(_)
             | Command::Reset(_)
             | Command::Watch(_)
             | Command::Hint(_)
@@ -317,6 +378,8 @@ async fn dispatch(command: Command, workspace: &Workspace, consent: bool, format
         Command::Clean { task } => {
             print(&learner::clean(workspace, task.as_deref()).await?, workspace, format)
         }
+        Command::Review(command) => command.run(workspace, format).await,
+        Command::Exam(command) => command.run(workspace, format).await,
         Command::Task(command) => command.run(workspace, consent, format).await,
         Command::Reset(command) => command.run(workspace, format).await,
         Command::Cluster(command) => command.run(workspace, format).await,

@@ -5,6 +5,7 @@ use crate::learner::StartRequest;
 use crate::snapshot::Version;
 use crate::support::language::{Language, t};
 use crate::support::text::{is_dns_label, some_of};
+use crate::task::variant_for;
 
 #[derive(clap::Args)]
 pub struct ClusterFlags {
@@ -84,6 +85,11 @@ pub fn release(text: &str) -> Result<Version, String> {
         .ok_or_else(|| t!("value-release", releases = some_of(ClusterOptions::releases(), usize::MAX)))
 }
 
+fn variant(text: &str) -> Result<u64, String> {
+    let is_a_name = text.chars().any(char::is_alphabetic);
+    text.parse().or_else(|_| if is_a_name { Ok(variant_for(text)) } else { Err(t!("value-variant")) })
+}
+
 fn prefix(text: &str) -> Result<String, String> {
     const LONGEST: usize = 24;
     let prefix = text.trim_end_matches('-');
@@ -105,13 +111,21 @@ pub struct AttemptOptions {
     /// For a task whose faults are drawn: the number that draws them, the same for everyone
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Draw other names, ports and numbers, from a number or from your name
+    #[arg(long, value_name = "N|NAME", value_parser = variant)]
+    variant: Option<u64>,
     #[command(flatten)]
     context: ContextOptions,
 }
 
 impl AttemptOptions {
     pub fn request(&self) -> StartRequest {
-        StartRequest { seed: self.seed, keep_context: self.context.keep_context }
+        StartRequest {
+            seed: self.seed,
+            variant: self.variant,
+            is_fresh: false,
+            keep_context: self.context.keep_context,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
-//! `start [TASK]`
+//! `start [TASK]` and `review`
 
-use super::options::{AttemptOptions, ClusterFlags};
+use super::options::{AttemptOptions, ClusterFlags, ContextOptions};
 use crate::cluster::NeedError;
 use crate::engine::Workspace;
 use crate::learner::{self, ListFilter};
@@ -15,6 +15,22 @@ pub struct StartArgs {
     cluster: ClusterFlags,
     #[command(flatten)]
     attempt: AttemptOptions,
+}
+
+#[derive(clap::Args)]
+pub struct ReviewArgs {
+    #[command(flatten)]
+    cluster: ClusterFlags,
+    #[command(flatten)]
+    context: ContextOptions,
+}
+
+impl ReviewArgs {
+    pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
+        let started =
+            Box::pin(learner::review(workspace, &self.cluster.options(), self.context.keep_context)).await?;
+        report::print(&started, format, &workspace.meter).map(|()| Exit::Passed)
+    }
 }
 
 impl StartArgs {

@@ -27,7 +27,7 @@ pub enum TaskCommand {
     Test(Test),
     /// Print the JSON Schema of one of a task's files, for an editor
     Schema {
-        /// task, fixes or course
+        /// task, fixes, course or variants
         #[arg(default_value_t)]
         file: Schema,
     },
@@ -50,6 +50,9 @@ pub struct Test {
     /// For a task with a draw; by default, enough numbers to draw every fault
     #[arg(long = "seed", value_name = "N")]
     seeds: Vec<u64>,
+    /// Try this variant, in place of the task as it is written
+    #[arg(long = "variant", value_name = "N")]
+    variants: Vec<u64>,
     /// How many namespaces to work in side by side
     #[arg(long, default_value_t = 4, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=64))]
     jobs: u16,
@@ -75,13 +78,18 @@ impl TaskCommand {
                 let exit = if mistakes.is_empty() { Exit::Passed } else { Exit::BadInput };
                 report::print(&Reviewed { tasks, mistakes }, format, &workspace.meter).map(|()| exit)
             }
-            Self::Test(Test { chosen, only, seeds, jobs, cluster }) => {
+            Self::Test(Test { chosen, only, seeds, variants, jobs, cluster }) => {
                 let tasks = chosen
                     .folders(workspace, consent)?
                     .into_iter()
                     .map(|(id, folder)| task::Task::parse(&id, folder));
-                let order =
-                    Order { tasks: tasks.collect::<Result<_>>()?, scope: only, seeds, jobs: jobs.into() };
+                let order = Order {
+                    tasks: tasks.collect::<Result<_>>()?,
+                    scope: only,
+                    seeds,
+                    variants,
+                    jobs: jobs.into(),
+                };
                 let proof = author::prove(workspace, &order, &cluster.options()).await?;
                 report::print(&proof, format, &workspace.meter).map(|()| proof.exit())
             }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::options::TaskName;
 use crate::check::Outcome;
 use crate::engine::Workspace;
+use crate::exam;
 use crate::learner;
 use crate::report::{self, Format};
 use crate::support::error::{Error, Exit, Result};
@@ -23,6 +24,18 @@ pub struct AnswerArgs {
 
 impl AnswerArgs {
     pub async fn run(self, workspace: &Workspace, format: Format) -> Result<Exit> {
+        let answer = self.text().await?;
+        run(&TaskName { task: self.task }, Some(&answer), workspace, format).await
+    }
+
+    /// In an exam, where it is judged later.
+    pub async fn note(self, workspace: &Workspace, format: Format) -> Result<Exit> {
+        let exam = exam::answer(workspace, self.text().await?).await?;
+        workspace.meter.note(&t!("exam-answer-noted"));
+        report::print(&exam, format, &workspace.meter).map(|()| Exit::Passed)
+    }
+
+    async fn text(&self) -> Result<String> {
         let mut answer = self.words.join(" ");
         if answer == "-" {
             // On another thread, so that Ctrl-C still works while standard input is awaited.
@@ -30,7 +43,7 @@ impl AnswerArgs {
             let bad = |problem| Error::BadFile { file: t!("place-stdin"), problem };
             answer = read.await.map_err(|_| Error::Interrupted)?.map_err(bad)?;
         }
-        run(&TaskName { task: self.task }, Some(&answer), workspace, format).await
+        Ok(answer)
     }
 }
 

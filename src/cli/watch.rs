@@ -155,7 +155,7 @@ async fn press(key: Key, screen: &mut Screen, name: &TaskName, workspace: &Works
                 workspace,
                 &next.id,
                 &ClusterOptions::default(),
-                StartRequest { seed: None, keep_context },
+                StartRequest { keep_context, ..StartRequest::default() },
             )
             .await?;
         }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::daemon::Daemon;
 use super::kubeconfig::current_context_in;
-use super::paths::{self, ADMIN_KUBECONFIG, CHECKPOINT, LEARNER_KUBECONFIG, RECORD, folder};
+use super::paths::{
+    self, ADMIN_KUBECONFIG, CHECKPOINT, CONTENTS, LEARNER_KUBECONFIG, MACHINE, RECORD, folder,
+};
 use super::provider::{Provider, daemons};
 use super::record::ClusterRecord;
 use super::{embedded, kind};
@@ -111,7 +113,7 @@ fn own_paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
             Some(Provider::Existing(_)) => Vec::new(),
             None => kind::FILES.into_iter().chain(embedded::files()).collect(),
         };
-    let names = of_provider.into_iter().chain(kubeconfigs).chain([CHECKPOINT, RECORD]);
+    let names = of_provider.into_iter().chain(kubeconfigs).chain([MACHINE, CONTENTS, CHECKPOINT, RECORD]);
     of_daemons.chain(locks).chain(names.map(|name| folder.join(name)))
 }
 

@@ -113,18 +113,22 @@ impl Cluster {
             put(api.all::<ClusterRole>(), &name, tied(json!({"rules": all.collect::<Value>()}))).await?;
             put(api.all::<ClusterRoleBinding>(), &name, tied(binding("ClusterRole", &name))).await?;
         }
-        let request = json!({"spec": {"audiences": [], "expirationSeconds": TOKEN_SECONDS}});
-        let (accounts, params) = (api.within::<ServiceAccount>(own), PostParams::default());
-        let issued: TokenRequest =
-            Api::call(ACTION, accounts.create_subresource("token", account, &params, &request)).await?;
-        let user = json!({"token": issued.status.map(|status| status.token)});
-        let access = ClusterAccess::new(self.name(), self.access()?.cluster, user);
+        let access = self.access_as(own, account).await?;
         let in_each = task.lasting(namespaces).filter_map(|namespace| {
             Some(Right { namespace: Some(namespace.to_owned()), ..narrow.first()?.clone() })
         });
         let holder = access.connect().await?;
         take_effect(&holder, in_each.chain(wide.first().cloned())).await?;
         Ok((access, holder))
+    }
+
+    pub(super) async fn access_as(&self, namespace: &str, account: &str) -> Result<ClusterAccess> {
+        let request = json!({"spec": {"audiences": [], "expirationSeconds": TOKEN_SECONDS}});
+        let (accounts, params) = (self.api.within::<ServiceAccount>(namespace), PostParams::default());
+        let issued: TokenRequest =
+            Api::call(ACTION, accounts.create_subresource("token", account, &params, &request)).await?;
+        let user = json!({"token": issued.status.map(|status| status.token)});
+        Ok(ClusterAccess::new(self.name(), self.access()?.cluster, user))
     }
 
     pub async fn set_quota(&self, namespace: &str, hard: Map<String, Value>) -> Result<()> {

@@ -71,11 +71,15 @@ pub async fn open(home: &Home, meter: &Meter) -> Result<Cluster> {
 
 /// Undoes what a task has broken on purpose, whether or not the API server answers.
 pub async fn restore_checkpoint(home: &Home, lock: &Lock, meter: &Meter) -> Result<()> {
-    let Some((record, checkpoint)) = settle(home, lock, meter).await?.zip(Checkpoint::of(home)) else {
+    let Some((mut record, checkpoint)) = settle(home, lock, meter).await?.zip(Checkpoint::of(home)) else {
         return Ok(());
     };
-    if record.condition(&folder(home)).await? == ClusterState::Deleted {
-        return Ok(());
+    match record.condition(&folder(home)).await? {
+        ClusterState::Deleted => return Ok(()),
+        ClusterState::Stopped if !checkpoint.extent.nodes => {
+            drop(revive(&mut record, home, lock, meter).await?)
+        }
+        _ => {}
     }
     Box::pin(checkpoint.restore(&record, &folder(home), meter)).await
 }

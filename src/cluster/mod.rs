@@ -3,6 +3,7 @@
 mod belongings;
 pub mod bundle;
 mod checkpoint;
+mod contents;
 mod daemon;
 mod damage;
 pub mod download;
@@ -34,6 +35,7 @@ mod target;
 pub mod tools;
 mod unmet;
 mod walls;
+mod wide_pass;
 
 use std::path::PathBuf;
 
@@ -41,6 +43,7 @@ use tokio::sync::OnceCell;
 
 pub use belongings::has_our_files;
 pub use checkpoint::Checkpoint;
+pub use contents::SYSTEM_NAMESPACES;
 pub use damage::{Damage, Damaged, Depth, Scope, StartedTask, Survey, Work, silences_the_api};
 pub use download::DownloadError;
 pub use error::ClusterError;
@@ -52,10 +55,10 @@ pub use lifecycle::{
     Removed, abandon, connect, down, exists, id, is_borrowed, open, restore_checkpoint, stop, up,
 };
 pub use likeness::ClusterFidelity;
-pub use needs::Offer;
+pub use needs::{Offer, require_nothing_outside};
 pub use node_shell::node_shell;
 pub use options::{ClusterOptions, OwnKind};
-pub use pass::{LearnerAccount, is_ordinary};
+pub use pass::{LearnerAccount, ROLE as LEARNER_ROLE, is_ordinary};
 pub use repair::{Proposal, Repaired, repair};
 pub use status::{ClusterStatus, NodeStatus, damage_of, status};
 pub use target::TargetCluster;
@@ -172,6 +175,11 @@ impl Cluster {
     /// For a program that acts with our own rights.
     pub fn save_kubeconfig(&self, path: &std::path::Path) -> Result<()> {
         self.access()?.save_alone(path, None)
+    }
+
+    /// Where the files are kept that a course's scripts share with its learner.
+    pub fn machine_folder(&self) -> PathBuf {
+        paths::folder(&self.home).join(paths::MACHINE)
     }
 
     fn learner_kubeconfig_path(&self) -> PathBuf {

@@ -12,9 +12,9 @@ use crate::snapshot::{is_fleet, is_simulated, is_worker};
 use crate::support::error::Result;
 use crate::support::files::Lock;
 use crate::support::home::Home;
-use crate::support::language::phrase;
+use crate::support::language::{phrase, t};
 use crate::support::store;
-use crate::task::{Needs, Task};
+use crate::task::{Needs, Outside, Task};
 
 /// What the home's cluster offers, as far as its record tells. The cluster is not asked.
 pub struct Offer(Provider);
@@ -26,15 +26,26 @@ impl Offer {
     }
 
     /// Only `start` can tell more, such as how many nodes there are.
-    pub fn rules_out(&self, needs: &Needs) -> bool {
-        match &self.0 {
-            Provider::Embedded(own) => {
+    pub fn rules_out(offer: Option<&Self>, needs: &Needs) -> bool {
+        match offer.map(|own| &own.0) {
+            _ if !needs.outside.is_empty() => true,
+            Some(Provider::Embedded(own)) => {
                 needs.real_nodes || needs.kubernetes.is_some_and(|oldest| own.kubernetes < oldest)
             }
-            Provider::Existing(_) => needs.changes_nodes(),
-            Provider::Kind(_) => false,
+            Some(Provider::Existing(_)) => needs.changes_nodes(),
+            Some(Provider::Kind(_)) | None => false,
         }
     }
+}
+
+pub fn require_nothing_outside(task: &Task) -> Result<()> {
+    let need = match task.spec.needs.outside.first() {
+        None => return Ok(()),
+        Some(Outside::Download) => t!("need-outside-download"),
+        Some(Outside::NodeShell) => t!("need-outside-node"),
+        Some(Outside::Engine) => t!("need-outside-engine"),
+    };
+    Err(NeedError::NeedsOutside { task: task.id.clone(), need }.into())
 }
 
 impl Cluster {
@@ -56,18 +67,37 @@ impl Cluster {
     /// What no clearing of other tasks would change.
     pub async fn require_its_sort(&self, task: &Task) -> Result<()> {
         let needs = &task.spec.needs;
+        require_nothing_outside(task)?;
         let need = if self.is_borrowed() && needs.node_shell {
             Need::NodeShell
+        } else if self.is_borrowed() && needs.whole_cluster {
+            Need::WholeCluster
         } else if needs.real_nodes && !self.has_kubelets().await? {
             return Err(NeedError::NeedsRealNodes { task: task.id.clone() }.into());
         } else if self.is_borrowed() && needs.changes_nodes() {
             Need::ChangeNodes
         } else if let Some(oldest) = needs.kubernetes.filter(|oldest| self.api.version < *oldest) {
             Need::Release(oldest)
+        } else if needs.whole_cluster && self.has_kubelets().await? {
+            return task.require_consent_to_real_nodes();
         } else {
             return Ok(());
         };
         Err(NeedError::UnmetNeed { task: task.id.clone(), need }.into())
+    }
+
+    /// Tells whether it has what a task needs that shares it with others. Two address families are not taken for granted.
+    pub async fn offers(&self) -> Result<impl Fn(&Needs) -> bool + use<>> {
+        let mut nodes: Vec<Node> = Api::list(self.api.all()).await?;
+        nodes.retain(|node| !is_fleet(node));
+        let version = self.api.version;
+        Ok(move |needs: &Needs| {
+            (!needs.real_nodes || !nodes.iter().all(is_simulated))
+                && needs.kubernetes.is_none_or(|oldest| version >= oldest)
+                && needs.nodes <= nodes.len()
+                && needs.workers <= nodes.iter().filter(|node| is_worker(node)).count()
+                && !needs.dual_stack
+        })
     }
 
     /// Takes away what [`Self::provide`] added, once no task has a fleet on it.

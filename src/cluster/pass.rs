@@ -19,7 +19,8 @@ use crate::support::random::random_hex;
 use crate::support::time::Deadline;
 use crate::task::{Namespaces, Task};
 
-const ROLE: &str = "k8s-practice-learner";
+/// Every refusal by one of our walls has this name in it.
+pub const ROLE: &str = "k8s-practice-learner";
 const READ: &str = "get list watch";
 const WRITE: &str = "create update patch delete deletecollection";
 /// What a learner may write in the task's namespaces, whether or not the task declares it.
@@ -117,6 +118,11 @@ impl Cluster {
         Ok(())
     }
 
+    /// As [`LearnerAccount::kubeconfig`], with our own rights.
+    pub fn own_kubeconfig(&self, relay: Option<&str>, namespace: &str) -> Result<String> {
+        portable(&self.access()?, relay, namespace)
+    }
+
     /// The API server's host and port. The error says why a plain connection will not do.
     pub fn direct_address(&self) -> std::result::Result<String, String> {
         let access = self.access().map_err(|error| error.to_string())?;
@@ -130,23 +136,31 @@ impl Cluster {
 }
 
 impl LearnerAccount {
+    /// One that nothing has to wait for when it is taken back.
+    pub(super) fn new(api: Api, access: ClusterAccess, namespace: &str) -> Self {
+        Self { api, access, namespace: namespace.to_owned(), samples: Vec::new() }
+    }
+
     /// It names no file. `relay` is a host and port that leads to the API server.
     pub fn kubeconfig(&self, relay: Option<&str>) -> Result<String> {
-        let mut cluster = self.access.cluster.clone();
-        if let Some(path) = cluster["certificate-authority"].take().as_str() {
-            let certificate = std::fs::read(path).map_err(Error::file("read", path.as_ref()))?;
-            cluster["certificate-authority-data"] = json!(ByteString(certificate));
-        }
-        if let Some((relay, server)) = relay.zip(address(&self.access)) {
-            cluster["server"] = format!("https://{relay}{}", server.path().trim_end_matches('/')).into();
-            if cluster["tls-server-name"].is_null() {
-                cluster["tls-server-name"] =
-                    server.host().unwrap_or_default().trim_matches(['[', ']']).into();
-            }
-        }
-        let access = ClusterAccess::new(&self.access.name, cluster, self.access.user.clone());
-        Ok(access.alone(Some(&self.namespace)).to_value().to_string())
+        portable(&self.access, relay, &self.namespace)
     }
+}
+
+fn portable(access: &ClusterAccess, relay: Option<&str>, namespace: &str) -> Result<String> {
+    let mut cluster = access.cluster.clone();
+    if let Some(path) = cluster["certificate-authority"].take().as_str() {
+        let certificate = std::fs::read(path).map_err(Error::file("read", path.as_ref()))?;
+        cluster["certificate-authority-data"] = json!(ByteString(certificate));
+    }
+    if let Some((relay, server)) = relay.zip(address(access)) {
+        cluster["server"] = format!("https://{relay}{}", server.path().trim_end_matches('/')).into();
+        if cluster["tls-server-name"].is_null() {
+            cluster["tls-server-name"] = server.host().unwrap_or_default().trim_matches(['[', ']']).into();
+        }
+    }
+    let access = ClusterAccess::new(&access.name, cluster, access.user.clone());
+    Ok(access.alone(Some(namespace)).to_value().to_string())
 }
 
 fn address(access: &ClusterAccess) -> Option<Uri> {

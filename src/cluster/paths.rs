@@ -9,6 +9,9 @@ use crate::support::language::t;
 
 pub const RECORD: &str = "cluster.json";
 pub const CHECKPOINT: &str = "checkpoint.json";
+/// Of a checkpoint that covers every object.
+pub const CONTENTS: &str = "checkpoint-contents.json";
+pub const MACHINE: &str = "script-machine";
 /// For the product's own calls, which no `kubectl config` can redirect.
 pub const ADMIN_KUBECONFIG: &str = "admin.kubeconfig";
 /// For `kubectl` and `shell`.

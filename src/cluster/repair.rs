@@ -124,7 +124,7 @@ impl Repair<'_> {
             return Ok(vec![Damage::Deleted]);
         }
         // It hides all else that is wrong with the nodes.
-        if let Some(Checkpoint { task, .. }) = Checkpoint::of(self.home) {
+        if let Some(Checkpoint { task, .. }) = Checkpoint::load(self.home, self.meter)? {
             return Ok(vec![Damage::OnPurpose { task }]);
         }
         if let Some(database) = damage::failed_on_its_database(folder) {
@@ -147,8 +147,8 @@ impl Repair<'_> {
 
     async fn undo(&mut self, all: &[Damage]) -> Result<()> {
         let folder = &folder(self.home);
-        if let Some(checkpoint) = Checkpoint::of(self.home) {
-            return checkpoint.restore(&self.record, folder, self.meter).await;
+        if Checkpoint::of(self.home).is_some() {
+            return lifecycle::restore_checkpoint(self.home, self.lock, self.meter).await;
         }
         let is_unanswered = all.iter().any(|own| matches!(own, Damage::Unanswered { .. }));
         if is_unanswered {

@@ -8,6 +8,7 @@ use crate::support::language::t;
 pub enum Need {
     ChangeNodes,
     NodeShell,
+    WholeCluster,
     NodeLabels { node: String },
     NodeTaints { node: String },
     Release(Version),
@@ -22,6 +23,7 @@ impl std::fmt::Display for Need {
         f.write_str(&match self {
             Self::ChangeNodes => t!("need-change-nodes"),
             Self::NodeShell => t!("need-node-shell"),
+            Self::WholeCluster => t!("need-whole-cluster"),
             Self::NodeLabels { node } => t!("need-node-labels", node),
             Self::NodeTaints { node } => t!("need-node-taints", node),
             Self::Release(oldest) => t!("need-release", oldest = oldest.to_string()),
@@ -40,6 +42,9 @@ pub enum NeedError {
     UnmetNeed { task: String, need: Need },
     #[error("{}", t!("error-needs-real-nodes", task))]
     NeedsRealNodes { task: String },
+    /// No cluster would do.
+    #[error("{}", t!("error-needs-outside", task, need))]
+    NeedsOutside { task: String, need: String },
     /// There is no cluster yet, and only one with simulated nodes could be made.
     #[error("{}", t!("error-needs-kind", task, why))]
     #[strum(serialize = "needs-real-nodes")]

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use super::client::{TaskClient, post_params};
 use super::{nodes, ownership, wait};
+use crate::check::script::telling_line;
 use crate::cluster::{Need, NeedError};
 use crate::kube::{Api, Resource, failure, is_permission};
 use crate::model::workload::{Workload, WorkloadRef};
@@ -88,6 +89,14 @@ pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
         Action::Evict(target) => return actor.evict(&target).await,
         Action::Exec(exec) => return actor.exec(&exec).await,
         Action::OnNode(wanted) => return on_node(task_client, &wanted).await,
+        Action::Script(script) => {
+            let ran = Box::pin(task_client.run_script(&script)).await?;
+            return Ok(if ran.has_succeeded || script.may_fail {
+                Performed::Done(ran.lines.join("\n"))
+            } else {
+                Performed::Refused(telling_line(&ran.lines))
+            });
+        }
         Action::Helm(_) => return Box::pin(actor.helm(&action.helm_words())).await,
         Action::Kustomize(folder) => return Box::pin(actor.kustomize(&folder)).await,
         Action::Copy { from, to } => {
@@ -219,7 +228,7 @@ async fn on_node(
     NodeCommand { node, command }: &NodeCommand,
 ) -> Result<Performed> {
     // Nothing would undo it.
-    if !task_client.cluster.is_broken_for(&task_client.namespaces.own) {
+    if !task_client.cluster.is_broken_for(&task_client.namespaces.slot) {
         return Ok(Performed::Refused(t!("refused-no-checkpoint")));
     }
     match task_client.cluster.run_on_node(node, command).await {

@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use k8s_openapi::jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::drill_log::DrillLog;
 use super::footprint::Footprint;
 use crate::check::Facts;
 use crate::model::workload::WorkloadRef;
+use crate::support::error::Result;
 use crate::task::Task;
 
 /// Each workload's replicas.
@@ -29,9 +31,14 @@ pub struct Attempt {
     /// The number that drew its faults.
     #[serde(default)]
     pub seed: Option<u64>,
+    /// The number that drew its names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variant: Option<u64>,
     /// How many levels of the step's hints have been shown.
     #[serde(default)]
     pub hints: usize,
+    #[serde(default)]
+    pub effort: Effort,
     #[serde(default)]
     pub has_fleet: bool,
     /// The fleets that were scaled to zero when another task was started.
@@ -42,6 +49,14 @@ pub struct Attempt {
     /// `VERB RESOURCE` for each write in the task's `permissions`. What its lesson asks for is no damage to the cluster.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub writes: BTreeSet<String>,
+}
+
+/// What it has taken the learner since they last had the task solved, through any reset.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Effort {
+    pub began: Option<Timestamp>,
+    pub saw_hint: bool,
+    pub saw_solution: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +77,11 @@ impl Attempt {
             footprint: Footprint::of([namespace]),
             ..Self::default()
         }
+    }
+
+    /// The task as it was drawn for this go.
+    pub fn drawn(&self, task: Task) -> Result<Task> {
+        task.varied(self.variant)?.drawn(self.seed.unwrap_or_default())
     }
 
     /// It has been set up, and is not solved.

@@ -5,11 +5,13 @@ use kube::api::{DeleteParams, PostParams};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
+use tokio::sync::OnceCell;
 
 use super::WorkingCopy;
 use crate::check::Facts;
 use crate::cluster::Cluster;
 use crate::kube::{Api, Catalog, Resource};
+use crate::sandbox::{Confinement, Sandbox};
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
 use crate::support::language::phrase;
@@ -26,6 +28,15 @@ pub struct TaskClient<'a> {
     pub namespace: &'a str,
     pub meter: &'a Meter,
     pub working_copy: &'a WorkingCopy,
+    pub sandbox: &'a LazySandbox,
+}
+
+/// For the task's own scripts.
+#[derive(Default)]
+pub struct LazySandbox {
+    /// By default, the first that works.
+    pub means: Option<Confinement>,
+    pub(super) found: OnceCell<Sandbox>,
 }
 
 /// A namespace, whatever task is in it.

@@ -10,12 +10,13 @@ use crate::support::error::{Error, Result, system_words};
 use crate::support::files;
 use crate::support::language::t;
 use crate::support::text::{decode, nearest};
-use crate::task::{CoursePart, Folder, Mistake, SPEC_FILE, SYLLABUS_FILE, Syllabus, Task};
+use crate::task::{CoursePart, Folder, Mistake, SCRIPT_FOLDERS, SPEC_FILE, SYLLABUS_FILE, Syllabus, Task};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/tasks");
 
 /// A task's other files, such as pictures, are not its business.
 const TEXT_EXTENSIONS: [&str; 4] = ["yaml", "yml", "json", "md"];
+const MOST_SCRIPT_MIB: u64 = 1;
 
 /// A task is parsed when it is asked for, so one broken task does not stop the others.
 pub struct Course {
@@ -72,6 +73,7 @@ impl Course {
             }
         }
         self.syllabus.parts.extend(other.syllabus.parts);
+        self.syllabus.remembered |= other.syllabus.remembered;
         self.mistakes.extend(other.mistakes);
         Ok(())
     }
@@ -116,6 +118,14 @@ impl Course {
         Self { is_trusted: consent, ..self }
     }
 
+    pub fn is_trusted(&self) -> bool {
+        self.is_trusted
+    }
+
+    pub fn wants_to_be_remembered(&self) -> bool {
+        self.syllabus.remembered
+    }
+
     fn ordered(mut tasks: Vec<(String, Origin)>, syllabus: Syllabus) -> Self {
         let place =
             |id: &str| syllabus.parts.iter().flat_map(|part| &part.tasks).position(|listed| listed == id);
@@ -158,12 +168,30 @@ impl Course {
 
     /// A task's id, for the number that `list` gives it. Any other name stays as it is.
     pub fn id_of(&self, name: &str) -> Result<String> {
+        if let Some(id) = self.as_in_its_lessons(name) {
+            return Ok(id.to_owned());
+        }
         let Some(number) = name.parse::<usize>().ok().filter(|_| self.ids().all(|id| id != name)) else {
             return Ok(name.to_owned());
         };
         let id = number.checked_sub(1).and_then(|index| self.ids().nth(index));
         id.map(str::to_owned)
             .ok_or_else(|| Error::Usage(t!("usage-no-such-number", name, total = self.tasks.len())))
+    }
+
+    /// The lessons of a course that was moved in name a task by its old folder, or by the number that begins it.
+    fn as_in_its_lessons(&self, name: &str) -> Option<&str> {
+        let folder = Path::new(name)
+            .file_name()
+            .filter(|_| self.syllabus.remembered && self.origin(name).is_none())?;
+        let lower = folder.to_string_lossy().to_lowercase();
+        let words: Vec<&str> =
+            lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|own| !own.is_empty()).collect();
+        let slug = words.join("-");
+        let mut begun = self
+            .ids()
+            .filter(|id| id.starts_with(&format!("{slug}-")) || (id.len() > 40 && slug.starts_with(id)));
+        self.ids().find(|id| *id == slug).or_else(|| begun.next().filter(|_| begun.next().is_none()))
     }
 
     /// The folder that holds a task, however it was named. A built-in one has none.
@@ -242,6 +270,10 @@ fn read_folder(folder: &Path, root: &Path, files: &mut BTreeMap<String, String>)
             && TEXT_EXTENSIONS.iter().any(|known| path.extension().is_some_and(|own| own == *known))
         {
             files.insert(relative(&path, root), read(&path)?);
+        } else if path.is_file() && SCRIPT_FOLDERS.iter().any(|own| relative(&path, root).starts_with(own)) {
+            // A script may read a file of any name.
+            let bytes = files::read_input(&path, MOST_SCRIPT_MIB).ok();
+            files.extend(bytes.and_then(|own| decode(&own).ok()).map(|text| (relative(&path, root), text)));
         }
     }
     Ok(())

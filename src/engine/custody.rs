@@ -33,6 +33,9 @@ const UNBINDING_LIMIT: Duration = Duration::from_secs(15);
 impl TaskRun<'_> {
     /// For a task run that is graded. It comes before [`Self::set_up`].
     pub async fn take_into_custody(&mut self) -> Result<()> {
+        if self.has_the_cluster() {
+            return Ok(());
+        }
         let kinds = possible_kinds(&self.task, self.cluster.catalog().await?)?;
         let labels = if self.task.breaches_walls().is_none() { &SECURITY[..] } else { &[] };
         let earlier = self.writable().await?.into_iter().filter_map(|(_, own)| own.metadata.uid).collect();
@@ -121,6 +124,9 @@ impl TaskRun<'_> {
 
     /// The start again, after [`Self::dismiss`]. It keeps only what nobody has touched.
     pub async fn hand_over(&mut self) -> Result<()> {
+        if self.has_the_cluster() {
+            return self.set_up().await;
+        }
         if self.custody.as_mut().is_some_and(|custody| std::mem::take(&mut custody.is_tainted)) {
             self.attempt.footprint.keep_nothing();
         }

@@ -14,6 +14,14 @@ pub enum EngineError {
     ForeignNamespace { namespace: String },
     #[error("{}", t!("error-foreign-object", kind, name))]
     ForeignObject { kind: String, name: String },
+    #[error("{}", t!("error-not-confined", task, why))]
+    NotConfined { task: String, why: String },
+    #[error("{}", t!("error-script-not-run", task, why))]
+    MissingTool { task: String, why: String },
+    #[error("{}", t!("error-script-not-run", task, why))]
+    ScriptNotRun { task: String, why: String },
+    #[error("{}", t!("error-script-failed", task, script, said))]
+    ScriptFailed { task: String, script: String, said: String },
 }
 
 impl ModuleError for EngineError {
@@ -24,7 +32,7 @@ impl ModuleError for EngineError {
     fn exit(&self) -> Exit {
         match self {
             Self::UnknownTask { .. } | Self::EmptyCourse { .. } => Exit::BadInput,
-            Self::ForeignNamespace { .. } | Self::ForeignObject { .. } => Exit::CouldNotCheck,
+            _ => Exit::CouldNotCheck,
         }
     }
 }

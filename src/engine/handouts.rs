@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Attempt, Workspace};
+use super::{Attempt, TaskRun, Workspace};
 use crate::snapshot::Snapshot;
 use crate::support::error::Result;
 use crate::support::files;
 use crate::support::language::t;
 use crate::support::text::sha256;
-use crate::task::{KubectlLine, Namespaces, Task, Variables};
+use crate::task::{KubectlLine, Namespaces, Task, Values, Variables};
 
 const FOLDER: &str = "files";
 /// A file's first line goes on with a digest of its name and of the rest, so it shows by itself whether it was changed.
@@ -24,14 +24,19 @@ pub fn write(task: &Task, name: &str, variables: &Variables, folder: &Path) -> R
     put(&folder.join(name), &task.text_of(name, variables)?)
 }
 
+/// Gives the snapshot that filled them in.
+pub async fn offer_all(workspace: &Workspace, task_run: &TaskRun<'_>) -> Result<Snapshot> {
+    let snapshot = task_run.task_client().snapshot().await?;
+    let variables =
+        Variables { namespaces: &task_run.namespaces, snapshot: &snapshot, known: &Values::new() };
+    for name in task_run.task.handed_out_files() {
+        offer(&task_run.task, name, &variables, &folder(workspace, &task_run.attempt), workspace)?;
+    }
+    Ok(snapshot)
+}
+
 /// Under its own name, unless the learner's version has that.
-pub fn offer(
-    task: &Task,
-    name: &str,
-    variables: &Variables,
-    folder: &Path,
-    workspace: &Workspace,
-) -> Result<()> {
+fn offer(task: &Task, name: &str, variables: &Variables, folder: &Path, workspace: &Workspace) -> Result<()> {
     let (path, text) = (folder.join(name), task.text_of(name, variables)?);
     if is_free(&path, &text) {
         return put(&path, &sealed(&path, &text));

@@ -29,6 +29,13 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     pub async fn verdict(&self) -> Result<Verdict> {
+        let mut verdict = self.without_scripts().await?;
+        // Only once, since a script may itself change the cluster.
+        Box::pin(self.task_client.run_verifiers(&self.checks, &mut verdict)).await?;
+        Ok(verdict)
+    }
+
+    async fn without_scripts(&self) -> Result<Verdict> {
         let began = Instant::now();
         compile_ahead(&self.checks);
         let (mut waiting, mut pauses) = (Waiting::default(), Deadline::after(VERDICT_LIMIT));

@@ -20,7 +20,8 @@ pub async fn play(task_client: TaskClient<'_>, kept: &Kept) -> Result<Facts> {
     simulation::provide_images(task_client.cluster, task_client.task).await?;
     let (mut seen, mut namespaces, mut lacks_domain) =
         (None, task_client.namespaces.clone(), task_client.task.uses_domain());
-    for action in &task_client.task.spec.start {
+    let of_first_step = task_client.task.spec.steps.iter().take(1).flat_map(|step| &step.start);
+    for action in task_client.task.spec.start.iter().chain(of_first_step) {
         if let Action::Wait(wait) = action {
             let earlier = seen.take();
             let wait = TaskClient { namespaces: &namespaces, ..task_client }.fill(wait).await?;
@@ -48,6 +49,8 @@ async fn write(task_client: TaskClient<'_>, action: &Action, kept: &Kept) -> Res
                 actor.apply(&manifest).await?;
             }
         }
+    } else if let Action::Script(script) = action {
+        Box::pin(task_client.set_up_by(script)).await?;
     } else if let Action::Patch(patch) = action
         && patch.is_of_a_namespace()
     {

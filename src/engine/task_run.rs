@@ -7,7 +7,7 @@ use k8s_openapi::api::core::v1::Namespace;
 
 use super::act::Actor;
 use super::baseline::{Baseline, NamespaceState, inventory};
-use super::client::TaskClient;
+use super::client::{LazySandbox, TaskClient};
 use super::cluster_wide::ClusterObject;
 use super::drill_log::DrillLog;
 use super::footprint::OwnedNamespace;
@@ -19,10 +19,11 @@ use crate::check;
 use crate::cluster::{Cluster, Grant};
 use crate::kube::{Api, Catalog};
 use crate::support::error::{Error, Result};
+use crate::support::files;
 use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::text::is_dns_label;
-use crate::task::{Check, Namespaces, Permission, Task, Values};
+use crate::task::{Action, Check, Namespaces, Permission, Task, Values};
 
 pub struct TaskRun<'a> {
     /// As it was drawn.
@@ -33,6 +34,7 @@ pub struct TaskRun<'a> {
     meter: &'a Meter,
     pub custody: Option<Custody>,
     pub working_copy: WorkingCopy,
+    pub sandbox: LazySandbox,
 }
 
 /// Of a run that learners take in turn.
@@ -68,6 +70,7 @@ impl<'a> TaskRun<'a> {
             meter,
             custody: None,
             working_copy: WorkingCopy::default(),
+            sandbox: LazySandbox::default(),
         }
     }
 
@@ -80,10 +83,20 @@ impl<'a> TaskRun<'a> {
         self.attempt.stage == Stage::Complete
     }
 
+    /// Its checkpoint then takes the place of a footprint, and no namespace is made for it.
+    pub fn has_the_cluster(&self) -> bool {
+        self.task.spec.needs.whole_cluster
+    }
+
+    /// Those that are made for it.
+    fn own_namespaces(&self) -> impl Iterator<Item = &str> {
+        self.namespaces.all().filter(|_| !self.has_the_cluster())
+    }
+
     /// For a task run that has the cluster to itself: [`Self::set_up`] and [`Self::remove`] undo all that is done to the
     /// Nodes' labels, taints and cordons from now on. Otherwise they undo only what the start sets.
     pub async fn guard_nodes(&mut self) -> Result<()> {
-        if !self.cluster.is_borrowed() {
+        if !self.cluster.is_borrowed() && !self.has_the_cluster() {
             self.attempt.footprint.nodes.whole = Some(Api::list(self.cluster.api.all()).await?);
         }
         Ok(())
@@ -102,10 +115,15 @@ impl<'a> TaskRun<'a> {
             return Err(Error::Usage(t!("usage-long-namespace", long)));
         }
         let mut footprint = self.attempt.footprint.clone();
-        Box::pin(footprint.claim(self.task_client())).await?;
+        if self.has_the_cluster() {
+            Box::pin(self.task_client().require_programs()).await?;
+        } else {
+            Box::pin(footprint.claim(self.task_client())).await?;
+        }
         let (attempt, seed) = (&mut self.attempt, self.task.deal.as_ref().map(|deal| deal.seed));
         attempt.footprint = footprint;
         attempt.writes = self.task.spec.permissions.iter().flat_map(Permission::writes).collect();
+        attempt.variant = self.task.variant;
         attempt.number += 1;
         attempt.parked.clear();
         attempt.drills = DrillLog::default();
@@ -151,8 +169,8 @@ impl<'a> TaskRun<'a> {
 
     pub async fn fill(&mut self, Cleared { kept, states }: Cleared) -> Result<()> {
         self.working_copy.replace(None);
-        if self.task.spec.needs.node_shell {
-            Box::pin(self.cluster.save_checkpoint(&self.task.id, &self.namespaces.own)).await?;
+        if self.task.spec.needs.has_a_checkpoint() {
+            Box::pin(self.cluster.save_checkpoint(&self.task, &self.namespaces.slot)).await?;
         }
         // A learner's edits outlast a reset, and are no part of the start.
         let task_client = TaskClient { working_copy: &WorkingCopy::default(), ..self.task_client() };
@@ -168,9 +186,11 @@ impl<'a> TaskRun<'a> {
             baseline.namespace.take_if(|_| self.task.lasting(&self.namespaces).all(|own| own != name));
             namespaces.push(OwnedNamespace { name: name.to_owned(), baseline });
         }
-        // Those of an earlier start are gone by now.
-        self.attempt.footprint.objects = ClusterObject::of_start(task_client).await?;
-        self.attempt.footprint.namespaces = namespaces;
+        if !self.has_the_cluster() {
+            // Those of an earlier start are gone by now.
+            self.attempt.footprint.objects = ClusterObject::of_start(task_client).await?;
+            self.attempt.footprint.namespaces = namespaces;
+        }
         self.namespaces = self.namespaces.clone().with_domain_of(&facts.values);
         (self.attempt.facts, self.attempt.stage) = (facts, Stage::at(&self.task, 0));
         Ok(())
@@ -179,7 +199,7 @@ impl<'a> TaskRun<'a> {
     /// Requires the permissions for all its namespaces. Gives each one that is there already.
     async fn review(&self) -> Result<Vec<Option<Namespace>>> {
         let mut all = Vec::new();
-        for name in self.namespaces.all() {
+        for name in self.own_namespaces() {
             let found = self.namespace(name).await?;
             self.cluster.require_permissions(&self.task, name, found.is_some()).await?;
             all.push(found);
@@ -189,7 +209,7 @@ impl<'a> TaskRun<'a> {
 
     /// Whether its namespaces are still those that it was set up in.
     pub async fn is_intact(&self) -> Result<bool> {
-        for name in self.task.lasting(&self.namespaces) {
+        for name in self.task.lasting(&self.namespaces).filter(|_| !self.has_the_cluster()) {
             let baseline = self.attempt.footprint.baseline(name);
             let found =
                 namespace::get(TaskClient { namespace: name, ..self.task_client() }.namespace_client())
@@ -203,12 +223,12 @@ impl<'a> TaskRun<'a> {
 
     /// What it broke outside its namespaces has been undone, and not by the learner.
     pub fn was_repaired(&self) -> bool {
-        self.task.spec.needs.node_shell && !self.cluster.is_broken_for(&self.namespaces.own)
+        self.task.spec.needs.has_a_checkpoint() && !self.cluster.is_broken_for(&self.namespaces.slot)
     }
 
     /// Whether any of them is there, and ours, so that [`Self::set_up`] would clear it.
     pub async fn has_a_namespace(&self) -> Result<bool> {
-        for name in self.namespaces.all() {
+        for name in self.own_namespaces() {
             let baseline = self.attempt.footprint.baseline(name);
             let found = self.namespace(name).await?;
             if found.is_some_and(|found| namespace::is_in_our_use(&found, self.cluster.id(), baseline)) {
@@ -238,7 +258,10 @@ impl<'a> TaskRun<'a> {
     /// Begins the next step, whatever became of this one.
     pub async fn advance(&mut self) -> Result<()> {
         let step = self.step();
-        if step + 1 < self.task.spec.steps.len() {
+        if let Some(next) = self.task.spec.steps.get(step + 1) {
+            for script in next.start.iter().filter_map(Action::script) {
+                Box::pin(self.task_client().set_up_by(script)).await?;
+            }
             let observations = self.task_client().look(self.task.checks(step + 1)).await?;
             self.attempt.facts =
                 self.task_client().facts_of_step(step + 1, &self.attempt.facts, &observations)?;
@@ -286,8 +309,12 @@ impl<'a> TaskRun<'a> {
         Ok(())
     }
 
-    /// Writes a kubeconfig that reaches this task and no other. It outlasts [`Self::set_up`], which has to come first.
+    /// Writes a kubeconfig that reaches this task and no other, unless it has the cluster. It outlasts [`Self::set_up`], which has to come first.
     pub async fn credentials(&self, grant: Grant, kubeconfig: &Path) -> Result<Api> {
+        if self.has_the_cluster() {
+            files::write(kubeconfig, self.cluster.own_kubeconfig(None, &self.namespaces.own)?)?;
+            return Ok(self.cluster.api.clone());
+        }
         self.cluster.grant(&self.task, &self.namespaces, grant, kubeconfig).await
     }
 
@@ -323,7 +350,7 @@ impl<'a> TaskRun<'a> {
     }
 
     pub fn task_client(&self) -> TaskClient<'_> {
-        let Self { task, namespaces, cluster, meter, working_copy, .. } = self;
+        let Self { task, namespaces, cluster, meter, working_copy, sandbox, .. } = self;
         TaskClient {
             cluster,
             api: &cluster.api,
@@ -332,6 +359,7 @@ impl<'a> TaskRun<'a> {
             namespace: &namespaces.own,
             meter,
             working_copy,
+            sandbox,
         }
     }
 }

@@ -31,6 +31,8 @@ pub struct Assignment {
     pub time_limit: u64,
     /// For tasks that draw their faults.
     pub seed: u64,
+    /// Each learner has the variant that their name draws.
+    pub variants: bool,
     pub manifests_only: bool,
     pub require_traffic: bool,
     pub deadline: Option<DueDate>,
@@ -45,6 +47,8 @@ pub struct Assignment {
     /// The ids of that file's tasks, also those that `--task` leaves out.
     #[serde(skip)]
     pub listed: Vec<String>,
+    #[serde(skip)]
+    states_pass_mark: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -65,6 +69,8 @@ impl Default for Assignment {
             pass_mark: Points::whole(100),
             time_limit: 60,
             seed: 1,
+            variants: false,
+            states_pass_mark: false,
             manifests_only: false,
             require_traffic: false,
             deadline: None,
@@ -88,6 +94,15 @@ impl Assignment {
             .map_err(|problem| Error::BadFile { file: path.display().to_string(), problem })
     }
 
+    /// The file, or the one in this folder.
+    pub fn at(path: &Path) -> Result<Self> {
+        Self::read(&if path.is_dir() { path.join(FILE) } else { path.to_owned() })
+    }
+
+    pub fn stated_pass_mark(&self) -> Option<Points> {
+        self.states_pass_mark.then_some(self.pass_mark)
+    }
+
     pub(super) fn parse(text: &str) -> std::result::Result<Self, String> {
         // The version comes first, since a newer format's keys would only be reported as unknown.
         match yaml::version_if_any(text)? {
@@ -99,6 +114,7 @@ impl Assignment {
         }
         let mut assignment: Self = yaml::typed_after_version(text)?;
         assignment.listed = assignment.tasks.iter().map(|entry| entry.id.clone()).collect();
+        assignment.states_pass_mark = yaml::untyped(text).is_ok_and(|all| all.get("passMark").is_some());
         assignment.flaw().map_or(Ok(assignment), Err)
     }
 

@@ -68,6 +68,11 @@ impl GradingFault {
         Self::permanent("not-confined", &t!("grading-not-confined", why))
     }
 
+    /// `reach` is one of the `reach-*` messages.
+    pub fn breach(task: &str, reach: &str) -> Self {
+        Self::not_confined(&format!("Task {task} {reach}, so its learners cannot be confined."))
+    }
+
     pub fn missing_tool(file: &str, tool: &str) -> Self {
         let message = t!("grading-missing-tool", file, tool);
         Self::permanent("missing-tool", &message)
@@ -102,7 +107,14 @@ impl From<Error> for GradingFault {
         let is_permanent = matches!(error, Error::Forbidden { .. })
             || error.downcast_ref::<NeedError>().is_some()
             || matches!(error.downcast_ref(), Some(KindError::CgroupV1 { .. } | KindError::NoImage { .. }))
-            || matches!(error.downcast_ref(), Some(EngineError::ForeignNamespace { .. }))
+            || matches!(
+                error.downcast_ref(),
+                Some(
+                    EngineError::ForeignNamespace { .. }
+                        | EngineError::MissingTool { .. }
+                        | EngineError::NotConfined { .. }
+                )
+            )
             || matches!(
                 error.downcast_ref(),
                 Some(ClusterError::NoEngine { .. } | ClusterError::NoNodeImage { .. })

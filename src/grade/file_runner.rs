@@ -8,7 +8,7 @@ use super::grading_cluster::GradingCluster;
 use super::handin::Work;
 use crate::check::reads_files;
 use crate::cluster::LearnerAccount;
-use crate::engine::TaskRun;
+use crate::engine::{Machine, TaskRun};
 use crate::sandbox::{Ending, Files, Job, Sandbox, ScriptRun};
 use crate::support::error::system_words;
 use crate::support::error::{Error, Result};
@@ -51,7 +51,14 @@ impl<'a> FileRunner<'a> {
         folder.entry(name.to_owned()).or_insert_with(|| self.work.text(name).into_bytes());
         let variables: Vec<_> =
             ["NAMESPACE", "OTHER_NAMESPACE"].into_iter().zip(task_run.namespaces.all()).collect();
+        let machine = Machine::of(task_run.cluster);
+        let shared = if task_run.has_the_cluster() { Some(machine.read()?) } else { None };
+        // Only a real sandbox can give it a machine.
+        let task_client = task_run.task_client();
+        let sandbox = if shared.is_some() { task_client.sandbox().await? } else { sandbox };
         let job = Job {
+            arguments: &[],
+            machine: shared.as_ref(),
             files: &folder,
             script: name,
             kubeconfig: &self.pass.kubeconfig(sandbox.server().as_deref())?,
@@ -59,7 +66,7 @@ impl<'a> FileRunner<'a> {
             variables: &variables,
             limit: self.limit,
             answers: task_run.task.asks(task_run.step()),
-            keeps: keeps || reads_files(&task_run.task),
+            keeps: keeps || shared.is_some() || reads_files(&task_run.task),
         };
         let mut ran = sandbox.run(&job).await.map_err(|error| {
             GradingFault::transient(
@@ -67,6 +74,9 @@ impl<'a> FileRunner<'a> {
                 &t!("grading-not-started", name, error = system_words(&error)),
             )
         })?;
+        if let Some((before, after)) = shared.zip(ran.machine.take()) {
+            machine.update(&before, &after)?;
+        }
         self.folder = ran.files.take().or(Some(folder));
         let left =
             self.folder.iter().flatten().filter(|(path, _)| task_run.task.is_in_a_handed_out_folder(path));
@@ -93,6 +103,6 @@ impl<'a> FileRunner<'a> {
             Err(_) => (Ending::TooSlow, Vec::new()),
         };
         let output = secrets::hidden(&String::from_utf8_lossy(&output));
-        Ok(ScriptRun { ending, answer: String::new(), output, files: None })
+        Ok(ScriptRun { ending, answer: String::new(), output, files: None, machine: None })
     }
 }

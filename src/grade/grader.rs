@@ -11,7 +11,8 @@ use super::marking::{self, FileOutcome};
 use super::task_submission::{NEEDS_REVIEW, TaskSubmission, sentence};
 use super::{GradeBasis, StepGrade, StepMark, TaskGrade, plain, replay};
 use crate::author;
-use crate::cluster::LearnerAccount;
+use crate::check::Reason;
+use crate::cluster::{LEARNER_ROLE, LearnerAccount};
 use crate::engine::TaskRun;
 use crate::sandbox::{Ending, MOST_OUTPUT_MIB, Sandbox, ScriptRun};
 use crate::support::language::t;
@@ -85,19 +86,20 @@ impl<'a, 's> Grader<'a, 's> {
                 let mut marked = self.marked(done, grade, name).await?;
                 match (self.complaint(&marked, name, *form), self.on_complaint) {
                     (Some(complaint), OnComplaint::Believe) => return Err(complaint),
-                    (Some(_), OnComplaint::Test) => {
+                    (Some(_), OnComplaint::Test) if !self.task_run.has_the_cluster() => {
                         self.catch_up(index, true).await?;
                         self.solve().await?;
                         (is_touched, is_solved) = (true, false);
                     }
-                    (None, _) | (_, OnComplaint::Ignore) => {}
+                    _ => {}
                 }
                 self.excuse(&mut marked, name, *form);
                 *grade = StepGrade { took: began.elapsed(), ..marked };
                 is_touched |= *form != WorkForm::Text;
                 is_reset &= self.task_run.task.asks(index);
             }
-            is_solved &= grade.mark == StepMark::Passed || self.task_run.task.asks(index);
+            let task = &self.task_run.task;
+            is_solved &= grade.mark == StepMark::Passed || task.asks(index) || task.is_unchecked(index);
             if is_solved && index < last {
                 self.task_run.advance().await?;
             }
@@ -115,7 +117,15 @@ impl<'a, 's> Grader<'a, 's> {
 
     /// To this step by the course's own solutions, so that one lost step does not cost the later ones.
     async fn catch_up(&mut self, step: usize, is_touched: bool) -> Result<(), GradingFault> {
-        if is_touched {
+        // A reset would take the learner's rights and files, and a script course may have no solution.
+        while self.task_run.has_the_cluster() && self.task_run.step() < step {
+            if self.task_run.task.has_solutions() && self.task_run.task.has_a_solution(self.task_run.step()) {
+                author::solve(self.grading_cluster.scratch, &self.grading_cluster.kubectl, self.task_run)
+                    .await?;
+            }
+            self.task_run.advance().await?;
+        }
+        if is_touched && !self.task_run.has_the_cluster() {
             // The learner still has their rights, so this start is no ground for the next learner's.
             self.task_run.taint();
             self.task_run.set_up().await?;
@@ -241,6 +251,9 @@ impl<'a, 's> Grader<'a, 's> {
     ) -> Result<StepGrade, GradingFault> {
         let mut marked = grade.clone();
         match done {
+            Ok(_) if self.task_run.task.is_unchecked(self.task_run.step()) => {
+                GradingFault::from(&Reason::NoVerifier {}).settle(&mut marked);
+            }
             Ok(done) => {
                 marking::judge(self.task_run, &self.submission.plan.rules, name, done, &mut marked).await?;
             }
@@ -269,6 +282,11 @@ impl<'a, 's> Grader<'a, 's> {
             self.grading_cluster.sandbox.as_ref().ok().and_then(|sandbox| sandbox.lacks(&self.printed))
         {
             GradingFault::missing_tool(name, tool).settle(marked);
+        } else if let Some(line) =
+            self.printed.lines().find(|line| self.task_run.has_the_cluster() && line.contains(LEARNER_ROLE))
+        {
+            GradingFault::not_confined(&t!("grading-met-wall", name, line = plain::shortened(line, 400)))
+                .settle(marked);
         } else if let Some(why) =
             self.work.doubt(name, form, marked.code.as_deref().unwrap_or_default(), &self.printed)
         {

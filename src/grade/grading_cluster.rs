@@ -17,6 +17,8 @@ pub struct GradingCluster<'a> {
     /// Or why scripts cannot be run.
     pub sandbox: Result<Sandbox, String>,
     pub is_unconfined: bool,
+    /// The means that was asked for.
+    pub confinement: Option<Confinement>,
     /// With no script run.
     pub basis: GradeBasis,
 }
@@ -57,6 +59,7 @@ impl<'a> GradingCluster<'a> {
             confinement: None,
         };
         let is_unconfined = options.confinement == Some(Confinement::Waived);
-        Ok(Self { workspace, scratch, kubectl, sandbox, is_unconfined, basis })
+        let confinement = options.confinement.filter(|_| !is_unconfined);
+        Ok(Self { workspace, scratch, kubectl, sandbox, is_unconfined, confinement, basis })
     }
 }

@@ -4,8 +4,9 @@ use super::fault::{GradingFault, OnComplaint};
 use super::grading_cluster::GradingCluster;
 use super::handin::Work;
 use super::needs::SubmissionNeeds;
-use super::task_submission::TaskSubmission;
+use super::task_submission::{NEEDS_REVIEW, TaskSubmission};
 use crate::support::language::t;
+use crate::task::variant_for;
 
 /// Learners who need the same can follow each other in one run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +15,7 @@ pub struct RunKey {
     /// `None` where any will do.
     pub namespace: Option<String>,
     pub seed: u64,
+    pub variant: Option<u64>,
 }
 
 /// A submission with its files at hand.
@@ -39,13 +41,10 @@ impl<'a> LoadedSubmission<'a> {
             ));
         }
         if let Some(reach) = task.breaches_walls().filter(|_| !grading_cluster.is_unconfined) {
-            return Err(GradingFault::not_confined(&format!(
-                "Task {} {reach}, so its learners cannot be confined.",
-                task.id
-            )));
+            return Err(GradingFault::breach(&task.id, &reach));
         }
         let cluster = &grading_cluster.scratch.cluster;
-        if cluster.is_borrowed() && task.writes_cluster_wide() {
+        if cluster.is_borrowed() && (task.writes_cluster_wide() || task.spec.needs.whole_cluster) {
             return Err(GradingFault::permanent(
                 "needs-own-cluster",
                 &t!("grading-own-cluster", task = task.id),
@@ -55,8 +54,17 @@ impl<'a> LoadedSubmission<'a> {
         let needs = SubmissionNeeds::of(&work, &submission.pieces, task);
         // On somebody else's cluster, the usual name may be taken.
         let usual = (!cluster.is_borrowed()).then(|| cluster.namespace_for(&task.id));
-        let seed = needs.seed.filter(|_| task.deal.is_some()).unwrap_or(submission.plan.rules.seed);
-        let key = RunKey { task: task.id.clone(), namespace: needs.namespace.clone().or(usual), seed };
+        let (rules, name) = (&submission.plan.rules, &submission.learner.name);
+        let own = rules.variants.then(|| variant_for(name));
+        let variant = own.or(needs.variants.first().copied().flatten()).filter(|_| task.has_variants());
+        // A name may be spelt in two ways, so this is for a person to judge.
+        if let Some(number) = own.filter(|_| needs.variants.iter().any(|made| *made != variant)) {
+            let why = t!("grading-other-variant", name, number = number.to_string());
+            return Err(GradingFault::permanent(NEEDS_REVIEW, &why));
+        }
+        let seed = own.or(needs.seed).filter(|_| task.deal.is_some()).unwrap_or(rules.seed);
+        let key =
+            RunKey { task: task.id.clone(), namespace: needs.namespace.clone().or(usual), seed, variant };
         Ok(Self { submission, work, needs, key, on_complaint })
     }
 }

@@ -40,7 +40,7 @@ mod submit;
 mod task_submission;
 
 pub use crate::sandbox::Confinement;
-pub use assignment::LONGEST_TIME_LIMIT;
+pub use assignment::{Assignment, LONGEST_TIME_LIMIT};
 pub use grading::Grading;
 pub use lateness::Receipt;
 pub use merging::RunScope;

@@ -12,6 +12,8 @@ pub struct SubmissionNeeds {
     /// The task's id, with the learner's prefix if they had one.
     pub namespace: Option<String>,
     pub seed: Option<u64>,
+    /// Of each record.
+    pub variants: Vec<Option<u64>>,
     pub enters_pods: bool,
     pub names_a_node_port: bool,
 }
@@ -33,6 +35,10 @@ impl SubmissionNeeds {
                 .or_else(|| find(&text, &is_assigned))
                 .or_else(|| find(&answers, &|before, _| !before.contains('#'))),
             seed: of_form(WorkForm::Recorded).find_map(|record| replay::draw(&record)),
+            variants: of_form(WorkForm::Recorded)
+                .filter_map(|record| replay::file::read(&record).ok())
+                .map(|own| own.variant)
+                .collect(),
             enters_pods: of_form(WorkForm::Script).next().is_some()
                 && text.split(|c: char| !is_of_a_name(c)).any(|word| INSIDE_PODS.contains(&word)),
             names_a_node_port: names_a_node_port(&text),

@@ -14,6 +14,10 @@ impl Points {
         Self(number * 100)
     }
 
+    pub const fn hundredths(number: u64) -> Self {
+        Self(number)
+    }
+
     /// Digits, with at most two more after a point.
     pub fn parse(text: &str) -> Option<Self> {
         let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::handin::{StepPiece, Submission, Work};
 use super::plan::{AssignedTask, GradingPlan};
 use super::{StepGrade, StepMark, TaskGrade, plain};
+use crate::check::Reason;
 use crate::support::language::{Language, t};
 use crate::support::text::sha256;
 
@@ -71,6 +72,10 @@ impl<'a> TaskSubmission<'a> {
                 given: None,
             };
             match piece {
+                StepPiece::Missing(_) if task.is_unchecked(index) => {
+                    let reason = Reason::NoVerifier {};
+                    step.settle(StepMark::Error, Some(reason.code()), &reason.to_string());
+                }
                 StepPiece::Missing(why) if self.flagged.contains(&index) => {
                     step.settle(StepMark::Error, Some(NEEDS_REVIEW), why);
                 }
@@ -93,7 +98,8 @@ impl<'a> TaskSubmission<'a> {
     /// It changes with anything that could change the grade. `cluster` describes where it is given.
     pub fn key(&self, cluster: &str) -> String {
         let (AssignedTask { task, weight }, rules) = (self.assigned, &self.plan.rules);
-        let rules = (rules.seed, rules.time_limit, rules.manifests_only, rules.require_traffic);
+        let rules =
+            (rules.seed, rules.variants, rules.time_limit, rules.manifests_only, rules.require_traffic);
         let program = (env!("CARGO_PKG_VERSION"), Language::current(), cluster);
         let work = (&self.learner.name, &self.learner.id, self.digest(), &self.pieces);
         sha256(format!("{:?}", (program, rules, &task.id, &task.folder.files, weight, work)).as_bytes())

@@ -1,4 +1,4 @@
-//! The kinds of object that a namespace of this cluster can hold.
+//! The kinds of object that this cluster can hold.
 
 use k8s_openapi::api::core::v1::Node;
 use kube::api::{ApiResource, DynamicObject, GroupVersionKind, ListParams};
@@ -59,6 +59,12 @@ impl Resource {
         Api::list_if_served(self.within(api, namespace), filter, is_custom).await
     }
 
+    /// In every namespace.
+    pub async fn list_everywhere<C: Gather>(&self, api: &Api) -> Result<C> {
+        let is_custom = BuiltInKind::named(&self.full_name()).is_none();
+        Ok(Api::list_if_served(self.everywhere(api), ListParams::default(), is_custom).await?.0)
+    }
+
     /// With `apiVersion` and `kind`, which a list leaves out of its items.
     pub fn typed(&self, mut object: Value) -> Value {
         (object["apiVersion"], object["kind"]) = (self.api_version().into(), self.kind().into());
@@ -101,14 +107,18 @@ impl Resource {
     }
 }
 
-/// Cluster-wide kinds are left out, so nothing that goes through this can reach beyond a namespace.
 #[derive(Debug)]
 pub struct Catalog {
     pub resources: Vec<Resource>,
 }
 
 impl Catalog {
+    /// Cluster-wide kinds are left out, so nothing that goes through this can reach beyond a namespace.
     pub async fn discover(api: &Api) -> Result<Self> {
+        Ok(Self::discover_all(api).await?.only(Resource::is_namespaced))
+    }
+
+    pub async fn discover_all(api: &Api) -> Result<Self> {
         let action = &phrase!("request-discover");
         let (core, groups) = tokio::try_join!(
             Api::call(action, persistently(|| api.client.list_core_api_versions_aggregated())),
@@ -144,14 +154,13 @@ fn resources(group: &APIGroupDiscovery) -> Vec<Resource> {
             let can = |verb: &str| resource.verbs.iter().any(|offered| offered == verb);
             let kind = resource.response_kind.as_ref().and_then(|response| response.kind.as_deref());
             if let (Some(version), Some(kind), Some(plural)) = (&version.version, kind, &resource.resource)
-                && resource.scope.as_deref() == Some("Namespaced")
                 && can("list")
                 && can("delete")
                 && found.iter().all(|known| known.kind() != kind)
             {
                 let api =
                     ApiResource::from_gvk_with_plural(&GroupVersionKind::gvk(name, version, kind), plural);
-                found.push(Resource { api, is_namespaced: true });
+                found.push(Resource { api, is_namespaced: resource.scope.as_deref() == Some("Namespaced") });
             }
         }
     }

@@ -10,7 +10,7 @@ use crate::support::language::t;
 /// It comes before the cluster is opened, since the API server may be down. `except` is the task that the command is
 /// about, whose work is lost in any case.
 pub(super) async fn restore(workspace: &Workspace, lock: &Lock, except: &str) -> Result<()> {
-    let Some(checkpoint) = Checkpoint::of(&workspace.home) else { return Ok(()) };
+    let Some(checkpoint) = Checkpoint::load(&workspace.home, &workspace.meter)? else { return Ok(()) };
     let progress = Progress::load(workspace)?;
     let is_lost = |own: &Attempt| own.namespace() == checkpoint.namespace && own.is_under_way();
     if !checkpoint.is_being_restored
@@ -40,7 +40,8 @@ pub(super) async fn ask_about_others(
     own: &Attempt,
 ) -> Result<()> {
     // One that broke the cluster itself has lost its work already.
-    let was_undone = |id: &str| workspace.course.task(id).is_ok_and(|task| task.spec.needs.node_shell);
+    let was_undone =
+        |id: &str| workspace.course.task(id).is_ok_and(|task| task.spec.needs.has_a_checkpoint());
     let is_at_risk = |other: &&Attempt| {
         other.cluster == own.cluster
             && other.slot != own.slot

@@ -31,7 +31,7 @@ impl Workspace {
     /// The same, as it was drawn.
     pub(super) fn attempted(&self, named: Option<&str>, progress: &Progress) -> Result<(Task, Attempt)> {
         let (task, attempt) = self.begun(named, progress)?;
-        Ok((task.drawn(attempt.seed.unwrap_or_default())?, attempt.clone()))
+        Ok((attempt.drawn(task)?, attempt.clone()))
     }
 
     /// The same, parsed on another core meanwhile. Only for a built-in task that has been started: with any other,
@@ -45,7 +45,7 @@ impl Workspace {
         let attempt = progress.attempts.get(&id)?.clone();
         let folder = self.course.folder(&id).ok().filter(|folder| folder.is_built_in)?;
         let parse = move || {
-            let task = Task::parse(&id, folder)?.drawn(attempt.seed.unwrap_or_default())?;
+            let task = attempt.drawn(Task::parse(&id, folder)?)?;
             compile_ahead(attempt.step(&task).into_iter().flat_map(|step| task.checks(step)));
             Ok((task, attempt))
         };
@@ -66,7 +66,7 @@ impl Workspace {
         let mut task_run = TaskRun::resume(cluster, task, attempt, &self.meter);
         // Its own fault has been undone, or another task's would be taken for the learner's.
         let is_anothers =
-            Checkpoint::of(&self.home).is_some_and(|own| own.namespace != task_run.namespaces.own);
+            Checkpoint::of(&self.home).is_some_and(|own| own.namespace != task_run.namespaces.slot);
         if is_anothers || task_run.was_repaired() {
             return Err(LearnerError::NotSetUp { task: task_run.task.id }.into());
         }

@@ -38,7 +38,7 @@ pub async fn hint(workspace: &Workspace, named: Option<&str>, asked: Option<Hint
     let lock = workspace.home.lock(&workspace.meter).await?;
     let mut progress = Progress::load(workspace)?;
     if let Some(same) = progress.attempts.get_mut(&hint.position.task.id).filter(|now| now.is_at(&attempt)) {
-        same.hints = level as usize + 1;
+        (same.hints, same.effort.saw_hint) = (level as usize + 1, true);
         progress.save(workspace, &lock)?;
     }
     Ok(hint)
@@ -64,7 +64,9 @@ async fn look_into(task_run: &TaskRun<'_>, hint: &mut Hint) -> Result<()> {
     }
     hint.findings.truncate(MOST_FINDINGS);
     let verdict = judge.judge(&observations);
-    let is_telling = |reason: &Reason| hint.findings.is_empty() && !matches!(reason, Reason::NotAnswered {});
+    let is_telling = |reason: &Reason| {
+        hint.findings.is_empty() && !matches!(reason, Reason::NotAnswered {} | Reason::NoVerifier {})
+    };
     let certain = verdict.objections().filter(|objection| objection.patience == Patience::None);
     hint.refusal = certain.map(|objection| objection.reason.clone()).find(is_telling);
     Ok(())

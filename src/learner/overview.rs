@@ -1,12 +1,14 @@
 //! `list` and `show`, which need no cluster.
 
+use k8s_openapi::jiff::Timestamp;
+
 use super::Position;
 use super::progress::Progress;
 use crate::cluster::Offer;
 use crate::engine::{Attempt, Stage, Workspace};
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
-use crate::task::{About, CoursePart, Heading, Prose};
+use crate::task::{About, CoursePart, Heading, Prose, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TaskState {
@@ -27,6 +29,11 @@ pub struct OverviewEntry {
     pub about: About,
     pub state: TaskState,
     pub is_current: bool,
+    /// How many have no verifier.
+    pub unchecked_steps: usize,
+    /// In percent, once it has been solved or given up.
+    pub strength: Option<usize>,
+    pub is_due: bool,
     /// The home's cluster is known not to run it.
     pub is_ruled_out: bool,
     pub needs_real_nodes: bool,
@@ -104,12 +111,16 @@ fn entry(workspace: &Workspace, progress: &Progress, offer: Option<&Offer>, id: 
         about,
         needs_real_nodes: needs.real_nodes,
         is_in_doubt: needs.real_nodes && offer.is_none(),
-        is_ruled_out: offer.is_some_and(|offer| offer.rules_out(&needs)),
+        is_ruled_out: Offer::rules_out(offer, &needs),
+        unchecked_steps: (needs.whole_cluster.then(|| Task::parse(id, folder).ok()).flatten())
+            .map_or(0, |task| (0..task.spec.steps.len()).filter(|step| task.is_unchecked(*step)).count()),
         state: if progress.finished.contains(id) {
             TaskState::Finished
         } else {
             under_way.unwrap_or(TaskState::New)
         },
+        strength: progress.card(id).map(|card| card.strength(Timestamp::now())),
+        is_due: progress.card(id).is_some_and(|card| card.days_left(Timestamp::now()) == 0),
         is_current: progress.current.as_deref() == Some(id),
     }
 }

@@ -14,7 +14,7 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn of(workspace: &Workspace, task: &Task, attempt: &Attempt) -> Self {
+    pub fn of(workspace: &Workspace, task: &Task, attempt: &Attempt) -> Self {
         let path = |name: &str| {
             let path = handouts::folder(workspace, attempt).join(name).to_string_lossy().into_owned();
             shlex::try_quote(&path).unwrap_or_default().into_owned()

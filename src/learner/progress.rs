@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::MetadataExt;
 
+use k8s_openapi::jiff::Timestamp;
+
 use super::register::{FILE, Register, SlotOrigin};
+use super::spacing::{Card, Recall};
 use crate::cluster::Offer;
 use crate::engine::{Attempt, Stage, Workspace};
 use crate::support::error::Result;
@@ -18,6 +21,7 @@ pub struct Progress {
     /// Tasks that have been solved at least once. Neither a reset nor a new cluster takes that away.
     pub finished: BTreeSet<String>,
     pub attempts: BTreeMap<String, Attempt>,
+    cards: BTreeMap<String, Card>,
     slots: BTreeMap<String, String>,
     /// What is left of the file, without the above.
     others: Register,
@@ -32,6 +36,7 @@ impl Progress {
             progress
                 .attempts
                 .extend(progress.others.attempts.remove(slot).map(|attempt| (id.clone(), attempt)));
+            progress.cards.extend(progress.others.cards.remove(slot).map(|card| (id.clone(), card)));
             if progress.others.current.take_if(|current| current == slot).is_some() {
                 progress.current = Some(id.clone());
             }
@@ -51,8 +56,9 @@ impl Progress {
     pub fn next<'a>(&self, workspace: &'a Workspace) -> Option<&'a str> {
         let (course, offer) = (&workspace.course, Offer::of(&workspace.home));
         let is_ruled_out = |id: &str| {
-            let folder = offer.as_ref().and_then(|offer| Some((offer, course.folder(id).ok()?)));
-            folder.is_some_and(|(offer, folder)| offer.rules_out(&Heading::of(&folder).needs))
+            course
+                .folder(id)
+                .is_ok_and(|folder| Offer::rules_out(offer.as_ref(), &Heading::of(&folder).needs))
         };
         self.open(workspace).find(|id| !is_ruled_out(id)).or_else(|| self.open(workspace).next())
     }
@@ -74,6 +80,21 @@ impl Progress {
         let numbered = (2..u32::MAX).map(|number| format!("{id}-{number}"));
         let free = || [id.to_owned()].into_iter().chain(numbered).find(is_free);
         self.slots.get(id).cloned().or_else(free).unwrap_or_default()
+    }
+
+    /// `None` for a task that has been neither solved nor given up.
+    pub(super) fn card(&self, id: &str) -> Option<Card> {
+        self.cards.get(id).copied().or(self.finished.contains(id).then_some(Card::UNRATED))
+    }
+
+    pub(super) fn rate(&mut self, id: &str, recall: Recall) {
+        let card = self.cards.entry(id.to_owned()).or_insert(Card::UNRATED);
+        *card = card.after(recall, Timestamp::now());
+    }
+
+    /// One that is no go at a task of the course, such as an exam's. It goes by its slot.
+    pub fn keep_beside(&mut self, attempt: Attempt) {
+        self.attempts.insert(attempt.slot.clone(), attempt);
     }
 
     /// Of every course.
@@ -103,6 +124,7 @@ impl Progress {
         let mut all = self.others.clone();
         all.finished.extend(self.finished.iter().map(|id| self.slot(id)));
         all.attempts.extend(self.attempts.iter().map(|(id, attempt)| (self.slot(id), attempt.clone())));
+        all.cards.extend(self.cards.iter().map(|(id, card)| (self.slot(id), *card)));
         all.current = self.current.as_ref().map(|id| self.slot(id)).or(all.current);
         let has_moved = |id: &&String| {
             let origin = self.others.origins.get(&self.slot(id));

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::spacing::Card;
 use crate::engine::{Attempt, Course, Workspace};
 use crate::support::error::Result;
 use crate::support::files;
@@ -21,6 +22,8 @@ pub struct Register {
     /// A slot without one is for any course that has a task of its name, until one of them starts it.
     #[serde(default)]
     pub origins: BTreeMap<String, SlotOrigin>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub cards: BTreeMap<String, Card>,
 }
 
 impl Stored for Register {
@@ -71,13 +74,13 @@ impl Register {
     }
 
     pub fn has(&self, slot: &str) -> bool {
-        self.finished.contains(slot) || self.attempts.contains_key(slot)
+        self.finished.contains(slot) || self.attempts.contains_key(slot) || self.cards.contains_key(slot)
     }
 
     /// By the id of the task. A course's own slot outranks any that it could take over.
     pub fn slots_of(&self, course: &Course) -> BTreeMap<String, String> {
         let mut slots = BTreeMap::new();
-        for slot in self.finished.iter().chain(self.attempts.keys()) {
+        for slot in self.finished.iter().chain(self.attempts.keys()).chain(self.cards.keys()) {
             let id = match self.origins.get(slot) {
                 Some(origin) if course.takes_from(&origin.task, origin.place()) => {
                     slots.insert(origin.task.clone(), slot.clone());
@@ -96,7 +99,7 @@ impl Register {
         let origins = std::mem::take(&mut self.origins);
         self.origins = origins.into_iter().filter(|(slot, _)| self.has(slot)).collect();
         let path = workspace.home.join(FILE);
-        if self.finished.is_empty() && self.attempts.is_empty() {
+        if self.finished.is_empty() && self.attempts.is_empty() && self.cards.is_empty() {
             files::remove(&path)
         } else {
             store::save(&path, &self)

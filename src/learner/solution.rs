@@ -14,6 +14,8 @@ use crate::task::{Action, FIXES_FILE, FixLine, NodeCommand, Variables, quoted};
 pub struct Solution {
     pub position: Position,
     pub commands: Vec<String>,
+    /// The text of each script that one of them runs.
+    pub scripts: Vec<String>,
     pub answer: Option<String>,
 }
 
@@ -23,18 +25,30 @@ pub async fn solution(workspace: &Workspace, named: Option<&str>) -> Result<Solu
     if !attempted.0.has_solutions() {
         return Err(Error::Usage(t!("usage-no-solution", task = attempted.0.id)));
     }
+    if attempted.1.step(&attempted.0).is_some_and(|step| !attempted.0.has_a_solution(step)) {
+        return Err(Error::Usage(t!("usage-no-runnable-solution", task = attempted.0.id)));
+    }
     let cluster = cluster::open(&workspace.home, &workspace.meter).await?;
     let task_run = workspace.task_run(&cluster, attempted)?;
     let (task, (observations, known)) = (&task_run.task, task_run.look().await?);
     let variables =
         Variables { namespaces: &task_run.namespaces, snapshot: &observations.snapshot, known: &known };
     let lines = task.fixes_of(task_run.step()).solution;
+    let lock = workspace.home.lock(&workspace.meter).await?;
+    let mut progress = Progress::load(workspace)?;
+    if let Some(same) = progress.attempts.get_mut(&task.id).filter(|own| own.is_under_way()) {
+        same.effort.saw_solution = true;
+        progress.save(workspace, &lock)?;
+    }
     Ok(Solution {
         position: Position::of(workspace, task, &task_run.attempt),
         commands: lines
             .iter()
             .map(|line| command(workspace, &task_run, &variables, line))
             .collect::<Result<_>>()?,
+        scripts: (lines.iter().filter_map(|line| task.folder.get(&line.action()?.script()?.run)))
+            .map(str::to_owned)
+            .collect(),
         answer: known.get("truth").cloned(),
     })
 }

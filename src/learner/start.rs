@@ -1,17 +1,21 @@
 //! `start` and `reset`: the broken state, new or again, or the learner's work where they left it.
 
+use std::path::PathBuf;
+
+use k8s_openapi::jiff::Timestamp;
+
 use super::lookout::Lookout;
 use super::progress::Progress;
 use super::upkeep::clear_solved;
 use super::{Position, checkpoint, record};
 use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, Work, tools};
-use crate::engine::{Attempt, TaskRun, Workspace, fleet, handouts};
+use crate::engine::{Attempt, Course, Effort, Stage, TaskRun, Workspace, fleet, handouts};
 use crate::support::error::{Error, Result};
 use crate::support::files::Lock;
 use crate::support::language::t;
 use crate::support::process::on_path;
 use crate::support::random::random_below;
-use crate::task::{Heading, Task, Values, Variables};
+use crate::task::{Heading, Task};
 
 /// Short enough to be read out to a class.
 const SEEDS: u64 = 10_000;
@@ -28,6 +32,10 @@ pub enum Begin {
 pub struct StartRequest {
     /// For a task with a draw. Another number than the last starts over.
     pub seed: Option<u64>,
+    /// Another number than the last starts over, too. It also draws the faults, unless `seed` does.
+    pub variant: Option<u64>,
+    /// It starts over even with the same draw.
+    pub is_fresh: bool,
     pub keep_context: bool,
 }
 
@@ -40,6 +48,8 @@ pub struct Started {
     pub kubectl_on_path: bool,
     /// Some of its pods are on simulated nodes.
     pub is_simulated: bool,
+    /// Where the files are that a course's scripts share with the learner.
+    pub machine: Option<PathBuf>,
 }
 
 /// `None` once every task is finished.
@@ -89,6 +99,7 @@ fn admit(task: Task, request: StartRequest) -> Result<Task> {
     if request.seed.is_some() && task.spec.draw.is_none() {
         return Err(Error::Usage(t!("usage-no-draw", task = task.id)));
     }
+    cluster::require_nothing_outside(&task)?;
     task.require_consent_to_start()?;
     Ok(task)
 }
@@ -112,14 +123,20 @@ async fn begin(
     let slot = progress.slot(&task.id);
     let namespace = cluster.namespace_for(&slot);
     let attempt = earlier.unwrap_or_else(|| Attempt { slot, ..Attempt::new(cluster.id(), &namespace) });
-    let seed = request.seed.or(attempt.seed).map_or_else(|| random_below(SEEDS), Ok)?;
-    let is_same_draw = request.seed.is_none_or(|seed| attempt.seed == Some(seed));
+    // A plain `start` of a solved task is for its lesson, which has the usual names.
+    let goes_on = how == Begin::Reset || attempt.stage != Stage::Complete;
+    let task = task.varied(request.variant.or(attempt.variant.filter(|_| goes_on)))?;
+    let wanted = request.seed.or(request.variant.filter(|_| task.spec.draw.is_some()));
+    let seed = wanted.or(attempt.seed).map_or_else(|| random_below(SEEDS), Ok)?;
+    let is_same_draw = !request.is_fresh
+        && wanted.is_none_or(|seed| attempt.seed == Some(seed))
+        && task.variant == attempt.variant;
     let mut task_run = TaskRun::resume(cluster, task.drawn(seed)?, attempt, &workspace.meter);
     if how == Begin::Started && is_same_draw && task_run.attempt.number > 0 && task_run.is_intact().await? {
         how = Begin::Resumed;
     } else if how == Begin::Started {
         ask_to_start_over(workspace, &task_run, is_same_draw).await?;
-        if task_run.task.spec.needs.node_shell {
+        if task_run.task.spec.needs.has_a_checkpoint() {
             checkpoint::ask_about_others(workspace, &progress, &task_run.attempt).await?;
         }
     }
@@ -153,24 +170,27 @@ async fn begin(
         }
         task_run.restore().await?;
     } else {
+        if task_run.is_complete() {
+            task_run.attempt.effort = Effort::default();
+        }
         task_run.prepare().await?;
         // Saved first, so that nothing half set up can be verified.
         progress.attempts.insert(task_run.task.id.clone(), task_run.attempt.clone());
         progress.save(workspace, lock)?;
         task_run.play().await?;
+        task_run.attempt.effort.began.get_or_insert_with(Timestamp::now);
         record::begin(workspace, lock, &task_run).await;
     }
     progress.attempts.insert(task_run.task.id.clone(), task_run.attempt.clone());
     progress.save(workspace, lock)?;
 
+    if !workspace.course.lists(&task_run.task.id) || !workspace.course.wants_to_be_remembered() {
+        Course::forget(&workspace.home)?;
+    }
+
     let namespace = task_run.namespaces.own.clone();
     let pointing = cluster.point_kubectl_at(Some(&namespace), request.keep_context, &workspace.meter).await?;
-    let snapshot = &task_run.task_client().snapshot().await?;
-    let variables = Variables { namespaces: &task_run.namespaces, snapshot, known: &Values::new() };
-    let folder = handouts::folder(workspace, &task_run.attempt);
-    for name in task_run.task.handed_out_files() {
-        handouts::offer(&task_run.task, name, &variables, &folder, workspace)?;
-    }
+    let snapshot = &handouts::offer_all(workspace, &task_run).await?;
     Ok(Started {
         how,
         position: Position::of(workspace, &task_run.task, &task_run.attempt),
@@ -178,6 +198,7 @@ async fn begin(
         context: cluster.name().to_owned(),
         pointing,
         kubectl_on_path,
+        machine: task_run.has_the_cluster().then(|| cluster.machine_folder()),
         is_simulated: snapshot.pods.iter().any(|pod| snapshot.is_on_simulated_node(pod)),
     })
 }

@@ -2,6 +2,7 @@
 
 use super::lookout::Lookout;
 use super::progress::Progress;
+use super::spacing::Recall;
 use super::{checkpoint, record};
 use crate::cluster::{self, Cluster, ClusterOptions, KubectlContext, Removed, Work};
 use crate::engine::footprint::{Footprint, release_borrowed};
@@ -9,6 +10,7 @@ use crate::engine::{Attempt, Stage, Workspace, handouts, scratch};
 use crate::support::error::Result;
 use crate::support::files::Lock;
 use crate::support::language::t;
+use crate::task::{Heading, Namespaces};
 
 pub struct Cleaned {
     pub tasks: Vec<String>,
@@ -29,11 +31,18 @@ pub async fn bring_up(
     {
         task_run.restore().await?;
     }
-    let attempt = progress
-        .current
-        .and_then(|id| progress.attempts.get(&id))
-        .filter(|attempt| attempt.cluster == cluster.id());
-    cluster.point_kubectl_at(attempt.map(Attempt::namespace), keep_context, &workspace.meter).await
+    let namespace = current_namespace(workspace, &cluster)?;
+    cluster.point_kubectl_at(namespace.as_deref(), keep_context, &workspace.meter).await
+}
+
+/// That of the task that was started last, if it is on the cluster.
+pub fn current_namespace(workspace: &Workspace, cluster: &Cluster) -> Result<Option<String>> {
+    let progress = Progress::load(workspace)?;
+    Ok(progress.current.as_ref().and_then(|id| {
+        let attempt = progress.attempts.get(id).filter(|attempt| attempt.cluster == cluster.id())?;
+        let needs = Heading::of(&workspace.course.folder(id).unwrap_or_default()).needs;
+        Some(Namespaces::new(attempt.namespace(), &needs).own)
+    }))
 }
 
 /// Takes a task off the cluster, or else every one that is solved as it stands. They stay finished.
@@ -103,6 +112,9 @@ pub(super) async fn clear_solved(
 /// Once nothing of the task is on the cluster. It stays finished, and `submit` keeps its record.
 fn forget(workspace: &Workspace, lock: &Lock, progress: &mut Progress, id: &str) -> Result<()> {
     let Some(attempt) = progress.attempts.remove(id) else { return Ok(()) };
+    if attempt.is_under_way() && workspace.course.known_ids().any(|own| own == id) {
+        progress.rate(id, Recall::Failed);
+    }
     handouts::remove(workspace, &attempt)?;
     record::close(workspace, &attempt)?;
     progress.current.take_if(|current| current == id);

@@ -1,17 +1,21 @@
 //! `verify` and `answer`: judge the current step, and on a pass move to the next.
 
+use k8s_openapi::jiff::Timestamp;
+
 use super::Position;
 use super::error::LearnerError;
 use super::lookout::Lookout;
 use super::overview::{self, OverviewEntry};
 use super::progress::Progress;
 use super::record::PassedStep;
+use super::spacing::Recall;
 use crate::check::{Outcome, Verdict};
 use crate::cluster::{self, Work};
 use crate::engine::drill::Repeat;
-use crate::engine::{TaskRun, Workspace};
+use crate::engine::{Attempt, TaskRun, Workspace};
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
+use crate::task::Heading;
 
 #[derive(Clone)]
 pub struct Verified {
@@ -46,7 +50,7 @@ pub async fn verify(workspace: &Workspace, named: Option<&str>, answer: Option<&
     let mut task_run = workspace.task_run(&cluster, attempted)?;
     let lookout = Lookout { workspace, cluster: &cluster, work: Work::Judging };
     let verified = lookout.beside(conclude(workspace, &mut task_run, answer, Repeat::Always)).await?;
-    if verified.verdict.outcome() == Outcome::CouldNotCheck {
+    if verified.verdict.outcome() == Outcome::CouldNotCheck && !verified.verdict.is_unchecked() {
         Box::pin(lookout.explain()).await;
     }
     Ok(verified)
@@ -60,8 +64,14 @@ pub(super) async fn conclude(
 ) -> Result<Verified> {
     let (step, before) = (task_run.step(), task_run.attempt.clone());
     let verdict = super::drill::judge(workspace, task_run, answer, repeat).await?;
-    let advances = verdict.outcome() == Outcome::Passed && !task_run.is_complete();
-    let pass = if advances { Some(PassedStep::of(task_run, answer).await) } else { None };
+    let advances =
+        (verdict.outcome() == Outcome::Passed || verdict.is_unchecked()) && !task_run.is_complete();
+    // A record covers the task's own namespaces, and such a task has none.
+    let pass = if advances && !task_run.has_the_cluster() {
+        Some(PassedStep::of(task_run, answer).await)
+    } else {
+        None
+    };
     if advances {
         task_run.advance().await?;
     } else if verdict.outcome() == Outcome::Failed {
@@ -78,9 +88,19 @@ pub(super) async fn conclude(
         .filter(|_| !task_run.was_repaired())
         .ok_or_else(|| LearnerError::ResetMeanwhile { task: task.id.clone() })?;
     // Another `verify` may have passed this step in the meantime.
-    if let Some((lock, pass)) = lock.zip(pass).filter(|_| same.stage == before.stage) {
-        pass.keep(workspace, &lock, task_run);
-        same.clone_from(&task_run.attempt);
+    if let Some(lock) = lock.filter(|_| same.stage == before.stage) {
+        if let Some(pass) = pass {
+            pass.keep(workspace, &lock, task_run);
+        }
+        // A hint may have been taken since this command began.
+        let effort = same.effort;
+        *same = Attempt { effort, ..task_run.attempt.clone() };
+        if task_run.is_complete() && !task.is_unchecked(step) {
+            latest.rate(
+                &task.id,
+                Recall::of(&effort, Heading::of(&task.folder).about.minutes, Timestamp::now()),
+            );
+        }
         latest.finished.extend(task_run.is_complete().then(|| task.id.clone()));
         latest.save(workspace, &lock)?;
     }

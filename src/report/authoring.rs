@@ -102,6 +102,7 @@ impl Report for Proof {
                 claims.iter().chain(cheats).filter(|claim| !is_held(claim) || claim.message.is_some())
             {
                 let seed = claim.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+                let seed = claim.variant.map(|own| format!(", variant {own}")).unwrap_or_default() + &seed;
                 let (style, label) = match claim.status {
                     ClaimStatus::Held => (UNSURE, "note"),
                     ClaimStatus::Broken if claim.commands.is_some() && !own.forbids_cheats => {
@@ -116,7 +117,8 @@ impl Report for Proof {
                     claim.message.as_deref().unwrap_or_default()
                 );
                 page.labelled(style, &format!("  {label}"), LABEL_WIDTH + 2, &what);
-                for command in claim.commands.iter().flatten() {
+                let own = claim.commands.iter().flatten().filter(|_| claim.repeat.is_empty());
+                for command in own.chain(&claim.repeat) {
                     page.command(LABEL_WIDTH + 4, command);
                 }
             }

@@ -16,6 +16,7 @@ impl Hint {
             HintLevel::What if !self.position.task.has_solutions() => (t!("hint-what"), t!("hint-left-out")),
             HintLevel::What => (t!("hint-what"), t!("hint-what-general")),
             HintLevel::How if !self.position.task.has_solutions() => (t!("hint-how"), t!("hint-left-out")),
+            HintLevel::How if !self.has_commands() => (t!("hint-how"), t!("hint-what-general")),
             HintLevel::How => (t!("hint-how"), t!("hint-how-general")),
         };
         let is_enough = self.level == HintLevel::What && !self.seen().is_empty();
@@ -25,6 +26,10 @@ impl Hint {
                 .filter(|own| is_enough || !own.is_empty())
                 .unwrap_or(general),
         )
+    }
+
+    fn has_commands(&self) -> bool {
+        self.position.task.has_a_solution(self.position.step)
     }
 
     /// The Service, the code and the message of each thing that is wrong now.
@@ -63,6 +68,7 @@ impl Report for Hint {
     fn text(&self, page: &mut Page) {
         self.draw(page);
         match (self.level, self.position.task.has_solutions()) {
+            (HintLevel::How, true) if !self.has_commands() => {}
             (HintLevel::How, true) => page.paragraph(DIM, &t!("hint-last")),
             (HintLevel::How | HintLevel::What, false) => {}
             _ => page.paragraph(DIM, &t!("hint-more")),
@@ -90,6 +96,14 @@ impl Report for Solution {
             &t!("solution-heading", number = position.step + 1, total = position.task.spec.steps.len()),
         );
         page.blank();
+        for script in &self.scripts {
+            script.lines().filter(|line| !line.starts_with("#!")).for_each(|line| page.command(2, line));
+            page.blank();
+        }
+        if !self.scripts.is_empty() {
+            page.paragraph(PLAIN, &t!("solution-script"));
+            page.blank();
+        }
         for command in &self.commands {
             page.command(2, command);
         }
@@ -110,6 +124,6 @@ impl Report for Solution {
 
     fn json(&self) -> Value {
         let position = &self.position;
-        json!({"task": position.task.id, "step": step_json(&position.task, position.step), "commands": self.commands, "answer": self.answer})
+        json!({"task": position.task.id, "step": step_json(&position.task, position.step), "commands": self.commands, "scripts": self.scripts, "answer": self.answer})
     }
 }

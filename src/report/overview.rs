@@ -1,5 +1,7 @@
 //! The results of `list` and `clean`.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::page::{BOLD, DIM, PLAIN, Row, UNSURE, row};
@@ -20,6 +22,7 @@ fn cells(entry: &OverviewEntry) -> Row {
         TaskState::New if entry.is_in_doubt => (PLAIN, t!("list-real-nodes")),
         TaskState::New => (PLAIN, String::new()),
         TaskState::Started(step, _) => (UNSURE, t!("list-step", step)),
+        TaskState::Finished if entry.unchecked_steps > 0 => (DIM, t!("mark-not-checked")),
         TaskState::Finished => (DIM, t!("list-done")),
     };
     let number = format!("{}{:>2}", if entry.is_current { ">" } else { " " }, entry.number);
@@ -48,10 +51,19 @@ fn finished(entries: &[OverviewEntry]) -> usize {
     entries.iter().filter(|entry| entry.state == TaskState::Finished).count()
 }
 
+/// The mean of those that have been practised.
+fn strength<'a>(entries: impl Iterator<Item = &'a OverviewEntry>) -> Option<usize> {
+    let all: Vec<usize> = entries.filter_map(|entry| entry.strength).collect();
+    all.iter().sum::<usize>().checked_div(all.len())
+}
+
 fn heading(part: &[OverviewEntry]) -> Option<String> {
     let first = part.first()?;
     let topic = first.topic.as_ref().map(|topic| format!(" ({topic})")).unwrap_or_default();
-    Some(format!("{}{topic}: {}/{}", first.part.as_ref()?, finished(part), part.len()))
+    let strength = strength(part.iter())
+        .map(|percent| format!(", {}", t!("list-strength", percent)))
+        .unwrap_or_default();
+    Some(format!("{}{topic}: {}/{}{strength}", first.part.as_ref()?, finished(part), part.len()))
 }
 
 impl Report for Overview {
@@ -73,6 +85,9 @@ impl Report for Overview {
         }
         if self.entries.iter().any(|entry| entry.is_in_doubt && entry.state == TaskState::New) {
             page.paragraph(DIM, &t!("list-real-nodes-means"));
+        }
+        if let count @ 1.. = self.entries.iter().filter(|entry| entry.is_due).count() {
+            page.paragraph(PLAIN, &t!("list-due", count));
         }
         let (finished, total) = (finished(&self.entries), self.entries.len());
         let next = self.next.as_ref().map_or_else(|| t!("course-finished"), |task| t!("list-next", task));
@@ -100,9 +115,15 @@ impl Report for Overview {
                 "current": entry.is_current,
                 "realNodes": entry.needs_real_nodes,
                 "ruledOut": entry.is_ruled_out,
+                "uncheckedSteps": entry.unchecked_steps,
+                "strength": entry.strength,
+                "due": entry.is_due,
             })
         };
-        json!({"tasks": self.entries.iter().map(task).collect::<Value>(), "next": self.next})
+        let topics: BTreeSet<&String> =
+            self.entries.iter().filter_map(|entry| entry.topic.as_ref()).collect();
+        let topic = |name| json!({"topic": name, "strength": strength(self.entries.iter().filter(|own| own.topic.as_ref() == Some(name)))});
+        json!({"tasks": self.entries.iter().map(task).collect::<Value>(), "next": self.next, "topics": topics.into_iter().map(topic).collect::<Value>()})
     }
 }
 

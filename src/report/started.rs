@@ -25,6 +25,10 @@ impl Report for Started {
             meter.note("");
             meter.note(&t!("note-simulated"));
         }
+        if let Some(folder) = self.machine.as_ref().filter(|_| self.how != Begin::Reset) {
+            meter.note("");
+            meter.note(&t!("note-whole-cluster", folder = folder.display()));
+        }
         meter.note("");
     }
 
@@ -46,6 +50,9 @@ impl Report for Started {
         all["namespace"] = json!(self.namespace);
         all["context"] = json!(self.context);
         all["contextIsCurrent"] = matches!(self.pointing, KubectlContext::Here { .. }).into();
+        if let Some(folder) = &self.machine {
+            all["machine"] = folder.to_string_lossy().into();
+        }
         all["simulated"] = self.is_simulated.into();
         all
     }
@@ -84,13 +91,22 @@ fn brief(position: &Position, page: &mut Page) {
     if let Some(deal) = &position.task.deal {
         page.paragraph(PLAIN, &t!("start-seed", seed = deal.seed.to_string(), task = position.task.id));
     }
+    if let Some(number) = position.task.variant {
+        page.paragraph(PLAIN, &t!("start-variant", number = number.to_string()));
+    }
     page.blank();
     page.markdown(&position.brief());
     page.blank();
 }
 
 pub(super) fn debrief(position: &Position, page: &mut Page) {
-    page.paragraph(GOOD, &t!("heading-solved", title = position.task.prose.title));
+    let (task, title) = (&position.task, &position.task.prose.title);
+    match (0..task.spec.steps.len()).filter(|step| task.is_unchecked(*step)).count() {
+        0 => page.paragraph(GOOD, &t!("heading-solved", title)),
+        count => {
+            page.paragraph(BOLD, &t!("heading-gone-through", title, count, total = task.spec.steps.len()))
+        }
+    }
     page.blank();
     page.markdown(&position.debrief());
     page.blank();
@@ -109,6 +125,7 @@ fn position_json(position: &Position) -> Value {
         "title": task.prose.title,
         "brief": position.brief(),
         "question": position.asks(),
+        "variant": task.variant,
         "seed": task.deal.as_ref().map(|deal| deal.seed),
     })
 }

@@ -72,6 +72,10 @@ pub(super) fn findings(
             pods::draw(table, page);
             page.blank();
         }
+        if finding.output.len() > 1 {
+            page.blank();
+            finding.output.iter().for_each(|line| page.command(4, line));
+        }
         said.push(description);
     }
     page.blank();
@@ -103,6 +107,15 @@ impl Report for Verified {
                     t!("outcome-failed-advice")
                 };
                 page.labelled(BAD, &t!("outcome-failed"), 0, &advice);
+            }
+            Outcome::CouldNotCheck if self.verdict.is_unchecked() && position.is_complete => {
+                started::debrief(position, page);
+                what_comes_next(self.next.as_ref(), page);
+            }
+            Outcome::CouldNotCheck if self.verdict.is_unchecked() => {
+                page.paragraph(BOLD, &format!("{}:", t!("step-of", number = position.step + 1, total)));
+                page.blank();
+                page.markdown(&position.brief());
             }
             Outcome::CouldNotCheck => {
                 page.labelled(UNSURE, &t!("outcome-unchecked"), 0, &t!("outcome-unchecked-advice"));
@@ -144,6 +157,9 @@ pub(super) fn checks_json(verdict: &Verdict) -> Value {
             check["code"] = code.into();
         }
         check["message"] = message.into();
+        if !finding.output.is_empty() {
+            check["output"] = json!(finding.output);
+        }
         if let Some(table) = &finding.table {
             check["service"] = table.service.as_str().into();
             check["pods"] = json!(table.rows);

@@ -10,21 +10,24 @@ use tokio::process::Command;
 
 use super::relay::{prompt, relay};
 use super::stage::{StagingDir, other_user};
-use super::{Job, MOST_DISK_MIB, Means, SYSTEM_PATH, Sandbox, ScriptRun, init, process};
+use super::{Job, MOST_DISK_MIB, MOST_PLACE_MIB, Means, SYSTEM_PATH, Sandbox, ScriptRun, init, process};
 use crate::cluster::Cluster;
 use crate::cluster::download::pins;
 use crate::support::language::t;
 use crate::support::meter::Meter;
 use crate::support::process::{command, on_path};
+use crate::task::PLACES;
 
 /// Not the whole of `/usr` and `/etc`, where people keep files of their own.
 const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /usr/bin /usr/sbin /usr/lib /usr/lib32 /usr/lib64 /usr/libexec \
                       /usr/share /usr/local/bin /usr/local/sbin /usr/local/lib /usr/local/libexec /etc/alternatives \
-                      /etc/ld.so.cache";
+                      /etc/ld.so.cache /etc/ssl/openssl.cnf";
 const WALLS: &str = "--unshare-all --unshare-user --disable-userns --die-with-parent --new-session --as-pid-1 \
-                     --cap-drop ALL --uid 1000 --gid 1000 --hostname grader --proc /proc --dev /dev --remount-ro /dev";
-const OWN_FILES: [(&str, &str); 2] =
-    [("passwd", "learner:x:1000:1000::/tmp/.grade/home:/bin/sh\n"), ("hosts", "127.0.0.1 localhost\n")];
+                     --cap-drop ALL --hostname grader --proc /proc --dev /dev --remount-ro /dev";
+const OWN_FILES: [(&str, &str); 2] = [
+    ("passwd", "root:x:0:0::/root:/bin/sh\nlearner:x:1000:1000::/tmp/.grade/home:/bin/sh\n"),
+    ("hosts", "127.0.0.1 localhost\n"),
+];
 const KUBECTL: &str = "/run/kubectl";
 const INIT: &str = "/run/init";
 /// Before it, a limit on processes counted all of the user's, not those of one namespace.
@@ -83,7 +86,7 @@ impl Bubblewrap {
             tempfile::Builder::new().make_in(self.stage.join(""), |path| UnixListener::bind(path))?;
         std::os::unix::fs::chown(socket.path(), other_user(), other_user())?;
         let (words, input) = job.launch(KUBECTL)?;
-        let mut bwrap = self.command(socket.path());
+        let mut bwrap = self.command(socket.path(), job.machine.is_some());
         bwrap.args([INIT, "confine", "--"]).args(words);
         let way_out = relay(
             async || Ok(socket.as_file().accept().await?.0),
@@ -95,7 +98,7 @@ impl Bubblewrap {
         }
     }
 
-    fn command(&self, socket: &Path) -> Command {
+    fn command(&self, socket: &Path, has_a_machine: bool) -> Command {
         let mut bwrap = command(&self.bwrap);
         bwrap.env_clear().envs([("PATH", SYSTEM_PATH), init::SMALL_RESERVE]);
         bwrap.current_dir("/").args(WALLS.split_whitespace());
@@ -110,6 +113,12 @@ impl Bubblewrap {
         }
         for (outside, inside) in [(&*self.init, INIT), (&self.kubectl, KUBECTL), (socket, init::SOCKET)] {
             bwrap.arg("--ro-bind").arg(outside).arg(inside);
+        }
+        // Its root is the same user outside, and has no capability.
+        let user = if has_a_machine { "0" } else { "1000" };
+        bwrap.args(["--uid", user, "--gid", user]);
+        for place in PLACES.into_iter().filter(|place| has_a_machine && *place != "tmp") {
+            bwrap.args(["--size", &(MOST_PLACE_MIB << 20).to_string(), "--tmpfs", &format!("/{place}")]);
         }
         bwrap.args(["--size", &(MOST_DISK_MIB << 20).to_string(), "--tmpfs", "/tmp"]);
         bwrap.args(["--dir", "/tmp/.grade", "--chdir", "/tmp/.grade", "--remount-ro", "/"]);

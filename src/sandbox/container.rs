@@ -4,13 +4,14 @@ use std::io;
 use std::process::Stdio;
 
 use super::{
-    Ending, Job, MOST_DISK_MIB, MOST_MEMORY_MIB, MOST_PROCESSES, Means, SYSTEM_PATH, Sandbox, ScriptRun,
-    process,
+    Ending, Job, MOST_DISK_MIB, MOST_MEMORY_MIB, MOST_PLACE_MIB, MOST_PROCESSES, Means, SYSTEM_PATH, Sandbox,
+    ScriptRun, process,
 };
-use crate::cluster::{Cluster, KindNetwork};
+use crate::cluster::{Cluster, Engine, KindNetwork};
 use crate::support::language::t;
 use crate::support::process::command;
 use crate::support::random::random_hex;
+use crate::task::PLACES;
 
 const ENTRY: &str = include_str!("kit/enter");
 const KUBECTL: &str = "/usr/bin/kubectl";
@@ -43,6 +44,11 @@ impl ContainerSandbox {
         let (words, input) = job.launch(KUBECTL)?;
         let mut run = command(engine.program());
         run.args(WALLS.split_whitespace()).args(limits.split_whitespace());
+        // Podman would fill each with what the image has there.
+        let empty = if matches!(engine, Engine::Podman) { ",notmpcopyup" } else { "" };
+        for place in PLACES.into_iter().filter(|place| job.machine.is_some() && *place != "tmp") {
+            run.arg(format!("--tmpfs=/{place}:exec,size={MOST_PLACE_MIB}m,mode=1777{empty}"));
+        }
         run.args(["--name", &name, "--network", network, image, "-c", ENTRY, "sh"]);
         run.args([server.ip().to_string(), server.port().to_string()]);
         run.arg((job.limit.as_secs() + SPARE_SECONDS).to_string()).arg(SYSTEM_PATH).args(words);

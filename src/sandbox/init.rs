@@ -13,6 +13,7 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use super::relay::{prompt, relay};
 use super::{MOST_MEMORY_MIB, MOST_PROCESSES};
+use crate::task::PLACES;
 
 pub(super) const SERVER: &str = "127.0.0.1:6443";
 pub(super) const SOCKET: &str = "/run/api.sock";
@@ -105,7 +106,8 @@ fn filter() -> Result<BpfProgram, seccompiler::BackendError> {
 async fn watch() {
     loop {
         tokio::time::sleep(ROUND).await;
-        let files = rustix::fs::statvfs("/tmp").map_or(0, |disk| disk.f_files - disk.f_ffree);
+        let disks = PLACES.iter().filter_map(|place| rustix::fs::statvfs(format!("/{place}")).ok());
+        let files: u64 = disks.map(|disk| disk.f_files - disk.f_ffree).sum();
         if memory_in_kib() > MOST_MEMORY_MIB << 10 {
             return eprintln!(
                 "error: the script took more than {MOST_MEMORY_MIB} MiB of memory, and was stopped"

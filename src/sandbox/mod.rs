@@ -4,6 +4,7 @@ mod bare;
 #[cfg(target_os = "linux")]
 mod bubblewrap;
 mod container;
+mod course;
 #[cfg(target_os = "linux")]
 pub mod init;
 mod job;
@@ -21,7 +22,8 @@ use std::time::Duration;
 use lazy_regex::regex;
 use serde::{Deserialize, Serialize};
 
-pub use job::{EDITOR_REFUSAL, Files, Job};
+pub use course::CourseJob;
+pub use job::{EDITOR_REFUSAL, Files, Job, MOST_FOLDER_MIB};
 #[cfg(not(target_os = "linux"))]
 pub use not_linux::{bubblewrap, init};
 pub use process::{Ending, MOST_OUTPUT_MIB, ScriptRun};
@@ -35,6 +37,8 @@ const MOST_MEMORY_MIB: u64 = 512;
 /// Threads count.
 const MOST_PROCESSES: u64 = 256;
 const MOST_DISK_MIB: u64 = 64;
+/// Of each of a machine's other folders.
+const MOST_PLACE_MIB: u64 = 16;
 /// What a script may fairly expect, so that its absence is the grader's fault.
 const TOOLS: &str = "awk base64 bash bc column curl cut dig envsubst grep helm jq kustomize nc nslookup perl python \
                      python3 sed sort tr wget xargs yq zsh";

@@ -37,6 +37,8 @@ pub struct ScriptRun {
     pub output: String,
     /// The folder, if it was wanted and came back whole.
     pub files: Option<Files>,
+    /// Likewise, the files of its machine.
+    pub machine: Option<Files>,
 }
 
 impl ScriptRun {
@@ -98,8 +100,8 @@ pub async fn run(
     };
     let boundary = printed.windows(BOUNDARY.len()).position(|window| window == BOUNDARY);
     let (answer, rest) = printed.split_at(boundary.unwrap_or(printed.len()));
-    let files = rest.strip_prefix(BOUNDARY).and_then(|archive| unpacked(archive).ok());
-    let ran = ScriptRun { ending, answer: text(answer), output: text(&said), files };
+    let (files, machine) = rest.strip_prefix(BOUNDARY).and_then(|archive| unpacked(archive).ok()).unzip();
+    let ran = ScriptRun { ending, answer: text(answer), output: text(&said), files, machine };
     if has_begun { Ok(ran) } else { Err(io::Error::other(ran.complaint())) }
 }
 

@@ -14,6 +14,8 @@ pub struct About {
     pub minutes: Option<u16>,
     /// The domains of the CKAD and CKA exams that it trains.
     pub domains: Vec<ExamDomain>,
+    /// Where it comes from, if it is somebody else's.
+    pub credit: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -35,6 +37,7 @@ pub enum Difficulty {
     JsonSchema,
     strum::IntoStaticStr,
     strum::VariantNames,
+    strum::VariantArray,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -53,6 +56,21 @@ pub enum ExamDomain {
 
 impl ExamDomain {
     pub const EXAMS: [&str; 2] = ["ckad", "cka"];
+
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        <Self as strum::VariantArray>::VARIANTS.iter().copied()
+    }
+
+    /// In percent of its exam, by the CNCF's curricula for 1.35.
+    pub fn weight(self) -> u32 {
+        match self {
+            Self::CkaTroubleshooting => 30,
+            Self::CkadEnvironment | Self::CkaArchitecture => 25,
+            Self::CkadDesign | Self::CkadDeployment | Self::CkadNetworking | Self::CkaNetworking => 20,
+            Self::CkadObservability | Self::CkaWorkloads => 15,
+            Self::CkaStorage => 10,
+        }
+    }
 
     /// By its own name, or by its exam's.
     pub fn is_called(self, name: &str) -> bool {

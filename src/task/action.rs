@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Exec, Expression, Holds, NodeCommand, ObjectRef, Observed, Rule, START_VARIABLE};
+use super::{Exec, Expression, Holds, NodeCommand, ObjectRef, Observed, Rule, START_VARIABLE, Script};
 use crate::model::workload::{WorkloadKind, WorkloadRef};
 use crate::snapshot::kind_named;
 
@@ -41,6 +41,8 @@ pub enum Action {
     Exec(Exec),
     /// Runs a program as root on a node. It takes `needs.nodeShell`.
     OnNode(NodeCommand),
+    /// Runs a script of the task, confined. It takes `needs.wholeCluster`.
+    Script(Script),
     /// The words after `helm`: `install`, `upgrade`, `rollback` or `uninstall`, with a chart that is handed out.
     Helm(String),
     /// As `kubectl apply -k`, with a folder that is handed out.
@@ -97,6 +99,7 @@ impl Action {
             | Self::TaintNodes { .. }
             | Self::Wait(_)
             | Self::OnNode(_)
+            | Self::Script(_)
             | Self::Kustomize(_)
             | Self::Copy { .. } => Vec::new(),
         }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     Access, Action, Admission, Connects, Drill, ExecCheck, FieldPath, Guards, Holds, Members, ObjectRef,
-    Question, Rule, Task, Wait, WantedPort,
+    Question, Rule, Script, Task, Wait, WantedPort,
 };
 use crate::model::workload::WorkloadRef;
 use crate::snapshot::Labels;
@@ -78,6 +78,10 @@ pub enum Expect {
     Field(Field),
     /// The learner states a fact about the cluster.
     Answer(Question),
+    /// Once the step's other checks have passed, a script of the task exits 0. It takes `needs.wholeCluster`.
+    Script(Script),
+    /// Nothing can tell. `verify` says so, and goes on to the next step.
+    Unchecked,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]

@@ -172,7 +172,7 @@ impl Task {
         })
     }
 
-    fn consent(&self, reach: impl FnOnce() -> Option<String>) -> Result<()> {
+    pub(super) fn consent(&self, reach: impl FnOnce() -> Option<String>) -> Result<()> {
         let reach = if self.folder.is_trusted { None } else { reach() };
         reach.map_or(Ok(()), |reach| Err(TaskError::NeedsConsent { task: self.id.clone(), reach }.into()))
     }

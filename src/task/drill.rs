@@ -113,7 +113,7 @@ fn cannot_be_undone(action: &Action) -> Option<(&'static str, &'static str)> {
         Action::Delete(object) if kind_named(&object.kind) != "Pod" => {
             Some(("deletes what nothing would bring back", "Delete only the pods of a workload."))
         }
-        Action::Helm(_) | Action::Kustomize(_) | Action::Copy { .. } => {
+        Action::Helm(_) | Action::Kustomize(_) | Action::Copy { .. } | Action::Script(_) => {
             Some(("runs a tool, whose work is not put back", "Use `apply` or `patch`."))
         }
         Action::Apply(_)

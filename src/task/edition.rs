@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use serde_yaml::Value;
 
 use super::prose::{self, HintLevel};
-use super::{FIXES_FILE, Fixes, Folder, Mistake, Prose, SPEC_FILE, Task};
+use super::{FIXES_FILE, Fixes, Folder, Mistake, Prose, SCRIPT_FOLDERS, SPEC_FILE, Task, VARIANTS_FILE};
 use crate::support::error::Result;
 use crate::support::language::Language;
 use crate::support::yaml;
@@ -68,6 +68,15 @@ impl Task {
             };
             files.insert(path.trim_start_matches("./").to_owned(), text);
         }
+        files.extend(
+            folder.get(VARIANTS_FILE).map(|text| (VARIANTS_FILE.to_owned(), spec(text, &Names::new()))),
+        );
+        let scripts = folder.files.iter().filter(|(path, _)| path.starts_with(SCRIPT_FOLDERS[0]));
+        files.extend(
+            scripts
+                .filter(|_| self.spec.needs.whole_cluster)
+                .map(|(path, text)| (path.clone(), text.clone())),
+        );
         Self::parse(&self.id, Folder { files, is_built_in: false, ..folder.clone() })
     }
 }

@@ -12,6 +12,8 @@ use crate::snapshot::kind_named;
 
 use super::Cheats;
 
+/// Its name among the fixes.
+pub const SOLUTION: &str = "the solution";
 /// The verbs of kubectl that change nothing.
 const READING_VERBS: [&str; 6] = ["get", "describe", "explain", "logs", "version", "wait"];
 
@@ -65,7 +67,7 @@ pub struct Fix {
 impl StepFixes {
     pub fn solution(&self) -> Fix {
         let (run, answer) = (self.solution.clone(), self.answer.clone());
-        Fix { name: "the solution".to_owned(), run, answer, ..Fix::default() }
+        Fix { name: SOLUTION.to_owned(), run, answer, ..Fix::default() }
     }
 
     pub fn others(&self) -> impl Iterator<Item = &Fix> {

@@ -24,6 +24,7 @@ pub struct Spec {
     #[serde(default)]
     pub handouts: Vec<String>,
     /// What solving the task takes. Graded work gets this, and ordinary rights in the task's namespaces.
+    #[serde(default)]
     pub permissions: Vec<Permission>,
     pub draw: Option<Draw>,
     pub start: Vec<Action>,
@@ -110,5 +111,8 @@ pub struct Step {
     /// Files whose objects a restart of the cluster may delete. During this step they are put back.
     #[serde(default)]
     pub restore: Vec<String>,
+    /// Scripts that run as the step begins.
+    #[serde(default)]
+    pub start: Vec<Action>,
     pub checks: Vec<Check>,
 }

@@ -33,6 +33,7 @@ mod prose;
 mod question;
 mod rehearsal;
 mod review;
+mod script;
 mod shell;
 mod start;
 mod syllabus;
@@ -40,6 +41,7 @@ pub mod template;
 mod tools;
 mod validate;
 mod variables;
+mod variants;
 mod walls;
 
 pub use about::{About, Difficulty, ExamDomain, Heading};
@@ -57,24 +59,26 @@ pub use edition::without_comments;
 pub use error::TaskError;
 pub use exec::ExecCheck;
 pub use expression::{Bindings, Expression};
-pub use fixes::{Fix, FixLine, Fixes, KubectlLine, StepFixes};
+pub use fixes::{Fix, FixLine, Fixes, KubectlLine, SOLUTION, StepFixes};
 pub use folder::{Folder, Mistake};
 pub use format::{Permission, Spec};
 pub use guards::{Guard, Guards};
 pub use holds::{Holds, Kustomized, NodesFor, Observe, Observed, Rule, START_VARIABLE};
 pub use manifest::{Manifest, overlay};
 pub use members::Members;
-pub use needs::Needs;
+pub use needs::{Needs, Outside};
 pub use object_ref::{Change, ObjectRef};
 pub use path::{FieldPath, Filter, plain};
 pub use port::WantedPort;
 pub use prose::{HintLevel, Prose};
 pub use question::{Clients, Copies, Part, Query, Question, Reads, Truth};
 pub use review::review;
+pub use script::{PLACES, SCRIPT_FOLDERS, Script};
 pub use shell::quoted;
 pub use start::ALWAYS_REMADE;
 pub use syllabus::{CoursePart, SYLLABUS_FILE, Syllabus};
 pub use variables::{DOMAIN_VARIABLE, Namespaces, Values, Variables, fill_prose};
+pub use variants::{VARIANT_NUMBERS, VARIANTS_FILE, Variants, lot, variant_for};
 
 use std::collections::BTreeSet;
 
@@ -95,6 +99,8 @@ pub struct Task {
     pub folder: Folder,
     /// Once its faults have been drawn.
     pub deal: Option<Deal>,
+    /// The number that has given it other names.
+    pub variant: Option<u64>,
 }
 
 impl Task {
@@ -122,7 +128,21 @@ impl Task {
             },
             folder,
             deal: None,
+            variant: None,
         })
+    }
+
+    /// With the names that this number draws. It comes before [`Self::drawn`]. One without variants stays as it is.
+    pub fn varied(self, number: Option<u64>) -> Result<Self> {
+        let Some((number, variants)) = number.zip(number.map_or(Ok(None), |_| Variants::of(&self.folder))?)
+        else {
+            return Ok(self);
+        };
+        Ok(Self { variant: Some(number), ..Self::parse(&self.id, variants.apply(&self.folder, number))? })
+    }
+
+    pub fn has_variants(&self) -> bool {
+        self.variant.is_some() || self.folder.get(VARIANTS_FILE).is_some()
     }
 
     /// With the faults that were drawn. The start's first file that runs the app brings its program too.

@@ -26,13 +26,38 @@ pub struct Needs {
     pub exclusive: bool,
     /// A second namespace, named like the first with a dash and this after it.
     pub other_namespace: Option<String>,
+    /// It has scripts, which may change anything. It takes a cluster that k8s-practice made, which is put back afterwards.
+    pub whole_cluster: bool,
+    /// With `wholeCluster`: where kubectl points and the checks look; by default, `default`. The start has to make it.
+    pub namespace: Option<String>,
+    /// Programs that its scripts call, such as `jq`.
+    pub programs: Vec<String>,
+    /// What its scripts call the nodes, the control plane first. Each is replaced by this cluster's name.
+    pub node_names: Vec<String>,
+    /// What its scripts want and a confined script cannot have. The task is refused while anything stands here.
+    pub outside: Vec<Outside>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Outside {
+    Download,
+    NodeShell,
+    /// Docker, Podman or the like.
+    Engine,
 }
 
 impl Needs {
     /// With what follows from the others.
     pub(super) fn completed(self) -> Self {
-        let (real_nodes, exclusive) = (self.real_nodes || self.node_shell, self.exclusive || self.node_shell);
-        Self { real_nodes, exclusive, ..self }
+        let (real_nodes, exclusive) =
+            (self.real_nodes || self.node_shell, self.exclusive || self.has_a_checkpoint());
+        Self { real_nodes, exclusive, nodes: self.nodes.max(self.node_names.len()), ..self }
+    }
+
+    /// The cluster is saved before its start, and put back before any other.
+    pub fn has_a_checkpoint(&self) -> bool {
+        self.node_shell || self.whole_cluster
     }
 
     pub fn changes_nodes(&self) -> bool {

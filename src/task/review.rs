@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use pulldown_cmark::{Event, Parser};
 
+use super::format::Step;
 use super::variables::names_in;
 use super::{
-    Check, FIXES_FILE, FixLine, Folder, Mistake, Prose, SPEC_FILE, Task, prose, rehearsal, validate,
+    Check, FIXES_FILE, FixLine, Folder, Mistake, Prose, SPEC_FILE, Task, VARIANTS_FILE, Variants, prose,
+    rehearsal, validate,
 };
 use crate::model::workload::WorkloadKind;
 use crate::support::language::Language;
@@ -53,6 +55,49 @@ pub fn review(
     codes: &[&str],
     kinds_read: fn(&Task) -> Vec<String>,
 ) -> Vec<Mistake> {
+    let mut found = as_written(id, folder.clone(), codes, kinds_read);
+    match Variants::of(&folder) {
+        Ok(Some(variants)) if found.is_empty() => {
+            found = variants.idle_words(&folder);
+            let outline = |folder: &Folder| {
+                let task = Task::read(id, folder.clone()).ok()?;
+                let step = |own: &Step| {
+                    (
+                        own.id.clone(),
+                        own.points,
+                        own.checks.iter().map(|check| check.id.clone()).collect::<Vec<_>>(),
+                    )
+                };
+                Some((
+                    task.spec.steps.iter().map(step).collect::<Vec<_>>(),
+                    task.own_codes().into_iter().map(str::to_owned).collect::<Vec<_>>(),
+                ))
+            };
+            for number in variants.covering_numbers() {
+                let varied = variants.apply(&folder, number);
+                if found.is_empty() && outline(&varied).is_some_and(|own| Some(own) != outline(&folder)) {
+                    let problem = "a word is also an id, a code or the points of a step, which have to stay";
+                    found.push(folder.at(VARIANTS_FILE, &["words"], problem).suggest("Choose another word."));
+                } else if found.is_empty() {
+                    let in_it = |own: Mistake| Mistake {
+                        problem: format!("in variant {number}, {}", own.problem),
+                        ..own
+                    };
+                    found.extend(as_written(id, varied, codes, kinds_read).into_iter().map(in_it));
+                }
+            }
+        }
+        other => found.extend(other.err()),
+    }
+    found
+}
+
+fn as_written(
+    id: &str,
+    folder: Folder,
+    codes: &[&str],
+    kinds_read: fn(&Task) -> Vec<String>,
+) -> Vec<Mistake> {
     let task = match Task::read(id, Folder { is_built_in: false, ..folder }) {
         Ok(task) => task,
         Err(mistake) => return vec![mistake],
@@ -67,18 +112,20 @@ pub fn review(
     for fixes in task.fixes.steps.values().chain(task.fixes.faults.values()) {
         found.extend(fixes.lines().filter_map(FixLine::kubectl).filter_map(|line| task.leaves_folder(line)));
     }
-    let names = object_names(&task);
+    // What a script makes, no manifest shows.
+    let (names, knows_objects) = (object_names(&task), !task.spec.needs.whole_cluster);
     found.extend(
         task.spec
             .steps
             .iter()
+            .filter(|_| knows_objects)
             .flat_map(|step| &step.checks)
             .flat_map(|check| unknown_objects(&task, check, &names)),
     );
     for file in Language::ALL.map(prose::file) {
         let Some(text) = task.folder.get(&file) else { continue };
         found.extend(untranslated(&task, &file, &Prose::parse(text)));
-        for name in mentioned(text).iter().filter(|name| !names.contains(*name)) {
+        for name in mentioned(text).iter().filter(|name| knows_objects && !names.contains(*name)) {
             let mistake = task.folder.at(&file, &[name], format!("the task has no object `{name}`"));
             found.push(mistake.nearest(name, names.iter().map(String::as_str)));
         }

@@ -50,6 +50,7 @@ impl Action {
             | Self::Evict(_)
             | Self::Exec(_)
             | Self::OnNode(_)
+            | Self::Script(_)
             | Self::Helm(_) => {
                 return None;
             }

@@ -39,6 +39,7 @@ impl Task {
                 | Action::Evict(_)
                 | Action::Exec(_)
                 | Action::OnNode(_)
+                | Action::Script(_)
                 | Action::Helm(_)
                 | Action::Kustomize(_)
                 | Action::Copy { .. } => true,

@@ -16,6 +16,9 @@ pub struct Syllabus {
     #[expect(dead_code, reason = "it is checked before the rest is read")]
     version: u32,
     pub parts: Vec<CoursePart>,
+    /// Once a learner has named this folder with `--tasks`, their commands mean it without being told.
+    #[serde(default)]
+    pub remembered: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{FIXES_FILE, Fixes, SPEC_FILE, Spec, Syllabus};
+use super::{FIXES_FILE, Fixes, SPEC_FILE, Spec, Syllabus, Variants};
 
 #[derive(Clone, Copy, Debug, Default, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -11,6 +11,7 @@ pub enum Schema {
     Task,
     Fixes,
     Course,
+    Variants,
 }
 
 impl Schema {
@@ -19,6 +20,7 @@ impl Schema {
             Self::Task => schemars::schema_for!(Spec),
             Self::Fixes => schemars::schema_for!(Fixes),
             Self::Course => schemars::schema_for!(Syllabus),
+            Self::Variants => schemars::schema_for!(Variants),
         })
     }
 }

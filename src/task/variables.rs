@@ -21,6 +21,8 @@ pub const DOMAIN_VARIABLE: &str = "cluster-domain";
 
 #[derive(Clone, Debug)]
 pub struct Namespaces {
+    /// What tells this run of a task from others on the cluster: its namespace, unless it has the whole cluster.
+    pub slot: String,
     pub own: String,
     pub other: Option<String>,
     /// The cluster's DNS domain, under which they have their names.
@@ -28,8 +30,10 @@ pub struct Namespaces {
 }
 
 impl Namespaces {
-    pub fn new(own: &str, needs: &Needs) -> Self {
+    pub fn new(slot: &str, needs: &Needs) -> Self {
+        let own = if needs.whole_cluster { needs.namespace.as_deref().unwrap_or("default") } else { slot };
         Self {
+            slot: slot.to_owned(),
             own: own.to_owned(),
             other: needs.other_namespace.as_ref().map(|suffix| format!("{own}-{suffix}")),
             domain: CLUSTER_DOMAIN.to_owned(),

@@ -19,7 +19,8 @@ const POD_SECURITY: &str = "pod-security.kubernetes.io/enforce";
 #[derive(Clone, Debug)]
 pub struct Found {
     pub object: Value,
-    pub is_elsewhere: bool,
+    /// Its namespace, as a command has to name it. `None` for the one that kubectl points at.
+    pub elsewhere: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,9 +67,8 @@ impl Found {
 
     /// A namespace's name differs from run to run.
     pub fn reference(&self) -> ObjectRef {
-        let name = match (self.kind(), self.is_elsewhere) {
-            ("Namespace", false) => "${namespace}",
-            ("Namespace", true) => "${other-namespace}",
+        let name = match self.kind() {
+            "Namespace" => self.elsewhere.as_deref().unwrap_or("${namespace}"),
             _ => self.name(),
         };
         ObjectRef { kind: self.kind().to_lowercase(), name: name.to_owned() }
@@ -77,14 +77,14 @@ impl Found {
     /// The object of the same name among others.
     pub fn among<'a>(&self, others: &'a [Self]) -> Option<&'a Self> {
         others.iter().find(|own| {
-            (own.kind(), own.name(), own.is_elsewhere) == (self.kind(), self.name(), self.is_elsewhere)
+            (own.kind(), own.name(), &own.elsewhere) == (self.kind(), self.name(), &self.elsewhere)
         })
     }
 
     fn is_made_by_hand(&self, all: &[Self]) -> bool {
         let metadata = &self.object["metadata"];
         let has_a_selector = |own: &Self| {
-            (own.kind(), own.name(), own.is_elsewhere) == ("Service", self.name(), self.is_elsewhere)
+            (own.kind(), own.name(), &own.elsewhere) == ("Service", self.name(), &self.elsewhere)
                 && own.object["spec"]["selector"].is_object()
         };
         metadata["ownerReferences"].is_null()
@@ -110,7 +110,7 @@ impl Found {
         all.extend_from_slice(targets);
         all.extend(words.iter().skip(1).map(quoted));
         all.extend(
-            (self.is_elsewhere && self.kind() != "Namespace").then(|| "-n ${other-namespace}".to_owned()),
+            self.elsewhere.as_ref().filter(|_| self.kind() != "Namespace").map(|name| format!("-n {name}")),
         );
         all.join(" ")
     }

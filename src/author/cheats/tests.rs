@@ -7,7 +7,7 @@ use crate::task::KubectlLine;
 fn found(kind: &str, name: &str, rest: &Value) -> Found {
     let mut object = json!({"kind": kind, "metadata": {"name": name}});
     object.as_object_mut().unwrap().extend(rest.as_object().unwrap().clone());
-    Found { object, is_elsewhere: false }
+    Found { object, elsewhere: None }
 }
 
 fn commands(before: &[Found], solved: &[Found]) -> Vec<String> {

@@ -63,7 +63,7 @@ fn policy(found: &Found) -> Vec<Value> {
 /// Only where it then selects another pod.
 fn selector(found: &Found, all: &[Found]) -> Vec<Value> {
     let labels = |value: &Value| Labels::deserialize(value).unwrap_or_default();
-    let pods = all.iter().filter(|own| own.kind() == "Pod" && own.is_elsewhere == found.is_elsewhere);
+    let pods = all.iter().filter(|own| own.kind() == "Pod" && own.elsewhere == found.elsewhere);
     // Those of an earlier revision may still be on their way out.
     let pods = pods.filter(|pod| !pod.has("/metadata/deletionTimestamp"));
     let pods: Vec<Labels> = pods.map(|pod| labels(&pod.object["metadata"]["labels"])).collect();

@@ -161,6 +161,21 @@ impl Damage {
         )
     }
 
+    /// A script with every right in the cluster could have done it.
+    pub(super) fn is_in_objects(&self) -> bool {
+        self.is_of_admission()
+            || matches!(
+                self,
+                Self::NodeHeld { .. }
+                    | Self::Cordoned { .. }
+                    | Self::Tainted { .. }
+                    | Self::Quota { .. }
+                    | Self::ApiService { .. }
+                    | Self::NamespaceHeld { .. }
+                    | Self::Addon { .. }
+            )
+    }
+
     pub fn is_of_admission(&self) -> bool {
         matches!(self, Self::Webhook { .. } | Self::Policy { .. })
     }

@@ -19,6 +19,7 @@ use crate::cluster::record::ClusterRecord;
 use crate::cluster::simulation;
 use crate::kube::Api;
 use crate::support::error::{Error, Result};
+use crate::support::store;
 
 /// For dry runs where no task has a namespace. Nobody aims a rule at it alone, so it stands for a new one.
 const NEUTRAL_NAMESPACE: &str = "kube-public";
@@ -81,8 +82,18 @@ pub async fn survey(
     survey
 }
 
+/// What a task may have broken on purpose.
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+pub struct Extent {
+    /// Their settings, and the cluster's DNS.
+    pub nodes: bool,
+    pub objects: bool,
+}
+
 fn is_the_lesson(damage: &Damage, folder: &Path) -> bool {
-    damage.may_be_a_lesson() && !parts::silences_the_api(damage) && folder.join(CHECKPOINT).exists()
+    let extent: Extent = store::peek(&folder.join(CHECKPOINT)).unwrap_or_default();
+    (extent.nodes && damage.may_be_a_lesson() && !parts::silences_the_api(damage))
+        || (extent.objects && damage.is_in_objects())
 }
 
 fn is_in(damage: &Damage, name: &str) -> bool {

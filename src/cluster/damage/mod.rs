@@ -13,6 +13,7 @@ mod tests;
 mod undo;
 
 pub use finding::{Damage, Damaged, Work};
+pub(super) use inspect::Extent;
 pub use inspect::{Depth, Survey};
 pub(super) use inspect::{outlasting_a_start, survey};
 pub use parts::silences_the_api;

@@ -16,10 +16,13 @@ use crate::task::Task;
 
 const NAMESPACE: &str = "kube-system";
 const LIST: &str = "k8s-practice-images";
+/// Nothing tells which images a script will name. The entry goes when the cluster is put back.
+const ANY: &str = "*";
 const ACTION: &str = "tell its simulated nodes' images";
 
 pub async fn provide_images(cluster: &Cluster, task: &Task) -> Result<()> {
     let own = task.start_images()?.into_iter().filter(|image| !Program::is_its_image(image));
+    let own = own.chain(task.spec.needs.whole_cluster.then(|| ANY.to_owned()));
     let images: Map<String, Value> = own.map(|image| (sha256(image.as_bytes()), image.into())).collect();
     if images.is_empty()
         || cluster.is_borrowed()
@@ -42,7 +45,7 @@ pub(super) async fn unknown_images(api: &Api, spec: &PodSpec) -> Result<BTreeSet
     if !images.is_empty() {
         let list = Api::call_if_there(ACTION, api.within::<ConfigMap>(NAMESPACE).get(LIST)).await?;
         for known in list.and_then(|list| list.data).unwrap_or_default().values() {
-            images.remove(known);
+            images.retain(|image| image != known && known != ANY);
         }
     }
     Ok(images)

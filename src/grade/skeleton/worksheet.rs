@@ -94,6 +94,12 @@ pod's, differ from those that you saw. So have a script look them up, and do not
     }
 
     fn start(&self, task: &Task) -> String {
+        if self.rules.variants && (task.has_variants() || task.deal.is_some()) {
+            return format!(
+                "k8s-practice start {} --variant 'YOUR NAME'  # its names then differ from those below",
+                task.id
+            );
+        }
         let seed = task.deal.as_ref().map(|_| format!(" --seed {}", self.rules.seed));
         format!("k8s-practice start {}{}", task.id, seed.unwrap_or_default())
     }

@@ -10,7 +10,7 @@ pub use note::{Note, NoteKind};
 
 use super::{GradeSheet, Grades, Grading, GradingOptions, GradingPlan, GradingRequest, StepMark};
 use crate::engine::Workspace;
-use crate::learner::record;
+use crate::learner::record::{self, Achieved};
 use crate::support::error::{Error, Result};
 use crate::support::language::t;
 
@@ -48,7 +48,16 @@ pub async fn submit(
     let practised = achieved.iter().map(|one| one.solved.cluster.clone()).max();
     grading_options.cluster_options =
         practised.unwrap_or_default().completing(grading_options.cluster_options);
-    let plan = GradingPlan::make(&request, workspace)?;
+    let mut plan = GradingPlan::make(&request, workspace)?;
+    // Only the instructor's download has the learner's name, so each record is tried in its own variant.
+    if std::mem::take(&mut plan.rules.variants) {
+        let is_plain = |one: &&Achieved| {
+            one.task.has_variants() && one.solved.steps.iter().any(|own| own.variant.is_none())
+        };
+        for one in achieved.iter().filter(is_plain) {
+            workspace.meter.warn(&t!("submit-no-variant", task = one.task.id));
+        }
+    }
     let grading = Grading::new(&plan, workspace, grading_options)?;
     grading.run().await?;
     let grades = grading.grades();

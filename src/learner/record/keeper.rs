@@ -17,6 +17,9 @@ use crate::task::Values;
 
 /// Notes the broken state, which the first step's changes are told from.
 pub async fn begin(workspace: &Workspace, _held: &Lock, task_run: &TaskRun<'_>) {
+    if task_run.has_the_cluster() {
+        return;
+    }
     let attempt = &task_run.attempt;
     let noted = async {
         // It refuses a file that is not ours.
@@ -104,6 +107,7 @@ impl PassedStep {
                 task: task.id.clone(),
                 step: task.step_id(self.step).to_owned(),
                 draw: attempt.seed,
+                variant: attempt.variant,
                 changes: diff::changes(before, &state),
                 answer: question.zip(self.answer).map(|(question, typed)| answer::lasting(question, &typed)),
                 slice_sizes: question

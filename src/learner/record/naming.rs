@@ -88,7 +88,7 @@ impl<'a> Naming<'a> {
                 known.insert(seen.target.name.clone(), Source::Name(seen));
             }
         }
-        let Namespaces { own, other, domain } = self.namespaces;
+        let Namespaces { own, other, domain, .. } = self.namespaces;
         known.insert(own.clone(), Source::Fixed(Referent::Namespace));
         known.extend(other.clone().map(|other| (other, Source::Fixed(Referent::OtherNamespace))));
         known.insert(domain.clone(), Source::Fixed(Referent::ClusterDomain));

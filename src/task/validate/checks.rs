@@ -59,6 +59,13 @@ impl Validator<'_> {
                 drill.requests.iter().try_for_each(|own| self.names_only(&own.code, &["detail"]))?;
                 drill.rules().try_for_each(|rule| self.sentence(rule))
             }
+            Expect::Script(script) => script.problem(self.task, true).map_or(Ok(()), Err),
+            Expect::Unchecked => {
+                let is_alone = beside.iter().all(|own| own.keep || own.id == check.id) && !check.keep;
+                unless(is_alone, "says that nothing can tell, beside a check that can", "Remove it.")?;
+                let advice = "Give the step a real check.";
+                unless(self.task.spec.needs.whole_cluster, "is only for a course of scripts", advice)
+            }
             Expect::Connects(connects) => connects.problem().map_or(Ok(()), Err),
             Expect::Guards(guards) => {
                 let lifted = guards.lift.keys().map(|own| (own.kind.to_string(), &own.name));

@@ -11,7 +11,9 @@ impl Validator<'_> {
             let solves = |fixes: &StepFixes| {
                 !fixes.solution.is_empty() || (task.asks(index) && fixes.answer.is_some())
             };
-            let is_solved = is_drawn || task.fixes.steps.get(&step.id).is_some_and(solves);
+            let is_solved = is_drawn
+                || task.spec.needs.whole_cluster
+                || task.fixes.steps.get(&step.id).is_some_and(solves);
             let unsolved = format!("step `{}` has no solution", step.id);
             self.require(
                 is_solved,

@@ -2,6 +2,7 @@
 
 mod checks;
 mod fixes;
+mod scripts;
 mod sections;
 
 use std::collections::BTreeSet;
@@ -16,6 +17,7 @@ use crate::support::text::is_dns_label;
 pub(super) fn mistakes(task: &Task) -> Vec<Mistake> {
     let mut validator = Validator { task, found: Vec::new(), manifests: Vec::new() };
     validator.start();
+    validator.whole_cluster();
     validator.steps();
     validator.draw();
     validator.prose();
@@ -122,7 +124,10 @@ impl Validator<'_> {
     }
 
     fn action(&mut self, file: &str, action: &Action) {
-        if let Some((problem, suggestion)) = action.problem().or_else(|| self.task.tool_problem(action)) {
+        let of_script = || action.script()?.problem(self.task, false);
+        if let Some((problem, suggestion)) =
+            action.problem().or_else(|| self.task.tool_problem(action)).or_else(of_script)
+        {
             let trail: Vec<&str> = problem.split('`').nth(1).into_iter().collect();
             self.require(false, (file, &trail), &format!("an action {problem}"), suggestion);
         }

@@ -27,7 +27,7 @@ impl Validator<'_> {
         }
         let drills = task.spec.steps.iter().flat_map(|step| &step.checks).filter(|own| own.drill().is_some());
         mistakes.extend(drills.map(|check| prose::drill_section(&check.id)));
-        let debrief = task.has_solutions().then_some(DEBRIEF);
+        let debrief = (task.has_solutions() && !task.spec.needs.whole_cluster).then_some(DEBRIEF);
         let needed = || steps().chain(debrief).chain(mistakes.iter().map(String::as_str));
         for section in needed() {
             let empty = format!("it has no text under `## {section}`");
@@ -42,7 +42,8 @@ impl Validator<'_> {
         let checks = task.spec.steps.iter().flat_map(|step| &step.checks);
         let optional =
             checks.map(|check| prose::passed_section(&check.id)).chain(steps().map(prose::symptom_section));
-        let known: Vec<String> = needed().map(str::to_owned).chain(hints).chain(optional).collect();
+        let known: Vec<String> =
+            needed().map(str::to_owned).chain(hints).chain(optional).chain([DEBRIEF.to_owned()]).collect();
         for section in task.prose.sections.keys().filter(|section| !known.contains(section)) {
             let stray =
                 task.folder.at(file, &[&format!("## {section}")], format!("`## {section}` names no step"));

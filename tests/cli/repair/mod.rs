@@ -122,7 +122,8 @@ fn nodes_and_what_holds_a_deletion(world: &World) {
         ["api-service-down", "node-down", "node-cordoned", "node-tainted", "namespace-held"]
     );
     repair(world, "Delete APIService v1.metrics.example.com");
-    assert!(!world.kubectl("get namespaces").contains("mine"));
+    // Nothing holds it now, and its controller finishes it.
+    eventually("the namespace is gone", || !world.kubectl("get namespaces").contains("mine"));
     world.run("reset").exits(0);
 }
 

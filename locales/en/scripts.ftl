@@ -1,0 +1,36 @@
+# Courses of scripts that were moved in.
+
+reason-script-refuses = { $script } refuses: { $said }
+reason-missing-tool = The task's scripts call `{ $tool }`, which they cannot find. Install it under /usr/bin or /usr/local/bin.
+reason-script-not-run = { $script } did not come to an end: { $detail }.
+reason-no-verifier = This step has no verifier, so nothing was checked.
+unchecked-script = { $script } runs once the other checks pass.
+passed-script = { $script } accepts it.
+passed-script-simulated = { $text } The nodes are simulated, so no container ran.
+script-silent = it gives no reason
+script-running = Running { $script }
+script-too-slow = it took over { $seconds } s
+script-too-loud = it printed over { $limit } MiB
+script-too-large = it was stopped, or left over { $limit } MiB of files
+machine-too-large = it holds over { $limit } MiB, which is too much to show to a script. Move the large files away.
+note-script-failed = { $script } met an error, which may be a part of the task: { $said }
+note-whole-cluster = This task has the whole cluster: `reset`, `clean` and the next task undo all that is changed there from now on. Its /root, /opt, /tmp and the like are under { $folder }, and go then too.
+note-course-remembered = { $folder } is your course from now on, with no need for --tasks. To go back to the built-in course, start one of its tasks, such as { $task }.
+warn-course-gone = Your course's folder { $folder } is gone, so the built-in course is meant again. If it has moved, name it with --tasks.
+error-not-confined = Task { $task } has scripts, and nothing here can confine them ({ $why }). Use a Linux that allows user namespaces, or `--cluster kind`.
+error-script-not-run = Task { $task } cannot go on. { $why }
+error-script-failed = Task { $task } could not be set up, which is not your doing: { $script } failed with: { $said } Try `k8s-practice reset { $task }`, or tell the course's author.
+error-needs-outside = Task { $task } cannot run: its scripts need { $need }. Its author can change that, and then remove `outside` from its task.yaml. Choose another from `k8s-practice list`.
+need-outside-download = a download, and a confined script has no network. The file would have to be in the task's folder
+need-outside-node = a node's shell, which a confined script does not get. An `onNode` action can do that work on kind
+need-outside-engine = a container engine, which a confined script does not get
+need-whole-cluster = a whole cluster to itself
+reach-scripts = has scripts with every right in the cluster, which on real nodes leads to this machine
+reach-binding = gives an account every right through { $name }
+request-put-back = put the cluster back
+awaited-put-back = the cluster to be as it was ({ $trouble })
+advice-put-back = Try again, or begin anew with `k8s-practice cluster down`.
+usage-no-runnable-solution = This step of { $task } has no solution that can be run. `k8s-practice hint` shows all that the course says.
+solution-script = Type these yourself, or have them run where the task's files are:
+heading-gone-through = Gone through, with { $count } of { $total } steps not checked: { $title }
+grading-met-wall = { $name } met a limit that the learner did not have in practice: { $line }

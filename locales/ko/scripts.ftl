@@ -1,0 +1,36 @@
+# 옮겨 온 스크립트 강좌.
+
+reason-script-refuses = { $script }의 검사를 통과하지 못했습니다: { $said }
+reason-missing-tool = 과제의 스크립트가 `{ $tool }` 프로그램을 호출하지만 찾지 못합니다. /usr/bin 또는 /usr/local/bin 아래에 설치하세요.
+reason-script-not-run = { $script } 실행이 끝나지 못했습니다: { $detail }.
+reason-no-verifier = 이 단계에는 검증 스크립트가 없어 아무것도 검사하지 않았습니다.
+unchecked-script = 다른 검사를 통과하면 { $script } 스크립트를 실행합니다.
+passed-script = { $script }의 검사를 통과했습니다.
+passed-script-simulated = { $text } 노드가 시뮬레이션이므로 컨테이너는 실행되지 않았습니다.
+script-silent = 이유를 출력하지 않았습니다
+script-running = { $script } 실행 중
+script-too-slow = { $seconds }초를 넘겼습니다
+script-too-loud = 출력이 { $limit } MiB를 넘었습니다
+script-too-large = 중단되었거나 { $limit } MiB가 넘는 파일을 남겼습니다
+machine-too-large = 크기가 { $limit } MiB를 넘어 스크립트에 전달할 수 없습니다. 큰 파일을 다른 곳으로 옮기세요.
+note-script-failed = { $script }에서 오류가 났습니다. 과제의 일부일 수 있습니다: { $said }
+note-whole-cluster = 이 과제는 클러스터 전체를 사용합니다. 지금부터 클러스터에서 바뀌는 모든 것은 `reset`, `clean`, 다음 과제에서 되돌려집니다. 과제의 /root, /opt, /tmp 등은 { $folder } 아래에 있으며 그때 함께 삭제됩니다.
+note-course-remembered = 이제 { $folder } 폴더가 현재 강좌이므로 --tasks 없이 쓸 수 있습니다. 기본 강좌로 돌아가려면 { $task } 같은 기본 과제를 시작하세요.
+warn-course-gone = 강좌 폴더 { $folder }가 없어져 기본 강좌로 돌아갑니다. 폴더를 옮겼다면 --tasks로 지정하세요.
+error-not-confined = 과제 { $task }에는 스크립트가 있지만 여기서는 격리할 방법이 없습니다({ $why }). 사용자 네임스페이스를 허용하는 Linux나 `--cluster kind`를 사용하세요.
+error-script-not-run = 과제 { $task }를 계속할 수 없습니다. { $why }
+error-script-failed = 과제 { $task }를 준비하지 못했습니다. 학습자의 잘못이 아닙니다. { $script } 실패: { $said } `k8s-practice reset { $task }`를 실행해 보거나 강좌 작성자에게 알리세요.
+error-needs-outside = 과제 { $task }는 실행할 수 없습니다. 스크립트에 필요한 것: { $need }. 작성자가 이를 고친 뒤 task.yaml에서 `outside`를 지우면 됩니다. `k8s-practice list`에서 다른 과제를 고르세요.
+need-outside-download = 다운로드. 격리된 스크립트에는 네트워크가 없으므로 파일이 과제 폴더에 있어야 합니다
+need-outside-node = 노드의 셸. 격리된 스크립트는 쓸 수 없으며, kind에서는 `onNode` 액션으로 대신할 수 있습니다
+need-outside-engine = 컨테이너 엔진. 격리된 스크립트는 쓸 수 없습니다
+need-whole-cluster = 단독으로 쓰는 클러스터 전체
+reach-scripts = 클러스터의 모든 권한을 가진 스크립트가 있으며, 실제 노드에서는 이 컴퓨터까지 닿을 수 있습니다
+reach-binding = { $name }을 통해 계정에 모든 권한을 줍니다
+request-put-back = 클러스터 되돌리기
+awaited-put-back = 클러스터가 이전 상태로 돌아오기({ $trouble })
+advice-put-back = 다시 시도하거나 `k8s-practice cluster down`으로 새로 시작하세요.
+usage-no-runnable-solution = 과제 { $task }의 이 단계에는 실행할 수 있는 풀이가 없습니다. 강좌에 있는 설명은 `k8s-practice hint`로 볼 수 있습니다.
+solution-script = 위 명령을 직접 입력하거나, 과제의 파일이 있는 곳에서 실행되게 하세요:
+heading-gone-through = 끝까지 진행함({ $total }단계 중 { $count }단계는 검사하지 않음): { $title }
+grading-met-wall = { $name } 실행 중 연습 때는 없던 제한에 걸렸습니다: { $line }

@@ -1,0 +1,27 @@
+//! Why a command does not fit the state of the exam.
+
+use crate::support::error::{Exit, ModuleError};
+use crate::support::language::t;
+
+#[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ExamError {
+    #[error("{}", t!("error-no-exam"))]
+    NoExam,
+    #[error("{}", t!("error-exam-under-way"))]
+    ExamUnderWay,
+    #[error("{}", t!("error-nothing-to-draw", exam))]
+    NothingToDraw { exam: String },
+    #[error("{}", t!("error-cluster-taken", task))]
+    ClusterTaken { task: String },
+}
+
+impl ModuleError for ExamError {
+    fn code(&self) -> &'static str {
+        self.into()
+    }
+
+    fn exit(&self) -> Exit {
+        Exit::BadInput
+    }
+}
