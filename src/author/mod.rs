@@ -3,6 +3,7 @@
 mod cheating;
 mod cheats;
 mod error;
+pub mod import;
 mod kubectl;
 mod lane;
 mod pair;

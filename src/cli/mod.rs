@@ -266,6 +266,9 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
                 &meter,
             );
         }
+        Entry::Command(Command::Task(task::TaskCommand::Import { source, out })) => {
+            return task::import(&source, &out, cli.output, &meter);
+        }
         Entry::Command(command) => command,
     };
     let course = Course::in_folders(&cli.tasks)?.trusting(cli.trust_tasks);

@@ -1,4 +1,4 @@
-//! `task new|check|test|schema`
+//! `task new|import|check|test|schema`
 
 use std::path::{Path, PathBuf};
 
@@ -20,6 +20,14 @@ pub enum TaskCommand {
     New {
         /// The folder to make, in --tasks if that is given; its name is the task's id
         folder: PathBuf,
+    },
+    /// Make tasks of a course of scripts, without running any of them
+    Import {
+        /// The folder of the course, or of one of its tasks
+        #[arg(value_name = "SRC")]
+        source: PathBuf,
+        /// The folder for the tasks; what it holds already is left as it is
+        out: PathBuf,
     },
     /// Find the mistakes in tasks, without a cluster
     Check(Chosen),
@@ -61,6 +69,7 @@ impl TaskCommand {
     pub async fn run(self, workspace: &Workspace, consent: bool, format: Format) -> Result<Exit> {
         match self {
             Self::New { folder } => create(&folder, format, &workspace.meter),
+            Self::Import { source, out } => import(&source, &out, format, &workspace.meter),
             Self::Schema { file } => report::write(&format!("{:#}\n", file.json())).map(|_| Exit::Passed),
             Self::Check(chosen) => {
                 let folders = chosen.folders(workspace, consent)?;
@@ -117,6 +126,10 @@ impl Chosen {
             Ok(self.names.iter().map(named).collect::<Result<Vec<_>>>()?.concat())
         }
     }
+}
+
+pub fn import(source: &Path, out: &Path, format: Format, meter: &Meter) -> Result<Exit> {
+    report::print(&author::import::import(source, out)?, format, meter).map(|()| Exit::Passed)
 }
 
 pub fn create(folder: &Path, format: Format, meter: &Meter) -> Result<Exit> {

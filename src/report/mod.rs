@@ -9,6 +9,7 @@ mod explain;
 mod fanout;
 mod grade;
 mod help;
+mod imported;
 mod markdown;
 mod overview;
 mod page;

@@ -1,0 +1,81 @@
+//! How a verifier tells that a task is not solved.
+
+use lazy_regex::{regex, regex_is_match};
+
+use super::command::Command;
+
+/// The first that a verifier prints only on a condition is taken.
+const SIGNS: [&str; 9] = ["FAIL", "❌", "✗", "✘", "✖", "NOT OK", "Failed", "Incorrect", "ERROR"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failing {
+    ByExit,
+    ByPrinting(&'static str),
+    Never,
+}
+
+impl Failing {
+    pub fn of(commands: &[Command]) -> Self {
+        let is_failure = |command: &Command| match command.program() {
+            "exit" => command.verb() != "0",
+            "false" => !command.is_chained,
+            _ => false,
+        };
+        let Some(last) = commands.iter().rfind(|command| command.function.is_none()) else {
+            return Self::Never;
+        };
+        let is_quiet = |command: &Command| {
+            command.printed().is_some()
+                || (matches!(command.program(), "exit" | "true" | ":") && !is_failure(command))
+        };
+        let is_in = |function: &str, command: &Command| command.function.as_deref() == Some(function);
+        let closing = commands.iter().rfind(|command| is_in(last.program(), command)).unwrap_or(last);
+        let may_end_badly = !is_quiet(closing)
+            || commands.iter().any(|command| is_in(last.program(), command) && command.program() == "return");
+        // An exit that comes before the last such words only guards a precondition.
+        let last_exit = commands.iter().rposition(is_failure);
+        let is_decisive = |sign: &&str| {
+            let says = |command: &Command| {
+                command
+                    .printed()
+                    .is_some_and(|text| regex!(r"\$\{?\w+").replace_all(&text, "").contains(*sign))
+            };
+            let is_certain = |command: &Command| command.depth == 0 && !command.is_chained;
+            let exits_in_a_function = last_exit.is_some_and(|at| commands[at].function.is_some());
+            commands.iter().rposition(says) > last_exit
+                && !exits_in_a_function
+                && !commands.iter().any(|command| says(command) && is_certain(command))
+        };
+        let stops_at_errors = commands.iter().any(|command| {
+            command.program() == "set"
+                && command.arguments().any(|flag| regex_is_match!("^(-[a-z]*e|errexit)", flag))
+        });
+        match SIGNS.into_iter().find(is_decisive) {
+            Some(sign) if !may_end_badly => Self::ByPrinting(sign),
+            _ if may_end_badly || last.is_chained || last_exit.is_some() || stops_at_errors => Self::ByExit,
+            _ => Self::Never,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::shell;
+    use super::Failing;
+
+    #[test]
+    fn a_verifier_fails_by_its_exit_by_its_words_or_never() {
+        for (script, failing) in [
+            ("kubectl get pod a", Failing::ByExit),
+            ("kubectl get pod a && echo done", Failing::ByExit),
+            ("if a; then echo ok; else echo FAIL; exit 1; fi", Failing::ByExit),
+            ("if a; then echo ok; else echo FAIL; fi", Failing::ByPrinting("FAIL")),
+            ("b || exit 1\nif a; then echo ok; else echo ❌; fi", Failing::ByPrinting("❌")),
+            ("a || echo ✗\necho \"FAILED: $n\"", Failing::ByPrinting("✗")),
+            ("# exit 1\nkubectl get pods\necho 'then exit 1'", Failing::Never),
+            ("", Failing::Never),
+        ] {
+            assert_eq!(Failing::of(&shell::commands(script)), failing, "{script}");
+        }
+    }
+}
