@@ -20,6 +20,7 @@ mod explain;
 mod fanout;
 mod faults;
 mod grade;
+mod import;
 mod kind;
 mod kubeconfig;
 mod kubelet;

@@ -1,0 +1,2 @@
+#!/bin/bash
+kubectl apply -f https://downloads.example.invalid/oven.yaml

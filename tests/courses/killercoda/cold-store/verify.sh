@@ -1,0 +1,2 @@
+#!/bin/bash
+[ "$(kubectl get node node01 -o jsonpath='{.metadata.labels.climate}')" = cold ]

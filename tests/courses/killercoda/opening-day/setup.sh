@@ -1,0 +1,3 @@
+#!/bin/bash
+kubectl create configmap menu --from-literal=bread=rye
+touch /tmp/ready

@@ -1,0 +1,2 @@
+#!/bin/bash
+until [ -f /tmp/ready ]; do printf .; done

@@ -1,0 +1,2 @@
+#!/bin/bash
+kubectl create configmap door --from-literal=sign=closed --save-config

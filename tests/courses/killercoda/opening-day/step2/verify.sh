@@ -1,0 +1,2 @@
+#!/bin/bash
+[ "$(kubectl get configmap door -o jsonpath='{.data.sign}')" = open ]

@@ -1,0 +1,2 @@
+#!/bin/bash
+grep -qx rye /opt/bread.txt

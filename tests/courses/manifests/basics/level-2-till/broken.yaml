@@ -1,0 +1,19 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: till
+  namespace: shop
+spec:
+  replicas: 1
+  selector:
+    matchLabels: {app: till}
+  template:
+    metadata:
+      labels: {app: till}
+    spec:
+      nodeSelector: {floor: basement}
+      terminationGracePeriodSeconds: 0
+      containers:
+      - name: till
+        image: busybox
+        command: [sleep, "86400"]

@@ -1,0 +1,3 @@
+#!/bin/bash
+source ../lib.sh
+expect service/web .spec.selector.app web

@@ -1,0 +1,2 @@
+#!/bin/bash
+kubectl create configmap example --from-literal=mode=live

@@ -1,0 +1,2 @@
+#!/bin/bash
+kubectl -n missing-tool patch configmap settings -p '{"data": {"flour": "spelt"}}'

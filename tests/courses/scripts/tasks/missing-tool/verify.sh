@@ -1,0 +1,3 @@
+#!/bin/bash
+# No machine has this program.
+kubectl -n missing-tool get configmap settings -o yaml | flour-inspector spelt

@@ -1,0 +1,2 @@
+#!/bin/bash
+kubectl -n never-passes patch configmap settings -p '{"data": {"colour": "grey"}}'

@@ -1,0 +1,2 @@
+#!/bin/bash
+kubectl wait node node01 --for=condition=Ready --timeout=0
