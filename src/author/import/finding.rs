@@ -32,10 +32,15 @@ pub fn tasks(source: &Source) -> Vec<Found> {
     let mut found: Vec<Found> = Vec::new();
     // From the bottom up, since a folder that holds tasks is a part of the course, whatever scripts it has.
     for folder in source.folders.iter().rev() {
-        let holds_tasks = || found.iter().any(|task| below(folder, &task.folder).is_some());
-        let is_part = !folder.is_empty() && roles::is_part(folder);
         let by_names = || {
-            (!is_part && !holds_tasks() && Listing::of(source, folder).is_task()).then_some(Layout::Folder)
+            let is_task = match found.iter().filter(|task| below(folder, &task.folder).is_some()).count() {
+                _ if roles::is_part(folder) => false,
+                0 => Listing::of(source, folder).is_task(),
+                // Such as a variant, kept within the task that it varies.
+                1 => !folder.is_empty() && Listing::of(source, folder).is_whole(),
+                _ => false,
+            };
+            is_task.then_some(Layout::Folder)
         };
         if let Some(layout) = described(source, folder).or_else(by_names) {
             found.push(Found { id: String::new(), folder: folder.clone(), layout });

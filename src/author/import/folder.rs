@@ -68,6 +68,12 @@ impl<'a> Listing<'a> {
         }
     }
 
+    /// It has a set-up and a verifier of its own.
+    pub fn is_whole(&self) -> bool {
+        let own = || self.files.iter().filter(|(_, path)| parent(path) == self.folder).map(|(role, _)| *role);
+        own().any(|role| role == Role::Verifier) && own().any(|role| matches!(role, Role::SetUp(_)))
+    }
+
     fn description(&self) -> Result<Value, Remark> {
         let is_yaml = |path: &String| !paths::name(path).eq_ignore_ascii_case("index.json");
         let Some(path) = self.all(|role| role == Role::Description).into_iter().find(is_yaml) else {
@@ -107,9 +113,13 @@ pub fn read(source: &Source, mut draft: Draft) -> Result<Draft, Remark> {
     if applied.is_empty() && step.start.is_empty() {
         applied = listing.manifests(Role::Yaml);
     }
-    applied.retain(|path| !reaches.iter().any(|reach| reach.files.contains(path)));
     if !applied.is_empty() {
-        step.start.push(manifests::start(source, &mut draft, &applied, &step.solution_manifests));
+        let is_left = !reaches.iter().any(|reach| applied.iter().any(|path| reach.files.contains(path)));
+        let mut commands = reaches.iter().flat_map(|reach| &reach.commands);
+        if is_left || !commands.any(|own| own.is_kubectl(&["create"]) && own.has(&["namespace", "ns"])) {
+            let start = manifests::start(source, &mut draft, &applied, &step.solution_manifests, is_left);
+            step.start.insert(if is_left { step.start.len() } else { 0 }, start);
+        }
     }
 
     let mut text_of = |name: &str| draft.named(source, name).map(|(_, text)| text).unwrap_or_default();
@@ -119,7 +129,9 @@ pub fn read(source: &Source, mut draft: Draft) -> Result<Draft, Remark> {
     }
     let mut briefs = listing.all(|role| matches!(role, Role::Brief(_)));
     if brief.concat().is_empty() {
-        briefs.extend(listing.all(|role| role == Role::Notes));
+        briefs.extend(
+            listing.all(|role| role == Role::Notes).into_iter().filter(|path| parent(path) == folder),
+        );
     }
     if let Some(path) = briefs.first() {
         let text = as_markdown(path, &text_of(&own(path)));

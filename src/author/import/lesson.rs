@@ -33,7 +33,8 @@ impl Lesson {
                     solution_level = solution_level.filter(|own| *own < level);
                     hint_level = hint_level.filter(|own| *own < level);
                     if regex_is_match!(
-                        r"^\W*((the|full|complete|reference|suggested|sample|model) )?(solution|answer)s?\s*($|[^\w\s]|\d|steps|for)"i,
+                        r"^\W* (optional\W+)? ((the|full|complete|reference|suggested|sample|model)\s)?
+                          (solution|answer)s? \s* ($|[^\w\s]|\d|steps|for)"ix,
                         title
                     ) {
                         solution_level = solution_level.or(Some(level));
@@ -62,7 +63,7 @@ impl Lesson {
                 && summary.is_empty()
                 && regex_is_match!(r"\w", &regex!("<[^<>]*>").replace_all(line, ""))
             {
-                summary = regex!("<[^<>]*>").replace_all(line, "").trim().to_owned();
+                regex!("<[^<>]*>").replace_all(line, "").trim().clone_into(&mut summary);
                 if line.contains("summary>") {
                     *line = format!("### {summary}");
                 }

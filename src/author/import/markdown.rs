@@ -73,14 +73,18 @@ pub fn section(pieces: &[Piece]) -> String {
 }
 
 fn top_headings(text: &str) -> Vec<std::ops::Range<usize>> {
-    let is_top = |event: &Event| matches!(event, Event::Start(Tag::Heading { level, .. }) if *level <= HeadingLevel::H2);
+    let is_top = |event: &Event| match event {
+        Event::Start(Tag::Heading { level, .. }) => *level <= HeadingLevel::H2,
+        _ => false,
+    };
     Parser::new(text).into_offset_iter().filter(|(event, _)| is_top(event)).map(|(_, span)| span).collect()
 }
 
 /// Only the tags of HTML go: `<pod-name>` is text, and so is all within backticks.
 fn without_html(text: &str) -> String {
     let tags = regex!(
-        r"`[^`\n]*`|<!--(?s:.*?)-->|</?(br|hr|p|div|span|b|i|u|em|strong|code|kbd|a|img|center|font|sub|sup|ul|ol|li|h[1-6]|table|thead|tbody|tr|td|th|details|summary|iframe)(\s[^<>]*)?/?>"i
+        r"`[^`\n]*` | <!--(?s:.*?)--> | </?(br|hr|p|div|span|b|i|u|em|strong|code|kbd|a|img|center|font
+          |sub|sup|ul|ol|li|h[1-6]|table|thead|tbody|tr|td|th|details|summary|iframe) (\s[^<>]*)? /?>"ix
     );
     let plain = tags.replace_all(text, |found: &Captures| match found.get(1).map(|tag| tag.as_str()) {
         None if found[0].starts_with('`') => found[0].to_owned(),

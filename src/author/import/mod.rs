@@ -1,4 +1,4 @@
-//! `task import`: makes tasks of a course that is made of scripts. It runs none of them, and overwrites nothing.
+//! `task import`: makes tasks of a course of scripts. It runs none of them, and overwrites nothing.
 
 mod command;
 mod credit;
@@ -15,6 +15,7 @@ mod reach;
 mod remark;
 mod roles;
 mod scenario;
+mod script;
 mod shell;
 mod solution;
 mod source;
@@ -31,6 +32,9 @@ use needs::Needs;
 use plan::Plan;
 pub use remark::Remark;
 use source::Source;
+
+const WHAT_A_TASK_IS: &str = "A task is a folder with an index.json, or with a verifier such as verify.sh \
+                              beside a README, a set-up script or manifests.";
 
 pub struct Imported {
     pub out: PathBuf,
@@ -81,10 +85,8 @@ pub fn import(from: &Path, out: &Path) -> Result<Imported> {
         }
     }
     if tasks.is_empty() {
-        let why = skipped.first().or(source.unreadable.first()).map_or_else(
-            || "A task is a folder with an index.json, or with a verifier such as verify.sh beside a README, a set-up script or manifests.".to_owned(),
-            |remark| format!("{}: {}", remark.place, remark.loss.why()),
-        );
+        let first = skipped.first().or(source.unreadable.first());
+        let why = first.map_or(WHAT_A_TASK_IS.to_owned(), |own| format!("{}: {}", own.place, own.loss.why()));
         return refused(format!("{} has no task to import. {why}", from.display()));
     }
     let credit = Credit::of(&source);

@@ -25,7 +25,7 @@ const PROGRAMS: [&str; 20] = [
     "nslookup",
     "perl",
     "ruby",
-    "node",
+    "cmctl",
     "istioctl",
     "flux",
 ];
@@ -77,10 +77,20 @@ impl Needs {
         }
     }
 
-    /// From a title, a brief or a verifier.
+    /// An answer that is saved from a container can be had only where one runs.
+    pub(super) fn read_solution(&mut self, commands: &[Command]) {
+        self.real_nodes |= commands
+            .iter()
+            .any(|command| command.is_kubectl(&["logs", "exec", "top", "cp"]) && command.changes_something());
+    }
+
+    /// From a broken manifest, a title, a brief or a verifier.
     pub(super) fn read_fault(&mut self, text: &str) {
         self.real_nodes |= regex_is_match!(
-            r"crash-?loop|OOM-?kill|ImagePullBack|ErrImage|\bcrash(es|ing)\b|keeps? (on )?restarting|\b(fail\w*|broken|wrong|misconfigured)\b[^.\n]{0,40}\bprobe|\bprobes?\b[^.\n]{0,40}\b(fail(s|ing)|broken|wrong|misconfigured)"i,
+            r"crash-?loop | OOM-?kill | ImagePullBack | ErrImage | \bcrash(es|ing)\b
+              | keeps?\s(on\s)?restarting
+              | \b(fail\w*|broken|wrong|misconfigured)\b [^.\n]{0,40} \bprobe
+              | \bprobes?\b [^.\n]{0,40} \b(fail(s|ing)|broken|wrong|misconfigured)"ix,
             text
         );
     }
@@ -117,7 +127,8 @@ fn node_number(word: &str) -> Option<usize> {
 
 fn reads_a_container(word: &str) -> bool {
     regex_is_match!(
-        r"restartCount|exitCode|lastState|state\.terminated|status\.succeeded|condition=[cC]omplete|(^|=)(Completed|Succeeded)$",
+        r"restartCount | exitCode | lastState | state\.terminated | status\.succeeded
+          | condition=[cC]omplete | (^|=)(Completed|Succeeded)$"x,
         word
     )
 }
@@ -178,8 +189,10 @@ mod tests {
     #[test]
     fn only_what_runs_here_is_needed() {
         let found = needs(
-            "# ssh node01\necho 'apt-get install; helm list'\ncat <<EOF | kubectl apply -f -\ncurl https://example.com\nEOF\n\
-             kubectl -n a exec b -- wget https://example.com\nif ! command -v yq; then\n  wget https://example.com/yq\nfi\n\
+            "# ssh node01\necho 'apt-get install; helm list'\n\
+             cat <<EOF | kubectl apply -f -\ncurl https://example.com\nEOF\n\
+             kubectl -n a exec b -- wget https://example.com\n\
+             if ! command -v yq; then\n  wget https://example.com/yq\nfi\n\
              n=\"$(kubectl get pods -o json | jq \".items | length\")\"",
         );
         assert!(found.outside.is_empty() && found.real_nodes);

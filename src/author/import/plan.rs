@@ -5,34 +5,17 @@ use std::collections::BTreeMap;
 use lazy_regex::regex_is_match;
 
 use super::command::Command;
-use super::draft::{Draft, HOME, Step};
+use super::draft::{Draft, Step};
 use super::markdown::{self, Piece};
 use super::needs::Needs;
 use super::paths::{self, below, parent};
 use super::reach::Reach;
 use super::remark::Loss;
 use super::roles::Role;
-use super::solution;
+use super::script::{Script, WorkingFolder, arguments};
 use super::source::Source;
 use super::verifier::Failing;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum WorkingFolder {
-    #[default]
-    Own,
-    Task,
-    Course,
-    Home,
-}
-
-#[derive(Default)]
-pub struct Script {
-    pub path: String,
-    pub folder: WorkingFolder,
-    pub arguments: Vec<String>,
-    pub may_fail: bool,
-    pub fails_if_prints: Option<&'static str>,
-}
+use super::{manifests, shell, solution};
 
 #[derive(Default)]
 pub struct PlannedStep {
@@ -68,6 +51,9 @@ impl<'a> Plan<'a> {
         let texts = plan.texts(own);
         plan.scripts.extend(texts);
         plan.needs.read_fault(&format!("{}\n{}", plan.draft.title, paths::name(&plan.draft.folder)));
+        for (_, text) in plan.scripts.iter().filter(|(path, _)| Role::of(path) == Role::Broken) {
+            plan.needs.read_fault(text);
+        }
         let mut is_sound = true;
         for (index, mut step) in steps.into_iter().enumerate() {
             plan.needs.read_fault(&markdown::section(&step.lesson.brief));
@@ -122,36 +108,10 @@ impl<'a> Plan<'a> {
         let script = Script {
             path: path.to_owned(),
             folder,
-            arguments: self.arguments(path, &reach.commands),
+            arguments: arguments(&self.draft, path, &reach.commands),
             ..Script::default()
         };
         (script, reach.commands, self.texts(reach.files))
-    }
-
-    /// What a course's own program would have passed, going by the variables that take them.
-    fn arguments(&self, path: &str, commands: &[Command]) -> Vec<String> {
-        let own = commands.iter().filter(|command| command.file == path && command.function.is_none());
-        let assignments: Vec<_> =
-            own.flat_map(|command| &command.words).filter_map(|word| word.split_once('=')).collect();
-        let value = |number: usize| {
-            let takes_it = |value: &str| {
-                [format!("${number}"), format!("${{{number}}}")].iter().any(|own| own == value)
-                    || value.starts_with(&format!("${{{number}:?"))
-            };
-            match assignments.iter().find(|(_, value)| takes_it(value))?.0.to_lowercase() {
-                name if name.contains("config") => Some(format!("{HOME}/.kube/config")),
-                name if name.contains("cluster") || name.contains("context") => {
-                    Some("k8s-practice".to_owned())
-                }
-                name if name.contains("namespace") || name == "ns" => {
-                    Some(self.draft.namespace.as_deref().unwrap_or("default").to_owned())
-                }
-                _ => None,
-            }
-        };
-        let mut values: Vec<Option<String>> = (1..=3).map(value).collect();
-        while values.pop_if(|last| last.is_none()).is_some() {}
-        values.into_iter().map(|value| value.unwrap_or_else(|| "k8s-practice".to_owned())).collect()
     }
 
     fn set_up(&mut self, path: &str) -> Script {
@@ -222,14 +182,15 @@ impl<'a> Plan<'a> {
         }
         if let Some((path, text)) = given {
             solution::review_script(&text)?;
-            let (script, _, mut files) = self.script(&path);
+            let (script, commands, mut files) = self.script(&path);
+            self.needs.read_solution(&commands);
             files.retain(|(path, _)| !self.scripts.contains_key(path));
             self.fixes.extend(files.into_iter().chain(manifests));
-            self.scripts
-                .remove(&path)
-                .into_iter()
-                .for_each(|text| drop(self.fixes.insert(path.clone(), text)));
+
             return Ok(Script { may_fail: true, ..script });
+        }
+        if manifests::is_undone(self.source, &self.draft, step) {
+            return Err(Loss::SolutionIsUndone);
         }
         let is_written = manifests.is_empty();
         let (purpose, body) = if is_written {
@@ -239,8 +200,9 @@ impl<'a> Plan<'a> {
                 manifests.iter().filter_map(|(path, _)| below(&self.draft.folder, path)).collect();
             ("Applies the course's solution.".to_owned(), solution::applying(&files))
         };
-        let stem = if index == 0 { "solution".to_owned() } else { format!("solution-{}", index + 1) };
-        let path = self.draft.generate(self.source, &stem, &purpose, &body);
+        self.needs.read_solution(&shell::commands(&body));
+        let name = if index == 0 { "solution".to_owned() } else { format!("solution-{}", index + 1) };
+        let path = self.draft.generate(self.source, &name, &purpose, &body);
         self.fixes.extend(self.draft.generated.get(&path).map(|text| (path.clone(), text.clone())));
         self.fixes.extend(manifests.into_iter().filter(|(path, _)| !self.scripts.contains_key(path)));
         let is_at_home = is_written && (self.draft.runs_at_home || self.draft.hands_out);

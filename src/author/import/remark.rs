@@ -28,6 +28,7 @@ pub enum Loss {
     SolutionIsNoScript,
     SolutionGoesOutside,
     SolutionComesLate,
+    SolutionIsUndone,
     CleanUp,
 }
 
@@ -76,6 +77,9 @@ impl Loss {
                 "A solution needs a download, a node's shell or a container engine, so it is only a hint."
             }
             Self::SolutionComesLate => "A solution builds on one that cannot be run, so it is only a hint.",
+            Self::SolutionIsUndone => {
+                "A verifier applies the starting files over the solution, so that is only a hint."
+            }
             Self::CleanUp => "Clean-up scripts are not run, since `reset` puts the whole cluster back.",
         }
     }

@@ -48,7 +48,7 @@ pub enum Role {
     Brief(usize),
     Hint,
     Debrief,
-    /// Markdown under any other name.
+    /// Markdown under any other name, or the rest of a folder of answers.
     Notes,
     /// The source's own description of the task.
     Description,
@@ -84,6 +84,7 @@ impl Role {
             "txt" if has(&["solution"]) => Self::SolutionText,
             "md" | "markdown" | "txt" if has(&["debrief", "finish", "explanation"]) => Self::Debrief,
             "md" | "markdown" => rank(&BRIEF).map_or(Self::Notes, Self::Brief),
+            _ if is_among_answers => Self::Notes,
             "txt" | "" if BRIEF.contains(&&*stem) => rank(&BRIEF).map_or(Self::Other, Self::Brief),
             _ => Self::Other,
         }
@@ -103,8 +104,8 @@ pub fn is_licence(name: &str) -> bool {
 /// A folder that holds one side of a task, or of the course, and is no task itself.
 pub fn is_part(folder: &str) -> bool {
     regex_is_match!(
-        "^(task|question|prep|setup|start|answers?|solutions?|hints|verify|checks?|validation|scripts?|manifests?|k8s|yaml|\
-         files|assets|artifacts|lib|bin|common|shared|docs?|tests?|tools|utils|hack|_?template)$"i,
+        "^(task|question|prep|setup|start|answers?|solutions?|hints|verify|checks?|validation|scripts?|\
+         manifests?|k8s|yaml|files|assets|artifacts|lib|bin|common|shared|docs?|tests?|tools|utils|hack|_?template)$"i,
         paths::name(folder)
     )
 }

@@ -90,9 +90,14 @@ fn chosen_blocks(pieces: &[Piece]) -> Vec<(String, &str, &str)> {
                 let bold = line.starts_with("**").then_some((PARAGRAPH, line.as_str()));
                 if let Some((level, title)) = markdown::heading(line).or(bold) {
                     let is_aside = regex_is_match!(
-                        r"clean ?-?up|tear ?down|alternativ|optional|bonus|troubleshoot|common (mistake|pitfall|issue)|\b(option|method|approach|way|solution) ([2-9]|[B-D])\b|^\W*or\b"i,
+                        r"clean\s?-?up | tear\s?down | alternativ | optional | bonus | troubleshoot | ^\W*or\b
+                          | common\s(mistake|pitfall|issue)
+                          | \b(option|method|approach|way|solution)\s([2-9]|[B-D])\b"ix,
                         title
                     );
+                    // All of a solution may be called optional.
+                    let is_aside =
+                        is_aside && !(blocks.is_empty() && regex_is_match!("optional.*solution"i, title));
                     skipped = skipped.filter(|own| *own < level).or(is_aside.then_some(level));
                 }
                 line.clone_into(&mut lead);
@@ -121,7 +126,8 @@ fn runnable_lines(block: &str) -> String {
         .split(&block)
         .next()
         .unwrap_or_default();
-    let commands = shell::commands(block);
+    // A placeholder would be read as two redirections.
+    let commands = shell::commands(&regex!(r"<[a-zA-Z][\w. -]*\w>").replace_all(block, "_"));
     let (mut kept, mut whole, mut first) = (String::new(), String::new(), 1);
     for (number, line) in (1..).zip(block.lines()) {
         whole = whole + line + "\n";
@@ -194,7 +200,9 @@ fn never_ends(command: &Command) -> bool {
 /// What else begins a line is output, pasted in among the commands.
 fn is_known(command: &Command) -> bool {
     regex_is_match!(
-        r"^(|kubectl|helm|kustomize|cat|echo|printf|tee|sed|awk|e?grep|jq|yq|cut|tr|sort|uniq|head|tail|wc|base64|openssl|mkdir|cp|mv|rm|ls|cd|touch|chmod|sleep|export|set|for|test|\[\[?|true|break|read|diff|date|seq|tar|envsubst)$",
+        r"^(|kubectl|helm|kustomize|cat|echo|printf|tee|sed|awk|e?grep|jq|yq|cut|tr|sort|uniq|head|tail|wc
+          |base64|openssl|mkdir|cp|mv|rm|ls|cd|touch|chmod|sleep|export|set|for|test|\[\[?|true|break|read
+          |diff|date|seq|tar|envsubst)$"x,
         command.program()
     )
 }
@@ -212,7 +220,8 @@ mod tests {
     fn a_solution_is_put_together_only_where_nothing_is_left_to_the_reader() {
         let object = "```yaml\napiVersion: v1\nkind: Pod\nmetadata: {name: a}\n```\n";
         let whole = format!(
-            "{object}```sh\nkubectl apply -f a.yaml\nkubectl get pods -w\nkubectl logs <pod>\n```\n## Clean up\n```sh\nkubectl delete pod a\n```"
+            "{object}```sh\nkubectl apply -f a.yaml\nkubectl get pods -w\nkubectl logs <pod> -n b\n```\n\
+             ## Clean up\n```sh\nkubectl delete pod a\n```"
         );
         let written = script(&whole).unwrap();
         assert!(

@@ -4,9 +4,10 @@ use super::draft::HOME;
 use super::markdown;
 use super::needs::with_node_variables;
 use super::paths::{self, below};
-use super::plan::{Plan, Script, WorkingFolder};
+use super::plan::Plan;
 use super::remark::Loss;
 use super::roles::Role;
+use super::script::{Script, WorkingFolder};
 use super::source::Source;
 use crate::support::text::printable;
 

@@ -30,8 +30,11 @@ impl Failing {
         };
         let is_in = |function: &str, command: &Command| command.function.as_deref() == Some(function);
         let closing = commands.iter().rfind(|command| is_in(last.program(), command)).unwrap_or(last);
-        let may_end_badly = !is_quiet(closing)
-            || commands.iter().any(|command| is_in(last.program(), command) && command.program() == "return");
+        let returns =
+            commands.iter().any(|command| is_in(last.program(), command) && command.program() == "return");
+        let may_end_badly = returns || !is_quiet(closing);
+        let ends_in_a_test =
+            last.depth == 0 && (returns || matches!(closing.program(), "[" | "[[" | "test" | "let"));
         // An exit that comes before the last such words only guards a precondition.
         let last_exit = commands.iter().rposition(is_failure);
         let is_decisive = |sign: &&str| {
@@ -51,7 +54,7 @@ impl Failing {
                 && command.arguments().any(|flag| regex_is_match!("^(-[a-z]*e|errexit)", flag))
         });
         match SIGNS.into_iter().find(is_decisive) {
-            Some(sign) if !may_end_badly => Self::ByPrinting(sign),
+            Some(sign) if !ends_in_a_test => Self::ByPrinting(sign),
             _ if may_end_badly || last.is_chained || last_exit.is_some() || stops_at_errors => Self::ByExit,
             _ => Self::Never,
         }
@@ -73,6 +76,8 @@ mod tests {
             ("b || exit 1\nif a; then echo ok; else echo ❌; fi", Failing::ByPrinting("❌")),
             ("a || echo ✗\necho \"FAILED: $n\"", Failing::ByPrinting("✗")),
             ("# exit 1\nkubectl get pods\necho 'then exit 1'", Failing::Never),
+            ("if a; then echo FAIL; else date; fi", Failing::ByPrinting("FAIL")),
+            ("a || { echo FAIL; n=1; }\n[ -z \"$n\" ]", Failing::ByExit),
             ("", Failing::Never),
         ] {
             assert_eq!(Failing::of(&shell::commands(script)), failing, "{script}");
