@@ -88,7 +88,7 @@ impl Needs {
     pub(super) fn read_fault(&mut self, text: &str) {
         self.real_nodes |= regex_is_match!(
             r"crash-?loop | OOM-?kill | ImagePullBack | ErrImage | \bcrash(es|ing)\b
-              | keeps?\s(on\s)?restarting
+              | keeps?\s(on\s)?restarting | image[:=]\s*\S*(non-?exist|not-?exist|invalid)
               | \b(fail\w*|broken|wrong|misconfigured)\b [^.\n]{0,40} \bprobe
               | \bprobes?\b [^.\n]{0,40} \b(fail(s|ing)|broken|wrong|misconfigured)"ix,
             text

@@ -127,6 +127,9 @@ impl<'a> Plan<'a> {
             self.remark(Loss::Interactive, command.place());
         }
         self.needs.read_commands(&commands);
+        for manifest in commands.iter().filter_map(|own| own.input.as_ref()) {
+            self.needs.read_fault(manifest);
+        }
         self.scripts.extend(files);
         script
     }

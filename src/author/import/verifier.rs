@@ -44,9 +44,13 @@ impl Failing {
                     .is_some_and(|text| regex!(r"\$\{?\w+").replace_all(&text, "").contains(*sign))
             };
             let is_certain = |command: &Command| command.depth == 0 && !command.is_chained;
-            let exits_in_a_function = last_exit.is_some_and(|at| commands[at].function.is_some());
+            let exiting =
+                commands.iter().filter(|own| is_failure(own)).filter_map(|own| own.function.as_deref());
+            let exiting: Vec<&str> = exiting.collect();
+            let says_and_exits =
+                |command: &Command| says(command) && exiting.iter().any(|function| is_in(function, command));
             commands.iter().rposition(says) > last_exit
-                && !exits_in_a_function
+                && !commands.iter().any(says_and_exits)
                 && !commands.iter().any(|command| says(command) && is_certain(command))
         };
         let stops_at_errors = commands.iter().any(|command| {
