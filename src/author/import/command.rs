@@ -22,6 +22,8 @@ pub struct Command {
     pub is_chained: bool,
     /// It is the condition of a loop.
     pub is_loop: bool,
+    /// It is within `$(...)`, so nobody sees what it prints.
+    pub is_captured: bool,
 }
 
 impl Command {

@@ -134,7 +134,8 @@ impl Reader<'_> {
     fn finish(&mut self, command: &mut Command) {
         if !command.words.is_empty() {
             let function = self.function.as_ref().map(|(name, _)| name.clone());
-            self.found.push(Command { depth: self.depth, function, ..std::mem::take(command) });
+            let is_captured = self.substitutions > 0;
+            self.found.push(Command { depth: self.depth, function, is_captured, ..std::mem::take(command) });
         }
     }
 

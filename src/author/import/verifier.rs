@@ -41,6 +41,7 @@ impl Failing {
             let says = |command: &Command| {
                 command
                     .printed()
+                    .filter(|_| !command.is_captured)
                     .is_some_and(|text| regex!(r"\$\{?\w+").replace_all(&text, "").contains(*sign))
             };
             let is_certain = |command: &Command| command.depth == 0 && !command.is_chained;

@@ -85,8 +85,9 @@ fn a_second_import_changes_nothing() {
         .says("No licence was found");
     world.write("course/out/one/en.md", "mine");
     world.write("course/out/run.sh", "mine");
-    let contents =
-        || Vec::from_iter(files_under(&world.path("course")).iter().map(|file| std::fs::read(file).unwrap()));
+    let contents = || {
+        files_under(&world.path("course")).iter().map(|file| std::fs::read(file).unwrap()).collect::<Vec<_>>()
+    };
     let before = contents();
     world.run("task import course course/out").exits(0).says("left unchanged: 1 task, course.yaml, run.sh");
     assert_eq!(contents(), before);
