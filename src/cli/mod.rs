@@ -299,6 +299,9 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
                 &meter,
             );
         }
+        Entry::Command(Command::Task(task::TaskCommand::Import { source, out })) => {
+            return task::import(&source, &out, cli.output, &meter);
+        }
         Entry::Command(command) => command,
     };
     let home = Home::locate()?;
