@@ -70,6 +70,9 @@ struct Cli {
     /// The language of lessons and messages: en, ru or ko; by default, the locale's
     #[arg(long, global = true, env = "K8S_PRACTICE_LANG", value_parser = options::language)]
     lang: Option<Language>,
+    /// `--tasks` was typed.
+    #[arg(skip)]
+    names_tasks: bool,
 }
 
 #[derive(Subcommand)]
@@ -228,12 +231,9 @@ fn read_line(command: clap::Command) -> clap::error::Result<clap::ArgMatches> {
 
 fn parse() -> clap::error::Result<Cli> {
     let matches = read_line(command())?;
-    let cli = Cli::from_arg_matches(&matches)?;
     // A variable holds for the next command too.
-    let is_typed = matches.value_source("tasks") == Some(ValueSource::CommandLine);
-    let options = invocation::course_options(if is_typed { &cli.tasks } else { &[] }, cli.trust_tasks);
-    invocation::carry(printable(&options));
-    Ok(cli)
+    let names_tasks = matches.value_source("tasks") == Some(ValueSource::CommandLine);
+    Ok(Cli { names_tasks, ..Cli::from_arg_matches(&matches)? })
 }
 
 /// A CI template sets a variable to nothing when it has no value for it.
@@ -318,13 +318,10 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
         (Command::Answer(_) | Command::Show(_), Some(exam)) if is_sitting => exam.course()?,
         _ => Course::chosen(&cli.tasks, cli.trust_tasks, &home, &meter)?,
     };
-    if !is_sitting
-        && matches!(
-            command,
-            Command::List(_) | Command::Show(_) | Command::Start(_) | Command::Verify(_) | Command::Reset(_)
-        )
-    {
-        course.remember(&home, &meter)?;
+    let is_learning = matches!(command, Command::List(_) | Command::Show(_) | Command::Start(_) | Command::Verify(_) | Command::Reset(_));
+    if !(is_learning && !is_sitting && course.remember(&home, &meter)?) {
+        let typed = if cli.names_tasks { &cli.tasks[..] } else { &[] };
+        invocation::carry(printable(&invocation::course_options(typed, cli.trust_tasks)));
     }
     if let Some(name) = command.task() {
         *name = course.id_of(name)?;

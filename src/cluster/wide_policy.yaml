@@ -10,7 +10,7 @@ matchConditions:
       'system:nodes', 'system:serviceaccounts:kube-system', 'system:serviceaccounts:local-path-storage']) &&
     !(request.userInfo.username in ['system:kube-controller-manager', 'system:kube-scheduler', 'system:apiserver'])
 variables:
-- name: namespace
+- name: place
   expression: "request.resource.resource == 'namespaces' ? request.?name.orValue('') : request.?namespace.orValue('')"
 - name: name
   expression: "oldObject == null ? '' : oldObject.?metadata.?name.orValue('')"
@@ -24,7 +24,7 @@ variables:
     variables.pod.?containers.orValue([]) + variables.pod.?initContainers.orValue([]) +
     variables.pod.?ephemeralContainers.orValue([])
 validations:
-- expression: "!(variables.namespace in ['kube-system', 'kube-public', 'kube-node-lease', 'local-path-storage'])"
+- expression: "!(variables.place in ['kube-system', 'kube-public', 'kube-node-lease', 'local-path-storage'])"
   message: graded work cannot change the cluster's own namespaces
 - expression: >-
     !(request.resource.resource in ['clusterroles', 'clusterrolebindings']) ||

@@ -45,10 +45,10 @@ impl Course {
         }
     }
 
-    /// If it is one folder whose `course.yaml` asks for that.
-    pub fn remember(&self, home: &Home, meter: &Meter) -> Result<()> {
-        let ([folder], true) = (self.sources(), self.wants_to_be_remembered()) else { return Ok(()) };
-        let Ok(folder) = folder.canonicalize() else { return Ok(()) };
+    /// If it is one folder whose `course.yaml` asks for that. Whether it does.
+    pub fn remember(&self, home: &Home, meter: &Meter) -> Result<bool> {
+        let ([folder], true) = (self.sources(), self.wants_to_be_remembered()) else { return Ok(false) };
+        let Ok(folder) = folder.canonicalize() else { return Ok(false) };
         let now = Remembered { folder: StoredPath::of(&folder), is_trusted: self.is_trusted() };
         let earlier: Option<Remembered> = store::load(&home.join(FILE), meter)?;
         if earlier.as_ref().is_none_or(|earlier| earlier.folder != now.folder) {
@@ -56,10 +56,10 @@ impl Course {
             meter.note(&t!("note-course-remembered", folder = folder.display(), task = first));
         }
         if earlier.as_ref() == Some(&now) {
-            return Ok(());
+            return Ok(true);
         }
         files::create_private_dir(&home.join(""))?;
-        store::save(&home.join(FILE), &now)
+        store::save(&home.join(FILE), &now).map(|()| true)
     }
 
     pub fn forget(home: &Home) -> Result<()> {

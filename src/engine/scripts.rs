@@ -149,6 +149,13 @@ impl TaskClient<'_> {
         }
     }
 
+    /// As they would be run.
+    pub async fn script_texts(&self, scripts: impl Iterator<Item = &Script>) -> Result<Vec<String>> {
+        let all = self.script_files().await?;
+        let texts = scripts.filter_map(|own| all.get(own.path().trim_start_matches('/')));
+        Ok(texts.map(|own| String::from_utf8_lossy(own).into_owned()).collect())
+    }
+
     /// With this cluster's names for the nodes, and with the line ends that a shell wants.
     async fn script_files(&self) -> Result<Files> {
         let called = &self.task.spec.needs.node_names;

@@ -6,7 +6,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use k8s_openapi::jiff::Timestamp;
 
 use super::error::ExamError;
-use super::marking::{self, by_earlier_steps, marked};
+use super::marking::{self, marked};
 use super::paper::{Exam, ExamTask, Mark, MarkedStep};
 use super::score::Score;
 use crate::cluster::{self, Cluster};
@@ -111,11 +111,8 @@ async fn marks_of(
         let step = own.marks.len();
         let unreached = || marked(&task, step, Mark::Failed, "not-reached", t!("exam-not-reached"));
         // Whatever became of the cluster, the learner never saw it.
-        own.marks.push(
-            by_earlier_steps(own, &task, step)
-                .filter(|own| own.mark == Mark::Failed)
-                .unwrap_or_else(unreached),
-        );
+        let unopened = own.marks.first().filter(|_| !own.is_opened).map(|first| MarkedStep { id: task.step_id(step).to_owned(), ..first.clone() });
+        own.marks.push(unopened.unwrap_or_else(unreached));
     }
     Ok(std::mem::take(&mut own.marks))
 }
@@ -172,7 +169,10 @@ pub(super) async fn clear(
         }
         handouts::remove(workspace, attempt)
     };
+    if going.is_empty() {
+        return Ok(());
+    }
     workspace.meter.stage(&t!("exam-clearing"));
     stream::iter(&going).map(remove).buffer_unordered(SIDE_BY_SIDE).try_collect::<()>().await?;
-    if going.is_empty() { Ok(()) } else { progress.save(workspace, lock) }
+    progress.save(workspace, lock)
 }

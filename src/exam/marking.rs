@@ -125,7 +125,7 @@ pub(super) async fn mark(
 }
 
 /// In practice nobody reaches a step before the earlier fixes pass, so its checks take those for granted.
-pub(super) fn by_earlier_steps(own: &ExamTask, task: &Task, step: usize) -> Option<MarkedStep> {
+fn by_earlier_steps(own: &ExamTask, task: &Task, step: usize) -> Option<MarkedStep> {
     let mut fixes = own.marks.iter().zip(0..step).filter(|(_, earlier)| !task.asks(*earlier));
     let (cause, earlier) = fixes.find(|(own, _)| own.mark != Mark::Passed)?;
     Some(marked(task, step, cause.mark, "earlier-step", t!("exam-earlier-step", number = earlier + 1)))

@@ -46,9 +46,7 @@ pub async fn solution(workspace: &Workspace, named: Option<&str>) -> Result<Solu
             .iter()
             .map(|line| command(workspace, &task_run, &variables, line))
             .collect::<Result<_>>()?,
-        scripts: (lines.iter().filter_map(|line| task.folder.get(&line.action()?.script()?.run)))
-            .map(str::to_owned)
-            .collect(),
+        scripts: task_run.task_client().script_texts(lines.iter().filter_map(|line| line.action()?.script())).await?,
         answer: known.get("truth").cloned(),
     })
 }

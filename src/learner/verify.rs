@@ -95,7 +95,7 @@ pub(super) async fn conclude(
         // A hint may have been taken since this command began.
         let effort = same.effort;
         *same = Attempt { effort, ..task_run.attempt.clone() };
-        if task_run.is_complete() && !task.is_unchecked(step) {
+        if task_run.is_complete() {
             latest.rate(
                 &task.id,
                 Recall::of(&effort, Heading::of(&task.folder).about.minutes, Timestamp::now()),

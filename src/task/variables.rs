@@ -201,7 +201,12 @@ impl Variables<'_> {
 
 /// Prose may quote a shell's variables, so what has no value stays as it is.
 pub fn fill_prose(text: &str, values: &Values) -> String {
-    values.iter().fold(text.to_owned(), |text, (name, value)| text.replace(&format!("${{{name}}}"), value))
+    let filled = |part: &str| {
+        values
+            .iter()
+            .fold(part.to_owned(), |text, (name, value)| text.replace(&format!("${{{name}}}"), value))
+    };
+    text.split("$${").map(filled).collect::<Vec<_>>().join("${")
 }
 
 /// Finds mistakes without a cluster.
@@ -219,7 +224,9 @@ pub(super) fn rewrite<T: Serialize + DeserializeOwned>(
 }
 
 pub(super) fn names_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split("${").skip(1).filter_map(|rest| Some(rest.split_once('}')?.0))
+    text.split("$${")
+        .flat_map(|part| part.split("${").skip(1))
+        .filter_map(|rest| Some(rest.split_once('}')?.0))
 }
 
 fn nth_by_name<'a, T: Object>(objects: impl Iterator<Item = &'a T>, index: usize) -> Option<&'a T> {

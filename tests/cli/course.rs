@@ -1,9 +1,11 @@
 //! The built-in course: it proves itself, and its lessons say what its checks demand.
 
+use std::collections::BTreeSet;
+
 use k8s_practice::internal::{Course, HintLevel, Prose, Task};
 use serde_json::{Value, json};
 
-use crate::world::{World, words};
+use crate::world::{TASK, World, words};
 
 const NEEDS_REAL_NODES: &str = "It needs real nodes: add `--cluster kind`.";
 
@@ -56,8 +58,28 @@ fn every_claim_holds_where_a_task_changes_the_simulated_nodes() {
     prove_fixes(Task::changes_nodes);
 }
 
+/// Every task, unless CI has named a share.
+fn share() -> impl Iterator<Item = Task> {
+    let named = std::env::var("TASKS_ON_EMBEDDED").ok();
+    tasks().into_iter().filter(move |task| named.as_ref().is_none_or(|all| all.split(' ').any(|id| id == task.id)))
+}
+
+#[test]
+fn every_solution_holds_in_a_variant() {
+    let ids: Vec<String> = share().filter(Task::has_variants).map(|task| task.id).chain([TASK.to_owned()]).collect();
+    let ids = Vec::from_iter(BTreeSet::from_iter(ids)).join(" ");
+    let claims = prove(&World::embedded(), &format!("--only solutions --variant 2026 --jobs 6 {ids}"));
+    assert!(claims.iter().all(|claim| claim["variant"] == 2026));
+}
+
+#[test]
+#[ignore = "takes long: just test-all"]
+fn slow_every_fix_holds_in_several_variants() {
+    prove(&World::embedded(), "--only variants --jobs 6");
+}
+
 fn prove_fixes(is_wanted: fn(&Task) -> bool) {
-    let (world, tasks) = (World::embedded(), tasks().into_iter().filter(is_wanted).collect::<Vec<_>>());
+    let (world, tasks) = (World::embedded(), share().filter(is_wanted).collect::<Vec<_>>());
     let ids: Vec<&str> = tasks.iter().map(|task| task.id.as_str()).collect();
     let claims = prove(&world, &format!("--only fixes --jobs 6 {}", ids.join(" ")));
     for task in tasks.iter().filter(|task| !task.spec.needs.real_nodes) {

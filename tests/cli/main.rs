@@ -15,6 +15,7 @@ mod downloads;
 mod embedded;
 mod engines;
 mod evidence;
+mod exam;
 mod existing;
 mod explain;
 mod fanout;

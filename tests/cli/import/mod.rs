@@ -1,5 +1,7 @@
 //! An instructor imports a course of scripts.
 
+mod running;
+
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 use serde_json::{Value, json};
