@@ -82,27 +82,30 @@ steps:
           reads: bytes
           truth:
             computed:
-              observe: *pods
+              observe: &backlog
+                bake: {object: deployment/bake}
+                render: {object: deployment/render}
               value: >-
-                pods.map(p, p.metadata.annotations).map(notes,
-                  ([4600] + notes.map(key, size(notes[key]) + 54)).sum()).sum()
+                [bake.spec.template.metadata.annotations].map(notes,
+                  (bake.spec.replicas + render.spec.replicas) * 4600
+                    + bake.spec.replicas * notes.map(key, size(notes[key]) + 54).sum())
         - name: page
           called: [first, largest, первая, страница, 첫, 페이지]
           reads: bytes
           truth:
             computed:
-              observe: *pods
+              observe: *backlog
               value: >-
-                [pods.map(p, p.metadata.name).sort().slice(0, 10)].map(names,
-                  pods.filter(p, p.metadata.name in names).map(p, p.metadata.annotations).map(notes,
-                    ([4600] + notes.map(key, size(notes[key]) + 54)).sum()).sum())
+                [bake.spec.template.metadata.annotations].map(notes,
+                  10 * 4600 + (bake.spec.replicas < 10 ? bake.spec.replicas : 10) * notes.map(key, size(notes[key]) + 54).sum())
           mistakes:
             average:
               computed:
-                observe: *pods
+                observe: *backlog
                 value: >-
-                  pods.map(p, p.metadata.annotations).map(notes,
-                    ([4600] + notes.map(key, size(notes[key]) + 54)).sum()).sum() * 10 / size(pods)
+                  [bake.spec.template.metadata.annotations].map(notes,
+                    10 * 4600 + 10 * bake.spec.replicas * notes.map(key, size(notes[key]) + 54).sum()
+                      / (bake.spec.replicas + render.spec.replicas))
 - id: page-report
   points: 4
   checks:
