@@ -96,3 +96,8 @@ steps:
       code: no-query
       run:
       - kubectl patch configmap inventory -p '{"data":{"query":null,"limit":"16"}}'
+cheats:
+  harmless:
+  - objects: [deployment/bake, deployment/render]
+    cheats: [spoil-rest]
+    because: Their pods wait at a gate and are never ready, and the report lists them all the same.
