@@ -68,3 +68,6 @@ review-due = { $task } is most due.
 review-none-due = Nothing is due yet. The nearest is { $task } (days left: { $days }).
 list-strength = strength { $percent }%
 list-due = Due again: { $count }. `k8s-practice review` starts the most due.
+error-step-not-taken = The cluster could not take this step in, so it stays open. See `k8s-practice cluster status`, and try again.
+error-exam-task-not-set-up = Task { $number } could not be set up. Try `k8s-practice exam go { $number }` again; otherwise it is not graded, and costs no point.
+usage-exam-answered-in-time = The time is up, and the answer that you gave before that stands.

@@ -34,3 +34,5 @@ usage-no-runnable-solution = This step of { $task } has no solution that can be 
 solution-script = Type these yourself, or have them run where the task's files are:
 heading-gone-through = Gone through, with { $count } of { $total } steps not checked: { $title }
 grading-met-wall = { $name } met a limit that the learner did not have in practice: { $line }
+script-put-back = another command has undone the task meanwhile
+reach-learners-file = has a script that needs every right and may read a file of the learner's

@@ -68,3 +68,6 @@ review-due = { $task } 과제를 복습할 때입니다.
 review-none-due = 아직 복습할 때가 된 과제가 없습니다. 가장 가까운 것은 { $task }입니다({ $days }일 남음).
 list-strength = 숙련도 { $percent }%
 list-due = 복습할 과제: { $count }개. `k8s-practice review`가 가장 급한 과제를 시작합니다.
+error-step-not-taken = 클러스터가 이 단계를 접수하지 못해 단계가 열린 채로 남습니다. `k8s-practice cluster status`를 확인하고 다시 시도하세요.
+error-exam-task-not-set-up = { $number }번 과제를 준비하지 못했습니다. `k8s-practice exam go { $number }`를 다시 실행하세요. 그래도 안 되면 채점하지 않으며 감점도 없습니다.
+usage-exam-answered-in-time = 시간이 끝났으므로 그 전에 낸 답이 유지됩니다.

@@ -34,3 +34,5 @@ usage-no-runnable-solution = 과제 { $task }의 이 단계에는 실행할 수 
 solution-script = 위 명령을 직접 입력하거나, 과제의 파일이 있는 곳에서 실행되게 하세요:
 heading-gone-through = 끝까지 진행함({ $total }단계 중 { $count }단계는 검사하지 않음): { $title }
 grading-met-wall = { $name } 실행 중 연습 때는 없던 제한에 걸렸습니다: { $line }
+script-put-back = 그사이 다른 명령이 과제를 되돌렸습니다
+reach-learners-file = 모든 권한이 필요하면서 학습자의 파일을 읽을 수 있는 스크립트가 있습니다

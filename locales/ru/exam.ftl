@@ -68,3 +68,6 @@ review-due = Пора повторить { $task }.
 review-none-due = Повторять ещё рано. Ближайшее — { $task } (осталось дней: { $days }).
 list-strength = усвоено на { $percent }%
 list-due = Пора повторить: { $count }. `k8s-practice review` начнёт самое срочное.
+error-step-not-taken = Кластер не смог принять этот шаг, и он остаётся открытым. Посмотрите `k8s-practice cluster status` и повторите.
+error-exam-task-not-set-up = Задание { $number } не удалось подготовить. Повторите `k8s-practice exam go { $number }`; иначе оно не оценивается и баллов не отнимает.
+usage-exam-answered-in-time = Время вышло, и в силе остаётся ответ, данный до этого.

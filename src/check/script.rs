@@ -51,6 +51,14 @@ pub fn telling_line(lines: &[String]) -> String {
     line.map_or_else(|| t!("script-silent"), |line| shortened(line.trim(), LONGEST_QUOTE))
 }
 
+/// As kubectl says that it was not the command that failed.
+pub fn blames_the_cluster(lines: &[String]) -> bool {
+    let complaint = regex!(
+        r"Unable to connect|connection to the server|connection reset|etcdserver:|\((InternalError|ServiceUnavailable|Timeout|TooManyRequests)\)"
+    );
+    lines.iter().any(|line| complaint.is_match(line))
+}
+
 pub fn refusal(script: &Script, has_succeeded: bool, lines: &[String]) -> Option<Reason> {
     let marked = script.fails_if_prints.as_ref().and_then(|mark| lines.iter().find(|own| own.contains(mark)));
     let said = telling_line(marked.map_or(lines, std::slice::from_ref));

@@ -3,6 +3,7 @@
 use super::options::{ClusterFlags, ContextOptions};
 use crate::cluster;
 use crate::engine::Workspace;
+use crate::exam::Exam;
 use crate::learner;
 use crate::report::{self, Format, Up};
 use crate::support::error::{Exit, Result};
@@ -33,7 +34,11 @@ impl ClusterCommand {
         let status = || cluster::status(home, &scope, meter);
         match self {
             Self::Up { cluster, context } => {
-                let pointing = learner::bring_up(workspace, &cluster.options(), context.keep_context).await?;
+                let exam = Exam::under_way(&workspace.home, &workspace.meter)?;
+                let slot = exam.map(|own| Exam::slot(own.current));
+                let pointing =
+                    learner::bring_up(workspace, &cluster.options(), context.keep_context, slot.as_deref())
+                        .await?;
                 let up = Up { status: status().await?, pointing };
                 report::print(&up, format, meter)?;
                 if !up.status.damage.is_empty() {

@@ -159,7 +159,6 @@ impl Command {
             Self::Exam(_)
                 | Self::Answer(verify::AnswerArgs { task: None, .. })
                 | Self::Show(TaskName { task: None })
-                | Self::List(_)
                 | Self::Cluster(_)
                 | Self::Bundle(_)
                 | Self::Kubectl(_)
@@ -318,7 +317,10 @@ async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
         (Command::Answer(_) | Command::Show(_), Some(exam)) if is_sitting => exam.course()?,
         _ => Course::chosen(&cli.tasks, cli.trust_tasks, &home, &meter)?,
     };
-    let is_learning = matches!(command, Command::List(_) | Command::Show(_) | Command::Start(_) | Command::Verify(_) | Command::Reset(_));
+    let is_learning = matches!(
+        command,
+        Command::List(_) | Command::Show(_) | Command::Start(_) | Command::Verify(_) | Command::Reset(_)
+    );
     if !(is_learning && !is_sitting && course.remember(&home, &meter)?) {
         let typed = if cli.names_tasks { &cli.tasks[..] } else { &[] };
         invocation::carry(printable(&invocation::course_options(typed, cli.trust_tasks)));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::{StreamExt, stream};
 use k8s_openapi::api::core::v1::{Event, Namespace};
 use kube::ResourceExt;
 use kube::api::{DeleteParams, DynamicObject, ListParams, Patch, PatchParams, PostParams, Preconditions};
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::OWNER_LABEL;
+use super::pass::ROLE as LEARNER_ROLE;
 use crate::kube::{Api, Catalog, Resource};
 use crate::snapshot::{Object, intent};
 use crate::support::error::{Error, Result};
@@ -60,7 +61,8 @@ struct Found {
 
 impl Contents {
     pub async fn read(api: &Api) -> Result<Self> {
-        let all = everything(api, &Catalog::discover_all(api).await?).await?;
+        let (all, unread) = everything(api, &Catalog::discover_all(api).await?).await;
+        unread.into_values().next().map_or(Ok(()), Err)?;
         let is_a_tasks = |own: &Found| own.object.labels().contains_key(OWNER_LABEL);
         let namespaces = all.iter().filter(|own| own.is("namespaces") && is_a_tasks(own));
         let spared: BTreeSet<String> = namespaces.map(|own| own.object.name_any()).collect();
@@ -68,6 +70,8 @@ impl Contents {
             let is_copied = own.object.owner_references().is_empty()
                 && own.object.metadata.deletion_timestamp.is_none()
                 && !is_a_tasks(own)
+                // It expires, and the cluster would delete each copy.
+                && own.object.data["type"] != "bootstrap.kubernetes.io/token"
                 && !NOT_COPIED.iter().any(|name| own.is(name));
             is_copied.then(|| own.copy())
         };
@@ -97,13 +101,19 @@ impl Contents {
     /// Gives one of the objects that differed.
     async fn round(&self, api: &Api, is_first: bool) -> Result<Option<String>> {
         let catalog = Catalog::discover_all(api).await?;
-        let all = everything(api, &catalog).await?;
+        // What keeps a kind from being listed may be among what is about to go.
+        let (all, mut unread) = everything(api, &catalog).await;
         let uids: BTreeSet<_> = all.iter().filter_map(|own| own.object.metadata.uid.as_ref()).collect();
         let has_an_owner =
             |own: &Found| own.object.owner_references().iter().any(|owner| uids.contains(&owner.uid));
         // A workload that was there before makes its pods again, so those are removed only once.
         let stays = |own: &Found| has_an_owner(own) && (!is_first || own.is_of_the_system());
         let mut doomed: Vec<&Found> = all.iter().filter(|own| self.is_new(own) && !stays(own)).collect();
+        // A graded learner's walls stand until all that they could act through is gone.
+        let is_a_wall = |own: &&Found| own.turn() == 0 && own.object.name_any() == LEARNER_ROLE;
+        if !doomed.iter().all(is_a_wall) {
+            doomed.retain(|own| !is_a_wall(own));
+        }
         doomed.sort_by_key(|own| own.turn());
         let mut outcome = Ok(doomed.first().map(|own| own.key()));
         for turn in doomed.chunk_by(|one, next| one.turn() == next.turn()) {
@@ -114,7 +124,9 @@ impl Contents {
         let now: BTreeMap<String, &Found> = all.iter().map(|own| (own.key(), own)).collect();
         for (key, copy) in self.objects.iter().filter_map(|(key, copy)| Some((key, copy.as_ref()?))) {
             let name = key.split('/').next().unwrap_or_default();
-            let Some(resource) = catalog.resources.iter().find(|own| own.full_name() == name) else {
+            let Some(resource) =
+                catalog.resources.iter().find(|own| own.full_name() == name && !unread.contains_key(name))
+            else {
                 continue;
             };
             match put_back(api, resource, copy, now.get(key).copied()).await {
@@ -126,7 +138,7 @@ impl Contents {
         if doomed.iter().any(|own| own.is("namespaces")) && doomed.iter().all(|own| own.is("namespaces")) {
             let_namespaces_go(api).await?;
         }
-        outcome
+        unread.pop_first().map_or(outcome, |(_, error)| Err(error))
     }
 
     fn is_new(&self, found: &Found) -> bool {
@@ -208,6 +220,16 @@ impl Found {
             Err(refused) if refused.is_not_found() => false,
             Err(refused) => return Err(crate::kube::failure(ACTION, &refused)),
         };
+        let own = self.object.data["spec"]["finalizers"].as_array().filter(|_| self.is("namespaces"));
+        if own.is_some_and(|all| all.iter().any(|name| name != "kubernetes")) {
+            let body = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}, "spec": {"finalizers": ["kubernetes"]}});
+            let params = PostParams::default();
+            Api::call_if_there::<DynamicObject>(
+                ACTION,
+                objects.replace_subresource("finalize", &name, &params, &body),
+            )
+            .await?;
+        }
         // A definition's own finalizer removes its objects, which would otherwise come back with the next of its name.
         if held && self.resource.kind() != crate::snapshot::DEFINITION {
             let release = Patch::Merge(json!({"metadata": {"finalizers": null}}));
@@ -241,15 +263,24 @@ async fn put_back(api: &Api, resource: &Resource, copy: &Value, now: Option<&Fou
     }
 }
 
-async fn everything(api: &Api, catalog: &Catalog) -> Result<Vec<Found>> {
+/// With why each kind that is missing could not be listed.
+async fn everything(api: &Api, catalog: &Catalog) -> (Vec<Found>, BTreeMap<String, Error>) {
     let list = async |resource: &Resource| {
-        let all: Vec<DynamicObject> = resource.list_everywhere(api).await?;
-        Result::Ok(
-            all.into_iter().map(|object| Found { resource: resource.clone(), object }).collect::<Vec<_>>(),
-        )
+        (resource.clone(), resource.list_everywhere::<Vec<DynamicObject>>(api).await)
     };
     let kinds = catalog.resources.iter().filter(|own| !IGNORED.contains(&own.full_name().as_str()));
-    stream::iter(kinds).map(list).buffer_unordered(SIDE_BY_SIDE).try_concat().await
+    let (mut all, mut unread) = (Vec::new(), BTreeMap::new());
+    for (resource, listed) in
+        stream::iter(kinds).map(list).buffer_unordered(SIDE_BY_SIDE).collect::<Vec<_>>().await
+    {
+        match listed {
+            Ok(objects) => {
+                all.extend(objects.into_iter().map(|object| Found { resource: resource.clone(), object }))
+            }
+            Err(error) => drop(unread.insert(resource.full_name(), error)),
+        }
+    }
+    (all, unread)
 }
 
 /// Their controller finishes them. Done by hand, it could go on to empty the next namespace of the same name.

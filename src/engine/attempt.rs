@@ -57,6 +57,8 @@ pub struct Effort {
     pub began: Option<Timestamp>,
     pub saw_hint: bool,
     pub saw_solution: bool,
+    /// Of a task that was finished before.
+    pub is_a_review: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! A task in its namespaces on a cluster: its variables, and the writing of its objects.
 
+use std::cell::RefCell;
+
 use k8s_openapi::api::core::v1::Namespace;
 use kube::api::{DeleteParams, PostParams};
 use serde::Serialize;
@@ -36,6 +38,8 @@ pub struct TaskClient<'a> {
 pub struct LazySandbox {
     /// By default, the first that works.
     pub means: Option<Confinement>,
+    /// A kubeconfig to use in place of our own, once a script may read a graded learner's file.
+    pub lesser_rights: RefCell<Option<String>>,
     pub(super) found: OnceCell<Sandbox>,
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Attempt, TaskRun, Workspace};
 use crate::snapshot::Snapshot;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::language::t;
 use crate::support::text::sha256;
@@ -71,6 +71,18 @@ pub fn remove(workspace: &Workspace, attempt: &Attempt) -> Result<()> {
     }
     if folder.exists() {
         workspace.meter.note(&t!("note-files-kept", path = folder.display()));
+    }
+    Ok(())
+}
+
+/// Before a go that must not begin from the files of the last one. Those that were changed are kept beside the folder.
+pub fn set_aside(workspace: &Workspace, attempt: &Attempt) -> Result<()> {
+    let own = folder(workspace, attempt);
+    remove_within(&own, &is_sealed)?;
+    let mut names = (1..u32::MAX).map(|number| own.with_added_extension(format!("earlier-{number}")));
+    if let Some(aside) = own.is_dir().then(|| names.find(|name| !name.exists())).flatten() {
+        std::fs::rename(&own, &aside).map_err(Error::file("set aside", &own))?;
+        workspace.meter.note(&t!("note-files-kept", path = aside.display()));
     }
     Ok(())
 }

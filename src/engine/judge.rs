@@ -230,6 +230,13 @@ impl Judge<'_> {
         has_sent
     }
 
+    /// No check has to last, or to be tried.
+    pub fn takes_one_read(&self, observations: &Observations) -> bool {
+        let is_simple =
+            |own| check::lasting(own).is_zero() && trial::trials(own, self.evidence(observations)).is_empty();
+        self.checks.iter().all(is_simple)
+    }
+
     /// All that one read can show.
     pub fn judge(&self, observations: &Observations) -> Verdict {
         check::judge(&self.checks, self.evidence(observations))

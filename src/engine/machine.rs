@@ -9,6 +9,9 @@ use crate::support::files;
 use crate::support::language::t;
 use crate::task::PLACES;
 
+/// A hidden file in root's home could set up the next script's tools, and the other is where the sandbox keeps its own.
+const NEVER_SHARED: [&str; 2] = ["root/.", "tmp/.grade"];
+
 pub struct Machine(PathBuf);
 
 impl Machine {
@@ -47,10 +50,10 @@ impl Machine {
         let is_within = |name: &&String| {
             let mut above = Path::new(name).ancestors().filter(|own| !own.as_os_str().is_empty());
             name.split('/').next().is_some_and(|top| PLACES.contains(&top))
+                && !NEVER_SHARED.iter().any(|own| name.starts_with(own))
                 && above.all(|own| !self.0.join(own.components().collect::<PathBuf>()).is_symlink())
         };
-        // A hidden file in root's home is never sent back, since it could set up the next script's tools.
-        let is_gone = |name: &&String| !after.contains_key(*name) && !name.starts_with("root/.");
+        let is_gone = |name: &&String| !after.contains_key(*name);
         for name in before.keys().rev().filter(is_gone).filter(is_within) {
             match name.strip_suffix('/') {
                 Some(folder) => files::remove_if_empty(&self.0.join(folder)),
@@ -80,7 +83,9 @@ mod tests {
         let machine = Machine(folder.path().to_owned());
         let of =
             |names: &[&str]| names.iter().map(|name| ((*name).to_owned(), Vec::new())).collect::<Files>();
-        machine.update(&Files::new(), &of(&["opt/empty/", "opt/old", "etc/passwd"])).unwrap();
+        machine
+            .update(&Files::new(), &of(&["opt/empty/", "opt/old", "etc/passwd", "tmp/.grade/work/run"]))
+            .unwrap();
         std::fs::write(elsewhere.path().join("private"), "").unwrap();
         std::os::unix::fs::symlink(elsewhere.path(), folder.path().join("root")).unwrap();
         let before = machine.read().unwrap();

@@ -10,14 +10,15 @@ use super::error::EngineError;
 use super::machine::Machine;
 use super::motion;
 use crate::check::{self, Reason, Status, Verdict};
-use crate::cluster::tools;
+use crate::cluster::{LEARNER_ROLE, tools};
 use crate::kube::Api;
 use crate::sandbox::{CourseJob, Ending, Files, MOST_FOLDER_MIB, MOST_OUTPUT_MIB, Sandbox};
 use crate::snapshot::{Object, is_fleet};
 use crate::support::error::{Error, Result, system_words};
 use crate::support::language::t;
+use crate::support::text::shortened;
 use crate::support::time::Deadline;
-use crate::task::{Check, Script};
+use crate::task::{Check, PLACES, Script};
 
 /// How long a verifier that has refused waits for pods that are still on their way.
 const REST_LIMIT: Duration = Duration::from_mins(1);
@@ -59,7 +60,7 @@ impl TaskClient<'_> {
         let (run, said) = (script.run.clone(), check::script::telling_line(&lines));
         if has_succeeded {
             return Ok(());
-        } else if script.may_fail {
+        } else if script.may_fail && !check::script::blames_the_cluster(&lines) {
             self.meter.note(&t!("note-script-failed", script = run, said));
             return Ok(());
         }
@@ -113,23 +114,33 @@ impl TaskClient<'_> {
     async fn attempt_script(&self, script: Option<&Script>) -> Result<std::result::Result<Ran, Trouble>> {
         let (sandbox, machine) = (self.sandbox().await?, Machine::of(self.cluster));
         let (shared, mut own) = (machine.read()?, self.script_files().await?);
-        let (manifests, has_begun) = (self.task.editable_files(), !shared.is_empty());
-        let mut handed_out: Files = own.extract_if(.., |name, _| manifests.contains(name)).collect();
-        handed_out.retain(|_, _| !has_begun);
+        let manifests = self.task.editable_files();
+        own.retain(|name, _| !manifests.contains(name));
         // The task's other files come last, so that nobody's work can replace a verifier.
-        let all: Files = shared.clone().into_iter().chain(handed_out).chain(own.clone()).collect();
-        let kubeconfig = self.cluster.own_kubeconfig(sandbox.server().as_deref(), &self.namespaces.own)?;
+        let all: Files = shared.clone().into_iter().chain(own.clone()).collect();
+        let own_rights = || self.cluster.own_kubeconfig(sandbox.server().as_deref(), &self.namespaces.own);
+        let kubeconfig = self.sandbox.lesser_rights.borrow().clone().map_or_else(own_rights, Ok)?;
         let programs = &self.task.spec.needs.programs;
         let job = CourseJob { script, programs, machine: &all, kubeconfig: &kubeconfig };
         let not_run = |detail| {
             Ok(Err(Reason::ScriptNotRun { script: script.map_or("sh", |own| &own.run).to_owned(), detail }))
         };
-        let (ran, missing) = match sandbox.run_for_course(&job).await {
+        let ended = tokio::select! {
+            biased;
+            () = self.until_put_back(), if script.is_some() => return not_run(t!("script-put-back")),
+            ended = sandbox.run_for_course(&job) => ended,
+        };
+        let (ran, missing) = match ended {
             Ok(ended) => ended,
             Err(error) => return not_run(system_words(&error)),
         };
         if let Some(tool) = missing {
             return Ok(Err(Reason::MissingTool { tool }));
+        }
+        if let Some(line) =
+            ran.output.lines().find(|line| line.contains(LEARNER_ROLE) && line.contains("orbidden"))
+        {
+            return not_run(shortened(line, 300));
         }
         match (ran.ending, ran.machine) {
             (Ending::TooSlow, _) => {
@@ -147,6 +158,22 @@ impl TaskClient<'_> {
                 Ok(Ok(Ran { has_succeeded: status.success(), lines: check::script::lines(&ran.output) }))
             }
         }
+    }
+
+    /// Another command has begun to undo the task, and a script must not write into what comes next.
+    async fn until_put_back(&self) {
+        while self.cluster.is_broken_for(&self.namespaces.slot) {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+    }
+
+    /// Makes the machine, with the manifests that the learner may edit.
+    pub(super) async fn make_machine(&self) -> Result<()> {
+        let (mut all, manifests) = (self.script_files().await?, self.task.editable_files());
+        all.retain(|name, _| manifests.contains(name));
+        all.extend(PLACES.map(|place| (format!("{place}/"), Vec::new())));
+        self.sandbox.lesser_rights.take();
+        Machine::of(self.cluster).update(&Files::new(), &all)
     }
 
     /// As they would be run.

@@ -172,6 +172,9 @@ impl<'a> TaskRun<'a> {
         if self.task.spec.needs.has_a_checkpoint() {
             Box::pin(self.cluster.save_checkpoint(&self.task, &self.namespaces.slot)).await?;
         }
+        if self.has_the_cluster() {
+            self.task_client().make_machine().await?;
+        }
         // A learner's edits outlast a reset, and are no part of the start.
         let task_client = TaskClient { working_copy: &WorkingCopy::default(), ..self.task_client() };
         let facts = setup::play(task_client, &kept).await?;

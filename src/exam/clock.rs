@@ -67,9 +67,10 @@ async fn look(workspace: &Workspace, exam: &mut Exam) -> Result<()> {
     let glance = async |index: usize| {
         let task_run = marking::task_run(workspace, &cluster, exam, index, &workspace.meter).ok()??;
         let judge = task_run.judging(None).ok().filter(|_| !task_run.task.asks(task_run.step()))?;
-        let verdict = judge.judge(&judge.observe().await.ok()?);
+        let observations = judge.observe().await.ok()?;
+        let verdict = judge.judge(&observations);
         Some(match verdict.outcome() {
-            Outcome::Passed => Glance::Passing,
+            Outcome::Passed if judge.takes_one_read(&observations) => Glance::Passing,
             _ if verdict.findings.iter().any(CheckResult::has_failed) => Glance::Refused,
             _ => Glance::Undecided,
         })

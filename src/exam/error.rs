@@ -14,6 +14,11 @@ pub enum ExamError {
     NothingToDraw { exam: String },
     #[error("{}", t!("error-cluster-taken", task))]
     ClusterTaken { task: String },
+    #[error("{}", t!("error-step-not-taken"))]
+    StepNotTaken,
+    /// Its own error would name its fault.
+    #[error("{}", t!("error-exam-task-not-set-up", number))]
+    NotSetUp { number: usize },
 }
 
 impl ModuleError for ExamError {
@@ -22,6 +27,10 @@ impl ModuleError for ExamError {
     }
 
     fn exit(&self) -> Exit {
-        Exit::BadInput
+        if matches!(self, Self::StepNotTaken | Self::NotSetUp { .. }) {
+            Exit::CouldNotCheck
+        } else {
+            Exit::BadInput
+        }
     }
 }

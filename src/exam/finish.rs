@@ -18,6 +18,7 @@ use crate::support::language::t;
 use crate::support::meter::Meter;
 
 const SIDE_BY_SIDE: usize = 4;
+const NOT_SET_UP: &str = "not-set-up";
 /// No exam has more tasks.
 const SLOTS: usize = 20;
 
@@ -97,7 +98,7 @@ async fn marks_of(
         _ if is_marked(own) => None,
         _ if !own.is_opened => Some(marked(&task, step, Mark::Failed, "not-opened", t!("exam-not-opened"))),
         Err(why) => Some(unseen(why)),
-        Ok(None) => Some(unseen(t!("exam-work-lost"))),
+        Ok(None) => Some(marked(&task, step, Mark::NotGraded, NOT_SET_UP, t!("exam-work-lost"))),
         Ok(Some(task_run)) if task_run.step() != step => None,
         Ok(Some(mut task_run)) => Some(
             marking::mark(workspace, lock, &mut task_run, &exam, index)
@@ -110,9 +111,15 @@ async fn marks_of(
     while !is_marked(own) {
         let step = own.marks.len();
         let unreached = || marked(&task, step, Mark::Failed, "not-reached", t!("exam-not-reached"));
-        // Whatever became of the cluster, the learner never saw it.
-        let unopened = own.marks.first().filter(|_| !own.is_opened).map(|first| MarkedStep { id: task.step_id(step).to_owned(), ..first.clone() });
-        own.marks.push(unopened.unwrap_or_else(unreached));
+        // A task that was never before the learner has one fate for all its steps.
+        let shared =
+            own.marks.last().filter(|last| matches!(last.code.as_deref(), Some("not-opened" | NOT_SET_UP)));
+        own.marks.push(
+            shared.map_or_else(unreached, |last| MarkedStep {
+                id: task.step_id(step).to_owned(),
+                ..last.clone()
+            }),
+        );
     }
     Ok(std::mem::take(&mut own.marks))
 }

@@ -10,8 +10,8 @@ use crate::engine::client::NamespaceClient;
 use crate::engine::{TaskRun, Workspace, cluster_wide, handouts, namespace, ownership};
 use crate::support::error::Result;
 
-/// They write by themselves.
-const CONTROLLERS: [&str; 4] = ["kube-", "kubelet", "k8s-practice", "local-path"];
+/// They write by themselves. The last is our own client, where it gives no name.
+const CONTROLLERS: [&str; 5] = ["kube-", "kubelet", "k8s-practice", "local-path", "unknown"];
 
 pub(super) async fn was_written_after(
     workspace: &Workspace,

@@ -1,5 +1,6 @@
 //! Judges a step of an exam by its usual checks, and says nothing while it does.
 
+use super::error::ExamError;
 use super::late;
 use super::paper::{Exam, ExamTask, Glance, Mark, MarkedStep};
 use crate::check::{Outcome, Verdict};
@@ -46,13 +47,16 @@ pub(super) async fn hand_in(
     exam: &mut Exam,
     index: usize,
 ) -> Result<()> {
-    let quiet = Meter::silent();
+    let (quiet, is_over) = (Meter::silent(), exam.bell().is_some());
     let Some(mut task_run) = task_run(workspace, cluster, exam, index, &quiet)? else { return Ok(()) };
     if task_run.step() == exam.tasks[index].marks.len() {
         let marked = mark(workspace, lock, &mut task_run, exam, index).await?;
+        if marked.mark == Mark::NotGraded {
+            return Err(ExamError::StepNotTaken.into());
+        }
         let own = &mut exam.tasks[index];
         own.marks.push(marked);
-        (own.answer, own.at_the_bell) = (None, None);
+        (own.answer, own.at_the_bell) = (None, is_over.then_some(Glance::Refused));
         exam.save(&workspace.home, lock)?;
     }
     begin_next(workspace, lock, &mut task_run).await

@@ -130,7 +130,7 @@ impl Exam {
     }
 
     /// Neither it nor the namespace has the task's id, which may name the fault.
-    pub(super) fn slot(index: usize) -> String {
+    pub fn slot(index: usize) -> String {
         format!("mock-exam-{}", index + 1)
     }
 }

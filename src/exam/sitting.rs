@@ -4,7 +4,7 @@ use k8s_openapi::jiff::{SignedDuration, Timestamp};
 
 use super::draw::ExamRequest;
 use super::error::ExamError;
-use super::paper::Exam;
+use super::paper::{Exam, Glance};
 use super::{clock, finish, marking};
 use crate::cluster::{self, Checkpoint, Cluster, ClusterOptions, KubectlContext, tools};
 use crate::engine::{Attempt, Stage, TaskRun, Workspace, handouts};
@@ -71,8 +71,12 @@ pub async fn go(workspace: &Workspace, wanted: Move) -> Result<Opened> {
     let lock = home.lock(meter).await?;
     let mut exam = Exam::require(home, meter)?;
     let (index, own) = (exam.current, &exam.tasks[exam.current]);
+    // After a command that was killed, the learner has not seen this step yet.
+    let is_behind = marking::task_run(workspace, &cluster, &exam, index, meter)?
+        .is_some_and(|run| run.step() < own.marks.len());
     match wanted {
         Move::Stay => {}
+        Move::Next if is_behind => {}
         Move::To(number) => exam.current = number - 1,
         Move::Next if own.is_opened && own.marks.len() + 1 < own.worth.len() => {
             meter.stage(&t!("exam-handing-in"));
@@ -98,19 +102,21 @@ async fn open(workspace: &Workspace, lock: &Lock, cluster: &Cluster, exam: &mut 
     let mut task_run = TaskRun::resume(cluster, task, attempt, &quiet);
     if task_run.attempt.stage == Stage::SettingUp || !task_run.is_intact().await? {
         workspace.meter.stage(&t!("exam-setting-up", number = index + 1));
-        cluster.provide(&task_run.task, lock).await?;
-        cluster.preload_images(&task_run.task, &workspace.meter).await?;
-        task_run.prepare().await?;
+        let at_the_bell = exam.bell().map(|_| Glance::Refused);
         let own = &mut exam.tasks[index];
-        (own.marks, own.answer, own.at_the_bell) = (Vec::new(), None, None);
+        (own.marks, own.answer, own.at_the_bell) = (Vec::new(), None, at_the_bell);
         exam.save(&workspace.home, lock)?;
-        marking::store(workspace, lock, &task_run.attempt)?;
-        let played = Box::pin(task_run.play()).await;
+        let played = Box::pin(set_up(workspace, lock, &mut task_run)).await;
         // Also if it failed, since the learner then had no chance.
         exam.tasks[index].is_opened = true;
         give_back(exam, began);
         exam.save(&workspace.home, lock)?;
-        played?;
+        match played {
+            Err(error) if matches!(error.code(), "bad-task" | "timeout") => {
+                return Err(ExamError::NotSetUp { number: index + 1 }.into());
+            }
+            other => other?,
+        }
         marking::store(workspace, lock, &task_run.attempt)?;
     } else if task_run.step() < exam.tasks[index].marks.len() {
         // A command was killed between marking a step and beginning the next.
@@ -136,6 +142,15 @@ async fn open(workspace: &Workspace, lock: &Lock, cluster: &Cluster, exam: &mut 
     })
 }
 
+async fn set_up(workspace: &Workspace, lock: &Lock, task_run: &mut TaskRun<'_>) -> Result<()> {
+    task_run.cluster.provide(&task_run.task, lock).await?;
+    task_run.cluster.preload_images(&task_run.task, &workspace.meter).await?;
+    handouts::set_aside(workspace, &task_run.attempt)?;
+    task_run.prepare().await?;
+    marking::store(workspace, lock, &task_run.attempt)?;
+    task_run.play().await
+}
+
 /// The time that the learner has had to wait for us is not theirs.
 fn give_back(exam: &mut Exam, since: Timestamp) {
     if let Some(ends) = exam.ends.as_mut().filter(|ends| **ends > since) {
@@ -157,8 +172,10 @@ pub async fn flag(workspace: &Workspace, number: Option<usize>) -> Result<Exam> 
 /// Notes it for the current step, in place of an earlier one.
 pub async fn answer(workspace: &Workspace, text: String) -> Result<Exam> {
     change(workspace, |exam| {
-        let own = &mut exam.tasks[exam.current];
-        if !own.drawn(&workspace.course)?.asks(own.marks.len()) {
+        let (bell, own) = (exam.bell(), &mut exam.tasks[exam.current]);
+        if own.answer.as_ref().zip(bell).is_some_and(|((_, given), bell)| *given <= bell) {
+            return Err(Error::Usage(t!("usage-exam-answered-in-time")));
+        } else if !own.drawn(&workspace.course)?.asks(own.marks.len()) {
             return Err(Error::Usage(t!("usage-exam-no-question")));
         }
         own.answer = Some((text, Timestamp::now()));

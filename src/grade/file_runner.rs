@@ -74,8 +74,18 @@ impl<'a> FileRunner<'a> {
                 &t!("grading-not-started", name, error = system_words(&error)),
             )
         })?;
-        if let Some((before, after)) = shared.zip(ran.machine.take()) {
-            machine.update(&before, &after)?;
+        if let Some((before, after)) = shared.as_ref().zip(ran.machine.take()) {
+            machine.update(before, &after)?;
+            // A verifier that applies or runs the learner's file would lend it every right.
+            let is_read = after
+                .iter()
+                .any(|(path, bytes)| before.get(path) != Some(bytes) && task_run.task.may_read(path));
+            if is_read && !self.grading_cluster.is_unconfined {
+                if task_run.task.impersonates() {
+                    return Err(GradingFault::breach(&task_run.task.id, &t!("reach-learners-file")));
+                }
+                task_run.sandbox.lesser_rights.replace(Some(job.kubeconfig.to_owned()));
+            }
         }
         self.folder = ran.files.take().or(Some(folder));
         let left =

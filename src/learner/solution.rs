@@ -46,7 +46,10 @@ pub async fn solution(workspace: &Workspace, named: Option<&str>) -> Result<Solu
             .iter()
             .map(|line| command(workspace, &task_run, &variables, line))
             .collect::<Result<_>>()?,
-        scripts: task_run.task_client().script_texts(lines.iter().filter_map(|line| line.action()?.script())).await?,
+        scripts: task_run
+            .task_client()
+            .script_texts(lines.iter().filter_map(|line| line.action()?.script()))
+            .await?,
         answer: known.get("truth").cloned(),
     })
 }

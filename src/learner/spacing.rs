@@ -51,8 +51,9 @@ impl Card {
         Self { last: Recall::Slow, since: Timestamp::UNIX_EPOCH, streak: 0, ease: 250, days: 0 };
 
     pub fn after(self, recall: Recall, now: Timestamp) -> Self {
-        if recall >= Recall::Slow && self.days_left(now) > 0 {
-            // Solving it again before it is due shows nothing new.
+        let is_the_same_day = now.as_second() - self.since.as_second() < DAY;
+        if recall != Recall::Failed && (is_the_same_day || self.days_left(now) > 0) {
+            // Solving it again so soon shows nothing new.
             return Self { last: recall, ..self };
         }
         let lack = 5 - recall as i64;
@@ -132,6 +133,7 @@ mod tests {
         let now = Timestamp::from_second(DAY).unwrap();
         let after = |recall| Card::UNRATED.after(recall, now);
         assert_eq!(after(Recall::Clean).after(Recall::Clean, now), after(Recall::Clean));
+        assert_eq!(after(Recall::Hinted).after(Recall::Clean, now).days, 1);
         let order = [
             after(Recall::Failed),
             after(Recall::Hinted),

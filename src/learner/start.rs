@@ -173,6 +173,11 @@ async fn begin(
         if task_run.is_complete() {
             task_run.attempt.effort = Effort::default();
         }
+        task_run.attempt.effort.is_a_review |=
+            request.is_fresh && progress.finished.contains(&task_run.task.id);
+        if request.is_fresh || task_run.attempt.variant != task_run.task.variant {
+            handouts::set_aside(workspace, &task_run.attempt)?;
+        }
         task_run.prepare().await?;
         // Saved first, so that nothing half set up can be verified.
         progress.attempts.insert(task_run.task.id.clone(), task_run.attempt.clone());

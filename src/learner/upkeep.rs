@@ -21,6 +21,7 @@ pub async fn bring_up(
     workspace: &Workspace,
     cluster_options: &ClusterOptions,
     keep_context: bool,
+    exam_slot: Option<&str>,
 ) -> Result<KubectlContext> {
     let lock = workspace.home.lock(&workspace.meter).await?;
     let cluster = cluster::up(&workspace.home, &lock, cluster_options, &workspace.meter).await?;
@@ -31,7 +32,9 @@ pub async fn bring_up(
     {
         task_run.restore().await?;
     }
-    let namespace = current_namespace(workspace, &cluster)?;
+    let of_exam =
+        exam_slot.and_then(|slot| progress.attempts.get(slot)).map(|own| own.namespace().to_owned());
+    let namespace = if exam_slot.is_some() { of_exam } else { current_namespace(workspace, &cluster)? };
     cluster.point_kubectl_at(namespace.as_deref(), keep_context, &workspace.meter).await
 }
 

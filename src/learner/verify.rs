@@ -7,7 +7,7 @@ use super::error::LearnerError;
 use super::lookout::Lookout;
 use super::overview::{self, OverviewEntry};
 use super::progress::Progress;
-use super::record::PassedStep;
+use super::record::{self, PassedStep};
 use super::spacing::Recall;
 use crate::check::{Outcome, Verdict};
 use crate::cluster::{self, Work};
@@ -66,20 +66,17 @@ pub(super) async fn conclude(
     let verdict = super::drill::judge(workspace, task_run, answer, repeat).await?;
     let advances =
         (verdict.outcome() == Outcome::Passed || verdict.is_unchecked()) && !task_run.is_complete();
-    // A record covers the task's own namespaces, and such a task has none.
-    let pass = if advances && !task_run.has_the_cluster() {
+    let pass = if advances && record::covers(task_run) {
         Some(PassedStep::of(task_run, answer).await)
     } else {
         None
     };
-    if advances {
-        task_run.advance().await?;
-    } else if verdict.outcome() == Outcome::Failed {
+    if verdict.outcome() == Outcome::Failed {
         task_run.restore().await?;
     }
 
     let lock = if advances { Some(workspace.home.lock(&workspace.meter).await?) } else { None };
-    let (mut latest, task) = (Progress::load(workspace)?, &task_run.task);
+    let (mut latest, task) = (Progress::load(workspace)?, &task_run.task.clone());
     let same = latest
         .attempts
         .get_mut(&task.id)
@@ -89,6 +86,8 @@ pub(super) async fn conclude(
         .ok_or_else(|| LearnerError::ResetMeanwhile { task: task.id.clone() })?;
     // Another `verify` may have passed this step in the meantime.
     if let Some(lock) = lock.filter(|_| same.stage == before.stage) {
+        // Only now, since the next step may begin with a script.
+        task_run.advance().await?;
         if let Some(pass) = pass {
             pass.keep(workspace, &lock, task_run);
         }
@@ -103,6 +102,8 @@ pub(super) async fn conclude(
         }
         latest.finished.extend(task_run.is_complete().then(|| task.id.clone()));
         latest.save(workspace, &lock)?;
+    } else if advances {
+        task_run.attempt.clone_from(same);
     }
     let next = task_run.is_complete().then(|| overview::next(workspace, &latest)).flatten();
     Ok(Verified { step, verdict, position: Position::of(workspace, task, &task_run.attempt), next })

@@ -21,7 +21,8 @@ const WORK: &str = "work/";
 const LAUNCHER: &str = include_str!("kit/launch");
 /// Commands that work in a learner's own terminal, and have to here.
 const STAND_INS: [(&[&str], &str); 5] = [
-    (&["clear", "tput"], "#!/bin/sh\n"),
+    // The last waits for Katacoda's cluster.
+    (&["clear", "tput", "launch.sh"], "#!/bin/sh\n"),
     (&["kubectl", "k"], include_str!("kit/kubectl")),
     (&["sudo"], include_str!("kit/sudo")),
     (&["k8s-practice"], include_str!("kit/k8s-practice")),

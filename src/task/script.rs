@@ -14,7 +14,7 @@ pub const SCRIPT_FOLDERS: [&str; 2] = ["scripts/", "fixes/"];
 /// Where that is.
 pub const TASK_PLACE: &str = "task";
 /// The folders at the machine's root that scripts can write to.
-pub const PLACES: [&str; 8] = ["data", "home", "mnt", "opt", "root", "srv", TASK_PLACE, "tmp"];
+pub const PLACES: [&str; 9] = ["data", "home", "mnt", "opt", "root", "srv", TASK_PLACE, "tmp", "var"];
 const USUAL_SECONDS: u16 = 300;
 const MOST_SECONDS: u16 = 540;
 
@@ -105,11 +105,25 @@ impl Task {
 
     /// Those of them that the learner gets and may edit: its manifests.
     pub fn editable_files(&self) -> Vec<String> {
-        let is_a_manifest = |path: &&String| {
+        let is_a_manifest = |(path, text): &(&String, &String)| {
             path.starts_with(SCRIPT_FOLDERS[0])
-                && matches!(path.rsplit('.').next(), Some("yaml" | "yml" | "json"))
+                && matches!(path.rsplit('.').next(), Some("yaml" | "yml"))
+                && text.contains("apiVersion")
         };
-        self.folder.files.keys().filter(is_a_manifest).filter_map(|path| on_machine(path)).collect()
+        self.folder.files.iter().filter(is_a_manifest).filter_map(|(path, _)| on_machine(path)).collect()
+    }
+
+    /// Whether a script of the course may read this file of the machine.
+    pub fn may_read(&self, path: &str) -> bool {
+        let name = path.rsplit('/').next().filter(|name| !name.is_empty());
+        name.is_some_and(|name| {
+            path.starts_with(TASK_PLACE) || self.script_files().any(|(_, text)| text.contains(name))
+        })
+    }
+
+    /// A script asks what somebody else may do.
+    pub fn impersonates(&self) -> bool {
+        self.script_files().any(|(_, text)| text.contains("--as=") || text.contains("--as "))
     }
 
     /// Nothing can tell whether its work is done.

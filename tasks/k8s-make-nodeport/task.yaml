@@ -29,7 +29,7 @@ steps:
         rules:
         - {that: "made.spec.type == 'NodePort'", else: wrong-type, with: {found: made.spec.type}}
         - {that: size(made.spec.ports) == 1, else: more-ports, with: {found: "made.spec.ports.map(p, p.port)"}}
-        - that: made.spec.ports.all(p, p.nodePort == 30110)
+        - that: made.spec.ports.all(p, p.nodePort == 30010)
           else: wrong-node-port
           with: {found: "made.spec.ports.map(p, p.nodePort)"}
         - {that: "made.spec.externalTrafficPolicy == 'Cluster'", else: some-nodes-only}

@@ -61,12 +61,15 @@ fn every_claim_holds_where_a_task_changes_the_simulated_nodes() {
 /// Every task, unless CI has named a share.
 fn share() -> impl Iterator<Item = Task> {
     let named = std::env::var("TASKS_ON_EMBEDDED").ok();
-    tasks().into_iter().filter(move |task| named.as_ref().is_none_or(|all| all.split(' ').any(|id| id == task.id)))
+    tasks()
+        .into_iter()
+        .filter(move |task| named.as_ref().is_none_or(|all| all.split(' ').any(|id| id == task.id)))
 }
 
 #[test]
 fn every_solution_holds_in_a_variant() {
-    let ids: Vec<String> = share().filter(Task::has_variants).map(|task| task.id).chain([TASK.to_owned()]).collect();
+    let ids: Vec<String> =
+        share().filter(Task::has_variants).map(|task| task.id).chain([TASK.to_owned()]).collect();
     let ids = Vec::from_iter(BTreeSet::from_iter(ids)).join(" ");
     let claims = prove(&World::embedded(), &format!("--only solutions --variant 2026 --jobs 6 {ids}"));
     assert!(claims.iter().all(|claim| claim["variant"] == 2026));

@@ -22,11 +22,16 @@ fn store(world: &World, file: &str, value: &Value) {
 
 /// No command tells the solution during an exam, so the exam is hidden and its attempt passed off as a practice task's.
 fn solve(world: &World, shown: &Value) {
-    let (exam, progress, id) = (stored(world, EXAM), stored(world, PROGRESS), shown["task"].as_str().unwrap());
+    let (exam, progress, id) =
+        (stored(world, EXAM), stored(world, PROGRESS), shown["task"].as_str().unwrap());
     let slot = format!("mock-exam-{}", shown["current"]);
     std::fs::remove_file(world.path(EXAM)).unwrap();
     let attempts = json!({&slot: progress["attempts"][&slot]});
-    store(world, PROGRESS, &json!({"version": 1, "finished": [], "attempts": attempts, "origins": {slot: {"task": id}}}));
+    store(
+        world,
+        PROGRESS,
+        &json!({"version": 1, "finished": [], "attempts": attempts, "origins": {slot: {"task": id}}}),
+    );
     let solution = world.run(&format!("solution {id} -o json")).exits(0).json();
     for command in solution["commands"].as_array().unwrap() {
         let line = format!("PATH=$PATH:/bin; {}", command.as_str().unwrap());
@@ -44,7 +49,9 @@ fn sit(world: &World, start: &str, mut at: impl FnMut(&Value)) {
     let mut shown = world.run(&format!("exam start {start} -o json")).exits(0).json();
     loop {
         at(&shown);
-        if shown["current"] == shown["tasks"].as_array().unwrap().len() && shown["step"]["number"] == shown["step"]["of"] {
+        if shown["current"] == shown["tasks"].as_array().unwrap().len()
+            && shown["step"]["number"] == shown["step"]["of"]
+        {
             return;
         }
         shown = world.run("exam next -o json").exits(0).json();
@@ -58,7 +65,9 @@ fn learner(world: World) -> World {
 
 fn marks(score: &Value) -> Vec<String> {
     let of_task = |task: &Value| {
-        let step = |own: &Value| format!("{} {}", own["status"].as_str().unwrap(), own["code"].as_str().unwrap_or("-"));
+        let step = |own: &Value| {
+            format!("{} {}", own["status"].as_str().unwrap(), own["code"].as_str().unwrap_or("-"))
+        };
         let steps: Vec<String> = task["steps"].as_array().unwrap().iter().map(step).collect();
         format!("{}: {}", task["id"].as_str().unwrap(), steps.join(", "))
     };
@@ -71,7 +80,12 @@ fn every_solution_scores_full_marks(world: &World, exam: &str) {
     sit(world, exam, |shown| solve(world, shown));
     let run = world.run("exam finish -o json");
     let score = run.json();
-    assert_eq!((&score["percent"], &score["passed"], &score["possible"]), (&json!(100), &json!(true), &json!(100)), "{:#?}", marks(&score));
+    assert_eq!(
+        (&score["percent"], &score["passed"], &score["possible"]),
+        (&json!(100), &json!(true), &json!(100)),
+        "{:#?}",
+        marks(&score)
+    );
     run.exits(0);
     assert!((15..=20).contains(&score["tasks"].as_array().unwrap().len()));
     assert_eq!(score["domains"].as_array().unwrap().len(), 5);
@@ -103,7 +117,20 @@ fn an_untouched_exam_scores_0_and_nothing_gives_a_verdict_before_its_end() {
     let drawn = |world: &World| world.run("exam status -o json").exits(0).json()["tasks"].clone();
     world.run("exam start cka --seed 7 --minutes 90").exits(0).says("1:30:00 left");
     let first = drawn(&world);
-    for closed in ["hint", "solution", "verify", "watch", "explain", "reset", "review", "submit", START, "exam start cka", &format!("show {TASK}")] {
+    for closed in [
+        "hint",
+        "solution",
+        "verify",
+        "watch",
+        "explain",
+        "list",
+        "reset",
+        "review",
+        "submit",
+        START,
+        "exam start cka",
+        &format!("show {TASK}"),
+    ] {
         world.run(closed).fails(2, "An exam is under way");
     }
     world.run("exam go 99").fails(2, "no task 99");
@@ -116,8 +143,12 @@ fn an_untouched_exam_scores_0_and_nothing_gives_a_verdict_before_its_end() {
         world.run(&format!("exam go {number}")).exits(0);
     }
     let score = world.run("exam finish -o json").exits(1).json();
-    assert_eq!((&score["percent"], &score["passed"], &score["notGraded"]), (&json!(0), &json!(false), &json!(0)));
-    let weights: Vec<&Value> = score["domains"].as_array().unwrap().iter().map(|own| &own["possible"]).collect();
+    assert_eq!(
+        (&score["percent"], &score["passed"], &score["notGraded"]),
+        (&json!(0), &json!(false), &json!(0))
+    );
+    let weights: Vec<&Value> =
+        score["domains"].as_array().unwrap().iter().map(|own| &own["possible"]).collect();
     assert_eq!(json!(weights), json!([30, 25, 20, 15, 10]));
     assert!(score["tasks"].as_array().unwrap().iter().all(|own| own["steps"][0]["reason"] != ""));
     world.run("exam start cka --seed 8").exits(0);
@@ -162,7 +193,10 @@ fn an_exam_that_is_killed_half_way_scores_as_one_that_is_not() {
 #[test]
 fn late_work_is_shown_apart_and_a_lost_cluster_costs_no_point() {
     let world = learner(World::embedded());
-    world.write("paper.yaml", "{version: 1, tasks: [k8s-config-key, k8s-rollout-paused, k8s-endpoints-selector]}");
+    world.write(
+        "paper.yaml",
+        "{version: 1, tasks: [k8s-config-key, k8s-rollout-paused, k8s-endpoints-selector]}",
+    );
     let mut late = Value::Null;
     sit(&world, "paper.yaml", |shown| match shown["task"].as_str() {
         Some("k8s-rollout-paused") => late = shown.clone(),
@@ -177,7 +211,11 @@ fn late_work_is_shown_apart_and_a_lost_cluster_costs_no_point() {
     std::thread::sleep(std::time::Duration::from_secs(2));
     solve(&world, &late);
     let score = world.run("exam finish -o json").exits(1).json();
-    assert_eq!((&score["points"], &score["late"], &score["percentWithLate"]), (&json!(10), &json!(10), &json!(66.66)), "{score}");
+    assert_eq!(
+        (&score["points"], &score["late"], &score["percentWithLate"]),
+        (&json!(10), &json!(10), &json!(66.66)),
+        "{score}"
+    );
     world.run("exam finish").says("after the time ran out");
 
     world.run("exam start paper.yaml").exits(0);
@@ -211,7 +249,10 @@ fn a_review_takes_the_worst_go_and_a_remembered_command_fails_in_it() {
     by_solution();
     let listed = world.run("list -o json").json();
     let entry = |id: &str| listed["tasks"].as_array().unwrap().iter().find(|own| own["id"] == id).unwrap();
-    assert_eq!(json!([entry(TASK)["strength"], entry(TASK)["due"], entry(OTHER)["strength"], entry(OTHER)["due"]]), json!([100, false, 0, true]));
+    assert_eq!(
+        json!([entry(TASK)["strength"], entry(TASK)["due"], entry(OTHER)["strength"], entry(OTHER)["due"]]),
+        json!([100, false, 0, true])
+    );
     world.run("list").says("strength 100%").says("strength 0%");
     let review = world.run("review -o json").exits(0).says("read its solution").json();
     assert!(review["task"] == OTHER && review["variant"].is_u64(), "{review}");
@@ -226,7 +267,12 @@ fn a_review_takes_the_worst_go_and_a_remembered_command_fails_in_it() {
     world.write(&format!("class/bob/{TASK}/fix.json"), record);
     world.write("class/assignment.yaml", format!("{{version: 1, variants: true, tasks: [{TASK}]}}"));
     let graded = world.run("grade --class class --cluster embedded -o json").exits(3).json();
-    let codes: Vec<&Value> = graded["learners"].as_array().unwrap().iter().map(|own| &own["tasks"][0]["steps"][0]["code"]).collect();
+    let codes: Vec<&Value> = graded["learners"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|own| &own["tasks"][0]["steps"][0]["code"])
+        .collect();
     assert_eq!(json!(codes), json!(["needs-review", null]));
 
     // A lesson has its own names again.
@@ -236,7 +282,10 @@ fn a_review_takes_the_worst_go_and_a_remembered_command_fails_in_it() {
 #[test]
 fn progress_from_before_reviews_is_due_at_once() {
     let world = World::bare();
-    world.write(PROGRESS, json!({"version": 1, "current": null, "finished": [TASK], "attempts": {}}).to_string());
+    world.write(
+        PROGRESS,
+        json!({"version": 1, "current": null, "finished": [TASK], "attempts": {}}).to_string(),
+    );
     let first = &world.run("list -o json").exits(0).json()["tasks"][0];
     assert_eq!(json!([first["state"], first["due"]]), json!(["finished", true]));
 }

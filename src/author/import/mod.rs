@@ -28,7 +28,7 @@ use std::path::{Path, PathBuf};
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use credit::Credit;
-use needs::Needs;
+use needs::Assumptions;
 use plan::Plan;
 pub use remark::Remark;
 use source::Source;
@@ -57,7 +57,7 @@ pub struct ImportedTask {
     pub checked_steps: usize,
     /// It has a step that is checked, and each of those has a solution that can be run.
     pub is_solvable: bool,
-    pub needs: Needs,
+    pub needs: Assumptions,
     pub remarks: Vec<Remark>,
 }
 

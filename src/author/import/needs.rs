@@ -6,6 +6,8 @@ use lazy_regex::{Captures, regex, regex_is_match};
 use serde::Serialize;
 
 use super::command::Command;
+pub(super) use crate::task::Outside;
+use crate::task::PLACES;
 
 const PROGRAMS: [&str; 20] = [
     "jq",
@@ -30,18 +32,9 @@ const PROGRAMS: [&str; 20] = [
     "flux",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
-#[serde(rename_all = "camelCase")]
-#[strum(serialize_all = "camelCase")]
-pub enum Outside {
-    Download,
-    NodeShell,
-    Engine,
-}
-
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Needs {
+pub struct Assumptions {
     pub real_nodes: bool,
     pub programs: BTreeSet<String>,
     pub node_names: Vec<String>,
@@ -49,7 +42,7 @@ pub struct Needs {
     pub outside: BTreeMap<Outside, String>,
 }
 
-impl Needs {
+impl Assumptions {
     pub(super) fn read_commands(&mut self, commands: &[Command]) {
         // The depth of a test for a program: what hangs on it installs that program.
         let mut guard = None;
@@ -148,6 +141,13 @@ impl Outside {
                 regex_is_match!("^/(etc/(kubernetes|cni|containerd)|var/lib/(kubelet|etcd))", word)
             })
         };
+        // The sandbox has no other folder to write in, and the learner none to answer in.
+        let leaves_the_machine = || {
+            let is_about_files = matches!(command.program(), "mkdir" | "touch" | "tee");
+            let paths = command.arguments().filter(|_| is_about_files).chain(command.output.as_deref());
+            let mut tops = paths.filter_map(|path| path.strip_prefix('/')?.split('/').next());
+            tops.any(|top| !PLACES.contains(&top) && !["dev", "proc", ""].contains(&top))
+        };
         Some(match (command.program(), command.verb()) {
             ("curl" | "wget" | "helm", _) if fetches => Self::Download,
             ("kubectl", "apply" | "create" | "replace" | "kustomize")
@@ -170,6 +170,7 @@ impl Outside {
             | ("minikube", "ssh") => Self::NodeShell,
             ("docker" | "podman" | "buildah" | "nerdctl" | "kind" | "minikube" | "k3d", _) => Self::Engine,
             (program, _) if program != "kubectl" && names_a_node_file() => Self::NodeShell,
+            _ if leaves_the_machine() => Self::NodeShell,
             _ => return None,
         })
     }
@@ -178,10 +179,10 @@ impl Outside {
 #[cfg(test)]
 mod tests {
     use super::super::shell;
-    use super::{Needs, Outside};
+    use super::{Assumptions, Outside};
 
-    fn needs(script: &str) -> Needs {
-        let mut needs = Needs::default();
+    fn needs(script: &str) -> Assumptions {
+        let mut needs = Assumptions::default();
         needs.read_commands(&shell::commands(script));
         needs
     }

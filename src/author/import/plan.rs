@@ -7,7 +7,7 @@ use lazy_regex::regex_is_match;
 use super::command::Command;
 use super::draft::{Draft, Step};
 use super::markdown::{self, Piece};
-use super::needs::Needs;
+use super::needs::Assumptions;
 use super::paths::{self, below, parent};
 use super::reach::Reach;
 use super::remark::Loss;
@@ -29,7 +29,7 @@ pub struct Plan<'a> {
     /// Its steps have moved to `steps`.
     pub draft: Draft,
     pub steps: Vec<(Step, PlannedStep)>,
-    pub needs: Needs,
+    pub needs: Assumptions,
     /// The texts for `scripts/` and for `fixes/`, by their paths in the course.
     pub scripts: BTreeMap<String, String>,
     pub fixes: BTreeMap<String, String>,
@@ -44,7 +44,7 @@ impl<'a> Plan<'a> {
             source,
             draft,
             steps: Vec::new(),
-            needs: Needs::default(),
+            needs: Assumptions::default(),
             scripts,
             fixes: BTreeMap::new(),
         };

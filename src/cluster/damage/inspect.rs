@@ -86,8 +86,14 @@ pub async fn survey(
 #[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub struct Extent {
     /// Their settings, and the cluster's DNS.
+    #[serde(default = "yes")]
     pub nodes: bool,
+    #[serde(default)]
     pub objects: bool,
+}
+
+fn yes() -> bool {
+    true
 }
 
 fn is_the_lesson(damage: &Damage, folder: &Path) -> bool {

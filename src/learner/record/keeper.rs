@@ -15,9 +15,14 @@ use crate::support::files::Lock;
 use crate::support::language::t;
 use crate::task::Values;
 
+/// A record is of the task's own namespaces, and a review must not replace the one that is to be handed in.
+pub fn covers(task_run: &TaskRun<'_>) -> bool {
+    !task_run.has_the_cluster() && !task_run.attempt.effort.is_a_review
+}
+
 /// Notes the broken state, which the first step's changes are told from.
 pub async fn begin(workspace: &Workspace, _held: &Lock, task_run: &TaskRun<'_>) {
-    if task_run.has_the_cluster() {
+    if !covers(task_run) {
         return;
     }
     let attempt = &task_run.attempt;

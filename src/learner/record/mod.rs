@@ -21,7 +21,7 @@ pub use format::{
     Deletion, ENDPOINTS, PODS, RecordedAction, RecordedChange, RecordedObject, SERVICES, StepRecord,
 };
 pub use glossary::Glossary;
-pub(super) use keeper::{PassedStep, begin, excuse_pods, renew_pods};
+pub(super) use keeper::{PassedStep, begin, covers, excuse_pods, renew_pods};
 pub(super) use shelf::close;
 pub use shelf::{Achieved, achieved};
 

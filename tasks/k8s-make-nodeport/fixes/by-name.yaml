@@ -4,4 +4,4 @@ metadata: {name: kiosk-public}
 spec:
   type: NodePort
   selector: {app: kiosk}
-  ports: [{port: 80, targetPort: http, nodePort: 30110}]
+  ports: [{port: 80, targetPort: http, nodePort: 30010}]

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use super::import;
 use crate::world::{BINARY, Run, START, World, eventually};
 
-const EVERYTHING: &str = "get namespaces,clusterroles,priorityclasses,configmaps,services,deployments -A -o name";
+const EVERYTHING: &str =
+    "get namespaces,clusterroles,priorityclasses,configmaps,services,deployments -A -o name";
 const MACHINE: &str = "state/cluster/script-machine";
 
 fn with_the_program(world: World) -> World {
@@ -37,9 +38,12 @@ fn a_task_of_each_layout_is_started_solved_and_reset() {
     let world = with_the_program(World::embedded());
     world.run(START).exits(0);
     let (before, labels) = (world.kubectl(EVERYTHING), world.each("nodes", "/metadata/labels"));
-    for (course, task) in
-        [("killercoda", "cold-store"), ("manifests", "level-10-port"), ("scripts", "oven-heat"), ("run-sh", "02-settings")]
-    {
+    for (course, task) in [
+        ("killercoda", "cold-store"),
+        ("manifests", "level-10-port"),
+        ("scripts", "oven-heat"),
+        ("run-sh", "02-settings"),
+    ] {
         import(&world, course, course);
         world.run(&format!("start {task} --tasks {course}")).exits(0);
         world.run("verify").exits(1).says("script-refuses");
@@ -56,11 +60,14 @@ fn a_task_of_each_layout_is_started_solved_and_reset() {
     world.kubectl("set selector service web app=web");
     Run::wait(watch).exits(0);
     let listed = world.run("list -o json").json();
-    assert_eq!(listed["tasks"].as_array().unwrap().iter().map(|own| &own["state"]).collect::<Vec<_>>(), ["finished"; 2]);
+    assert_eq!(
+        listed["tasks"].as_array().unwrap().iter().map(|own| &own["state"]).collect::<Vec<_>>(),
+        ["finished"; 2]
+    );
 
     // What a learner adds or breaks goes too, and a stopped cluster does not stand in the way.
-    world.kubectl("create namespace mine");
-    world.kubectl(r#"patch namespace mine --type merge -p '{"metadata":{"finalizers":["a.example/b"]}}'"#);
+    let held = json!({"name": "mine", "finalizers": ["a.example/b"]});
+    world.apply(&json!({"apiVersion": "v1", "kind": "Namespace", "metadata": held, "spec": {"finalizers": ["a.example/c"]}}));
     world.kubectl("delete clusterrole view");
     world.kubectl("taint node sim-worker a=b:NoSchedule");
     world.run("cluster stop").exits(0);
@@ -79,7 +86,10 @@ fn a_scenario_shares_its_files_and_says_what_it_cannot_check() {
 
     world.run("start opening-day").exits(0).says("script-machine");
     let unchecked = world.run("verify -o json").exits(3).json();
-    assert_eq!((&unchecked["passed"], &unchecked["checks"][0]["code"]), (&json!(false), &json!("no-verifier")));
+    assert_eq!(
+        (&unchecked["passed"], &unchecked["checks"][0]["code"]),
+        (&json!(false), &json!("no-verifier"))
+    );
     world.run("show").says("`${HOME}/door.yaml`");
     world.run("verify").exits(1);
     world.run("hint").exits(0);
@@ -100,7 +110,13 @@ fn a_scenario_shares_its_files_and_says_what_it_cannot_check() {
     let guest = World::beside_another();
     guest.write("kubeconfig", world.read("kubeconfig"));
     let context = world.kubectl("config current-context");
-    guest.run(&format!("start oven-heat --tasks {} --context {}", world.path("more").display(), context.trim())).fails(3, "a whole cluster");
+    guest
+        .run(&format!(
+            "start oven-heat --tasks {} --context {}",
+            world.path("more").display(),
+            context.trim()
+        ))
+        .fails(3, "a whole cluster");
 }
 
 #[test]
@@ -113,14 +129,26 @@ fn a_script_is_root_on_a_machine_that_is_not_ours() {
         "[ $(id -u) = 0 ] && mkdir -p /opt/empty && echo made >~/note || exit\n\
          cat {path} >/opt/read; echo x >{path}; ln -s {path} /opt/link; (exec 3<>/dev/tcp/127.0.0.1/{port}) && touch /opt/dialled; true"
     );
-    write_task(&world, "curious", &setup, "grep -q made /root/note && test -d /opt/empty && test -e /opt/answer");
+    write_task(
+        &world,
+        "curious",
+        &setup,
+        "grep -q made /root/note && test -d /opt/empty && test -e /opt/answer",
+    );
     write_task(&world, "hidden", "true", "[ -z \"$(no-such-tool 2>/dev/null)\" ] || exit 1");
     write_task(&world, "unlucky", "kubectl get nothing", "exit 1");
     world.run("task import src out").exits(0);
 
     world.run("start curious --tasks out").exits(0);
-    assert_eq!((world.read("secret.txt"), world.read(&format!("{MACHINE}/opt/read"))), ("private".into(), String::new()));
-    assert!(["link", "dialled"].iter().all(|name| world.path(&format!("{MACHINE}/opt/{name}")).symlink_metadata().is_err()));
+    assert_eq!(
+        (world.read("secret.txt"), world.read(&format!("{MACHINE}/opt/read"))),
+        ("private".into(), String::new())
+    );
+    assert!(
+        ["link", "dialled"]
+            .iter()
+            .all(|name| world.path(&format!("{MACHINE}/opt/{name}")).symlink_metadata().is_err())
+    );
     world.write(&format!("{MACHINE}/task/verify.sh"), "exit 0");
     world.run("verify").exits(1);
     world.write(&format!("{MACHINE}/opt/answer"), "");
@@ -137,7 +165,10 @@ fn task_test_names_each_weak_verifier_with_the_commands_that_show_it() {
     let world = with_the_program(World::embedded());
     import(&world, "scripts", "out");
     import(&world, "manifests", "levels");
-    let report = world.run("task test -o json out/always-passes out/never-passes out/node-shell levels/level-2-till").exits(1).json();
+    let report = world
+        .run("task test -o json out/always-passes out/never-passes out/node-shell levels/level-2-till")
+        .exits(1)
+        .json();
     let broken = |task: &Value| {
         let all = task["claims"].as_array().unwrap().iter().chain(task["cheats"].as_array().unwrap());
         all.filter(|own| own["status"] == "broken").cloned().collect::<Vec<_>>()
@@ -149,7 +180,8 @@ fn task_test_names_each_weak_verifier_with_the_commands_that_show_it() {
     let cheat = found[3].iter().find(|own| own["name"] == "scale-to-zero deployment/till").unwrap();
 
     for (claim, code, said) in [(&found[1][0], 1, "verify.sh refuses"), (cheat, 0, "validate.sh accepts")] {
-        let lines: Vec<&str> = claim["repeat"].as_array().unwrap().iter().map(|own| own.as_str().unwrap()).collect();
+        let lines: Vec<&str> =
+            claim["repeat"].as_array().unwrap().iter().map(|own| own.as_str().unwrap()).collect();
         shell(&world, &lines.join(" && ")).exits(code).says(said);
     }
 }
@@ -162,9 +194,15 @@ fn a_rule_in_place_of_a_script_refuses_its_cheat() {
     for block in include_str!("../../../docs/import.md").split("```").skip(1).step_by(2) {
         if let Some(steps) = block.strip_prefix("yaml\n# course/level-2-till/task.yaml\n") {
             let spec = world.read("out/level-2-till/task.yaml");
-            world.write("out/level-2-till/task.yaml", format!("{}{steps}", spec.split_once("steps:").unwrap().0));
+            world.write(
+                "out/level-2-till/task.yaml",
+                format!("{}{steps}", spec.split_once("steps:").unwrap().0),
+            );
         } else if let Some(sentence) = block.strip_prefix("markdown\n<!-- course/level-2-till/en.md -->\n") {
-            world.write("out/level-2-till/en.md", format!("{}\n{sentence}", world.read("out/level-2-till/en.md")));
+            world.write(
+                "out/level-2-till/en.md",
+                format!("{}\n{sentence}", world.read("out/level-2-till/en.md")),
+            );
         }
     }
     world.run("start level-2-till --tasks out").exits(0);
@@ -179,14 +217,25 @@ fn assert_the_class_is_graded(world: &World, options: &str) {
     let right = "kubectl apply -f /root/door.yaml";
     for (learner, door, bread) in [
         ("ann", right, "kubectl get cm menu -o jsonpath={.data.bread} >/opt/bread.txt"),
-        ("bob", "kubectl create namespace left-over; echo 'exit 0' >/task/step2/verify.sh", "echo wheat >/opt/bread.txt"),
-        ("eve", "kubectl create configmap door -n kube-system", "kubectl get namespace left-over && echo rye >/opt/bread.txt"),
+        (
+            "bob",
+            "kubectl create namespace left-over; echo 'exit 0' >/task/step2/verify.sh",
+            "echo wheat >/opt/bread.txt",
+        ),
+        (
+            "eve",
+            "kubectl create configmap door -n kube-system",
+            "kubectl get namespace left-over && echo rye >/opt/bread.txt",
+        ),
     ] {
-        world.write(&format!("class/{learner}/opening-day/step2.sh"), door);
-        world.write(&format!("class/{learner}/opening-day/step3.sh"), bread);
+        world.write(&format!("class/{learner}/opening-day/fix-2.sh"), door);
+        world.write(&format!("class/{learner}/opening-day/fix-3.sh"), bread);
     }
-    let run = world.run(&format!("grade --class class --task opening-day --tasks out -o json {options}")).exits(3);
-    let steps = |learner: &Value| learner["tasks"][0]["steps"].as_array().unwrap().iter().map(|own| own["code"].clone()).collect();
+    let run =
+        world.run(&format!("grade --class class --task opening-day --tasks out -o json {options}")).exits(3);
+    let steps = |learner: &Value| {
+        learner["tasks"][0]["steps"].as_array().unwrap().iter().map(|own| own["code"].clone()).collect()
+    };
     let codes: Vec<Value> = run.json()["learners"].as_array().unwrap().iter().map(steps).collect();
     assert_eq!(
         json!(codes),
