@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: Pod
+metadata: {name: bare}
+spec:
+  $workload: client
