@@ -1,0 +1,4 @@
+version: 1
+words:
+- shop: [webshop, bookshop, petshop]
+- "9090": ["3000", "8090", "9000"]
