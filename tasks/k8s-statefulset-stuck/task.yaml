@@ -40,6 +40,7 @@ steps:
             [sessions.spec.updateStrategy].all(s, s.type == 'RollingUpdate' &&
               (!has(s.rollingUpdate) || !has(s.rollingUpdate.partition) || s.rollingUpdate.partition == 0))
           else: updates-held
+        # Both sessions-0 and sessions-1 have to stay.
         - that: >-
             start.pods.all(old, old.metadata.name == 'sessions-2' || pods.exists(p, p.metadata.uid == old.metadata.uid))
           else: sessions-lost
