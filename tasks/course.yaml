@@ -136,3 +136,22 @@ parts:
   - k8s-crd-schema
   - k8s-kustomize-overlay
   - k8s-helm-values
+- title: {en: Large lists, ru: Большие списки, ko: 큰 목록}
+  topic: operations
+  tasks:
+  - k8s-list-streaming
+- title: {en: Building from nothing, ru: Создание с нуля, ko: 처음부터 만들기}
+  topic: building
+  tasks:
+  - k8s-make-deployment
+  - k8s-make-sidecar
+  - k8s-make-job
+  - k8s-make-cronjob
+  - k8s-make-probes
+  - k8s-make-secret
+  - k8s-make-quota
+  - k8s-make-role
+  - k8s-make-autoscaler
+  - k8s-make-nodeport
+  - k8s-make-ingress
+  - k8s-make-policy

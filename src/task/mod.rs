@@ -34,6 +34,7 @@ mod question;
 mod rehearsal;
 mod review;
 mod script;
+mod scripted;
 mod shell;
 mod start;
 mod syllabus;

@@ -61,13 +61,7 @@ pub fn review(
             found = variants.idle_words(&folder);
             let outline = |folder: &Folder| {
                 let task = Task::read(id, folder.clone()).ok()?;
-                let step = |own: &Step| {
-                    (
-                        own.id.clone(),
-                        own.points,
-                        own.checks.iter().map(|check| check.id.clone()).collect::<Vec<_>>(),
-                    )
-                };
+                let step = |own: &Step| (own.id.clone(), own.points);
                 Some((
                     task.spec.steps.iter().map(step).collect::<Vec<_>>(),
                     task.own_codes().into_iter().map(str::to_owned).collect::<Vec<_>>(),
@@ -76,7 +70,7 @@ pub fn review(
             for number in variants.covering_numbers() {
                 let varied = variants.apply(&folder, number);
                 if found.is_empty() && outline(&varied).is_some_and(|own| Some(own) != outline(&folder)) {
-                    let problem = "a word is also an id, a code or the points of a step, which have to stay";
+                    let problem = "a word is also a step's id, its points or a code, which have to stay";
                     found.push(folder.at(VARIANTS_FILE, &["words"], problem).suggest("Choose another word."));
                 } else if found.is_empty() {
                     let in_it = |own: Mistake| Mistake {

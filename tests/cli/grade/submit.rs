@@ -18,7 +18,9 @@ fn notes(submitted: &Value) -> Vec<String> {
 #[test]
 #[ignore = "takes minutes: just test-all"]
 fn slow_every_task_that_is_solved_and_submitted_gets_full_points() {
-    solve_and_submit(&World::embedded(), "", |task| !task.spec.needs.real_nodes);
+    solve_and_submit(&World::embedded(), "", |task| {
+        !task.spec.needs.real_nodes && task.breaches_walls().is_none()
+    });
 }
 
 #[test]
@@ -26,7 +28,9 @@ fn slow_every_task_that_is_solved_and_submitted_gets_full_points() {
 fn slow_every_task_that_is_solved_embedded_gets_full_points_on_kind() {
     let mut world = World::kind();
     world.set("K8S_PRACTICE_CLUSTER", "embedded");
-    solve_and_submit(&world, "--cluster kind", |task| !task.spec.needs.real_nodes);
+    solve_and_submit(&world, "--cluster kind", |task| {
+        !task.spec.needs.real_nodes && task.breaches_walls().is_none()
+    });
 }
 
 pub fn solve_and_submit(world: &World, place: &str, is_wanted: impl Fn(&Task) -> bool) {

@@ -14,5 +14,5 @@ spec:
       terminationGracePeriodSeconds: 0
       containers:
       - name: till
-        image: busybox
+        image: busybox:1.37
         command: [sleep, "86400"]
