@@ -275,7 +275,7 @@ async fn everything(api: &Api, catalog: &Catalog) -> (Vec<Found>, BTreeMap<Strin
     {
         match listed {
             Ok(objects) => {
-                all.extend(objects.into_iter().map(|object| Found { resource: resource.clone(), object }))
+                all.extend(objects.into_iter().map(|object| Found { resource: resource.clone(), object }));
             }
             Err(error) => drop(unread.insert(resource.full_name(), error)),
         }

@@ -77,7 +77,7 @@ pub async fn restore_checkpoint(home: &Home, lock: &Lock, meter: &Meter) -> Resu
     match record.condition(&folder(home)).await? {
         ClusterState::Deleted => return Ok(()),
         ClusterState::Stopped if !checkpoint.extent.nodes => {
-            drop(revive(&mut record, home, lock, meter).await?)
+            revive(&mut record, home, lock, meter).await?;
         }
         _ => {}
     }

@@ -140,9 +140,9 @@ impl Cluster {
             }
         }
         let has_every_right = |name: &str| {
-            let mut rules =
+            let mut granted =
                 roles.iter().filter(|role| role.name() == name).flat_map(|role| role.rules.iter().flatten());
-            rules.any(|rule| {
+            granted.any(|rule| {
                 let on = |all: &Option<Vec<String>>, words: &[&str]| {
                     all.iter().flatten().any(|own| words.iter().any(|word| own.starts_with(word)))
                 };

@@ -63,7 +63,7 @@ impl ExamRequest {
             can_run(&task.spec.needs)
                 && shares_a_cluster(task)
                 && task.require_consent_to_start().is_ok()
-                && !(is_borrowed && !task.cluster_wide_manifests().is_empty())
+                && (!is_borrowed || task.cluster_wide_manifests().is_empty())
         };
         let (name, pass_mark, mut tasks) = match syllabus {
             Syllabus::Domains(domains) => {

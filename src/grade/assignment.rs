@@ -19,6 +19,7 @@ pub const LONGEST_TIME_LIMIT: u64 = 3600;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[expect(clippy::struct_excessive_bools, reason = "they are keys of the format")]
 pub struct Assignment {
     version: u32,
     pub title: String,

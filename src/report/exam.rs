@@ -7,6 +7,7 @@ use super::page::{BAD, BOLD, DIM, GOOD, PLAIN, Row, UNSURE, row};
 use super::{Page, Report, step_json};
 use crate::exam::{Exam, ExamTask, Mark, MarkedStep, Opened, Score, Tally};
 use crate::grade::Points;
+use crate::support::invocation::respell;
 use crate::support::language::{message, t};
 use crate::support::meter::Meter;
 use crate::support::text::shortened;
@@ -191,9 +192,9 @@ impl Report for Score {
         if !self.advice.is_empty() {
             page.blank();
             page.paragraph(BOLD, &t!("exam-advice-heading"));
-            self.advice.iter().for_each(|id| {
-                page.command(2, &crate::support::invocation::respell(&format!("k8s-practice start {id}")))
-            });
+            for id in &self.advice {
+                page.command(2, &respell(&format!("k8s-practice start {id}")));
+            }
         }
         page.blank();
         page.paragraph(DIM, &self.limits());

@@ -104,7 +104,7 @@ pub(super) fn debrief(position: &Position, page: &mut Page) {
     match (0..task.spec.steps.len()).filter(|step| task.is_unchecked(*step)).count() {
         0 => page.paragraph(GOOD, &t!("heading-solved", title)),
         count => {
-            page.paragraph(BOLD, &t!("heading-gone-through", title, count, total = task.spec.steps.len()))
+            page.paragraph(BOLD, &t!("heading-gone-through", title, count, total = task.spec.steps.len()));
         }
     }
     page.blank();

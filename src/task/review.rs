@@ -55,6 +55,7 @@ pub fn review(
     codes: &[&str],
     kinds_read: fn(&Task) -> Vec<String>,
 ) -> Vec<Mistake> {
+    let folder = Folder { is_built_in: false, ..folder };
     let mut found = as_written(id, folder.clone(), codes, kinds_read);
     match Variants::of(&folder) {
         Ok(Some(variants)) if found.is_empty() => {
@@ -92,7 +93,7 @@ fn as_written(
     codes: &[&str],
     kinds_read: fn(&Task) -> Vec<String>,
 ) -> Vec<Mistake> {
-    let task = match Task::read(id, Folder { is_built_in: false, ..folder }) {
+    let task = match Task::read(id, folder) {
         Ok(task) => task,
         Err(mistake) => return vec![mistake],
     };

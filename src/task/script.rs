@@ -5,7 +5,6 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-
 /// Their files are laid over each other on the machine. The students' edition has only the first.
 pub const SCRIPT_FOLDERS: [&str; 2] = ["scripts/", "fixes/"];
 /// Where that is.

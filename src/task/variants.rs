@@ -73,7 +73,8 @@ impl Variants {
         for entry in &self.words {
             let drawn = lot(&format!("{number}/{}", entry.keys().next().map_or("", String::as_str)));
             for (word, others) in entry {
-                let other = others.iter().cycle().nth((drawn % others.len().max(1) as u64) as usize);
+                let other =
+                    usize::try_from(drawn % others.len().max(1) as u64).ok().and_then(|at| others.get(at));
                 all.extend(other.map(|other| (word.as_str(), other.as_str())));
             }
         }

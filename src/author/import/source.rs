@@ -86,6 +86,6 @@ impl Source {
         }
         let bytes = fs::read(self.root.join(path)).map_err(|_| Loss::Unreadable.at(path))?;
         let text = text::decode(&bytes).ok().filter(|text| !text.contains('\0'));
-        text.map(|text| text.replace("\r\n", "\n")).ok_or_else(|| Loss::NotText.at(path))
+        text.map(|text| text.replace("\r\n", "\n").replace('\r', "\n")).ok_or_else(|| Loss::NotText.at(path))
     }
 }
