@@ -28,7 +28,7 @@ test-policies:
 test-install:
     scripts/try-install
 
-# Each kind of work beside its baseline; the groups are embedded, kind, checks, course, explain, faults and class (needs jq and GNU time)
+# Each kind of work beside its baseline; the groups are embedded, kind, checks, course, exam, explain, faults and class (needs jq and GNU time)
 bench *groups:
     K8S_PRACTICE_NODE_IMAGE={{ quote(node_image) }} cargo bench --bench speed -- {{ groups }}
 

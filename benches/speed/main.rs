@@ -4,6 +4,7 @@
 mod checks;
 mod class;
 mod course;
+mod exam;
 mod explain;
 mod faults;
 mod measure;
@@ -15,18 +16,19 @@ mod world;
 
 fn main() {
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 7] = [
+    let groups: [(&str, fn()); 8] = [
         ("embedded", practice::embedded),
         ("kind", practice::kind),
         ("checks", checks::run),
         ("course", course::run),
+        ("exam", exam::run),
         ("explain", explain::run),
         ("faults", faults::run),
         ("class", class::run),
     ];
     assert!(
         asked.iter().all(|name| groups.iter().any(|(known, _)| known == name)),
-        "the groups are embedded, kind, checks, course, explain, faults and class"
+        "the groups are embedded, kind, checks, course, exam, explain, faults and class"
     );
     println!("| Work | Ours | Baseline | Ratio | Goal |\n|---|---|---|---|---|");
     for (name, run) in groups {

@@ -60,7 +60,7 @@ pub fn blames_the_cluster(lines: &[String]) -> bool {
 }
 
 pub fn refusal(script: &Script, has_succeeded: bool, lines: &[String]) -> Option<Reason> {
-    let marked = script.fails_if_prints.as_ref().and_then(|mark| lines.iter().find(|own| own.contains(mark)));
+    let marked = lines.iter().find(|line| script.fails_if_prints.iter().any(|mark| line.contains(mark)));
     let said = telling_line(marked.map_or(lines, std::slice::from_ref));
     (marked.is_some() || !has_succeeded).then(|| Reason::ScriptRefuses { script: script.run.clone(), said })
 }
@@ -78,7 +78,10 @@ mod tests {
             (Some("WRONG"), true, "0 errors\nW\x1b[1mRONG port\nScore: 1/2", Some("WRONG port")),
             (Some("WRONG"), true, "Score: 2/2", None),
         ] {
-            let script = Script { fails_if_prints: mark.map(str::to_owned), ..Script::default() };
+            let script = Script {
+                fails_if_prints: mark.into_iter().map(str::to_owned).collect(),
+                ..Script::default()
+            };
             let wanted = said.map(|said| Reason::ScriptRefuses { script: String::new(), said: said.into() });
             assert_eq!(refusal(&script, has_succeeded, &lines(output)), wanted, "{output}");
         }

@@ -92,7 +92,7 @@ pub async fn perform(actor: Actor<'_>, action: &Action) -> Result<Performed> {
         Action::Script(script) => {
             let ran = Box::pin(task_client.run_script(&script)).await?;
             return Ok(if ran.has_succeeded || script.may_fail {
-                Performed::Done(ran.lines.join("\n"))
+                Performed::Done(ran.lines.into_iter().map(|line| line + "\n").collect())
             } else {
                 Performed::Refused(telling_line(&ran.lines))
             });

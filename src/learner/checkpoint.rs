@@ -47,6 +47,8 @@ pub(super) async fn ask_about_others(
             && other.slot != own.slot
             && other.is_under_way()
             && !was_undone(&other.slot)
+            // One that had the whole cluster has no namespace, whatever its course.
+            && other.footprint.baseline(other.namespace()).namespace.is_some()
     };
     let tasks: Vec<&str> =
         progress.all_attempts().filter(is_at_risk).map(|other| other.slot.as_str()).collect();

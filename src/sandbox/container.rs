@@ -46,12 +46,17 @@ impl ContainerSandbox {
         run.args(WALLS.split_whitespace()).args(limits.split_whitespace());
         // Podman would fill each with what the image has there.
         let empty = if matches!(engine, Engine::Podman) { ",notmpcopyup" } else { "" };
-        for place in PLACES.into_iter().filter(|place| job.machine.is_some() && *place != "tmp") {
+        let places: Vec<&str> =
+            PLACES.into_iter().filter(|place| job.machine.is_some() && *place != "tmp").collect();
+        for place in &places {
             run.arg(format!("--tmpfs=/{place}:exec,size={MOST_PLACE_MIB}m,mode=1777{empty}"));
         }
         run.args(["--name", &name, "--network", network, image, "-c", ENTRY, "sh"]);
         run.args([server.ip().to_string(), server.port().to_string()]);
-        run.arg((job.limit.as_secs() + SPARE_SECONDS).to_string()).arg(SYSTEM_PATH).args(words);
+        run.arg((job.limit.as_secs() + SPARE_SECONDS).to_string())
+            .arg(SYSTEM_PATH)
+            .arg(places.join(" "))
+            .args(words);
 
         let mut running = Running { engine: engine.program(), name: Some(name) };
         let ran = process::run(run, None, &input, job.limit, ()).await?;

@@ -29,9 +29,9 @@ pub struct Script {
     /// In an action: an exit code other than 0 does not stop what follows.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub may_fail: bool,
-    /// In a check: it fails if it prints this text, whatever its exit code.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fails_if_prints: Option<String>,
+    /// In a check: it fails if it prints one of these texts, whatever its exit code.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fails_if_prints: Vec<String>,
 }
 
 impl Script {

@@ -23,9 +23,9 @@ impl Script {
             ("gets too little or too much time", "Give it 1 to 540 seconds.")
         } else if is_a_check && self.may_fail {
             ("could not fail", "Remove `mayFail`.")
-        } else if !is_a_check && self.fails_if_prints.is_some() {
+        } else if !is_a_check && !self.fails_if_prints.is_empty() {
             ("is no check", "Remove `failsIfPrints`.")
-        } else if self.fails_if_prints.as_deref() == Some("") {
+        } else if self.fails_if_prints.iter().any(String::is_empty) {
             ("could not pass, since any output has an empty text", "Name a text under `failsIfPrints`.")
         } else {
             return None;

@@ -141,8 +141,8 @@ impl<'a> Plan<'a> {
         let is_shell = !text.starts_with("#!") || regex_is_match!(r"^#!.*sh\b", &text);
         match if is_shell { Failing::of(&commands) } else { Failing::ByExit } {
             Failing::ByExit => {}
-            Failing::ByPrinting(sign) => {
-                script.fails_if_prints = Some(sign);
+            Failing::ByPrinting(signs) => {
+                script.fails_if_prints = signs;
                 self.remark(Loss::OnlyPrints, path);
             }
             Failing::Never => {

@@ -18,7 +18,7 @@ pub struct Script {
     pub folder: WorkingFolder,
     pub arguments: Vec<String>,
     pub may_fail: bool,
-    pub fails_if_prints: Option<&'static str>,
+    pub fails_if_prints: Vec<&'static str>,
 }
 
 /// What a course's own program would have passed, going by the variables that take them.

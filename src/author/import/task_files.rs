@@ -94,7 +94,8 @@ fn script(plan: &Plan, top: &str, script: &Script) -> String {
         keys.push(format!("args: [{}]", list(script.arguments.iter().map(|word| text(word)))));
     }
     keys.extend(script.may_fail.then(|| "mayFail: true".to_owned()));
-    keys.extend(script.fails_if_prints.map(|sign| format!("failsIfPrints: {}", text(sign))));
+    let signs: Vec<String> = script.fails_if_prints.iter().map(|sign| text(sign)).collect();
+    keys.extend((!signs.is_empty()).then(|| format!("failsIfPrints: [{}]", signs.join(", "))));
     format!("script: {{{}}}", list(keys))
 }
 

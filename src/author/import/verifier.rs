@@ -4,13 +4,13 @@ use lazy_regex::{regex, regex_is_match};
 
 use super::command::Command;
 
-/// The first that a verifier prints only on a condition is taken.
+/// Those that a verifier prints only on a condition are taken.
 const SIGNS: [&str; 9] = ["FAIL", "❌", "✗", "✘", "✖", "NOT OK", "Failed", "Incorrect", "ERROR"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failing {
     ByExit,
-    ByPrinting(&'static str),
+    ByPrinting(Vec<&'static str>),
     Never,
 }
 
@@ -58,10 +58,19 @@ impl Failing {
             command.program() == "set"
                 && command.arguments().any(|flag| regex_is_match!("^(-[a-z]*e|errexit)", flag))
         });
-        match SIGNS.into_iter().find(is_decisive) {
-            Some(sign) if !ends_in_a_test => Self::ByPrinting(sign),
-            _ if may_end_badly || last.is_chained || last_exit.is_some() || stops_at_errors => Self::ByExit,
-            _ => Self::Never,
+        let follows_a_search = |at: usize| {
+            commands[at].is_chained
+                && at > 0
+                && matches!(commands[at - 1].program(), "command" | "which" | "type")
+        };
+        let exits = (0..commands.len()).any(|at| is_failure(&commands[at]) && !follows_a_search(at));
+        let signs: Vec<_> = SIGNS.into_iter().filter(is_decisive).collect();
+        if !signs.is_empty() && !ends_in_a_test {
+            Self::ByPrinting(signs)
+        } else if may_end_badly || last.is_chained || exits || stops_at_errors {
+            Self::ByExit
+        } else {
+            Self::Never
         }
     }
 }
@@ -77,12 +86,14 @@ mod tests {
             ("kubectl get pod a", Failing::ByExit),
             ("kubectl get pod a && echo done", Failing::ByExit),
             ("if a; then echo ok; else echo FAIL; exit 1; fi", Failing::ByExit),
-            ("if a; then echo ok; else echo FAIL; fi", Failing::ByPrinting("FAIL")),
-            ("b || exit 1\nif a; then echo ok; else echo ❌; fi", Failing::ByPrinting("❌")),
-            ("a || echo ✗\necho \"FAILED: $n\"", Failing::ByPrinting("✗")),
+            ("if a; then echo ok; else echo FAIL; fi", Failing::ByPrinting(vec!["FAIL"])),
+            ("b || exit 1\nif a; then echo ok; else echo ❌; fi", Failing::ByPrinting(vec!["❌"])),
+            ("a || echo ✗\necho \"FAILED: $n\"", Failing::ByPrinting(vec!["✗"])),
             ("# exit 1\nkubectl get pods\necho 'then exit 1'", Failing::Never),
-            ("if a; then echo FAIL; else date; fi", Failing::ByPrinting("FAIL")),
+            ("if a; then echo FAIL; else date; fi", Failing::ByPrinting(vec!["FAIL"])),
             ("a || { echo FAIL; n=1; }\n[ -z \"$n\" ]", Failing::ByExit),
+            ("a || echo FAIL\nb || echo ❌", Failing::ByPrinting(vec!["FAIL", "❌"])),
+            ("command -v a || exit 1\nif a; then echo yes; else echo no; fi", Failing::Never),
             ("", Failing::Never),
         ] {
             assert_eq!(Failing::of(&shell::commands(script)), failing, "{script}");

@@ -72,7 +72,7 @@ fn a_shared_file_goes_along_and_a_verdict_in_words_is_read() {
         |id: &str| yaml(&world, &format!("out/{id}/task.yaml"))["steps"][0]["checks"][0]["expect"].clone();
     assert_eq!(check("01-selector"), json!({"script": {"run": "scripts/01_Selector/verify.sh"}}));
     assert!(world.path("out/01-selector/scripts/lib.sh").exists());
-    assert_eq!(check("02-settings")["script"]["failsIfPrints"], "FAIL");
+    assert_eq!(check("02-settings")["script"]["failsIfPrints"], json!(["FAIL"]));
     assert_ne!(world.path("out/run.sh").metadata().unwrap().permissions().mode() & 0o100, 0);
 }
 
