@@ -60,6 +60,14 @@ steps:
       - *map
       - *variable
       - kubectl patch deploy billing -p '{"spec":{"template":{"spec":{"volumes":[{"name":"conf","configMap":{"name":"gateway-tuning"}}],"containers":[{"name":"server","volumeMounts":[{"name":"conf","mountPath":"/etc/billing/retry.conf","subPath":"retry.conf"}]}]}}}}'
+    - name: a ConfigMap that cannot change
+      code: file-frozen
+      run:
+      - *secret
+      - *map
+      - kubectl patch configmap gateway-tuning -p '{"immutable":true}'
+      - *variable
+      - *file
     - name: only the number in the file
       code: other-text
       run: [*secret, kubectl create configmap gateway-tuning --from-literal=retry.conf=14, *variable, *file]

@@ -44,6 +44,7 @@ steps:
       holds:
         observe:
           containers: {filesOf: deployment/billing}
+          maps: {objects: {kind: configmap, name: gateway-tuning}}
         rules:
         - that: >-
             containers.filter(c, c.container == 'server').map(c, c.files['/etc/billing/retry.conf']).all(file,
@@ -51,6 +52,7 @@ steps:
           else: no-file
         - that: containers.filter(c, c.container == 'server').all(c, c.files['/etc/billing/retry.conf'].follows)
           else: file-frozen
+        - {that: "!maps.exists(m, has(m.immutable) && m.immutable)", else: file-frozen}
         - that: >-
             containers.filter(c, c.container == 'server' && c.pod == '').all(c,
               c.files['/etc/billing/retry.conf'].value.trim() == 'attempts=14')
