@@ -5,7 +5,7 @@ use std::io;
 use lazy_regex::regex;
 
 use super::job::{Files, Job, interpreter};
-use super::{Sandbox, ScriptRun};
+use super::{Ending, Sandbox, ScriptRun};
 use crate::task::Script;
 
 const RUNNER: &str = include_str!("kit/course");
@@ -37,9 +37,18 @@ impl Sandbox {
                 ..Job::EMPTY
             })
             .await?;
-        let noted = ran.files.as_ref().and_then(|files| files.get("missing"));
-        let noted = noted.and_then(|text| String::from_utf8_lossy(text).lines().next().map(str::to_owned));
-        let missing = noted.or_else(|| complained_of(&ran.output));
+        let noted = |name: &str| {
+            let text =
+                ran.files.as_ref().and_then(|files| files.get(name)).map(|own| String::from_utf8_lossy(own));
+            text.unwrap_or_default().lines().map(str::to_owned).collect::<Vec<_>>()
+        };
+        let has_failed = !matches!(ran.ending, Ending::Exited(status) if status.success());
+        let is_blamed = |name: &String| {
+            has_failed && regex!(r"[\w.+-]*\w").find_iter(&ran.output).any(|word| word.as_str() == name)
+        };
+        let missing = (noted("missing").into_iter().next())
+            .or_else(|| noted("missing.sought").into_iter().find(is_blamed))
+            .or_else(|| complained_of(&ran.output));
         Ok((ran, missing))
     }
 }

@@ -136,6 +136,12 @@ fn a_script_is_root_on_a_machine_that_is_not_ours() {
         "grep -q made /root/note && test -d /opt/empty && test -e /opt/answer",
     );
     write_task(&world, "hidden", "true", "[ -z \"$(no-such-tool 2>/dev/null)\" ] || exit 1");
+    write_task(
+        &world,
+        "polite",
+        "true",
+        "command -v no-such-helper >/dev/null || { echo 'Get no-such-helper.'; exit 1; }\nkubectl get cm a",
+    );
     write_task(&world, "unlucky", "kubectl get nothing", "exit 1");
     world.run("task import src out").exits(0);
 
@@ -156,6 +162,8 @@ fn a_script_is_root_on_a_machine_that_is_not_ours() {
 
     world.run("start hidden").exits(0);
     world.run("verify").exits(3).says("no-such-tool");
+    world.run("start polite").exits(0).omits("may be replaced");
+    world.run("verify").exits(3).says("missing-tool");
     world.run("start unlucky").fails(3, "not your doing");
     world.run("verify").fails(3, "unlucky");
 }
