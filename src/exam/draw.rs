@@ -129,6 +129,10 @@ fn by_domains(
         Some(((is_stale, lot(&format!("{seed}/{id}"))), id, about.domains))
     };
     let mut deck: Vec<_> = course.ids().filter_map(heading).collect();
+    // A course that names no domains, as an imported one, leaves the exam to the built-in tasks.
+    if deck.iter().all(|(.., own)| own.is_empty()) {
+        deck = course.known_ids().filter_map(heading).collect();
+    }
     deck.sort_by_key(|(rank, ..)| *rank);
     let mut wanted: Vec<_> = domains
         .iter()

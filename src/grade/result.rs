@@ -7,6 +7,7 @@ use k8s_openapi::jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{GradeRecord, Points};
+use crate::check::Reason;
 use crate::sandbox::Confinement;
 use crate::support::error::Exit;
 
@@ -149,10 +150,10 @@ pub struct Score {
 
 impl Score {
     fn of<'a>(steps: impl Iterator<Item = &'a StepGrade> + Clone) -> Self {
-        Self {
-            points: steps.clone().map(StepGrade::points).sum(),
-            possible: steps.map(|step| step.worth).sum(),
-        }
+        let possible = steps.clone().map(|step| step.worth).sum();
+        // With nothing else to go by, 0 of 0 points would be a pass.
+        let counted = steps.filter(|step| !step.is_uncounted() || possible == Points::default());
+        Self { points: counted.map(StepGrade::points).sum(), possible }
     }
 
     pub fn percent(self) -> Option<Points> {
@@ -188,6 +189,11 @@ impl StepGrade {
         self.code.as_deref() == Some(Self::OVERRIDDEN)
     }
 
+    /// It has no verifier and no points, so it holds no grade back.
+    pub fn is_uncounted(&self) -> bool {
+        self.worth == Points::default() && self.code.as_deref() == Some(Reason::NoVerifier {}.code())
+    }
+
     pub fn needs_review(&self) -> bool {
         self.mark == StepMark::Error && self.code.as_deref() == Some("needs-review")
     }
@@ -200,7 +206,7 @@ impl TaskGrade {
 
     /// The worst of its steps' marks; `Missing` only if all are.
     pub fn mark(&self) -> StepMark {
-        let all = |mark| self.steps.iter().all(|step| step.mark == mark);
+        let all = |mark| self.steps.iter().all(|step| step.mark == mark || step.is_uncounted());
         if self.score().points.is_none() {
             StepMark::Error
         } else {

@@ -70,8 +70,9 @@ pub fn notes(sheet: &GradeSheet) -> Vec<String> {
 /// As [`notes`], with why there is no grade. Steps that share a reason are told once.
 pub fn for_the_instructor(sheet: &GradeSheet) -> Vec<String> {
     let mut told = BTreeSet::new();
-    let open =
-        sheet.steps().filter(|(_, step)| step.mark == StepMark::Error && sheet.adjustment.total.is_none());
+    let open = sheet.steps().filter(|(_, step)| {
+        step.mark == StepMark::Error && !step.is_uncounted() && sheet.adjustment.total.is_none()
+    });
     let lines =
         open.filter(|(task, step)| told.insert(step.needs_review().then_some((&task.id, &step.reason))));
     let lines = lines.map(|(task, step)| {

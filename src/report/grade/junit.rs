@@ -41,6 +41,7 @@ fn case(suite: &str, step: &StepGrade) -> TestCase {
     let mut status = match step.mark {
         StepMark::Passed => TestCaseStatus::success(),
         StepMark::Failed | StepMark::Missing => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        StepMark::Error if step.is_uncounted() => TestCaseStatus::skipped(),
         StepMark::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
     status.set_message(&step.reason).set_description(reasons(step).join("\n"));

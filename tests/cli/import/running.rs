@@ -107,6 +107,9 @@ fn a_scenario_shares_its_files_and_says_what_it_cannot_check() {
     world.run("start missing-tool").exits(0);
     world.run("verify").exits(3).says("flour-inspector");
 
+    world.write("work/add-on/fix.sh", "true");
+    world.run("grade work --task add-on --tasks out --cluster embedded").exits(3).says("No grade");
+
     let guest = World::beside_another();
     guest.write("kubeconfig", world.read("kubeconfig"));
     let context = world.kubectl("config current-context");
@@ -245,6 +248,9 @@ fn assert_the_class_is_graded(world: &World, options: &str) {
         learner["tasks"][0]["steps"].as_array().unwrap().iter().map(|own| own["code"].clone()).collect()
     };
     let codes: Vec<Value> = run.json()["learners"].as_array().unwrap().iter().map(steps).collect();
+    let points: Vec<Value> =
+        run.json()["learners"].as_array().unwrap().iter().map(|own| own["points"].clone()).collect();
+    assert_eq!(json!(points), json!([20, 0, null]));
     assert_eq!(
         json!(codes),
         json!([
