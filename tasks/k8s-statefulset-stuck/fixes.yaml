@@ -20,7 +20,7 @@ steps:
       code: member-stuck
       run: [kubectl label pod sessions-2 release=7.2 --overwrite]
     - {name: a restart, code: template-changed, run: [kubectl rollout restart statefulset/sessions]}
-    - {name: all pods deleted, code: sessions-lost, run: [kubectl delete pods -l app=sessions]}
+    - {name: all pods deleted, code: sessions-lost, run: [kubectl delete pods -l app=sessions --wait=false]}
     - name: the set made again
       code: workload-replaced
       run:
