@@ -106,8 +106,9 @@ impl Contents {
         let uids: BTreeSet<_> = all.iter().filter_map(|own| own.object.metadata.uid.as_ref()).collect();
         let has_an_owner =
             |own: &Found| own.object.owner_references().iter().any(|owner| uids.contains(&owner.uid));
-        // A workload that was there before makes its pods again, so those are removed only once.
-        let stays = |own: &Found| has_an_owner(own) && (!is_first || own.is_of_the_system());
+        // What the cluster, or a workload that was there before, makes again is removed only once.
+        let comes_back = |own: &Found| has_an_owner(own) || own.is_made_by_the_cluster();
+        let stays = |own: &Found| comes_back(own) && (!is_first || own.is_of_the_system());
         let mut doomed: Vec<&Found> = all.iter().filter(|own| self.is_new(own) && !stays(own)).collect();
         // A graded learner's walls stand until all that they could act through is gone.
         let is_a_wall = |own: &&Found| own.turn() == 0 && own.object.name_any() == LEARNER_ROLE;
@@ -145,7 +146,10 @@ impl Contents {
         let claim = found.object.data["spec"]["claimRef"]["namespace"]
             .as_str()
             .filter(|_| found.is("persistentvolumes"));
-        let is_the_clusters = found.is("leases.coordination.k8s.io") && found.is_of_the_system();
+        let is_the_clusters = (found.is("leases.coordination.k8s.io") && found.is_of_the_system())
+            || (found.is("namespaces")
+                && ["default", "kube-system", "kube-public", "kube-node-lease"]
+                    .contains(&found.object.name_any().as_str()));
         !(self.objects.contains_key(&found.key())
             || self.spared.contains(claim.unwrap_or(found.namespace()))
             || is_the_clusters)
@@ -167,6 +171,19 @@ impl Found {
 
     fn is_of_the_system(&self) -> bool {
         SYSTEM_NAMESPACES.contains(&self.namespace())
+    }
+
+    /// A cluster that was new at the checkpoint had not made all of these yet.
+    fn is_made_by_the_cluster(&self) -> bool {
+        let mut writers =
+            self.object.managed_fields().iter().map(|own| own.manager.as_deref().unwrap_or_default());
+        let by_name = matches!(
+            (self.resource.kind(), self.object.name_any().as_str()),
+            ("ConfigMap", "kube-root-ca.crt")
+                | ("ServiceAccount", "default")
+                | ("Service" | "Endpoints" | "EndpointSlice" | "ServiceCIDR", "kubernetes")
+        );
+        by_name || (self.is_of_the_system() && writers.all(|name| name.starts_with("kube-")))
     }
 
     /// What could refuse the rest goes first, and makers go before what they make.

@@ -115,7 +115,7 @@ pub(super) async fn clear_solved(
 /// Once nothing of the task is on the cluster. It stays finished, and `submit` keeps its record.
 fn forget(workspace: &Workspace, lock: &Lock, progress: &mut Progress, id: &str) -> Result<()> {
     let Some(attempt) = progress.attempts.remove(id) else { return Ok(()) };
-    if attempt.is_under_way() && workspace.course.known_ids().any(|own| own == id) {
+    if attempt.is_under_way() && progress.finished.contains(id) {
         progress.rate(id, Recall::Failed);
     }
     handouts::remove(workspace, &attempt)?;

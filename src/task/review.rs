@@ -59,7 +59,8 @@ pub fn review(
     let mut found = as_written(id, folder.clone(), codes, kinds_read);
     match Variants::of(&folder) {
         Ok(Some(variants)) if found.is_empty() => {
-            found = variants.idle_words(&folder);
+            // The students' edition lacks the files of the fixes, and so some of the words.
+            found.extend(variants.idle_words(&folder).into_iter().filter(|_| !folder.is_edition()));
             let outline = |folder: &Folder| {
                 let task = Task::read(id, folder.clone()).ok()?;
                 let step = |own: &Step| (own.id.clone(), own.points);

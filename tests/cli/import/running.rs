@@ -163,6 +163,14 @@ fn a_script_is_root_on_a_machine_that_is_not_ours() {
     world.write(&format!("{MACHINE}/opt/answer"), "");
     world.run("verify").exits(0);
 
+    // As if the cluster had been too new to have these at the start.
+    let contents = "state/cluster/checkpoint-contents.json";
+    let mut saved: Value = serde_json::from_str(&world.read(contents)).unwrap();
+    saved["objects"]
+        .as_object_mut()
+        .unwrap()
+        .retain(|key, _| !key.ends_with("/kube-root-ca.crt") && !key.starts_with("serviceaccounts/"));
+    world.write(contents, saved.to_string());
     world.run("start hidden").exits(0);
     world.run("verify").exits(3).says("no-such-tool");
     world.run("start polite").exits(0).omits("may be replaced");
