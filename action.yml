@@ -1,5 +1,5 @@
 name: k8s-practice
-description: Grade fixes for broken Kubernetes Services on kind, and say why each point was won or lost
+description: Grade fixes for broken Kubernetes scenarios on kind, and say why each point was won or lost
 branding: {icon: check-circle, color: blue}
 
 inputs:

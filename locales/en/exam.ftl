@@ -43,6 +43,7 @@ exam-late = It passes, but was worked on after the time ran out.
 exam-spoiled-later = It passed as the time ran out, and was changed later.
 exam-not-opened = You did not open it.
 exam-not-reached = You did not come to this step.
+exam-cut-off = The cluster failed before you could come to it.
 exam-earlier-step = It rests on step { $number }, which did not pass in time.
 exam-namespace-gone = Its namespace was deleted.
 exam-work-lost = It is not on the cluster: its start failed, or the cluster was made anew.

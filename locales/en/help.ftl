@@ -1,6 +1,6 @@
 ## --help. The English is that of the doc comments in src/, letter for letter: it is how a translation is found.
 
-cli-about = Mend broken Kubernetes Services on a real cluster, with your own kubectl
+cli-about = Mend broken Kubernetes scenarios on a real cluster, with your own kubectl
 cli-output = How to print the result
 cli-tasks = Take the course from this folder; can be repeated. Built-in tasks can still be named
 cli-trust-tasks = Let tasks from a folder change Nodes, run pods with access to a node, and ask for rights in the whole
@@ -39,7 +39,7 @@ cli-list-domain = Only the tasks for this exam, or for one of its domains; can b
 cli-reset = Get a task's broken state back
 cli-clean = Take solved tasks off the cluster; they stay finished
 cli-clean-task = Only this one, solved or not
-cli-review = Start the solved task that is most due, with other names and numbers
+cli-review = Start the task that is most due again, with other names and numbers if it has variants
 cli-exam = Sit a mock CKAD or CKA: drawn tasks, a clock, and no verdict before the end
 cli-exam-start = Draw the tasks, start the clock, and show the first task
 cli-exam-start-exam = ckad, cka, or an instructor's assignment file

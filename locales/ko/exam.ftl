@@ -43,6 +43,7 @@ exam-late = 통과하지만 시간이 끝난 뒤에 작업했습니다.
 exam-spoiled-later = 시간이 끝날 때는 통과했고, 그 뒤에 바뀌었습니다.
 exam-not-opened = 열어 보지 않았습니다.
 exam-not-reached = 이 단계까지 오지 못했습니다.
+exam-cut-off = 여기까지 오기 전에 클러스터에 장애가 생겼습니다.
 exam-earlier-step = 제시간에 통과하지 못한 { $number }단계에 의존합니다.
 exam-namespace-gone = 네임스페이스가 삭제되었습니다.
 exam-work-lost = 클러스터에 없습니다. 준비에 실패했거나 클러스터를 새로 만들었습니다.

@@ -1,6 +1,6 @@
 ## --help. The English is that of the doc comments in src/, letter for letter: it is how a translation is found.
 
-cli-about = 실제 클러스터에서 고장 난 Kubernetes Service를 평소 쓰는 kubectl로 고쳐 보세요
+cli-about = 실제 클러스터에서 고장 난 Kubernetes 시나리오를 평소 쓰는 kubectl로 고쳐 보세요
 cli-output = 결과를 출력할 형식
 cli-tasks = 이 폴더의 코스를 사용합니다(여러 번 지정 가능). 기본 과제도 이름으로 지정할 수 있습니다
 cli-trust-tasks = 폴더의 과제가 노드를 변경하고, 노드에 접근하는 파드를 실행하고, 클러스터 전체 권한을 요청하도록 허용합니다
@@ -38,7 +38,7 @@ cli-list-domain = 이 시험이나 시험 영역에 해당하는 과제만 보�
 cli-reset = 과제를 처음의 고장 난 상태로 되돌립니다
 cli-clean = 해결한 과제를 클러스터에서 제거합니다. 완료 기록은 유지됩니다
 cli-clean-task = 해결 여부와 상관없이 이 과제만 제거합니다
-cli-review = 복습이 가장 급한 과제를 다른 이름과 숫자로 시작합니다
+cli-review = 복습이 가장 급한 과제를 시작합니다. 변형이 있으면 이름과 숫자가 달라집니다
 cli-exam = CKAD 또는 CKA 모의시험을 봅니다. 과제는 무작위이고, 시간을 재며, 판정은 끝난 뒤에 나옵니다
 cli-exam-start = 과제를 뽑고 시계를 시작한 뒤 첫 과제를 보여 줍니다
 cli-exam-start-exam = ckad, cka 또는 강사의 숙제 파일

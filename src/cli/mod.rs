@@ -49,7 +49,7 @@ use exam::ExamCommand;
 use options::TaskName;
 use signals::{tidy, until_interrupted};
 
-/// Mend broken Kubernetes Services on a real cluster, with your own kubectl.
+/// Mend broken Kubernetes scenarios on a real cluster, with your own kubectl.
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
 struct Cli {
@@ -115,7 +115,7 @@ enum Command {
         /// Only this one, solved or not
         task: Option<String>,
     },
-    /// Start the solved task that is most due, with other names and numbers
+    /// Start the task that is most due again, with other names and numbers if it has variants
     Review(start::ReviewArgs),
     /// Sit a mock CKAD or CKA: drawn tasks, a clock, and no verdict before the end
     #[command(subcommand)]

@@ -107,7 +107,8 @@ impl Contents {
         let has_an_owner =
             |own: &Found| own.object.owner_references().iter().any(|owner| uids.contains(&owner.uid));
         // What the cluster, or a workload that was there before, makes again is removed only once.
-        let comes_back = |own: &Found| has_an_owner(own) || own.is_made_by_the_cluster();
+        let comes_back =
+            |own: &Found| has_an_owner(own) || own.is_made_by_the_cluster() || self.is_a_controllers(own);
         let stays = |own: &Found| comes_back(own) && (!is_first || own.is_of_the_system());
         let mut doomed: Vec<&Found> = all.iter().filter(|own| self.is_new(own) && !stays(own)).collect();
         // A graded learner's walls stand until all that they could act through is gone.
@@ -140,6 +141,14 @@ impl Contents {
             let_namespaces_go(api).await?;
         }
         unread.pop_first().map_or(outcome, |(_, error)| Err(error))
+    }
+
+    /// Such an account has no writer to tell it by, but each controller has a binding from the first moment.
+    fn is_a_controllers(&self, found: &Found) -> bool {
+        let binding = format!("/system:controller:{}", found.object.name_any());
+        found.is("serviceaccounts")
+            && found.namespace() == "kube-system"
+            && self.objects.keys().any(|key| key.ends_with(&binding))
     }
 
     fn is_new(&self, found: &Found) -> bool {
@@ -175,15 +184,16 @@ impl Found {
 
     /// A cluster that was new at the checkpoint had not made all of these yet.
     fn is_made_by_the_cluster(&self) -> bool {
-        let mut writers =
-            self.object.managed_fields().iter().map(|own| own.manager.as_deref().unwrap_or_default());
+        let writers = self.object.managed_fields();
+        let by_writers = !writers.is_empty()
+            && writers.iter().all(|own| own.manager.as_ref().is_some_and(|name| name.starts_with("kube-")));
         let by_name = matches!(
             (self.resource.kind(), self.object.name_any().as_str()),
             ("ConfigMap", "kube-root-ca.crt")
                 | ("ServiceAccount", "default")
                 | ("Service" | "Endpoints" | "EndpointSlice" | "ServiceCIDR", "kubernetes")
         );
-        by_name || (self.is_of_the_system() && writers.all(|name| name.starts_with("kube-")))
+        by_name || (self.is_of_the_system() && by_writers)
     }
 
     /// What could refuse the rest goes first, and makers go before what they make.

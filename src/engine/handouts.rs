@@ -69,7 +69,10 @@ pub fn remove(workspace: &Workspace, attempt: &Attempt) -> Result<()> {
         remove_within(&folder, &|path| is_sealed(path) || is_as_in_the_task(path) == Some(true))?;
         files::remove_if_empty(&workspace.home.join(FOLDER));
     }
-    if folder.exists() {
+    if attempt.variant.is_some() {
+        // They have names that the next go will not have.
+        set_aside(workspace, attempt)?;
+    } else if folder.exists() {
         workspace.meter.note(&t!("note-files-kept", path = folder.display()));
     }
     Ok(())

@@ -12,7 +12,7 @@ use super::motion;
 use crate::check::{self, Reason, Status, Verdict};
 use crate::cluster::{LEARNER_ROLE, tools};
 use crate::kube::Api;
-use crate::sandbox::{CourseJob, Ending, Files, MOST_FOLDER_MIB, MOST_OUTPUT_MIB, Sandbox};
+use crate::sandbox::{CourseJob, CourseRun, Ending, Files, MOST_FOLDER_MIB, MOST_OUTPUT_MIB, Sandbox};
 use crate::snapshot::{Object, is_fleet};
 use crate::support::error::{Error, Result, system_words};
 use crate::support::language::t;
@@ -119,9 +119,11 @@ impl TaskClient<'_> {
         // The task's other files come last, so that nobody's work can replace a verifier.
         let all: Files = shared.clone().into_iter().chain(own.clone()).collect();
         let own_rights = || self.cluster.own_kubeconfig(sandbox.server().as_deref(), &self.namespaces.own);
-        let kubeconfig = self.sandbox.lesser_rights.borrow().clone().map_or_else(own_rights, Ok)?;
+        let lesser_rights = self.sandbox.lesser_rights.borrow().clone();
+        let (lacks_rights, kubeconfig) =
+            (lesser_rights.is_some(), lesser_rights.map_or_else(own_rights, Ok)?);
         let programs = &self.task.spec.needs.programs;
-        let job = CourseJob { script, programs, machine: &all, kubeconfig: &kubeconfig };
+        let job = CourseJob { script, programs, machine: &all, kubeconfig: &kubeconfig, lacks_rights };
         let not_run = |detail| {
             Ok(Err(Reason::ScriptNotRun { script: script.map_or("sh", |own| &own.run).to_owned(), detail }))
         };
@@ -130,16 +132,15 @@ impl TaskClient<'_> {
             () = self.until_put_back(), if script.is_some() => return not_run(t!("script-put-back")),
             ended = sandbox.run_for_course(&job) => ended,
         };
-        let (ran, missing) = match ended {
+        let CourseRun { ran, missing, complaints } = match ended {
             Ok(ended) => ended,
             Err(error) => return not_run(system_words(&error)),
         };
         if let Some(tool) = missing {
             return Ok(Err(Reason::MissingTool { tool }));
         }
-        if let Some(line) =
-            ran.output.lines().find(|line| line.contains(LEARNER_ROLE) && line.contains("orbidden"))
-        {
+        let mut said = ran.output.lines().chain(complaints.iter().map(String::as_str));
+        if let Some(line) = said.find(|line| line.contains(LEARNER_ROLE) && line.contains("orbidden")) {
             return not_run(shortened(line, 300));
         }
         match (ran.ending, ran.machine) {

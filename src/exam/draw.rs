@@ -104,6 +104,7 @@ impl ExamRequest {
             folders: course.sources().iter().map(folder).collect(),
             is_trusted: course.is_trusted(),
             keeps_context: self.keep_context,
+            is_cut_off: false,
         })
     }
 }

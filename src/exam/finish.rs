@@ -19,6 +19,7 @@ use crate::support::meter::Meter;
 
 const SIDE_BY_SIDE: usize = 4;
 const NOT_SET_UP: &str = "not-set-up";
+const CUT_OFF: &str = "cut-off";
 /// No exam has more tasks.
 const SLOTS: usize = 20;
 
@@ -36,6 +37,7 @@ pub async fn finish(workspace: &Workspace) -> Result<Score> {
         if has_work || earlier.closed.is_none() { Some(cluster::open(home, meter).await) } else { None };
     let lock = home.lock(meter).await?;
     let mut exam = Exam::load(home, meter)?.ok_or(ExamError::NoExam)?;
+    exam.is_cut_off |= exam.bell().is_none() && matches!(cluster, Some(Err(_)));
     exam.closed.get_or_insert_with(Timestamp::now);
     exam.save(home, &lock)?;
     let Some(cluster) = cluster.or_else(|| {
@@ -60,9 +62,8 @@ pub async fn finish(workspace: &Workspace) -> Result<Score> {
     };
     stream::iter(0..total).map(grade).buffer_unordered(SIDE_BY_SIDE).try_collect::<()>().await?;
     let exam = stored.into_inner();
-    let is_graded = |index: usize| {
-        exam.tasks.get(index).is_none_or(|own| own.marks.iter().all(|step| step.mark != Mark::NotGraded))
-    };
+    let is_final = |step: &MarkedStep| step.mark != Mark::NotGraded || step.code.as_deref() == Some(CUT_OFF);
+    let is_graded = |index: usize| exam.tasks.get(index).is_none_or(|own| own.marks.iter().all(is_final));
     if let Ok(cluster) = &cluster {
         leave(workspace, &lock, cluster, &exam, is_graded).await;
     }
@@ -86,6 +87,8 @@ async fn marks_of(
     let task_run = cluster.and_then(|own| {
         marking::task_run(workspace, own, &exam, index, &quiet).map_err(|error| error.to_string())
     });
+    let is_cut_off = exam.is_cut_off || exam.tasks[index].is_cut_off;
+    let cut_off = |step| marked(&task, step, Mark::NotGraded, CUT_OFF, t!("exam-cut-off"));
     let own = &mut exam.tasks[index];
     if let Ok(Some(task_run)) = &task_run
         && own.marks.get(task_run.step()).is_some_and(|own| own.mark == Mark::NotGraded)
@@ -96,6 +99,7 @@ async fn marks_of(
     let unseen = |why: String| marked(&task, step, Mark::NotGraded, "cluster-unavailable", why);
     let current = match task_run {
         _ if is_marked(own) => None,
+        _ if !own.is_opened && is_cut_off => Some(cut_off(step)),
         _ if !own.is_opened => Some(marked(&task, step, Mark::Failed, "not-opened", t!("exam-not-opened"))),
         Err(why) => Some(unseen(why)),
         Ok(None) => Some(marked(&task, step, Mark::NotGraded, NOT_SET_UP, t!("exam-work-lost"))),
@@ -110,7 +114,15 @@ async fn marks_of(
     own.marks.extend(current);
     while !is_marked(own) {
         let step = own.marks.len();
-        let unreached = || marked(&task, step, Mark::Failed, "not-reached", t!("exam-not-reached"));
+        let is_lost =
+            marking::by_earlier_steps(own, &task, step).is_some_and(|own| own.mark != Mark::NotGraded);
+        let unreached = || {
+            if is_cut_off && !is_lost {
+                cut_off(step)
+            } else {
+                marked(&task, step, Mark::Failed, "not-reached", t!("exam-not-reached"))
+            }
+        };
         // A task that was never before the learner has one fate for all its steps.
         let shared =
             own.marks.last().filter(|last| matches!(last.code.as_deref(), Some("not-opened" | NOT_SET_UP)));

@@ -51,10 +51,12 @@ pub(super) async fn hand_in(
     let Some(mut task_run) = task_run(workspace, cluster, exam, index, &quiet)? else { return Ok(()) };
     if task_run.step() == exam.tasks[index].marks.len() {
         let marked = mark(workspace, lock, &mut task_run, exam, index).await?;
+        let own = &mut exam.tasks[index];
         if marked.mark == Mark::NotGraded {
+            own.is_cut_off |= !is_over;
             return Err(ExamError::StepNotTaken.into());
         }
-        let own = &mut exam.tasks[index];
+        own.is_cut_off = false;
         own.marks.push(marked);
         (own.answer, own.at_the_bell) = (None, is_over.then_some(Glance::Refused));
         exam.save(&workspace.home, lock)?;
@@ -129,7 +131,7 @@ pub(super) async fn mark(
 }
 
 /// In practice nobody reaches a step before the earlier fixes pass, so its checks take those for granted.
-fn by_earlier_steps(own: &ExamTask, task: &Task, step: usize) -> Option<MarkedStep> {
+pub(super) fn by_earlier_steps(own: &ExamTask, task: &Task, step: usize) -> Option<MarkedStep> {
     let mut fixes = own.marks.iter().zip(0..step).filter(|(_, earlier)| !task.asks(*earlier));
     let (cause, earlier) = fixes.find(|(own, _)| own.mark != Mark::Passed)?;
     Some(marked(task, step, cause.mark, "earlier-step", t!("exam-earlier-step", number = earlier + 1)))

@@ -37,6 +37,9 @@ pub struct Exam {
     pub(super) folders: Vec<StoredPath>,
     pub(super) is_trusted: bool,
     pub(super) keeps_context: bool,
+    /// The cluster failed while there was time, and no task has been opened since.
+    #[serde(default)]
+    pub(super) is_cut_off: bool,
 }
 
 impl Stored for Exam {
@@ -59,6 +62,9 @@ pub struct ExamTask {
     pub(super) answer: Option<(String, Timestamp)>,
     /// What one look showed of the current step as the time ran out.
     pub(super) at_the_bell: Option<Glance>,
+    /// The cluster could not take the current step in.
+    #[serde(default)]
+    pub(super) is_cut_off: bool,
     /// Of the steps that have been handed in.
     pub marks: Vec<MarkedStep>,
 }

@@ -9,7 +9,7 @@ use super::{clock, finish, marking};
 use crate::cluster::{self, Checkpoint, Cluster, ClusterOptions, KubectlContext, tools};
 use crate::engine::{Attempt, Stage, TaskRun, Workspace, handouts};
 use crate::learner::{Position, Progress};
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, ModuleError, Result};
 use crate::support::files::Lock;
 use crate::support::language::t;
 use crate::support::meter::Meter;
@@ -67,12 +67,29 @@ pub async fn go(workspace: &Workspace, wanted: Move) -> Result<Opened> {
     {
         return Err(Error::Usage(t!("usage-no-such-exam-task", number, total)));
     }
-    let cluster = cluster::open(home, meter).await?;
+    let cluster = cluster::open(home, meter).await;
     let lock = home.lock(meter).await?;
     let mut exam = Exam::require(home, meter)?;
+    let was_in_time = exam.bell().is_none();
+    let opened = async { make_move(workspace, &lock, &cluster?, &mut exam, wanted).await }.await;
+    if was_in_time {
+        exam.is_cut_off = opened.as_ref().is_err_and(|error| error.code() != ExamError::StepNotTaken.code());
+    }
+    exam.save(home, &lock)?;
+    opened
+}
+
+async fn make_move(
+    workspace: &Workspace,
+    lock: &Lock,
+    cluster: &Cluster,
+    exam: &mut Exam,
+    wanted: Move,
+) -> Result<Opened> {
+    let Workspace { home, meter, .. } = workspace;
     let (index, own) = (exam.current, &exam.tasks[exam.current]);
     // After a command that was killed, the learner has not seen this step yet.
-    let is_behind = marking::task_run(workspace, &cluster, &exam, index, meter)?
+    let is_behind = marking::task_run(workspace, cluster, exam, index, meter)?
         .is_some_and(|run| run.step() < own.marks.len());
     match wanted {
         Move::Stay => {}
@@ -81,13 +98,14 @@ pub async fn go(workspace: &Workspace, wanted: Move) -> Result<Opened> {
         Move::Next if own.is_opened && own.marks.len() + 1 < own.worth.len() => {
             meter.stage(&t!("exam-handing-in"));
             let began = Timestamp::now();
-            Box::pin(marking::hand_in(workspace, &lock, &cluster, &mut exam, index)).await?;
-            give_back(&mut exam, began);
+            let handed_in = Box::pin(marking::hand_in(workspace, lock, cluster, exam, index)).await;
+            give_back(exam, began);
+            handed_in?;
         }
-        Move::Next => exam.current = (index + 1) % total,
+        Move::Next => exam.current = (index + 1) % exam.tasks.len(),
     }
-    exam.save(home, &lock)?;
-    open(workspace, &lock, &cluster, &mut exam).await
+    exam.save(home, lock)?;
+    open(workspace, lock, cluster, exam).await
 }
 
 /// Puts the current task on the cluster, unless it is there, and points kubectl at it.
@@ -104,7 +122,7 @@ async fn open(workspace: &Workspace, lock: &Lock, cluster: &Cluster, exam: &mut 
         workspace.meter.stage(&t!("exam-setting-up", number = index + 1));
         let at_the_bell = exam.bell().map(|_| Glance::Refused);
         let own = &mut exam.tasks[index];
-        (own.marks, own.answer, own.at_the_bell) = (Vec::new(), None, at_the_bell);
+        (own.marks, own.answer, own.at_the_bell, own.is_cut_off) = (Vec::new(), None, at_the_bell, false);
         exam.save(&workspace.home, lock)?;
         let played = Box::pin(set_up(workspace, lock, &mut task_run)).await;
         // Also if it failed, since the learner then had no chance.

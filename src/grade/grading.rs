@@ -108,7 +108,11 @@ impl<'a> Grading<'a> {
             .await?;
         // Another run would not settle what waits for the instructor.
         let is_done = |queued: &QueuedSubmission| {
-            queued.grade().steps.iter().all(|step| step.points().is_some() || step.needs_review())
+            queued
+                .grade()
+                .steps
+                .iter()
+                .all(|step| step.points().is_some() || step.needs_review() || step.is_uncounted())
         };
         match self.journal.as_ref().filter(|_| self.queue.iter().all(is_done)) {
             Some(journal) if self.plan.is_partial => journal.forget(self.queue.iter().map(key)),

@@ -31,7 +31,7 @@ pub struct OverviewEntry {
     pub is_current: bool,
     /// How many have no verifier.
     pub unchecked_steps: usize,
-    /// In percent, once it has been solved.
+    /// In percent, once it has been solved or given up.
     pub strength: Option<usize>,
     pub is_due: bool,
     /// The home's cluster is known not to run it.

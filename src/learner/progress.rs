@@ -82,7 +82,7 @@ impl Progress {
         self.slots.get(id).cloned().or_else(free).unwrap_or_default()
     }
 
-    /// `None` for a task that has never been solved.
+    /// `None` for a task that has been neither solved nor given up.
     pub(super) fn card(&self, id: &str) -> Option<Card> {
         self.cards.get(id).copied().or(self.finished.contains(id).then_some(Card::UNRATED))
     }

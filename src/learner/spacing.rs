@@ -51,8 +51,7 @@ impl Card {
         Self { last: Recall::Slow, since: Timestamp::UNIX_EPOCH, streak: 0, ease: 250, days: 0 };
 
     pub fn after(self, recall: Recall, now: Timestamp) -> Self {
-        let is_the_same_day = now.as_second() - self.since.as_second() < DAY;
-        if recall != Recall::Failed && (is_the_same_day || self.days_left(now) > 0) {
+        if recall != Recall::Failed && self.seconds_left(now) > 0 {
             // Solving it again so soon shows nothing new.
             return Self { last: recall, ..self };
         }
@@ -72,8 +71,11 @@ impl Card {
 
     /// Zero once it is due. As in SM-2, a go under quality 4 is repeated the same day.
     pub fn days_left(&self, now: Timestamp) -> i64 {
-        let left = self.since.as_second() + self.days.saturating_mul(DAY) - now.as_second();
-        if self.last < Recall::Slow { 0 } else { (left.max(0) + DAY - 1) / DAY }
+        if self.last < Recall::Slow { 0 } else { (self.seconds_left(now).max(0) + DAY - 1) / DAY }
+    }
+
+    fn seconds_left(&self, now: Timestamp) -> i64 {
+        self.since.as_second() + self.days.saturating_mul(DAY) - now.as_second()
     }
 
     /// The least is the most due: of those that are due, the one that went worst, and then the oldest.
@@ -134,6 +136,9 @@ mod tests {
         let after = |recall| Card::UNRATED.after(recall, now);
         assert_eq!(after(Recall::Clean).after(Recall::Clean, now), after(Recall::Clean));
         assert_eq!(after(Recall::Hinted).after(Recall::Clean, now).days, 1);
+        let (long, early) =
+            (Card { days: 17, ..after(Recall::Clean) }, Timestamp::from_second(3 * DAY).unwrap());
+        assert_eq!(long.after(Recall::Hinted, early).after(Recall::Clean, early), long);
         let order = [
             after(Recall::Failed),
             after(Recall::Hinted),

@@ -115,7 +115,9 @@ pub(super) async fn clear_solved(
 /// Once nothing of the task is on the cluster. It stays finished, and `submit` keeps its record.
 fn forget(workspace: &Workspace, lock: &Lock, progress: &mut Progress, id: &str) -> Result<()> {
     let Some(attempt) = progress.attempts.remove(id) else { return Ok(()) };
-    if attempt.is_under_way() && progress.finished.contains(id) {
+    // A first go with no help may have been only a look.
+    let was_tried = progress.finished.contains(id) || attempt.effort.saw_hint || attempt.effort.saw_solution;
+    if attempt.is_under_way() && was_tried {
         progress.rate(id, Recall::Failed);
     }
     handouts::remove(workspace, &attempt)?;

@@ -9,6 +9,7 @@ use super::{Ending, Sandbox, ScriptRun};
 use crate::task::Script;
 
 const RUNNER: &str = include_str!("kit/course");
+const COMPLAINTS: &str = "complaints";
 
 pub struct CourseJob<'a> {
     /// Without one, the programs are only looked for.
@@ -16,15 +17,27 @@ pub struct CourseJob<'a> {
     pub programs: &'a [String],
     pub machine: &'a Files,
     pub kubeconfig: &'a str,
+    /// That kubeconfig has fewer rights than the script was written for.
+    pub lacks_rights: bool,
+}
+
+pub struct CourseRun {
+    pub ran: ScriptRun,
+    /// A program that the script wanted and did not find.
+    pub missing: Option<String>,
+    /// What kubectl complained of, also where the script hid it. Only if it lacked rights.
+    pub complaints: Vec<String>,
 }
 
 impl Sandbox {
-    /// Also gives a program that the script wanted and did not find.
-    pub async fn run_for_course(&self, job: &CourseJob<'_>) -> io::Result<(ScriptRun, Option<String>)> {
+    pub async fn run_for_course(&self, job: &CourseJob<'_>) -> io::Result<CourseRun> {
         let nothing = Script { folder: Some("/".to_owned()), ..Script::default() };
         let (script, path) = job.script.map_or((&nothing, "/dev/null".to_owned()), |own| (own, own.path()));
         let text = String::from_utf8_lossy(job.machine.get(&path[1..]).map_or(&[], Vec::as_slice));
-        let words = [script.working_folder(), job.programs.join(" ")].into_iter().chain(interpreter(&text));
+        let complaints = if job.lacks_rights { COMPLAINTS } else { "" }.to_owned();
+        let words = [script.working_folder(), job.programs.join(" "), complaints]
+            .into_iter()
+            .chain(interpreter(&text));
         let ran = self
             .run(&Job {
                 files: &Files::from([("run".to_owned(), RUNNER.into())]),
@@ -42,14 +55,17 @@ impl Sandbox {
                 ran.files.as_ref().and_then(|files| files.get(name)).map(|own| String::from_utf8_lossy(own));
             text.unwrap_or_default().lines().map(str::to_owned).collect::<Vec<_>>()
         };
-        let has_failed = !matches!(ran.ending, Ending::Exited(status) if status.success());
-        let is_blamed = |name: &String| {
-            has_failed && regex!(r"[\w.+-]*\w").find_iter(&ran.output).any(|word| word.as_str() == name)
-        };
+        let has_failed = !matches!(ran.ending, Ending::Exited(status) if status.success())
+            || script.fails_if_prints.iter().any(|mark| ran.output.contains(mark));
+        let sought = if has_failed { noted("missing.sought") } else { Vec::new() };
+        let is_named =
+            |name: &&String| regex!(r"[\w.+-]*\w").find_iter(&ran.output).any(|word| word.as_str() == *name);
+        // An empty line is a later call of kubectl.
+        let ended_by = sought.last().filter(|name| !name.is_empty() && ran.output.trim().is_empty());
         let missing = (noted("missing").into_iter().next())
-            .or_else(|| noted("missing.sought").into_iter().find(is_blamed))
+            .or_else(|| sought.iter().find(is_named).or(ended_by).cloned())
             .or_else(|| complained_of(&ran.output));
-        Ok((ran, missing))
+        Ok(CourseRun { missing, complaints: noted(COMPLAINTS), ran })
     }
 }
 

@@ -22,7 +22,7 @@ use std::time::Duration;
 use lazy_regex::regex;
 use serde::{Deserialize, Serialize};
 
-pub use course::CourseJob;
+pub use course::{CourseJob, CourseRun};
 pub use job::{EDITOR_REFUSAL, Files, Job, MOST_FOLDER_MIB};
 #[cfg(not(target_os = "linux"))]
 pub use not_linux::{bubblewrap, init};

@@ -1,6 +1,6 @@
 //! What follows for a task from its having scripts.
 
-use super::script::{PLACES, SCRIPT_FOLDERS, Script, TASK_PLACE, on_machine};
+use super::script::{PLACES, SCRIPT_FOLDERS, Script, on_machine};
 use super::{Action, Check, Expect, Task};
 use crate::support::error::Result;
 use crate::support::language::t;
@@ -62,12 +62,11 @@ impl Task {
         self.folder.files.iter().filter(is_a_manifest).filter_map(|(path, _)| on_machine(path)).collect()
     }
 
-    /// Whether a script of the course may read this file of the machine.
+    /// Whether a script of the course may read this file of the machine. It need not name it, as when it takes a whole folder.
     pub fn may_read(&self, path: &str) -> bool {
-        let name = path.rsplit('/').next().filter(|name| !name.is_empty());
-        name.is_some_and(|name| {
-            path.starts_with(TASK_PLACE) || self.script_files().any(|(_, text)| text.contains(name))
-        })
+        let is_scratch =
+            path.starts_with("tmp/") && !self.script_files().any(|(_, text)| text.contains("/tmp"));
+        !is_scratch && !path.ends_with('/')
     }
 
     /// A script asks what somebody else may do.

@@ -137,11 +137,7 @@ fn an_untouched_exam_scores_0_and_nothing_gives_a_verdict_before_its_end() {
     world.run("exam flag 3").exits(0).says("flagged");
     world.run("exam abandon").exits(0);
 
-    world.run("exam start cka --seed 7").exits(0);
-    assert_eq!(drawn(&world), first);
-    for number in [2, 3, 4, 5] {
-        world.run(&format!("exam go {number}")).exits(0);
-    }
+    sit(&world, "cka --seed 7", |shown| assert!(shown["current"] != 1 || drawn(&world) == first));
     let score = world.run("exam finish -o json").exits(1).json();
     assert_eq!(
         (&score["percent"], &score["passed"], &score["notGraded"]),
@@ -220,9 +216,24 @@ fn late_work_is_shown_apart_and_a_lost_cluster_costs_no_point() {
 
     world.run("exam start paper.yaml").exits(0);
     world.run("cluster down --yes").exits(0);
+    assert_ne!(world.run("exam next").code, Some(0));
+    // The time runs out before the cluster is back.
+    let mut exam = stored(&world, EXAM);
+    exam["ends"] = json!(Timestamp::now());
+    store(&world, EXAM, &exam);
+    let score = world.run("exam finish -o json").exits(3).json();
+    assert_eq!(marks(&score).iter().filter(|own| own.contains("not-graded cut-off")).count(), 2);
+    assert_eq!((&score["notGraded"], &score["passed"]), (&json!(30), &Value::Null));
+
+    // Once it is back, what the learner leaves is theirs again.
+    world.run("exam start paper.yaml").exits(0);
+    world.run("cluster down --yes").exits(0);
+    assert_ne!(world.run("exam go 2").code, Some(0));
+    world.run("cluster up").exits(0);
+    world.run("exam go 2").exits(0);
     let score = world.run("exam finish -o json").exits(1).json();
-    assert_eq!(marks(&score).iter().filter(|own| own.contains("not-graded")).count(), 1);
-    assert_eq!((&score["notGraded"], &score["possible"]), (&json!(10), &json!(30)));
+    assert_eq!(marks(&score).iter().filter(|own| own.contains("failed not-opened")).count(), 1);
+    assert_eq!(score["notGraded"], 10);
 }
 
 #[test]
@@ -242,6 +253,10 @@ fn a_review_takes_the_worst_go_and_a_remembered_command_fails_in_it() {
         world.run("verify").exits(0);
     };
     world.run("review").fails(2, "nothing to review");
+    world.run(&format!("start {OTHER}")).exits(0);
+    world.run("hint").exits(0);
+    world.run(&format!("clean {OTHER}")).exits(0);
+    assert_eq!(world.run("review -o json").exits(0).says("gave it up").json()["task"], OTHER);
     world.run(START).exits(0);
     world.kubectl(FIX);
     world.run("verify").exits(0);
@@ -257,6 +272,13 @@ fn a_review_takes_the_worst_go_and_a_remembered_command_fails_in_it() {
     let review = world.run("review -o json").exits(0).says("read its solution").json();
     assert!(review["task"] == OTHER && review["variant"].is_u64(), "{review}");
     assert_eq!(world.run("review -o json").json()["variant"], review["variant"]);
+
+    // The work for an assignment is recorded, also where it takes the place of a review.
+    world.run(&format!("start {OTHER} --variant 'Ann Lee'")).exits(0);
+    by_solution();
+    let variant = world.run("show -o json").json()["variant"].clone();
+    world.run(&format!("submit mine --task {OTHER} --cluster embedded")).exits(0);
+    assert_eq!(stored(&world, &format!("mine/{OTHER}/fix.json"))["variant"], variant);
 
     world.run(&format!("{START} --variant 'Ann Lee'")).exits(0).omits("`api`");
     world.program("kubectl", FIX).exits(1);

@@ -44,7 +44,6 @@ impl Failing {
                     .filter(|_| !command.is_captured)
                     .is_some_and(|text| regex!(r"\$\{?\w+").replace_all(&text, "").contains(*sign))
             };
-            let is_certain = |command: &Command| command.depth == 0 && !command.is_chained;
             let exiting =
                 commands.iter().filter(|own| is_failure(own)).filter_map(|own| own.function.as_deref());
             let exiting: Vec<&str> = exiting.collect();
@@ -52,7 +51,7 @@ impl Failing {
                 |command: &Command| says(command) && exiting.iter().any(|function| is_in(function, command));
             commands.iter().rposition(says) > last_exit
                 && !commands.iter().any(says_and_exits)
-                && !commands.iter().any(|command| says(command) && is_certain(command))
+                && !(0..commands.len()).any(|at| says(&commands[at]) && is_certain(commands, at))
         };
         let stops_at_errors = commands.iter().any(|command| {
             command.program() == "set"
@@ -75,6 +74,26 @@ impl Failing {
     }
 }
 
+/// A script that passes cannot go round it.
+fn is_certain(commands: &[Command], at: usize) -> bool {
+    let is_on_the_way = |at: usize| {
+        let own = &commands[at];
+        let leaves = |earlier: &Command| {
+            earlier.function == own.function
+                && (earlier.program() == "return" || (earlier.program() == "exit" && earlier.verb() == "0"))
+        };
+        own.depth == usize::from(own.function.is_some())
+            && !own.is_chained
+            && !commands[..at].iter().any(leaves)
+    };
+    let is_called = |name: &str| {
+        (0..commands.len()).any(|call| {
+            commands[call].program() == name && commands[call].function.is_none() && is_on_the_way(call)
+        })
+    };
+    is_on_the_way(at) && commands[at].function.as_deref().is_none_or(is_called)
+}
+
 #[cfg(test)]
 mod tests {
     use super::super::shell;
@@ -94,6 +113,10 @@ mod tests {
             ("a || { echo FAIL; n=1; }\n[ -z \"$n\" ]", Failing::ByExit),
             ("a || echo FAIL\nb || echo ❌", Failing::ByPrinting(vec!["FAIL", "❌"])),
             ("command -v a || exit 1\nif a; then echo yes; else echo no; fi", Failing::Never),
+            ("sum() { echo \"Failed: $n\"; }\na || echo ❌\nsum", Failing::ByPrinting(vec!["❌"])),
+            ("no() { echo \"FAIL: $1\"; }\na || no pod", Failing::ByPrinting(vec!["FAIL"])),
+            ("t() { a && return; echo FAIL; }\nt\necho done", Failing::ByPrinting(vec!["FAIL"])),
+            ("if a; then exit 0; fi\necho FAIL", Failing::ByPrinting(vec!["FAIL"])),
             ("", Failing::Never),
         ] {
             assert_eq!(Failing::of(&shell::commands(script)), failing, "{script}");

@@ -17,8 +17,11 @@ use crate::support::text::count;
 /// `None` after a fault: the format cannot say "not graded", and any score would be recorded.
 pub fn document(grades: &Grades) -> Option<String> {
     let sheet = grades.sheets.first()?;
-    let open: Vec<&StepGrade> =
-        sheet.steps().map(|(_, step)| step).filter(|step| step.mark == StepMark::Error).collect();
+    let open: Vec<&StepGrade> = sheet
+        .steps()
+        .map(|(_, step)| step)
+        .filter(|step| step.mark == StepMark::Error && !step.is_uncounted())
+        .collect();
     let (score, headline) = match sheet.score().points {
         Some(points) => (points, standing(grades, sheet)),
         None if !open.iter().all(|step| step.needs_review() || is_unreached(step)) => return None,

@@ -145,6 +145,14 @@ fn a_script_is_root_on_a_machine_that_is_not_ours() {
         "true",
         "command -v no-such-helper >/dev/null || { echo 'Get no-such-helper.'; exit 1; }\nkubectl get cm a",
     );
+    write_task(&world, "curt", "true", "hash no-such-helper 2>/dev/null || exit 1\nkubectl get cm a");
+    write_task(
+        &world,
+        "wordy",
+        "true",
+        "type no-such-helper >/dev/null 2>&1 || echo 'FAIL: no no-such-helper'",
+    );
+    write_task(&world, "flexible", "true", "which no-such-helper >/dev/null || kubectl get cm a 2>/dev/null");
     write_task(&world, "unlucky", "kubectl get nothing", "exit 1");
     world.run("task import src out").exits(0);
 
@@ -171,10 +179,19 @@ fn a_script_is_root_on_a_machine_that_is_not_ours() {
         .unwrap()
         .retain(|key, _| !key.ends_with("/kube-root-ca.crt") && !key.starts_with("serviceaccounts/"));
     world.write(contents, saved.to_string());
+    let system = || world.kubectl("get serviceaccounts,configmaps -n kube-system -o name");
+    let before = system();
+    world.kubectl("create serviceaccount my-controller -n kube-system");
+    world.kubectl("create configmap empty -n kube-system");
     world.run("start hidden").exits(0);
+    assert_eq!(system(), before);
     world.run("verify").exits(3).says("no-such-tool");
-    world.run("start polite").exits(0).omits("may be replaced");
-    world.run("verify").exits(3).says("missing-tool");
+    for task in ["polite", "curt", "wordy"] {
+        world.run(&format!("start {task}")).exits(0).omits("may be replaced");
+        world.run("verify").exits(3).says("missing-tool");
+    }
+    world.run("start flexible").exits(0);
+    world.run("verify").exits(1);
     world.run("start unlucky").fails(3, "not your doing");
     world.run("verify").fails(3, "unlucky");
 }
@@ -184,8 +201,11 @@ fn task_test_names_each_weak_verifier_with_the_commands_that_show_it() {
     let world = with_the_program(World::embedded());
     import(&world, "scripts", "out");
     import(&world, "manifests", "levels");
+    import(&world, "killercoda", "scenarios");
+    import(&world, "run-sh", "lessons");
+    let weak = "out/always-passes out/never-passes out/node-shell levels/level-2-till";
     let report = world
-        .run("task test -o json out/always-passes out/never-passes out/node-shell levels/level-2-till")
+        .run(&format!("task test -o json {weak} scenarios/opening-day lessons/01-selector"))
         .exits(1)
         .json();
     let broken = |task: &Value| {
@@ -196,6 +216,11 @@ fn task_test_names_each_weak_verifier_with_the_commands_that_show_it() {
     assert_eq!(found[0][0]["name"], "before its work is done");
     assert_eq!(found[1][0]["name"], "the solution");
     assert_eq!((found[2].len(), &report["tasks"][2]["claims"][0]["status"]), (0, &json!("not-checked")));
+    for task in &report["tasks"].as_array().unwrap()[4..] {
+        let claims = task["claims"].as_array().unwrap();
+        let holds = |name: &str| claims.iter().any(|own| own["name"] == name && own["status"] == "held");
+        assert!(holds("the solution") && !claims.iter().any(|own| own["status"] == "broken"), "{task:#}");
+    }
     let cheat = found[3].iter().find(|own| own["name"] == "scale-to-zero deployment/till").unwrap();
 
     for (claim, code, said) in [(&found[1][0], 1, "verify.sh refuses"), (cheat, 0, "validate.sh accepts")] {
@@ -272,6 +297,21 @@ fn assert_the_class_is_graded(world: &World, options: &str) {
 #[test]
 fn a_class_is_graded_and_none_gains_by_another_or_by_the_verifier() {
     assert_the_class_is_graded(&World::embedded(), "--cluster embedded");
+}
+
+#[test]
+fn a_verifier_lends_a_learners_file_no_right_and_loses_them_no_point_by_that() {
+    let world = World::embedded();
+    let runs_them =
+        "for file in /opt/answers/*; do sh $file; done >/dev/null 2>&1\nkubectl get cm mine -n kube-system";
+    write_task(&world, "trusting", "mkdir /opt/answers", runs_them);
+    world.run("task import src out").exits(0);
+    world.write(
+        "work/trusting/fix.sh",
+        "echo 'kubectl create configmap mine -n kube-system' >/opt/answers/zz9",
+    );
+    let graded = world.run("grade work --task trusting --tasks out --cluster embedded").exits(3);
+    graded.says("No grade").says("orbidden");
 }
 
 #[test]
