@@ -1,0 +1,4 @@
+version: 1
+words:
+- notes: [memos, jotter, notebook]
+- db: [store, records, entries]

@@ -1,0 +1,4 @@
+version: 1
+words:
+- shop: [webshop, bookshop, petshop]
+- stock: [depot, warehouse, inventory]

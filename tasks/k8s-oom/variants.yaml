@@ -1,0 +1,3 @@
+version: 1
+words:
+- search: [lookup, websearch, textsearch]

@@ -1,0 +1,3 @@
+version: 1
+words:
+- thumbs: [previews, resizer, thumbnailer]
