@@ -1,0 +1,3 @@
+version: 1
+words:
+- orders: [payments, invoices, carts]

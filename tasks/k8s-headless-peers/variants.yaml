@@ -1,0 +1,4 @@
+version: 1
+words:
+- peers: [quorum, gossip, peer-names]
+- front: [entry, gateway, access]

@@ -1,0 +1,4 @@
+version: 1
+words:
+- pages: [articles, notes, drafts]
+- wiki: [teamwiki, staffwiki, devwiki]

@@ -1,0 +1,4 @@
+version: 1
+words:
+- api: [orders, search, gateway]
+- redy: [raedy, readdy, rady]
