@@ -26,6 +26,7 @@ parts:
   - k8s-topology-hints
   - k8s-etcd-rangestream
   - k8s-incident
+  - k8s-service-down
 - title: {en: Config and Secrets, ru: Конфигурация и Secret, ko: 설정과 Secret}
   topic: config
   tasks:

@@ -124,10 +124,9 @@ fn by_domains(
     let course = &workspace.course;
     let heading = |id| {
         let folder = course.folder(id).ok()?;
-        let Heading { about, needs } = Heading::of(&folder);
-        // One that cannot vary is taken only where there is no other, unless real nodes make it worth having.
-        let is_stale = folder.get(VARIANTS_FILE).is_none() && !needs.real_nodes;
-        Some(((is_stale, lot(&format!("{seed}/{id}"))), id, about.domains))
+        // One that cannot vary is taken only where there is no other.
+        let is_stale = folder.get(VARIANTS_FILE).is_none();
+        Some(((is_stale, lot(&format!("{seed}/{id}"))), id, Heading::of(&folder).about.domains))
     };
     let mut deck: Vec<_> = course.ids().filter_map(heading).collect();
     // A course that names no domains, as an imported one, leaves the exam to the built-in tasks.
