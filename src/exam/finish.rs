@@ -37,7 +37,9 @@ pub async fn finish(workspace: &Workspace) -> Result<Score> {
         if has_work || earlier.closed.is_none() { Some(cluster::open(home, meter).await) } else { None };
     let lock = home.lock(meter).await?;
     let mut exam = Exam::load(home, meter)?.ok_or(ExamError::NoExam)?;
-    exam.is_cut_off |= exam.bell().is_none() && matches!(cluster, Some(Err(_)));
+    if exam.bell().is_none() {
+        exam.is_cut_off = matches!(cluster, Some(Err(_)));
+    }
     exam.closed.get_or_insert_with(Timestamp::now);
     exam.save(home, &lock)?;
     let Some(cluster) = cluster.or_else(|| {

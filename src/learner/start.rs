@@ -170,11 +170,8 @@ async fn begin(
         }
         task_run.restore().await?;
     } else {
-        let is_a_review = if request.is_fresh {
-            progress.finished.contains(&task_run.task.id)
-        } else {
-            task_run.attempt.effort.is_a_review && goes_on && request.variant.is_none()
-        };
+        let is_a_review =
+            request.is_fresh || (task_run.attempt.effort.is_a_review && goes_on && request.variant.is_none());
         let effort = if task_run.is_complete() { Effort::default() } else { task_run.attempt.effort };
         task_run.attempt.effort = Effort { is_a_review, ..effort };
         if request.is_fresh || task_run.attempt.variant != task_run.task.variant {

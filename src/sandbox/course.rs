@@ -60,7 +60,7 @@ impl Sandbox {
         let sought = if has_failed { noted("missing.sought") } else { Vec::new() };
         let is_named =
             |name: &&String| regex!(r"[\w.+-]*\w").find_iter(&ran.output).any(|word| word.as_str() == *name);
-        // An empty line is a later call of kubectl.
+        // An empty line says that the script went on.
         let ended_by = sought.last().filter(|name| !name.is_empty() && ran.output.trim().is_empty());
         let missing = (noted("missing").into_iter().next())
             .or_else(|| sought.iter().find(is_named).or(ended_by).cloned())

@@ -230,9 +230,8 @@ fn late_work_is_shown_apart_and_a_lost_cluster_costs_no_point() {
     world.run("cluster down --yes").exits(0);
     assert_ne!(world.run("exam go 2").code, Some(0));
     world.run("cluster up").exits(0);
-    world.run("exam go 2").exits(0);
     let score = world.run("exam finish -o json").exits(1).json();
-    assert_eq!(marks(&score).iter().filter(|own| own.contains("failed not-opened")).count(), 1);
+    assert_eq!(marks(&score).iter().filter(|own| own.contains("failed not-opened")).count(), 2);
     assert_eq!(score["notGraded"], 10);
 }
 
@@ -277,6 +276,11 @@ fn a_review_takes_the_worst_go_and_a_remembered_command_fails_in_it() {
     world.run(&format!("start {OTHER} --variant 'Ann Lee'")).exits(0);
     by_solution();
     let variant = world.run("show -o json").json()["variant"].clone();
+    world.run(&format!("start {OTHER} --variant 'Ann Lee'")).exits(0);
+    world.run("solution").exits(0);
+    world.run(&format!("clean {OTHER}")).exits(0);
+    assert_eq!(world.run("review -o json").exits(0).json()["task"], OTHER);
+    by_solution();
     world.run(&format!("submit mine --task {OTHER} --cluster embedded")).exits(0);
     assert_eq!(stored(&world, &format!("mine/{OTHER}/fix.json"))["variant"], variant);
 

@@ -153,6 +153,12 @@ fn a_script_is_root_on_a_machine_that_is_not_ours() {
         "type no-such-helper >/dev/null 2>&1 || echo 'FAIL: no no-such-helper'",
     );
     write_task(&world, "flexible", "true", "which no-such-helper >/dev/null || kubectl get cm a 2>/dev/null");
+    write_task(
+        &world,
+        "frugal",
+        "true",
+        "have() { command -v $1 >/dev/null; }\nif have no-such-helper; then true; else test -e /opt/a; fi",
+    );
     write_task(&world, "unlucky", "kubectl get nothing", "exit 1");
     world.run("task import src out").exits(0);
 
@@ -190,8 +196,10 @@ fn a_script_is_root_on_a_machine_that_is_not_ours() {
         world.run(&format!("start {task}")).exits(0).omits("may be replaced");
         world.run("verify").exits(3).says("missing-tool");
     }
-    world.run("start flexible").exits(0);
-    world.run("verify").exits(1);
+    for task in ["flexible", "frugal"] {
+        world.run(&format!("start {task}")).exits(0);
+        world.run("verify").exits(1);
+    }
     world.run("start unlucky").fails(3, "not your doing");
     world.run("verify").fails(3, "unlucky");
 }
