@@ -51,3 +51,9 @@ steps:
       run:
       - *scale
       - kubectl patch hpa thumbs -p '{"spec":{"behavior":{"scaleDown":{"selectPolicy":"Disabled"}}}}'
+    - name: a pod that the autoscaler would measure too
+      code: other-pod
+      run:
+      - *scale
+      - kubectl set resources deployment thumbs --requests cpu=80m
+      - kubectl run stray --image busybox:1.37 -l app=thumbs -- sleep 600

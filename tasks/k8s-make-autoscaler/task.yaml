@@ -6,7 +6,7 @@ permissions:
   verbs: [get, list, watch]
 - resources: [deployments.apps, deployments.apps/scale]
   verbs: [get, update, patch]
-- {resources: [horizontalpodautoscalers.autoscaling], verbs: [create, update, patch, delete]}
+- {resources: [pods, horizontalpodautoscalers.autoscaling], verbs: [create, update, patch, delete]}
 start:
 - apply: start/all.yaml
 - wait: settled
@@ -48,7 +48,13 @@ steps:
       holds:
         observe:
           scaled: {object: deployment/thumbs}
+          matching: {objects: {kind: pod, labels: {app: thumbs}}}
+          owned: {podsOf: deployment/thumbs}
         rules:
+        - that: >-
+            !matching.exists(p, !owned.exists(own, own.metadata.uid == p.metadata.uid) && !(p.status.phase in ['Failed', 'Succeeded']))
+          else: other-pod
+          within: 3
         - that: >-
             size(scaled.spec.template.spec.containers) == 1 && !has(scaled.spec.template.spec.initContainers)
           else: more-containers

@@ -36,3 +36,6 @@ steps:
       - *create
       - *select
       - kubectl patch service kiosk-public -p '{"spec":{"externalTrafficPolicy":"Local"}}'
+    - name: a policy that admits only the namespace
+      code: policy-added
+      run: [*create, *select, kubectl apply -f fixes/inside-only.yaml]

@@ -2,9 +2,9 @@ version: 1
 about: {difficulty: easy, minutes: 4, domains: [ckad-networking, cka-networking]}
 restricted: true
 permissions:
-- resources: [pods, services, endpoints, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, events]
+- resources: [pods, services, endpoints, endpointslices.discovery.k8s.io, deployments.apps, replicasets.apps, networkpolicies.networking.k8s.io, events]
   verbs: [get, list, watch]
-- {resources: [services], verbs: [create, update, patch, delete]}
+- {resources: [services, networkpolicies.networking.k8s.io], verbs: [create, update, patch, delete]}
 start:
 - apply: start/all.yaml
 - wait: settled
@@ -26,6 +26,7 @@ steps:
       holds:
         observe:
           made: {object: service/kiosk-public}
+          policies: {objects: {kind: networkpolicy}}
         rules:
         - {that: "made.spec.type == 'NodePort'", else: wrong-type, with: {found: made.spec.type}}
         - {that: size(made.spec.ports) == 1, else: more-ports, with: {found: "made.spec.ports.map(p, p.port)"}}
@@ -33,6 +34,7 @@ steps:
           else: wrong-node-port
           with: {found: "made.spec.ports.map(p, p.nodePort)"}
         - {that: "made.spec.externalTrafficPolicy == 'Cluster'", else: some-nodes-only}
+        - {that: size(policies) == 0, else: policy-added}
   - id: answers
     expect:
       traffic: {service: kiosk-public, from: client}

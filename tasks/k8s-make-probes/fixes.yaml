@@ -29,7 +29,7 @@ steps:
       run:
       - kubectl patch deployment tickets -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8000},"periodSeconds":5,"failureThreshold":2},"livenessProbe":{"tcpSocket":{"port":8000},"initialDelaySeconds":15,"periodSeconds":20}}]}}}}'
     - name: liveness on the Service's port
-      code: pod-crashing
+      code: no-such-port
       run:
       - kubectl patch deployment tickets -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8000},"periodSeconds":5,"failureThreshold":2},"livenessProbe":{"httpGet":{"path":"/","port":80},"initialDelaySeconds":15,"periodSeconds":20}}]}}}}'
     - name: a page from another program
@@ -44,3 +44,7 @@ steps:
       code: liveness-timing
       run:
       - kubectl patch deployment tickets -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8000},"periodSeconds":5,"failureThreshold":2},"livenessProbe":{"httpGet":{"path":"/","port":8000},"periodSeconds":20}}]}}}}'
+    - name: a startup probe on the page that follows the switch
+      code: third-probe
+      run:
+      - kubectl patch deployment tickets -p '{"spec":{"template":{"spec":{"containers":[{"name":"server","readinessProbe":{"httpGet":{"path":"/ready","port":8000},"periodSeconds":5,"failureThreshold":2},"livenessProbe":{"httpGet":{"path":"/","port":8000},"initialDelaySeconds":15,"periodSeconds":20},"startupProbe":{"httpGet":{"path":"/ready","port":8000}}}]}}}}'

@@ -30,6 +30,12 @@ steps:
             probed.spec.template.spec.containers.all(c,
               [c.readinessProbe, c.livenessProbe].all(p, has(p.httpGet) && !has(p.httpGet.host)))
           else: not-asking
+        - {that: "!has(probed.spec.template.spec.containers[0].startupProbe)", else: third-probe}
+        - that: >-
+            probed.spec.template.spec.containers.all(c, [c.readinessProbe.httpGet, c.livenessProbe.httpGet].all(ask,
+              ask.scheme == 'HTTP' && (string(ask.port) == '8000' ||
+                c.ports.exists(p, p.containerPort == 8000 && has(p.name) && p.name == string(ask.port)))))
+          else: no-such-port
         # On real nodes, a liveness probe with a wrong path would kill only after the verdict.
         - that: >-
             probed.spec.template.spec.containers.all(c,
