@@ -4,6 +4,7 @@ mod act;
 mod bundle;
 mod cluster;
 mod completions;
+mod dispatch;
 mod doctor;
 mod exam;
 mod explain;
@@ -16,6 +17,7 @@ mod kubectl;
 mod list;
 mod misuse;
 mod options;
+mod parsing;
 mod reset;
 mod shell;
 mod signals;
@@ -25,29 +27,18 @@ mod task;
 mod verify;
 mod watch;
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use clap::builder::Styles;
-use clap::error::ErrorKind;
-use clap::parser::ValueSource;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use crate::cluster::simulation;
-use crate::engine::{Course, Workspace};
-use crate::exam::{CLOCK_COMMAND, Exam, ExamError, Move, run_clock};
-use crate::learner;
-use crate::report::{self, Format, Report};
-use crate::support::consent::Consent;
-use crate::support::error::{Error, Exit, Result};
-use crate::support::home::Home;
-use crate::support::invocation;
-use crate::support::language::{Language, t};
+use crate::exam::CLOCK_COMMAND;
+use crate::report::{self, Format};
+use crate::support::error::{Error, Exit};
+use crate::support::language::Language;
 use crate::support::meter::Meter;
-use crate::support::text::printable;
 use exam::ExamCommand;
 use options::TaskName;
-use signals::{tidy, until_interrupted};
 
 /// Mend broken Kubernetes scenarios on a real cluster, with your own kubectl.
 #[derive(Parser)]
@@ -187,9 +178,9 @@ impl Command {
 }
 
 pub fn run() -> Exit {
-    let cli = match parse() {
+    let cli = match parsing::parse() {
         Ok(cli) => cli,
-        Err(error) => return refuse(error),
+        Err(error) => return parsing::refuse(error),
     };
     cli.lang.unwrap_or_else(|| Language::of_environment(|name| std::env::var(name).ok())).choose();
     let (meter, format) = (Meter::default(), cli.output);
@@ -198,7 +189,7 @@ pub fn run() -> Exit {
         .build()
         .map_err(Error::file("start", "k8s-practice".as_ref()))
         .and_then(|runtime| {
-            let outcome = runtime.block_on(execute(cli, meter.clone()));
+            let outcome = runtime.block_on(dispatch::execute(cli, meter.clone()));
             // A download may still be blocked in a read.
             runtime.shutdown_background();
             outcome
@@ -207,197 +198,4 @@ pub fn run() -> Exit {
         report::print_error(&error, format, &meter);
         error.exit()
     })
-}
-
-/// Under the name by which it was called.
-fn command() -> clap::Command {
-    let mut command = without_empty_variables(Cli::command());
-    if let Some(name) = std::env::args_os().next().and_then(|program| invocation::link_name(program.as_ref()))
-    {
-        command = command.bin_name(&name);
-        invocation::choose(
-            name,
-            command.get_subcommands().map(|inner| inner.get_name().to_owned()).collect(),
-        );
-    }
-    command
-}
-
-fn read_line(command: clap::Command) -> clap::error::Result<clap::ArgMatches> {
-    let words = kubectl::shield_arguments(std::env::args_os().collect(), &command);
-    command.try_get_matches_from(words)
-}
-
-fn parse() -> clap::error::Result<Cli> {
-    let matches = read_line(command())?;
-    // A variable holds for the next command too.
-    let names_tasks = matches.value_source("tasks") == Some(ValueSource::CommandLine);
-    Ok(Cli { names_tasks, ..Cli::from_arg_matches(&matches)? })
-}
-
-/// A CI template sets a variable to nothing when it has no value for it.
-fn without_empty_variables(command: clap::Command) -> clap::Command {
-    let is_empty = |option: &clap::Arg| {
-        option.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty())
-    };
-    command
-        .mut_args(|option| if is_empty(&option) { option.env(None) } else { option })
-        .mut_subcommands(without_empty_variables)
-}
-
-/// Shows the help that was asked for, or what is wrong with the line.
-fn refuse(error: clap::Error) -> Exit {
-    let arguments: Vec<String> =
-        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-    options::language_in(&arguments).choose();
-    // Only now is the language known, so the line is read once more.
-    let error = read_line(help::worded(command())).err().unwrap_or(error);
-    let is_help = !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
-    let message = if is_help || Language::current() == Language::En {
-        let _ = error.print();
-        error.render().to_string()
-    } else {
-        let (label, style, text) =
-            (t!("label-error"), *Styles::default().get_error(), misuse::describe(&error));
-        let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
-        format!("{label}: {text}")
-    };
-    if !error.use_stderr() {
-        return Exit::Passed;
-    }
-    let joined = arguments.join(" ") + " ";
-    if [" -o json ", " -ojson ", " -o=json ", " --output json ", " --output=json "]
-        .iter()
-        .any(|spelling| joined.contains(spelling))
-    {
-        let _ = report::print_error_json(&Error::Usage(message.trim().to_owned()));
-    }
-    Exit::BadInput
-}
-
-async fn execute(cli: Cli, meter: Meter) -> Result<Exit> {
-    // It runs with an empty environment, so it has no home to look for.
-    let mut command = match cli.command {
-        Entry::SimulateNodes => return simulation::run().await.map(|()| Exit::Passed),
-        Entry::Confine { words } => {
-            let code = crate::sandbox::init::run(&words)
-                .await
-                .map_err(Error::file("start", "a sandbox".as_ref()))?;
-            std::process::exit(code);
-        }
-        Entry::ExamClock => {
-            let (course, consent) = (Course::built_in(), Consent::Withheld);
-            let workspace = Workspace { home: Home::locate()?, course, meter: Meter::silent(), consent };
-            return Box::pin(run_clock(&workspace)).await.map(|()| Exit::Passed);
-        }
-        // The folder of --tasks need not hold a task yet.
-        Entry::Command(Command::Task(task::TaskCommand::New { folder })) => {
-            return task::create(
-                &cli.tasks.first().cloned().unwrap_or_default().join(folder),
-                cli.output,
-                &meter,
-            );
-        }
-        Entry::Command(Command::Task(task::TaskCommand::Import { source, out })) => {
-            return task::import(&source, &out, cli.output, &meter);
-        }
-        Entry::Command(command) => command,
-    };
-    let home = Home::locate()?;
-    let exam = Exam::load(&home, &meter)?;
-    let is_sitting = exam.as_ref().is_some_and(|own| own.closed.is_none());
-    if is_sitting && !command.fits_an_exam() {
-        return Err(ExamError::ExamUnderWay.into());
-    }
-    let course = match (&command, exam) {
-        // The other two have to work even if the last exam's course is gone.
-        (Command::Exam(own), Some(exam)) if !matches!(own, ExamCommand::Start(_) | ExamCommand::Abandon) => {
-            exam.course()?
-        }
-        (Command::Answer(_) | Command::Show(_), Some(exam)) if is_sitting => exam.course()?,
-        _ => Course::chosen(&cli.tasks, cli.trust_tasks, &home, &meter)?,
-    };
-    let is_learning = matches!(
-        command,
-        Command::List(_) | Command::Show(_) | Command::Start(_) | Command::Verify(_) | Command::Reset(_)
-    );
-    if !(is_learning && !is_sitting && course.remember(&home, &meter)?) {
-        let typed = if cli.names_tasks { &cli.tasks[..] } else { &[] };
-        invocation::carry(printable(&invocation::course_options(typed, cli.trust_tasks)));
-    }
-    if let Some(name) = command.task() {
-        *name = course.id_of(name)?;
-    }
-    let consent = match command {
-        _ if cli.yes => Consent::Given,
-        Command::Watch(_) => Consent::Withheld,
-        _ => Consent::Ask,
-    };
-    let workspace = &Workspace { home, course, meter, consent };
-    let meets_signals_itself = matches!(command, Command::Grade(_));
-    let work = Box::pin(async {
-        match command {
-            Command::Show(_) if is_sitting => exam::show(Move::Stay, workspace, cli.output).await,
-            Command::Answer(own) if is_sitting => own.note(workspace, cli.output).await,
-            other => Box::pin(dispatch(other, workspace, cli.trust_tasks, cli.output)).await,
-        }
-    });
-    let outcome = if meets_signals_itself { work.await } else { until_interrupted(work).await };
-    if matches!(outcome, Err(Error::Interrupted)) {
-        tidy(workspace).await;
-    }
-    outcome
-}
-
-async fn dispatch(command: Command, workspace: &Workspace, consent: bool, format: Format) -> Result<Exit> {
-    // `verify` and `answer` see to it themselves, and wait for a drill that is still running.
-    if matches!(
-        command,
-        Command::Start(_)
-            | Command::Review(_)
-            | Command::Reset(_)
-            | Command::Watch(_)
-            | Command::Hint(_)
-            | Command::Solution(_)
-            | Command::Kubectl(_)
-            | Command::Helm(_)
-            | Command::Shell(_)
-    ) {
-        learner::undo_drills(workspace).await;
-    }
-    match command {
-        Command::Start(command) => command.run(workspace, format).await,
-        Command::Verify(name) => verify::run(&name, None, workspace, format).await,
-        Command::Answer(command) => command.run(workspace, format).await,
-        Command::Watch(name) => watch::run(&name, workspace, format).await,
-        Command::Hint(command) => command.run(workspace, format).await,
-        Command::Solution(name) => {
-            print(&learner::solution(workspace, name.task.as_deref()).await?, workspace, format)
-        }
-        Command::Act(command) => command.run(workspace).await,
-        Command::Show(name) => print(&learner::show(workspace, name.task.as_deref())?, workspace, format),
-        Command::List(command) => command.run(workspace, format),
-        Command::Clean { task } => {
-            print(&learner::clean(workspace, task.as_deref()).await?, workspace, format)
-        }
-        Command::Review(command) => command.run(workspace, format).await,
-        Command::Exam(command) => command.run(workspace, format).await,
-        Command::Task(command) => command.run(workspace, consent, format).await,
-        Command::Reset(command) => command.run(workspace, format).await,
-        Command::Cluster(command) => command.run(workspace, format).await,
-        Command::Bundle(command) => command.run(workspace, format).await,
-        Command::Explain(command) => command.run(workspace, format).await,
-        Command::Fanout(command) => command.run(workspace, format).await,
-        Command::Doctor(command) => command.run(workspace, format).await,
-        Command::Grade(command) => command.run(workspace, format).await,
-        Command::Submit(command) => command.run(workspace, format).await,
-        Command::Completions(command) => command.run(workspace),
-        Command::Kubectl(command) => command.run(workspace).await,
-        Command::Helm(command) => command.run(workspace).await,
-        Command::Shell(command) => command.run(workspace).await,
-    }
-}
-
-fn print(result: &impl Report, workspace: &Workspace, format: Format) -> Result<Exit> {
-    report::print(result, format, &workspace.meter).map(|()| Exit::Passed)
 }
